@@ -1,0 +1,1 @@
+"""What happened: entries, events, postings, the state they fold to, and the store."""

@@ -1,0 +1,19 @@
+"""The events of voids and fixes. They say what was corrected, and never reach the state."""
+
+from ledger.events import Event, event
+from ledger.places import Place
+
+
+@event("entry_voided")
+class EntryVoided(Event):
+    entry: int
+    reason: str | None
+
+
+@event("entry_fixed")
+class EntryFixed(Event):
+    """The entry's new command is in its statement, in the same row as this event."""
+
+    entry: int
+    reason: str | None
+    moved_to: Place | None

@@ -1,0 +1,67 @@
+"""Days: sessions of play, opened and settled by the gamemaster. Day 0 is set-up."""
+
+from attrs import evolve, frozen
+
+from ledger.events import Event, event
+from ledger.places import BEGINNING, Place
+from ledger.postings import Id
+from ledger.state import Register, State
+
+
+@frozen
+class Day:
+    number: int
+    opened: Place = BEGINNING
+    settled: Place | None = None
+    absent: tuple[Id, ...] = ()
+    credited: tuple[Id, ...] = ()  # Absent, yet given the day as played.
+
+    @property
+    def is_open(self) -> bool:
+        return self.number > 0 and self.settled is None
+
+
+CALENDAR = Register("calendar", Day)
+_TODAY = "today"
+_SET_UP = Day(0)
+
+
+def today(state: State) -> Day:
+    """Give the open day, or between days the last one settled."""
+    return state[CALENDAR].get(_TODAY) or _SET_UP
+
+
+def day_numbered(state: State, number: int) -> Day | None:
+    return state[CALENDAR].get(str(number)) if number else _SET_UP
+
+
+def _note(state: State, day: Day) -> None:
+    state[CALENDAR][_TODAY] = state[CALENDAR][str(day.number)] = day
+
+
+@event("day_opened")
+class DayOpened(Event):
+    day: int
+    date: str | None
+    absent: tuple[Id, ...]
+
+    def evolve(self, state: State) -> None:
+        credited = tuple(it.subject for it in self.postings if it.subject in self.absent)
+        _note(state, Day(self.day, state.place, absent=self.absent, credited=credited))
+
+
+@event("player_arrived")
+class PlayerArrived(Event):
+    player: Id
+
+    def evolve(self, state: State) -> None:
+        day = today(state)
+        _note(state, evolve(day, absent=tuple(each for each in day.absent if each != self.player)))
+
+
+@event("day_settled")
+class DaySettled(Event):
+    day: int
+
+    def evolve(self, state: State) -> None:
+        _note(state, evolve(today(state), settled=state.place))

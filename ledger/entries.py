@@ -1,0 +1,148 @@
+"""Entries, and the sealed line of JSON that each is stored as."""
+
+import hashlib
+import json
+from typing import Any, NamedTuple
+
+from attrs import Factory, frozen
+
+from ledger.codec import Data, strict_converter, too_new
+from ledger.errors import StoreError
+from ledger.events import Event, load_event, store_event
+from ledger.places import Place
+from ledger.postings import Id
+
+FORMAT = 1
+NO_HASH = "0" * 64
+
+
+@frozen
+class Roll:
+    """One die, kept by its purpose so that a corrected entry finds it again."""
+
+    purpose: str
+    die: int
+    value: int
+    source: str  # "table" or "ledger"
+    roller: Id | None = None
+    used: bool = True
+
+
+@frozen
+class Telling:
+    """A command as it was told, with all that was settled once and for all by telling it."""
+
+    told_in: int
+    words: str
+    line: str
+    data: Data
+    version: int = 1
+    memo: dict[str, Any] = Factory(dict)
+    serials: dict[str, int] = Factory(dict)
+    rolls: tuple[Roll, ...] = ()
+    excuses: dict[str, str] = Factory(dict)
+
+
+@frozen
+class Flag:
+    """A breach that was let stand, and why."""
+
+    rule: str
+    detail: str
+    reason: str
+
+
+@frozen
+class Statement:
+    """What one entry led to, as the ledger saw it at some time."""
+
+    entry: int
+    day: int
+    place: Place | None  # Voids and fixes have no place in play.
+    telling: Telling
+    summary: str
+    events: tuple[Event, ...] = ()
+    flags: tuple[Flag, ...] = ()
+    voided: bool = False
+
+
+@frozen(kw_only=True)
+class Entry:
+    """One row of the log: its own statement, then a new one for each entry it changed."""
+
+    format: int
+    number: int
+    previous: str
+    recorded_at: str
+    recorded_by: str
+    note: str | None = None
+    key: str | None = None
+    keyed: str | None = None  # What the key stands for, to tell a repeat from a clash.
+    amends: Place | None = None  # The earliest place that a correction touched.
+    serials: dict[str, int] = Factory(dict)  # The last number given out, such as a loan's.
+    statements: tuple[Statement, ...]
+
+
+class Seal(NamedTuple):
+    """An entry's number and hash, which together vouch for all history up to it."""
+
+    entry: int
+    hash: str
+
+    def __str__(self) -> str:
+        return f"{self.entry}-{self.hash[:24]}"
+
+
+_converter = strict_converter(omit_if_default=True)
+_converter.register_unstructure_hook(Event, store_event)
+_converter.register_structure_hook(Event, lambda stored, _: load_event(stored))
+_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+# A line opens with the hash of the rest of itself: {"hash":"<64 digits>",...
+_HASH = slice(9, 73)
+_BODY = 75
+
+
+def encode(entry: Entry) -> bytes:
+    body = _to_json(_converter.unstructure(entry))[1:].encode()
+    return b'{"hash":"%b",%b' % (hashlib.sha256(body).hexdigest().encode(), body)
+
+
+def decode(line: bytes) -> Entry:
+    fields = read_fields(line)
+    try:
+        return _converter.structure(fields, Entry)
+    except (KeyError, TypeError, ValueError) as error:
+        raise damaged(f"Entry {fields.get('number')} cannot be read ({error})") from error
+
+
+def read_fields(line: bytes) -> Data:
+    """Read a line as plain data, which is quicker than decoding its events."""
+    try:
+        fields: Data = json.loads(line.decode())
+        if fields["format"] > FORMAT:
+            raise too_new(f"storage format {fields['format']}")
+    except (KeyError, TypeError, ValueError) as error:
+        raise damaged("An entry is not in Brickledger's format") from error
+    return fields
+
+
+def hash_of(line: bytes) -> str:
+    return line[_HASH].decode("ascii", "replace")
+
+
+def is_intact(line: bytes) -> bool:
+    return line[:_BODY] == b'{"hash":"%b",' % hashlib.sha256(line[_BODY:]).hexdigest().encode()
+
+
+def may_amend(line: bytes) -> bool:
+    """Spot the few corrections among many lines, without parsing them all."""
+    return b'"amends":"' in line
+
+
+def damaged(what: str) -> StoreError:
+    return StoreError(
+        f"The campaign's log is damaged. {what}.",
+        "Nothing was changed. Run `brickledger verify` to find the first bad entry.",
+        "`brickledger restore` makes a new campaign from backup.jsonl or an export.",
+    )

@@ -1,0 +1,162 @@
+"""Find what a typed name means."""
+
+import re
+from collections.abc import Sequence
+
+from ledger.errors import NotUnderstoodError
+from ledger.names import (
+    NAMES,
+    SUBJECTS,
+    WORLD,
+    Subject,
+    ambiguous_name,
+    name_key,
+    name_of,
+    scope_of,
+    split_prefix,
+    unknown_name,
+)
+from ledger.postings import Id
+from ledger.state import State
+from ledger.universe.debt import open_loans
+from ledger.universe.people import living_characters
+from ledger.wording import a, listed
+
+HOLDERS = ("character", "entity")
+ITEMS = tuple(sort for sort in WORLD if sort not in HOLDERS)
+
+_HOW_TO_ADD = {
+    "kind": "allow a new kind with `piece allow`",
+    "building": "record it with `build`",
+    "thing": "record it with `manufacture`",
+    "loan": "see `debts --all`",
+    "dispute": "see `dispute list`",
+    "unit": "see its army's roster",
+}
+
+
+class Lookup:
+    """Names at one place in play. A late entry may also use the names of the `present`."""
+
+    def __init__(self, state: State, present: State | None = None) -> None:
+        self._state = state
+        self._eras = (present, state) if present else (state,)
+
+    def exact(self, name: str, scope: str) -> Subject | None:
+        key = name_key(name)
+        for era in self._eras:
+            id = era[NAMES.of(scope)].get(key)
+            if id and (subject := self._state[SUBJECTS].get(id)):
+                return subject
+        return None
+
+    def find(
+        self, text: str, sorts: Sequence[str], scope: str | None = None, *, also: Sequence[str] = ()
+    ) -> Subject:
+        """Find the one subject of these sorts. A player stands for their only living character.
+
+        `also` lists other words that a misspelt name may have been meant for.
+        """
+        prefix, name = split_prefix(text)
+        scopes = [scope] if scope else list(dict.fromkeys(map(scope_of, sorts)))
+        if "character" in sorts and "player" not in scopes:
+            scopes.append("player")
+        namesakes = [
+            subject
+            for each in scopes
+            if (subject := self.exact(name, each)) and prefix in (None, subject.sort)
+        ]
+        meanings = self._meanings(namesakes, sorts)
+        if len(meanings) > 1:
+            raise ambiguous_name(name, [subject.sort for subject in namesakes])
+        if not meanings:
+            raise self._why_not(name, sorts, scopes, namesakes, also)
+        return meanings[0]
+
+    def only(self, text: str, sorts: Sequence[str]) -> Subject:
+        """Find a subject where a player and their character of the same name differ."""
+        found = self.find(text, sorts)
+        prefix, name = split_prefix(text)
+        if prefix is None and found.sort == "character" and self.exact(name, "player"):
+            raise ambiguous_name(name, ["character", "player"])
+        return found
+
+    def loan(self, text: str) -> Subject:
+        """Find a loan by its number, or by a debtor who has just one open."""
+        if re.fullmatch(r"\s*[Ll]\d+\s*", text):
+            return self.find(text, ["loan"])
+        debtor = self.find(text, HOLDERS)
+        loans = [
+            self._state[SUBJECTS][it.id] for it in open_loans(self._state) if it.debtor == debtor.id
+        ]
+        if len(loans) > 1:
+            raise NotUnderstoodError(
+                f"{debtor.name} has {len(loans)} open loans.",
+                f"Name {listed((loan.name for loan in loans), 'or')}.",
+            )
+        if not loans:
+            raise NotUnderstoodError(
+                f"{debtor.name} has no open loan.", "`debts --all` lists every loan by its number."
+            )
+        return loans[0]
+
+    def name(self, id: Id) -> str:
+        """Give the newest name of something."""
+        return name_of(self._eras[0], id)
+
+    def _meanings(self, namesakes: list[Subject], sorts: Sequence[str]) -> list[Subject]:
+        meanings = [subject for subject in namesakes if subject.sort in sorts]
+        for player in namesakes:
+            if player.sort != "player" or "character" not in sorts:
+                continue
+            living = [self._state[SUBJECTS][id] for id in living_characters(self._state, player.id)]
+            if len(living) == 1 and living[0] in meanings:
+                meanings = [subject for subject in meanings if subject != player]
+            elif len(living) == 1 and "player" not in sorts:
+                meanings += living
+        return meanings
+
+    def _why_not(
+        self,
+        name: str,
+        sorts: Sequence[str],
+        scopes: list[str],
+        namesakes: list[Subject],
+        also: Sequence[str],
+    ) -> NotUnderstoodError:
+        wanted = listed(sorts, "or") if len(sorts) <= 3 else f"{sorts[0]} or anything else"
+        for subject in namesakes:
+            if subject.sort == "player" and "character" in sorts:
+                return self._no_single_character(subject.id)
+            return NotUnderstoodError(
+                f"{subject.name} is {a(subject.sort)}.", f"Name {a(listed(sorts, 'or'))} here."
+            )
+        if (
+            any(name_key(name) in self._eras[0][NAMES.of(scope)] for scope in scopes)
+            and self._eras[1:]
+        ):
+            return NotUnderstoodError(
+                f"{name} did not exist yet at that point in play.", "Choose a later day or entry."
+            )
+        how = _HOW_TO_ADD.get(sorts[0], f"add it with `{sorts[0]} add`")
+        fitting = {*sorts, "player"} if "character" in sorts else set(sorts)
+        known = [
+            each.name for scope in scopes for each in self.everything(scope) if each.sort in fitting
+        ]
+        return unknown_name(name, wanted, [*known, *also], f"Check the spelling, or {how}.")
+
+    def _no_single_character(self, player: Id) -> NotUnderstoodError:
+        name = name_of(self._state, player)
+        living = [name_of(self._state, id) for id in living_characters(self._state, player)]
+        if living:
+            return NotUnderstoodError(
+                f"{name} has more than one character.", f"Name {listed(living, 'or')}."
+            )
+        return NotUnderstoodError(
+            f"{name} has no living character.",
+            f"Name a character, or make one with `character add NAME --player {name}`.",
+        )
+
+    def everything(self, scope: str) -> list[Subject]:
+        """List all that has a name in one set of names."""
+        return [self._state[SUBJECTS][id] for id in self._state[NAMES.of(scope)].values()]

@@ -1,0 +1,109 @@
+"""Names: what everything is called now, and how a typed name is matched."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from attrs import evolve, frozen
+
+from ledger.errors import NotUnderstoodError
+from ledger.events import Event, event
+from ledger.postings import Id
+from ledger.state import Register, State
+from ledger.wording import listed
+
+# These sorts share one set of names. Every other sort has a set of its own.
+WORLD = ("character", "entity", "kind", "building", "thing", "animal", "plant")
+# A name may be written `player:Mia` to say which sort is meant.
+PREFIXES = ("player", "planet", "army", "battle", "level", "unit", *WORLD)
+
+
+@frozen
+class Subject:
+    """Anything with a name. One that is `gone` has left the game, and its name is free."""
+
+    id: Id
+    sort: str
+    name: str
+    scope: str
+    gone: bool = False
+
+
+SUBJECTS = Register("subjects", Subject)
+NAMES = Register("names", str)
+
+
+@event("named")
+class Named(Event):
+    """Something got its name, or a new one. `key` is the name as it is matched."""
+
+    id: Id
+    sort: str
+    name: str
+    scope: str
+    key: str
+
+    def evolve(self, state: State) -> None:
+        names = state[NAMES.of(self.scope)]
+        before = state[SUBJECTS].get(self.id)
+        if before and names.get(name_key(before.name)) == self.id:
+            names[name_key(before.name)] = None
+        names[self.key] = self.id
+        gone = before is not None and before.gone
+        state[SUBJECTS][self.id] = Subject(self.id, self.sort, self.name, self.scope, gone)
+
+
+def named(id: Id, sort: str, name: str, scope: str | None = None) -> Named:
+    return Named(id, sort, name, scope or scope_of(sort), name_key(name))
+
+
+def retire(state: State, id: Id) -> None:
+    """Note that something has left the game."""
+    state[SUBJECTS].amend(id, lambda subject: evolve(subject, gone=True))
+
+
+def scope_of(sort: str) -> str:
+    return "world" if sort in WORLD else sort
+
+
+def name_of(state: State, id: Id) -> str:
+    """Give the present name. Money, the bin and the like are their own ids."""
+    subject = state[SUBJECTS].get(id)
+    return subject.name if subject else id
+
+
+def sort_of(state: State, id: Id) -> str | None:
+    subject = state[SUBJECTS].get(id)
+    return subject.sort if subject else None
+
+
+def name_key(name: str) -> str:
+    """Give the form in which names are matched: no case, composition or extra spaces."""
+    if name.isascii():
+        return " ".join(name.lower().split())
+    folded = unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).casefold())
+    return " ".join(folded.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split())
+
+
+def split_prefix(text: str) -> tuple[str | None, str]:
+    """Read `player:Mia` as a sort and a name."""
+    prefix, colon, name = text.partition(":")
+    sort = prefix.strip().lower()
+    return (sort, name.strip()) if colon and sort in PREFIXES else (None, text)
+
+
+def unknown_name(text: str, what: str, known: Iterable[str], remedy: str) -> NotUnderstoodError:
+    import difflib
+
+    by_key = {name_key(name): name for name in known}
+    key = name_key(text)
+    close = difflib.get_close_matches(key, by_key, n=3, cutoff=0.6)
+    close = close or [each for each in by_key if key and key in each][:3]
+    guess = f" Did you mean {listed((by_key[each] for each in close), 'or')}?" if close else ""
+    return NotUnderstoodError(f'There is no {what} called "{text}".{guess}', remedy)
+
+
+def ambiguous_name(text: str, sorts: Iterable[str]) -> NotUnderstoodError:
+    return NotUnderstoodError(
+        f'"{text}" could mean two different things.',
+        f"Write {listed((f'{sort}:{text}' for sort in sorts), 'or')}.",
+    )

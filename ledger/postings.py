@@ -1,0 +1,43 @@
+"""Postings: the signed amounts that every figure is a sum of."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+Id = str
+
+GOODS = "goods"
+STOCK = "stock"
+DEBT = "debt"
+POINTS = "points"
+PENALTY = "penalty"
+DAYS = "days"
+HEALTH = "health"
+ENERGY = "energy"
+HELD = "held"
+WORN = "worn"
+CARRIED = "carried"
+
+MONEY: Id = "money"
+# Goods balance against a planet's mine or against these two.
+BIN: Id = "the bin"
+GAMEMASTER: Id = "the gamemaster"
+
+
+class Posting(NamedTuple):
+    """A change to one figure, in whole minor units."""
+
+    book: str
+    subject: Id
+    item: Id
+    amount: int
+
+
+def hundredths(amount: int) -> Decimal:
+    """Give the exact value of an amount of money or points."""
+    return Decimal(amount).scaleb(-2)
+
+
+def figure(book: str, item: Id, amount: int) -> Decimal:
+    """Give the value that an amount stands for in its book."""
+    in_hundredths = item == MONEY or book in (DEBT, POINTS, PENALTY)
+    return hundredths(amount) if in_hundredths else Decimal(amount)

@@ -1,0 +1,170 @@
+"""Find, open and create the place where a campaign is kept."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
+from itertools import islice
+from pathlib import Path
+from typing import TypeVar
+
+from ledger.entries import Seal, damaged
+from ledger.errors import NotUnderstoodError, StoreError
+from ledger.replay import catch_up
+from ledger.store.log import Log
+from ledger.store.snapshots import DamagedSnapshotError, Snapshots
+from ledger.store.sqlite import create_log, open_log
+
+T = TypeVar("T")
+
+LOG_FILE = "brickledger.sqlite"
+CACHE_FOLDER = "cache"
+
+
+class Store:
+    """An open campaign: its log, and the folder on this computer that holds the rest."""
+
+    def __init__(self, log: Log, folder: Path | None, where: str) -> None:
+        self.log = log
+        self.folder = folder
+        self.where = where  # Its location, fit to be shown.
+        self._snapshots: Snapshots | None = None
+        self._turn = threading.RLock()
+
+    def close(self) -> None:
+        self._close_snapshots()
+        self.log.close()
+
+    def cache_file(self, name: str) -> Path | None:
+        """Give the path for a file that can be made again, if there is anywhere to keep one."""
+        if self.folder is None:
+            return None
+        try:
+            (self.folder / CACHE_FOLDER).mkdir(exist_ok=True)
+        except OSError:
+            return None
+        return self.folder / CACHE_FOLDER / name
+
+    def with_snapshots(self, work: Callable[[Snapshots, Seal], T]) -> T:
+        """Do some work on up-to-date snapshots, with no other process of this computer at them.
+
+        Snapshots that fail are made again: first in their file, then in a temporary one.
+        """
+        with self._turn:
+            file = self.cache_file("snapshots.sqlite")
+            for attempt in (file, file, None):
+                try:
+                    return self._work_on(attempt, work)
+                except DamagedSnapshotError as error:
+                    self.discard_snapshots()
+                    failure = error
+            raise StoreError(
+                f"Cannot work out the campaign's state: {failure}.",
+                "Check that the disk has room, then try again.",
+            )
+
+    def discard_snapshots(self) -> None:
+        self._close_snapshots()
+        if file := self.cache_file("snapshots.sqlite"):
+            _remove_database(file)
+
+    def _work_on(self, file: Path | None, work: Callable[[Snapshots, Seal], T]) -> T:
+        snapshots = self._snapshots = self._snapshots or Snapshots(file)
+        with snapshots.locked():
+            head = catch_up(snapshots, self.log)
+            snapshots.keep()
+            return work(snapshots, head)
+
+    def _close_snapshots(self) -> None:
+        if self._snapshots:
+            self._snapshots.close()
+            self._snapshots = None
+
+
+def open_store(location: str | Path | None = None) -> Store:
+    """Open the campaign at a location, else BRICKLEDGER_CAMPAIGN's, else the nearest one."""
+    if location is None:
+        location = os.environ.get("BRICKLEDGER_CAMPAIGN") or _nearest_campaign()
+    folder = Path(location).expanduser().absolute()
+    if not holds_campaign(folder):
+        raise NotUnderstoodError(
+            f"There is no campaign in {folder}.",
+            "Check the path, or start one there with `brickledger init FOLDER`.",
+        )
+    log = open_log(folder / LOG_FILE)
+    if not log.seal().entry:
+        raise damaged("It has no entries")
+    return Store(log, folder, str(location))
+
+
+def create_store(location: str | Path, lines: Iterable[bytes]) -> Store:
+    """Make a campaign from sealed lines. It appears whole or not at all."""
+    folder = Path(location).expanduser().absolute()
+    _must_be_free(folder)
+    draft = folder / f".new-{os.urandom(6).hex()}.sqlite"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with closing(create_log(draft)) as log:
+            fill(log, lines)
+        _publish(draft, folder / LOG_FILE)
+    except OSError as error:
+        _must_be_free(folder)
+        raise StoreError(
+            f"Cannot make a campaign in {folder}: {error.strerror}.",
+            "Choose a folder that you may write to, on a disk with room.",
+        ) from error
+    finally:
+        _remove_database(draft)
+    return open_store(folder)
+
+
+def fill(log: Log, lines: Iterable[bytes]) -> None:
+    """Put sealed lines into an empty log, a page at a time."""
+    remaining, count = iter(lines), 0
+    while page := list(islice(remaining, 5_000)):
+        log.append(count, page)
+        count += len(page)
+
+
+def holds_campaign(folder: Path) -> bool:
+    try:
+        return (folder / LOG_FILE).exists()
+    except OSError as error:
+        raise StoreError(
+            f"Cannot look in {folder}: {error.strerror}.", "Check the path and its permissions."
+        ) from error
+
+
+def _nearest_campaign() -> Path:
+    here = Path.cwd()
+    for folder in (here, *here.parents):
+        if holds_campaign(folder):
+            return folder
+    raise NotUnderstoodError(
+        "There is no campaign in this folder or any above it.",
+        "Name one with `brickledger -C FOLDER ...`, start one with `init`, or try `demo`.",
+    )
+
+
+def _must_be_free(folder: Path) -> None:
+    if holds_campaign(folder):
+        raise NotUnderstoodError(
+            f"There is already a campaign in {folder}.", "Choose another folder for a new one."
+        )
+    if folder.is_file():
+        raise NotUnderstoodError(f"{folder} is a file.", "Name a folder to keep the campaign in.")
+
+
+def _publish(draft: Path, file: Path) -> None:
+    try:
+        file.hardlink_to(draft)  # Unlike a rename, this never replaces a rival's campaign.
+    except FileExistsError:
+        raise
+    except OSError:
+        draft.rename(file)  # Memory sticks have no hard links.
+
+
+def _remove_database(file: Path) -> None:
+    for suffix in ("", "-wal", "-shm", "-journal"):
+        with suppress(OSError):
+            Path(f"{file}{suffix}").unlink()

@@ -1,0 +1,101 @@
+"""The append-only log, on an eventsourcing recorder. A row's stream version is its entry number."""
+
+import hashlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
+
+from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredEvent
+
+from ledger.entries import NO_HASH, Seal, damaged, hash_of, is_intact, read_fields
+
+_PAGE = 2_000
+EMPTY = Seal(0, NO_HASH)
+
+
+class ConflictError(Exception):
+    """Someone else recorded first, so what was decided must be decided again."""
+
+
+class Log:
+    """One campaign's entries, as sealed lines.
+
+    `guard` turns the database's own failures into a `StoreError` that says what to do.
+    """
+
+    def __init__(
+        self,
+        recorder: AggregateRecorder,
+        stream: str,
+        guard: Callable[[], AbstractContextManager[None]],
+        close: Callable[[], None],
+    ) -> None:
+        self._recorder = recorder
+        self._stream = stream
+        self._guard = guard
+        self.close = close
+
+    def seal(self) -> Seal:
+        """Give the seal of the newest entry, having checked that this release can read it."""
+        with self._guard():
+            rows = self._recorder.select_events(self._stream, desc=True, limit=1)
+        if not rows:
+            return EMPTY
+        line = _checked(rows[0].originator_version, _line(rows[0]))
+        read_fields(line)
+        return Seal(rows[0].originator_version, hash_of(line))
+
+    def holds(self, seal: Seal) -> bool:
+        """Say whether a cache that stands at this seal was made from this history."""
+        found = self.lines(seal.entry - 1, seal.entry) if seal.entry else ()
+        return [hash_of(line) for line in found] == [seal.hash]
+
+    def lines(self, after: int = 0, upto: int | None = None) -> Iterator[bytes]:
+        """Give the lines of entries `after + 1` to `upto`, each checked against its own hash."""
+        for expected, (number, line) in enumerate(self.unchecked(after, upto), after + 1):
+            if number != expected:
+                raise damaged(f"Entry {expected} is missing")
+            yield _checked(number, line)
+
+    def unchecked(self, after: int = 0, upto: int | None = None) -> Iterator[tuple[int, bytes]]:
+        """Give numbered lines just as they are stored, a page at a time."""
+        while True:
+            with self._guard():
+                rows = self._recorder.select_events(self._stream, gt=after, lte=upto, limit=_PAGE)
+            yield from ((row.originator_version, _line(row)) for row in rows)
+            if len(rows) < _PAGE:
+                return
+            after = rows[-1].originator_version
+
+    def entry_with_key(self, key: str) -> int | None:
+        with self._guard():
+            rows = self._recorder.select_events(self._key_stream(key))
+        return int(rows[0].state) if rows else None
+
+    def append(self, after: int, lines: Sequence[bytes]) -> None:
+        """Add lines after entry `after`: all of them, or none."""
+        rows = []
+        for number, line in enumerate(lines, after + 1):
+            rows.append(StoredEvent(self._stream, number, "entry", line))
+            if b'"key":"' in line and (key := read_fields(line).get("key")) is not None:
+                rows.append(StoredEvent(self._key_stream(key), 1, "key", b"%d" % number))
+        with self._guard():
+            try:
+                self._recorder.insert_events(rows)
+            except IntegrityError as error:
+                raise ConflictError from error
+
+    def _key_stream(self, key: str) -> str:
+        # A stream for each key makes the look-up one read, however many keys there are.
+        return f"{self._stream}/key/{hashlib.sha256(key.encode()).hexdigest()}"
+
+
+def _line(row: StoredEvent) -> bytes:
+    # A row edited in an SQL shell comes back as text or NULL.
+    stored: object = row.state
+    return stored if isinstance(stored, bytes) else str(stored).encode()
+
+
+def _checked(number: int, line: bytes) -> bytes:
+    if not is_intact(line):
+        raise damaged(f"Entry {number} does not match its hash")
+    return line

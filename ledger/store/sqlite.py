@@ -1,0 +1,75 @@
+"""Keep a log in an SQLite file."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from eventsourcing.persistence import PersistenceError
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
+
+from ledger.entries import damaged
+from ledger.errors import StoreError
+from ledger.limits import LOCK_WAIT_SECONDS
+from ledger.store.log import Log
+
+_APPEND_ONLY = (
+    """CREATE TRIGGER never_update BEFORE UPDATE ON stored_events
+       BEGIN SELECT RAISE(ABORT, 'entries never change'); END""",
+    """CREATE TRIGGER never_delete BEFORE DELETE ON stored_events
+       BEGIN SELECT RAISE(ABORT, 'entries are never deleted'); END""",
+    # INSERT OR REPLACE gets past the two above, and a primary key allows gaps.
+    """CREATE TRIGGER only_append BEFORE INSERT ON stored_events
+       WHEN NEW.originator_version IS NOT 1 + coalesce((
+           SELECT max(originator_version) FROM stored_events
+           WHERE originator_id = NEW.originator_id), 0)
+       BEGIN SELECT RAISE(ABORT, 'entries are only added at the end'); END""",
+)
+
+
+def open_log(file: Path) -> Log:
+    return _log(_recorder(f"{file.absolute().as_uri()}?mode=rw"), str(file))
+
+
+def create_log(file: Path | None) -> Log:
+    """Make an empty log in a new file, or in memory."""
+    recorder = _recorder(file.absolute().as_uri() if file else ":memory:")
+    with _guard(str(file)):
+        recorder.create_table()
+        with recorder.datastore.transaction(commit=True) as cursor:
+            for trigger in _APPEND_ONLY:
+                cursor.execute(trigger)
+    return _log(recorder, str(file))
+
+
+def _recorder(uri: str) -> SQLiteApplicationRecorder:
+    datastore = SQLiteDatastore(uri, lock_timeout=LOCK_WAIT_SECONDS, originator_id_type="text")
+    return SQLiteApplicationRecorder(datastore)
+
+
+def _log(recorder: SQLiteApplicationRecorder, where: str) -> Log:
+    return Log(recorder, "campaign", partial(_guard, where), recorder.datastore.close)
+
+
+@contextmanager
+def _guard(where: str) -> Iterator[None]:
+    try:
+        yield
+    except (PersistenceError, sqlite3.Error) as error:
+        cause = error if isinstance(error, sqlite3.Error) else error.__cause__
+        code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        if code not in _REMEDIES:
+            raise damaged(f"SQLite says of {where}: {error}") from error
+        raise StoreError(f"Cannot use {where}: {error}.", _REMEDIES[code]) from error
+
+
+_NOT_WRITABLE = "Check that you may write to the file and its folder, or copy the folder elsewhere."
+_REMEDIES = {
+    sqlite3.SQLITE_FULL: "Free some disk space, then try again. The campaign is as it was.",
+    sqlite3.SQLITE_IOERR: "Check that the disk is connected and not full, then try again.",
+    sqlite3.SQLITE_BUSY: "Close the other program that has it open, then try again.",
+    sqlite3.SQLITE_READONLY: _NOT_WRITABLE,
+    sqlite3.SQLITE_CANTOPEN: _NOT_WRITABLE,
+    sqlite3.SQLITE_PERM: _NOT_WRITABLE,
+}

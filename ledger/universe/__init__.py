@@ -1,0 +1,1 @@
+"""What happens in Abe's Block Universe, a module a chapter."""

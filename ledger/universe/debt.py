@@ -1,0 +1,154 @@
+"""Loans. A loan's balance is the sum of its postings in the debt book."""
+
+from attrs import evolve, frozen
+
+from ledger.days import today
+from ledger.events import Event, event
+from ledger.places import Place
+from ledger.postings import DEBT, Id
+from ledger.state import Register, State
+from ledger.wording import amount, counted
+
+PRINCIPAL, INTEREST, FEES, PAID, FORGIVEN = "principal", "interest", "fees", "paid", "forgiven"
+
+
+@frozen
+class Terms:
+    """What a loan was signed with. Rates are in hundredths of a percent."""
+
+    principal: int
+    interest: int
+    minimum: int
+    late_fee: int
+    compound: bool = False
+    grace_days: int = 0
+    due_day: int | None = None
+    text: str | None = None
+
+    def in_words(self) -> str:
+        base = "the balance" if self.compound else amount(self.principal)
+        clauses = [
+            f"{amount(self.interest)} % of {base} is added each day",
+            f"at least {amount(self.minimum)} % of {amount(self.principal)} is due each day",
+            f"a missed day adds {amount(self.late_fee)} % of {amount(self.principal)}",
+            self.grace_days and f"nothing is due for the first {counted(self.grace_days, 'day')}",
+            self.due_day is not None and f"all of it is due from day {self.due_day}",
+            self.text,
+        ]
+        return "; ".join(str(clause) for clause in clauses if clause) + "."
+
+
+@frozen
+class Activity:
+    """What has happened to a loan on one day."""
+
+    day: int
+    charged: bool = False
+    paid: int = 0
+    forgiven: int = 0
+
+
+@frozen
+class Loan:
+    id: Id
+    lender: Id
+    debtor: Id
+    terms: Terms
+    signed_day: int
+    signed_place: Place
+    latest: Activity
+
+
+LOANS = Register("loans", Loan)
+OPEN_LOANS = Register("open loans", bool)
+
+
+def open_loans(state: State) -> list[Loan]:
+    """Give the loans with something owing, oldest first."""
+    loans = [state[LOANS][id] for id in state[OPEN_LOANS]]
+    return sorted(loans, key=lambda loan: loan.signed_place)
+
+
+def owed(state: State, loan: Id) -> int:
+    return state.total(DEBT, loan)
+
+
+def activity_today(state: State, loan: Loan) -> Activity:
+    day = today(state).number
+    return loan.latest if loan.latest.day == day else Activity(day)
+
+
+def _note(state: State, id: Id, *, charged: bool = False, paid: int = 0, forgiven: int = 0) -> None:
+    if loan := state[LOANS].get(id):
+        was = activity_today(state, loan)
+        now = Activity(was.day, was.charged or charged, was.paid + paid, was.forgiven + forgiven)
+        state[LOANS][id] = evolve(loan, latest=now)
+        if (owed(state, id) > 0) != (id in state[OPEN_LOANS]):
+            state[OPEN_LOANS][id] = owed(state, id) > 0 or None
+
+
+@event("loan_signed")
+class LoanSigned(Event):
+    loan: Id
+    lender: Id
+    debtor: Id
+    terms: Terms
+    carried_in: bool  # It was already running when the ledger heard of it.
+
+    def evolve(self, state: State) -> None:
+        day = today(state).number
+        state[LOANS][self.loan] = Loan(
+            self.loan, self.lender, self.debtor, self.terms, day, state.place, Activity(day)
+        )
+        _note(state, self.loan, charged=True)
+
+
+@event("interest_charged")
+class InterestCharged(Event):
+    loan: Id
+    base: int
+    rate: int
+
+    def evolve(self, state: State) -> None:
+        _note(state, self.loan, charged=True)
+
+
+@event("late_fee_charged")
+class LateFeeCharged(Event):
+    loan: Id
+    missed: int
+    base: int
+    rate: int
+
+
+@event("loan_repaid")
+class LoanRepaid(Event):
+    loan: Id
+    debtor: Id
+    lender: Id
+    amount: int
+    collected: bool  # Settlement took it.
+
+    def evolve(self, state: State) -> None:
+        _note(state, self.loan, paid=self.amount)
+
+
+@event("loan_forgiven")
+class LoanForgiven(Event):
+    loan: Id
+    amount: int
+
+    def evolve(self, state: State) -> None:
+        _note(state, self.loan, forgiven=self.amount)
+
+
+@event("loan_passed_on")
+class LoanPassedOn(Event):
+    """An heir took a dead character's side of a loan."""
+
+    loan: Id
+    lender: Id
+    debtor: Id
+
+    def evolve(self, state: State) -> None:
+        state[LOANS].amend(self.loan, lambda it: evolve(it, lender=self.lender, debtor=self.debtor))

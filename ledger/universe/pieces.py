@@ -1,0 +1,48 @@
+"""The gamemaster's catalogue of kinds, and the role that each plays in the rules."""
+
+from attrs import evolve, frozen
+
+from ledger.events import Event, event
+from ledger.postings import Id
+from ledger.state import Register, State
+
+
+@frozen
+class Kind:
+    id: Id
+    accessory: bool
+    allowed: bool = True
+
+
+KINDS = Register("kinds", Kind)
+# A role is a name from the rulebook, such as "tool". Kinds and things may act in one.
+ROLES = Register("roles", str)
+ACTING_AS = Register("acting as", bool)
+
+
+def cast(state: State, item: Id, role: str | None) -> None:
+    if before := state[ROLES].get(item):
+        state[ACTING_AS.of(before)][item] = None
+    if role:
+        state[ACTING_AS.of(role)][item] = True
+    if role or before:
+        state[ROLES][item] = role
+
+
+@event("kind_allowed")
+class KindAllowed(Event):
+    kind: Id
+    accessory: bool
+    role: str | None
+
+    def evolve(self, state: State) -> None:
+        state[KINDS][self.kind] = Kind(self.kind, self.accessory)
+        cast(state, self.kind, self.role)
+
+
+@event("kind_banned")
+class KindBanned(Event):
+    kind: Id
+
+    def evolve(self, state: State) -> None:
+        state[KINDS].amend(self.kind, lambda kind: evolve(kind, allowed=False))
