@@ -1,0 +1,1 @@
+"""What may happen: commands, the rules that decide them, and corrections."""

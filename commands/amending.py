@@ -1,0 +1,151 @@
+"""Record a void, a fix or a late entry: one mechanism for every command."""
+
+from attrs import evolve
+
+from commands.batch import Batch
+from commands.command import Command
+from commands.consequences import Consequences
+from commands.corrections import Change, Dossier, Fix, Undo, Void
+from commands.judging import excuse, telling_of
+from commands.options import Options
+from commands.receipts import Receipt
+from commands.restating import Restating, Setting
+from ledger.corrections import EntryFixed, EntryVoided
+from ledger.days import day_numbered, today
+from ledger.entries import Statement
+from ledger.errors import NotUnderstoodError, RefusedError
+from ledger.events import Event
+from ledger.forms import Form
+from ledger.places import Place, just_before, place_of
+from ledger.wording import entries
+
+
+def amend(batch: Batch, request: Form, options: Options, *, brief: bool) -> Receipt:
+    dossier = Dossier(batch, batch.seal.entry)
+    number = batch.seal.entry + 1
+    if isinstance(request, Command):
+        place = _late_place(batch, dossier, request, options)
+        if place == place_of(number):
+            return batch.play(request, options, brief=brief)
+        own, changes = (
+            None,
+            [Change(None, Statement(number, 0, place, telling_of(request, number), ""), request)],
+        )
+    elif isinstance(request, Fix) and isinstance(request.command, Command):
+        place_now = (
+            _late_place(batch, dossier, request.command, options) if options.is_late else None
+        )
+        changes = [dossier.fixing(request, number, place_now)]
+        summary = f"Fixed entry {request.entry}, which now reads: {request.command.line()}"
+        own = _own(batch, request, summary, EntryFixed(request.entry, request.reason, place_now))
+    elif isinstance(request, Void | Undo):
+        own = _void(batch, dossier, request, options)
+        changes = dossier.voiding(own)
+    else:
+        raise NotUnderstoodError(
+            "That is not a command of play.", "Only those can be recorded, or be what a fix says."
+        )
+    return _restate(batch, own, changes, request, options, brief=brief)
+
+
+def _restate(
+    batch: Batch,
+    own: Statement | None,
+    changes: list[Change],
+    request: Form,
+    options: Options,
+    *,
+    brief: bool,
+) -> Receipt:
+    batch.present.save()
+    reason = excuse(batch.state, options.anyway)
+    setting = Setting(
+        batch,
+        batch.seal.entry,
+        batch.snapshots,
+        batch.state,
+        batch.dice,
+        batch.last_serials,
+        reason,
+    )
+    restating = Restating(setting, changes)
+    restating.run()
+
+    statements = [now for _, now in restating.restated]
+    typed = next((it for it in statements if it.telling.told_in == batch.seal.entry + 1), None)
+    first = own or typed
+    assert first is not None  # A correction with no statement of its own is a late entry.
+    if not options.dry_run:
+        others = [statement for statement in statements if statement is not first]
+        batch.add([first, *others], request, options, amends=restating.start)
+
+    after = restating.corrected.state
+    shown = evolve(typed, entry=first.entry, summary=first.summary) if typed else first
+    receipt = batch.receipt(shown, restating.decision, None, options)
+    consequences = Consequences(batch.state, after, restating.restated)
+    receipt = evolve(
+        receipt,
+        is_correction=True,
+        details=restating.details,
+        restated=tuple(consequences.entries()),
+        differences=() if brief else tuple(consequences.differences()),
+        handovers=tuple(consequences.handovers()),
+    )
+    if not options.dry_run:
+        restating.corrected.save()
+        batch.present = restating.corrected
+    return receipt
+
+
+def _void(batch: Batch, dossier: Dossier, request: Void | Undo, options: Options) -> Statement:
+    if options.is_late:
+        raise NotUnderstoodError(
+            "A void has no place in play, so it cannot be late.", "Leave out --day and --before."
+        )
+    targets = sorted(set(request.entries)) if isinstance(request, Void) else [dossier.to_undo()]
+    if not targets:
+        raise NotUnderstoodError("No entry was named.", "Give the numbers of the entries to void.")
+    lines = [dossier.latest(target).telling.line for target in targets]
+    summary = f"Voided {entries(targets)}" + (f": {lines[0]}" if len(targets) == 1 else ".")
+    return _own(batch, request, summary, *(EntryVoided(it, request.reason) for it in targets))
+
+
+def _own(batch: Batch, request: Form, summary: str, *marks: Event) -> Statement:
+    number = batch.seal.entry + 1
+    day = today(batch.state).number
+    return Statement(number, day, None, telling_of(request, number), summary, marks)
+
+
+def _late_place(batch: Batch, dossier: Dossier, command: Command, options: Options) -> Place:
+    """Give the place that --day or --before names, which may be the end of play."""
+    if command.keeps_time:
+        raise RefusedError(
+            f"`{command.words}` cannot be recorded late or moved.", "Leave out --day and --before."
+        )
+    number = batch.seal.entry + 1
+    neighbour = (
+        _end_of_day(batch, options.day)
+        if options.before is None
+        else _place_of(dossier, options.before)
+    )
+    return just_before(neighbour, number) if neighbour else place_of(number)
+
+
+def _end_of_day(batch: Batch, number: int | None) -> Place | None:
+    day = day_numbered(batch.state, number or 0)
+    if day is None:
+        raise NotUnderstoodError(
+            f"There is no day {number}.", f"Days so far run from 0 to {today(batch.state).number}."
+        )
+    first_day = day_numbered(batch.state, 1)
+    return first_day.opened if first_day and day.number == 0 else day.settled
+
+
+def _place_of(dossier: Dossier, entry: int) -> Place:
+    place = dossier.latest(entry).place
+    if place is None or entry == 1:
+        what = "started the campaign" if entry == 1 else "is a correction, with no place in play"
+        raise NotUnderstoodError(
+            f"Nothing can come before entry {entry}: it {what}.", "Name another entry."
+        )
+    return place

@@ -1,0 +1,177 @@
+"""A batch of entries in the making: each sees those before it, and all are stored or none."""
+
+import getpass
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from functools import cache
+
+from attrs import evolve
+
+from commands.clerk import Clerk
+from commands.command import Command, Decision, NothingToDoError
+from commands.dice import Dice
+from commands.judging import excuse, first_statement, judge, telling_of
+from commands.options import PLAIN, Options
+from commands.receipts import Receipt, balances_after, details_of
+from ledger.days import DaySettled, today
+from ledger.entries import FORMAT, Entry, Seal, Statement, encode, hash_of, read_fields
+from ledger.errors import NotUnderstoodError
+from ledger.forms import Form
+from ledger.history import entry_at
+from ledger.names import name_key
+from ledger.places import Place, place_of
+from ledger.replay import Replay
+from ledger.state import State
+from ledger.store.log import Log
+from ledger.store.snapshots import Snapshots
+
+
+class Batch:
+    """Decides requests one after another. A request that fails leaves the batch as it was."""
+
+    def __init__(self, log: Log, snapshots: Snapshots, seal: Seal, dice: Dice) -> None:
+        self.snapshots = snapshots
+        self.dice = dice
+        self.seal = seal
+        self.present = Replay(snapshots)
+        self.settles = False
+        self._log = log
+        self._stored = seal.entry
+        self._pending: list[bytes] = []
+        self._keys: dict[str, int] = {}
+        newest = next(log.lines(seal.entry - 1, seal.entry), None) if seal.entry else None
+        self.last_serials: dict[str, int] = read_fields(newest).get("serials", {}) if newest else {}
+
+    @property
+    def state(self) -> State:
+        return self.present.state
+
+    def lines(self, after: int = 0, upto: int | None = None) -> Iterator[bytes]:
+        """Read the log as if this batch were in it already."""
+        last = self.seal.entry if upto is None else upto
+        if after < self._stored:
+            yield from self._log.lines(after, min(last, self._stored))
+        yield from self._pending[max(after - self._stored, 0) : max(last - self._stored, 0)]
+
+    def record(self, request: Form, options: Options = PLAIN, *, brief: bool = False) -> Receipt:
+        """Add an entry. A brief receipt leaves out the balances and details, and is quicker."""
+        try:
+            if repeat := self._repeat(request, options):
+                return repeat
+            if isinstance(request, Command) and not options.is_late:
+                return self.play(request, options, brief=brief)
+            from commands.amending import amend  # Only corrections pay for loading this.
+
+            return amend(self, request, options, brief=brief)
+        except NothingToDoError as nothing:
+            day = today(self.state).number
+            return Receipt(entry=None, recorded=False, summary=str(nothing), day=day)
+
+    def play(self, command: Command, options: Options, *, brief: bool) -> Receipt:
+        """Record a command as the newest thing to have happened."""
+        number = self.seal.entry + 1
+        verdict = judge(
+            command, Clerk(self.state, number, self.dice, last_serials=self.last_serials)
+        )
+        reason = excuse(self.state, options.anyway) if verdict.breaches else None
+        statement = first_statement(verdict, telling_of(command, number), place_of(number), reason)
+        if options.dry_run:
+            after = self.state.fork()
+            after.fold(statement)
+        else:
+            self.add([statement], command, options)
+            self.present.fold(statement)
+            after = self.state
+        return self.receipt(statement, verdict.decision, None if brief else after, options)
+
+    def add(
+        self,
+        statements: Sequence[Statement],
+        request: Form,
+        options: Options,
+        amends: Place | None = None,
+    ) -> None:
+        """Seal the next entry."""
+        for statement in statements:
+            for sort, serial in statement.telling.serials.items():
+                self.last_serials[sort] = max(serial, self.last_serials.get(sort, 0))
+        entry = Entry(
+            format=FORMAT,
+            number=self.seal.entry + 1,
+            previous=self.seal.hash,
+            recorded_at=datetime.now(UTC).isoformat(timespec="seconds"),
+            recorded_by=options.by or _login(),
+            note=options.note,
+            key=options.key,
+            keyed=None if options.key is None else _content(request, options),
+            amends=amends,
+            serials=self.last_serials,
+            statements=tuple(statements),
+        )
+        self._pending.append(encode(entry))
+        self.seal = Seal(entry.number, hash_of(self._pending[-1]))
+        self.settles = self.settles or _settles(statements[0])
+        if options.key is not None:
+            self._keys[options.key] = entry.number
+
+    def receipt(
+        self, statement: Statement, decision: Decision | None, after: State | None, options: Options
+    ) -> Receipt:
+        receipt = Receipt(
+            entry=statement.entry,
+            recorded=not options.dry_run,
+            dry_run=options.dry_run,
+            summary=statement.summary,
+            day=statement.day,
+            seal=None if options.dry_run else str(self.seal),
+            warnings=tuple(decision.warnings) if decision else (),
+            flags=statement.flags,
+            rolls=tuple(roll for roll in statement.telling.rolls if roll.used),
+        )
+        if after is None:
+            return receipt
+        details = details_of(decision, after)
+        if _settles(statement) and receipt.seal:
+            details += (f"Seal: {receipt.seal} (write it down: it proves the history up to here)",)
+        return evolve(receipt, details=details, balances=balances_after(after, statement.events))
+
+    def commit(self) -> None:
+        """Store the batch. It is safe from the moment that the log has it."""
+        if self._pending:
+            self.present.save()
+            self.snapshots.mark(self.seal)
+            self._log.append(self._stored, self._pending)
+            self.snapshots.keep()
+
+    def _repeat(self, request: Form, options: Options) -> Receipt | None:
+        if options.key is None:
+            return None
+        number = self._keys.get(options.key) or self._log.entry_with_key(options.key)
+        entry = entry_at(self, number) if number else None
+        if entry is None:
+            return None
+        first = entry.statements[0]
+        if entry.keyed != _content(request, options):
+            raise NotUnderstoodError(
+                f'The key "{options.key}" was used for entry {number}: {first.telling.line}',
+                "Give this entry a key of its own.",
+            )
+        summary = f"Already recorded as entry {number}: {first.summary}"
+        return Receipt(entry=number, recorded=False, summary=summary, day=first.day)
+
+
+def _content(request: Form, options: Options) -> str:
+    when = Options(day=options.day, before=options.before, note=options.note)
+    return name_key(request.line() + when.line())
+
+
+def _settles(statement: Statement) -> bool:
+    return bool(statement.events) and isinstance(statement.events[-1], DaySettled)
+
+
+@cache
+def _login() -> str:
+    try:
+        return getpass.getuser().encode(errors="replace").decode()
+    except (KeyError, OSError):  # A container may run as a user with no name.
+        return "gamemaster"

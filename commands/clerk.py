@@ -1,0 +1,122 @@
+"""The clerk: looks up names, hands out numbers and rolls dice, each once and for all.
+
+Whatever the clerk settles is stored with the entry. When a correction decides the entry
+again, the clerk gives the same answers, so no rule has to think about corrections.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from attrs import evolve
+
+from commands.command import Breach
+from commands.dice import Dice
+from commands.naming import free_name
+from ledger.entries import Roll, Telling
+from ledger.errors import NotUnderstoodError
+from ledger.lookup import Lookup
+from ledger.names import SUBJECTS, Named, Subject, named, scope_of
+from ledger.postings import Id
+from ledger.state import State
+
+T = TypeVar("T")
+
+
+class Clerk:
+    """Serves one decision of one entry."""
+
+    def __init__(
+        self,
+        state: State,
+        entry: int,
+        dice: Dice,
+        *,
+        told: Telling | None = None,
+        fresh: bool = True,
+        present: State | None = None,
+        last_serials: Mapping[str, int] | None = None,
+    ) -> None:
+        self.state = state
+        self.entry = entry
+        self.fresh = fresh  # The command is being typed now, not decided again.
+        self.lookup = Lookup(state, present)
+        self.memo: dict[str, Any] = dict(told.memo) if told else {}
+        self.serials = dict(told.serials) if told else {}
+        self.breaches: list[Breach] = []
+        self._dice = dice
+        self._kept = {roll.purpose: roll for roll in told.rolls} if told else {}
+        self._used: dict[str, Roll] = {}
+        self._last_serials = last_serials or {}
+        self._created = 0
+
+    def once(self, key: str, choose: Callable[[], T]) -> T:
+        """Make a choice the first time, and repeat it ever after. It must be plain JSON data."""
+        if key not in self.memo:
+            self.memo[key] = choose()
+        chosen: T = self.memo[key]
+        return chosen
+
+    def find(self, text: str, *sorts: str, scope: str | None = None) -> Subject:
+        """Give what a name meant when it was typed."""
+        key = f"{scope or scope_of(sorts[0])}:{text}"
+        id = self.once(key, lambda: self.lookup.find(text, sorts, scope).id)
+        return self.existing(id, text, *sorts)
+
+    def existing(self, id: Id, text: str, *sorts: str) -> Subject:
+        """Give something chosen earlier, which a correction may since have undone."""
+        subject = self.state[SUBJECTS].get(id)
+        if subject is None or subject.sort not in sorts:
+            raise NotUnderstoodError(f"{text} would not exist at that point in play.")
+        return subject
+
+    def new_id(self) -> Id:
+        """Give the id of the next thing that this entry creates."""
+        self._created += 1
+        return f"{self.entry}:{self._created}"
+
+    def christen(self, sort: str, name: str, *, owner: str = "", scope: str | None = None) -> Named:
+        """Name something new. If the name is taken, the error suggests one of its `owner`'s."""
+        scope = scope or scope_of(sort)
+        return named(self.new_id(), sort, free_name(self.state, name, scope, owner=owner), scope)
+
+    def number(self, sort: str, letter: str) -> Named:
+        """Name something new by its place in the order of recording, such as loan L3."""
+        serial = self.serials.setdefault(sort, self._last_serials.get(sort, 0) + 1)
+        return named(self.new_id(), sort, f"{letter}{serial}")
+
+    def roll(
+        self, purpose: str, die: int, told: int | None = None, roller: Id | None = None
+    ) -> int:
+        """Give the table's roll if it was told, else the one kept for this purpose, else a new one."""
+        kept = self._kept.get(purpose)
+        if told is not None:
+            value, source = 10 if told == 0 and (die == 10 or not self.fresh) else told, "table"
+            if self.fresh and not 1 <= value <= die:
+                raise NotUnderstoodError(
+                    f"A D{die} cannot show {told} (the {purpose} roll).",
+                    f"Give a roll from 1 to {die}, or leave it out and the ledger will roll.",
+                )
+        elif kept:
+            value, source = kept.value, kept.source
+        else:
+            value, source = self._dice.roll(self.entry, purpose, die), "ledger"
+        if value > die:
+            self.breaches.append(_too_big(purpose, die, value))
+        self._used[purpose] = Roll(purpose, die, value, source, roller)
+        return value
+
+    def rolls(self) -> tuple[Roll, ...]:
+        """Give the rolls to store. Unused ones are kept, in case they are needed again."""
+        spare = (
+            evolve(roll, used=False) for key, roll in self._kept.items() if key not in self._used
+        )
+        return (*self._used.values(), *spare)
+
+
+def _too_big(purpose: str, die: int, value: int) -> Breach:
+    return Breach(
+        "roll-too-big",
+        f"The {purpose} roll was {value}, but its die is now a D{die}.",
+        "Corrections, a roll always counts as shown.",
+        "Fix that entry with a new roll",
+    )

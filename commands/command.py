@@ -1,0 +1,74 @@
+"""What a command is, and what deciding it gives."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from ledger.answers import Answer, Section
+from ledger.events import Event
+from ledger.forms import Form
+from ledger.state import State
+
+if TYPE_CHECKING:
+    from commands.clerk import Clerk
+
+
+class Breach(NamedTuple):
+    """A rule of the game that an act breaks, worded to be read aloud."""
+
+    rule: str  # An id that never changes: corrections compare breaches by it.
+    cause: str
+    rule_text: str
+    remedy: str
+    refuses: bool = True  # If not, it is flagged without anyone having to say why.
+
+
+class Decision(NamedTuple):
+    """The outcome of a command.
+
+    The summary is stored, so it should say what the events say and no more. `details` is
+    given the state after the events, and is called only when someone will read the reply.
+    """
+
+    summary: str
+    events: Sequence[Event]
+    breaches: Sequence[Breach] = ()
+    warnings: Sequence[str] = ()
+    details: Callable[[State], Iterable[Section]] | None = None
+
+
+class NothingToDoError(Exception):
+    """What was asked for is so already. That is no failure, and nothing is recorded."""
+
+
+class Command(Form):
+    """Something that happens in play, and has a place in it."""
+
+    __slots__ = ()
+    # Commands that open and close days cannot be late, moved or fixed into others.
+    keeps_time: ClassVar[bool] = False
+
+    def decide(self, state: State, clerk: "Clerk") -> Decision:
+        """Judge the command, changing nothing. A correction may ask again on another state."""
+        raise NotImplementedError
+
+
+class Inquiry(Form):
+    """A report that needs the rules to answer it. It records nothing."""
+
+    __slots__ = ()
+
+    def answer(self, state: State, clerk: "Clerk") -> Answer:
+        raise NotImplementedError
+
+
+class Draft:
+    """Events tried on a fork of the state, for rules whose later steps depend on earlier ones."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state.fork()
+        self.events: list[Event] = []
+
+    def add(self, *events: Event) -> None:
+        for event in events:
+            self.state.evolve(event)
+            self.events.append(event)

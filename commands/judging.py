@@ -1,0 +1,99 @@
+"""Turn a command's decision into a statement, and its breaches into flags or a refusal."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from attrs import evolve
+
+from commands.clerk import Clerk
+from commands.command import Breach, Command, Decision
+from commands.house_rules import house_rule
+from ledger.days import DayOpened, today
+from ledger.entries import Flag, Roll, Statement, Telling
+from ledger.errors import BreachError
+from ledger.forms import Form
+from ledger.places import Place
+from ledger.state import State
+
+_AUTOMATIC = "flagged by the ledger"
+
+
+class Verdict(NamedTuple):
+    """A decision, with what the clerk settled on the way to it."""
+
+    decision: Decision
+    day: int
+    breaches: tuple[Breach, ...]
+    rolls: tuple[Roll, ...]
+    clerk: Clerk
+
+    def outcome(self) -> object:
+        """Give all that counts when asking whether an entry has changed."""
+        causes = [(breach.rule, breach.cause) for breach in self.breaches]
+        return self.day, tuple(self.decision.events), causes, self.rolls
+
+    def statement(self, told: Telling, place: Place, reasons: Mapping[str, str]) -> Statement:
+        clerk = self.clerk
+        return Statement(
+            clerk.entry,
+            self.day,
+            place,
+            evolve(told, memo=clerk.memo, serials=clerk.serials, rolls=self.rolls),
+            self.decision.summary,
+            tuple(self.decision.events),
+            tuple(
+                Flag(it.rule, it.cause, reasons.get(it.rule, _AUTOMATIC)) for it in self.breaches
+            ),
+        )
+
+
+def stored_outcome(statement: Statement) -> object:
+    causes = [(flag.rule, flag.detail) for flag in statement.flags]
+    return statement.day, statement.events, causes, statement.telling.rolls
+
+
+def judge(command: Command, clerk: Clerk) -> Verdict:
+    decision = command.decide(clerk.state, clerk)
+    first = decision.events[0] if decision.events else None
+    day = first.day if isinstance(first, DayOpened) else today(clerk.state).number
+    breaches = tuple(dict.fromkeys((*decision.breaches, *clerk.breaches)))
+    return Verdict(decision, day, breaches, clerk.rolls(), clerk)
+
+
+def telling_of(request: Form, entry: int) -> Telling:
+    return Telling(entry, request.words, request.line(), request.data(), request.stored_version())
+
+
+def excuse(state: State, anyway: str | None) -> str | None:
+    """Give the reason that lets a breach stand, if there is one."""
+    if anyway is None and house_rule(state, "enforcement") == "flag":
+        return "the house rule is to flag breaches"
+    return anyway
+
+
+def first_statement(verdict: Verdict, told: Telling, place: Place, reason: str | None) -> Statement:
+    """State a command that was just typed, or refuse it for its breaches."""
+    refusing = [breach for breach in verdict.breaches if breach.refuses]
+    if not refusing:
+        return verdict.statement(told, place, {})
+    if reason is None:
+        raise _refusal(refusing)
+    excuses = {breach.rule: reason for breach in refusing}
+    return verdict.statement(evolve(told, excuses=excuses), place, excuses)
+
+
+def _refusal(breaches: Sequence[Breach]) -> BreachError:
+    first, *others = breaches
+    return BreachError(
+        first.cause,
+        f"Rule: {first.rule_text}",
+        *_also(others),
+        f'{first.remedy}, or add --anyway "reason" if it really happened.',
+        rules=[breach.rule for breach in breaches],
+    )
+
+
+def _also(breaches: Iterable[Breach]) -> Iterable[str]:
+    for breach in breaches:
+        yield f"Also: {breach.cause}"
+        yield f"Rule: {breach.rule_text}"

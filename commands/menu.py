@@ -1,0 +1,44 @@
+"""Every command and inquiry, by its words. Those words are also its name in the log."""
+
+from functools import cache
+
+from commands import universe
+from commands.command import Command
+from ledger.codec import too_new
+from ledger.entries import Telling
+from ledger.forms import load
+
+# Headings, in the order that help shows them.
+MENU: dict[str, dict[str, str]] = {
+    "Set up a campaign": {
+        "rules": "commands.house_rules:Rules",
+        "rules set": "commands.house_rules:SetRule",
+        **universe.SET_UP,
+        "rename": "commands.renaming:Rename",
+    },
+    "Run a day": universe.DAY,
+    "Record play": universe.PLAY,
+    "Lend and repay": universe.DEBT,
+    "Correct a mistake": {
+        "undo": "commands.corrections:Undo",
+        "void": "commands.corrections:Void",
+        "fix": "commands.corrections:Fix",
+        "adjust": "commands.universe.adjusting:Adjust",
+    },
+}
+_PATHS = {"init": "commands.universe.founding:Init"} | {
+    words: path for heading in MENU.values() for words, path in heading.items()
+}
+
+
+def command_of(telling: Telling) -> Command:
+    """Make a stored command again, to decide it anew."""
+    return _command_type(telling.words).from_data(telling.data, telling.version)
+
+
+@cache
+def _command_type(words: str) -> type[Command]:
+    if words not in _PATHS:
+        raise too_new(f"a command called {words}")
+    kind: type[Command] = load(_PATHS[words])
+    return kind

@@ -1,0 +1,36 @@
+"""What may be said along with any recording command."""
+
+from ledger.errors import NotUnderstoodError
+from ledger.forms import Form, form, option
+
+
+@form("", example="")
+class Options(Form):
+    """The options that every recording command takes."""
+
+    anyway: str | None = option(
+        "Record it even though it breaks a rule, and say why.", default=None, metavar="REASON"
+    )
+    dry_run: bool = option("Show what would happen, and record nothing.", default=False)
+    note: str | None = option("A note to keep with the entry.", default=None, metavar="TEXT")
+    by: str | None = option("Who is recording. Default: your login.", default=None, metavar="NAME")
+    key: str | None = option("The same key a second time records nothing.", default=None)
+    day: int | None = option("It happened on this earlier day.", default=None, metavar="N")
+    before: int | None = option(
+        "It happened just before this entry.", default=None, metavar="ENTRY"
+    )
+
+    def __attrs_post_init__(self) -> None:
+        Form.__attrs_post_init__(self)
+        if self.day is not None and self.before is not None:
+            raise NotUnderstoodError("--day and --before both say when it happened.", "Give one.")
+        for flag, text in (("--anyway", self.anyway), ("--key", self.key), ("--by", self.by)):
+            if text is not None and not text.strip():
+                raise NotUnderstoodError(f"{flag} is empty.", "Give it a word or two.")
+
+    @property
+    def is_late(self) -> bool:
+        return self.day is not None or self.before is not None
+
+
+PLAIN = Options()

@@ -1,0 +1,36 @@
+"""The rules of Abe's Block Universe, a module a chapter of its rulebook."""
+
+SET_UP = {
+    "player add": "commands.universe.people:AddPlayer",
+    "player age": "commands.universe.people:SetAge",
+    "planet add": "commands.universe.planets:AddPlanet",
+    "character add": "commands.universe.people:AddCharacter",
+    "entity add": "commands.universe.entities:AddEntity",
+    "entity appoint": "commands.universe.entities:Appoint",
+    "piece allow": "commands.universe.pieces:AllowPiece",
+    "piece ban": "commands.universe.pieces:BanPiece",
+    "piece remove": "commands.universe.pieces:RemovePieces",
+    "stock": "commands.universe.planets:Stock",
+}
+DAY = {
+    "day open": "commands.universe.days:OpenDay",
+    "day arrive": "commands.universe.days:Arrive",
+    "settle": "commands.universe.settlement:Settle",
+}
+PLAY = {
+    "mine": "commands.universe.mining:Mine",
+    "pay": "commands.universe.trading:Pay",
+    "give": "commands.universe.trading:Give",
+    "trade": "commands.universe.trading:Trade",
+    "build": "commands.universe.making:Build",
+    "manufacture": "commands.universe.making:Manufacture",
+    "edit": "commands.universe.making:Edit",
+    "dismantle": "commands.universe.making:Dismantle",
+    "convert": "commands.universe.scoring:Convert",
+}
+DEBT = {
+    "lend": "commands.universe.lending:Lend",
+    "repay": "commands.universe.repaying:Repay",
+    "forgive": "commands.universe.repaying:Forgive",
+    "debts": "commands.universe.repaying:Debts",
+}

@@ -1,0 +1,87 @@
+"""Days: opening one, and who is there."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+
+from commands.clerk import Clerk
+from commands.command import Breach, Command, Decision, Draft, NothingToDoError
+from commands.house_rules import house_rule
+from commands.universe.loan_terms import at_ceiling, interest_due
+from commands.universe.people import day_played
+from ledger.days import DayOpened, PlayerArrived, today
+from ledger.errors import NotUnderstoodError, RefusedError
+from ledger.events import Event
+from ledger.forms import argument, form, option
+from ledger.names import name_of
+from ledger.state import State
+from ledger.universe.debt import owed
+from ledger.universe.people import PLAYERS
+from ledger.wording import amount, listed
+
+
+@form("day open", example="day open --absent Dad")
+class OpenDay(Command):
+    """Begin a session of play, and add the day's interest to each loan."""
+
+    keeps_time = True
+
+    absent: Sequence[str] = option(
+        "A player who is not here.", default=(), metavar="PLAYER", suggests=("player",)
+    )
+    date: str | None = option("The date, as 2026-03-14, for the record.", default=None)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        last = today(state)
+        if last.is_open:
+            raise RefusedError(f"Day {last.number} is still open.", "Close it first with `settle`.")
+        absent = {it.id: it.name for it in (clerk.find(name, "player") for name in self.absent)}
+        everyone_counts = house_rule(state, "days_played") == "since_joining"
+        days = tuple(day_played(it) for it in state[PLAYERS] if everyone_counts or it not in absent)
+        opened = DayOpened(last.number + 1, _date(self.date), tuple(absent), postings=days)
+        away = f", without {listed(absent.values())}" if absent else ""
+        return _with_interest(state, f"Day {opened.day} is open{away}.", opened)
+
+
+@form("day arrive", example="day arrive Dad")
+class Arrive(Command):
+    """Mark an absent player present after all. Their paused loans catch up."""
+
+    player: str = argument("Who has come.", suggests=("player",))
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        player, day = clerk.find(self.player, "player"), today(state)
+        if not day.is_open:
+            raise RefusedError("No day is open.", "Use `day open`, or --day N for an earlier one.")
+        if player.id not in day.absent:
+            if clerk.fresh:
+                raise NothingToDoError(f"{player.name} is here already.")
+            return Decision(f"{player.name} was here already.", [])
+        days = () if player.id in day.credited else (day_played(player.id),)
+        return _with_interest(
+            state, f"{player.name} has arrived.", PlayerArrived(player.id, postings=days)
+        )
+
+
+def _with_interest(state: State, summary: str, attendance: Event) -> Decision:
+    draft = Draft(state)
+    draft.add(attendance)
+    charges = list(interest_due(draft.state))
+    draft.add(*charges)
+    if charges:
+        added = (f"{amount(it.postings[0].amount)} on {name_of(state, it.loan)}" for it in charges)
+        summary += f" Interest: {listed(added)}."
+    capped: Iterator[Breach] = (
+        breach
+        for it in charges
+        for breach in at_ceiling(name_of(state, it.loan), owed(draft.state, it.loan))
+    )
+    return Decision(summary, draft.events, list(capped))
+
+
+def _date(text: str | None) -> str | None:
+    try:
+        return None if text is None else datetime.date.fromisoformat(text.strip()).isoformat()
+    except ValueError:
+        raise NotUnderstoodError(
+            f'--date cannot be "{text}".', "Write year, month and day, as 2026-03-14."
+        ) from None

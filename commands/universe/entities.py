@@ -1,0 +1,91 @@
+"""Entities: owners that are not characters. Each has an executive."""
+
+from collections.abc import Iterator, Sequence
+
+from commands.clerk import Clerk
+from commands.command import Breach, Command, Decision
+from commands.universe.presence import CHARACTER, must_be_alive
+from ledger.errors import NotUnderstoodError
+from ledger.forms import argument, form, option
+from ledger.lookup import HOLDERS
+from ledger.names import name_of
+from ledger.postings import Id
+from ledger.state import State
+from ledger.universe.entities import ENTITIES, ExecutiveAppointed
+from ledger.wording import listed
+
+
+@form("", example="")
+class _Appointing(Command):
+    name: str = argument("The entity's name.", suggests=("entity",))
+    executive: str | None = option(
+        "A character or entity runs it.", default=None, metavar="WHO", suggests=HOLDERS
+    )
+    council: Sequence[str] = option(
+        "A council runs it. Give this once for each member.",
+        default=(),
+        metavar="WHO",
+        suggests=CHARACTER,
+    )
+    arrangement: str | None = option("It is run as these words say.", default=None, metavar="TEXT")
+
+    def _appoint(self, clerk: Clerk, entity: Id) -> tuple[ExecutiveAppointed, str, list[Breach]]:
+        arrangement = (self.arrangement or "").strip() or None
+        if (self.executive is not None) + bool(self.council) + bool(arrangement) != 1:
+            raise NotUnderstoodError(
+                "An entity has exactly one executive.",
+                "Give one of --executive WHO, --council WHO (for each member) or --arrangement TEXT.",
+            )
+        chosen = [clerk.find(member, "character") for member in self.council]
+        chosen += [] if self.executive is None else [clerk.find(self.executive, *HOLDERS)]
+        names = {subject.id: subject.name for subject in chosen}
+        run_by = (
+            f"a council of {listed(names.values())}" if self.council else listed(names.values())
+        )
+        return (
+            ExecutiveAppointed(entity, tuple(names), bool(self.council), arrangement),
+            f"this arrangement: {arrangement}" if arrangement else run_by,
+            [
+                *(breach for id in names for breach in must_be_alive(clerk.state, id)),
+                *_must_not_control_itself(clerk.state, entity, tuple(names)),
+            ],
+        )
+
+
+@form("entity add", example='entity add "Zed & Co" --executive Zed')
+class AddEntity(_Appointing):
+    """Found a company, bank or club that can own, trade, lend and borrow."""
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        entity = clerk.christen("entity", self.name)
+        appointed, run_by, breaches = self._appoint(clerk, entity.id)
+        return Decision(
+            f"{entity.name} was founded, run by {run_by}.", [entity, appointed], breaches
+        )
+
+
+@form("entity appoint", example="entity appoint Bank --council Zed --council Bo")
+class Appoint(_Appointing):
+    """Give an entity a new executive."""
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        entity = clerk.find(self.name, "entity")
+        appointed, run_by, breaches = self._appoint(clerk, entity.id)
+        return Decision(f"{entity.name} is now run by {run_by}.", [appointed], breaches)
+
+
+def _must_not_control_itself(
+    state: State, entity: Id, executives: Sequence[Id]
+) -> Iterator[Breach]:
+    chain = [entity]
+    while len(executives) == 1 and executives[0] in state[ENTITIES] and executives[0] not in chain:
+        chain.append(executives[0])
+        executives = state[ENTITIES][executives[0]].executives
+    if tuple(executives) == (entity,):
+        first, *rest = (name_of(state, link) for link in (*chain, entity))
+        yield Breach(
+            "controls-itself",
+            f"{first} would be run by {', which is run by '.join(rest)}.",
+            "Entities, none may control itself through any chain.",
+            "Choose another executive",
+        )

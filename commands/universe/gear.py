@@ -1,0 +1,114 @@
+"""Gear: where it goes on a character, how much fits, and when it works."""
+
+from collections.abc import Iterator
+
+from commands.command import Breach
+from commands.house_rules import house_rule
+from ledger.names import name_of
+from ledger.postings import CARRIED, GOODS, HELD, MONEY, WORN, Id, Posting
+from ledger.state import State
+from ledger.universe.goods import Goods
+from ledger.universe.pieces import ACTING_AS, ROLES
+from ledger.wording import a
+
+HANDS = 2
+WEARABLE = ("backpack", "helmet", "armour", "air tank", "life jacket", "jet pack")
+# A bag's role, where it must be to work, and how many items it then takes.
+BAGS = {"backpack": (WORN, 10), "suitcase": (HELD, 5)}
+SLOTS = (HELD, WORN, CARRIED)
+
+Outfit = dict[str, Goods]
+
+
+def role_of(state: State, item: Id) -> str | None:
+    return state[ROLES].get(item)
+
+
+def outfit_of(state: State, character: Id) -> Outfit:
+    return {slot: dict(state.account(slot, character).items()) for slot in SLOTS}
+
+
+def equipped_count(state: State, character: Id, item: Id) -> int:
+    return sum(state.balance(slot, character, item) for slot in SLOTS)
+
+
+def bag_room(state: State, outfit: Outfit) -> int:
+    """Give how many items the bags in an outfit take in all."""
+    return sum(
+        room * count
+        for role, (slot, room) in BAGS.items()
+        for item, count in outfit[slot].items()
+        if role_of(state, item) == role
+    )
+
+
+def in_use(state: State, character: Id, role: str) -> Id | None:
+    """Give the item that a character wears or holds in a role, such as their helmet."""
+    slot = WORN if role in WEARABLE else HELD
+    return next((it for it in state.account(slot, character) if role_of(state, it) == role), None)
+
+
+def is_to_hand(state: State, character: Id, item: Id) -> bool:
+    """Say whether a tool, weapon, ladder, whip or potion can be used."""
+    if house_rule(state, "gear_checks") == "equipped":
+        return equipped_count(state, character, item) > 0
+    return state.balance(GOODS, character, item) > 0
+
+
+def to_hand(state: State, character: Id, role: str) -> Id | None:
+    return next((it for it in state[ACTING_AS.of(role)] if is_to_hand(state, character, it)), None)
+
+
+def must_have(state: State, character: Id, role: str, rule_text: str) -> Iterator[Breach]:
+    if to_hand(state, character, role) is None:
+        yield lacking(state, character, role, rule_text)
+
+
+def lacking(state: State, character: Id, role: str, rule_text: str, name: str = "") -> Breach:
+    who, what = name_of(state, character), name or role
+    rule = f"needs-{role.replace(' ', '-')}"
+    if house_rule(state, "gear_checks") == "equipped":
+        cause = f"{who} has no {what} equipped."
+        return Breach(rule, cause, rule_text, f"Use `equip {who} {what}` first")
+    remedy = f"Record first how {who} got {'some dynamite' if what == 'dynamite' else a(what)}"
+    return Breach(rule, f"{who} has no {what}.", rule_text, remedy)
+
+
+def let_go(state: State, owner: Id, leaving: Goods) -> tuple[Posting, ...]:
+    """Unequip what an owner is about to stop having. Spares on the planet go first."""
+    surplus = {
+        item: equipped - max(state.balance(GOODS, owner, item) - count, 0)
+        for item, count in leaving.items()
+        if item != MONEY and (equipped := equipped_count(state, owner, item))
+    }
+    return put_down(state, owner, surplus) if surplus else ()
+
+
+def put_down(state: State, character: Id, goods: Goods) -> tuple[Posting, ...]:
+    """Unequip goods, carried ones first, and then whatever no longer has a bag to be in."""
+    before, outfit = outfit_of(state, character), outfit_of(state, character)
+    room = bag_room(state, outfit)
+    for item, count in goods.items():
+        for slot in (CARRIED, HELD, WORN):
+            count -= _take(outfit[slot], item, count)
+    if bag_room(state, outfit) < room:
+        spilt = sum(outfit[CARRIED].values()) - bag_room(state, outfit)
+        for item in reversed(outfit[CARRIED]):
+            spilt -= _take(outfit[CARRIED], item, spilt)
+    return outfit_change(character, before, outfit)
+
+
+def outfit_change(character: Id, before: Outfit, after: Outfit) -> tuple[Posting, ...]:
+    return tuple(
+        Posting(slot, character, item, change)
+        for slot in SLOTS
+        for item in {**before[slot], **after[slot]}
+        if (change := after[slot].get(item, 0) - before[slot].get(item, 0))
+    )
+
+
+def _take(goods: Goods, item: Id, most: int) -> int:
+    taken = max(min(goods.get(item, 0), most), 0)
+    if taken:
+        goods[item] -= taken
+    return taken

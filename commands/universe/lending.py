@@ -1,0 +1,108 @@
+"""Debt: signing a loan."""
+
+from collections.abc import Iterator
+
+from commands.clerk import Clerk
+from commands.command import Command, Decision
+from commands.house_rules import MAX_RATE, house_number
+from commands.numbers import read_percent, within
+from commands.universe.loan_terms import at_ceiling, charge, money_step, outlook
+from commands.universe.owning import money_moves, must_own
+from commands.universe.presence import must_be_playing
+from commands.universe.reading import read_money
+from commands.universe.trading import two_parties
+from ledger.answers import Section, Table
+from ledger.days import today
+from ledger.forms import Number, argument, form, option
+from ledger.lookup import HOLDERS
+from ledger.postings import DEBT, MONEY, Id, Posting, hundredths
+from ledger.state import State
+from ledger.universe.debt import INTEREST, PAID, PRINCIPAL, LoanSigned, Terms
+from ledger.wording import amount
+
+_LAST_DAY = 100_000
+_QUOTED_DAYS = 8
+
+
+@form("lend", example="lend Bank Zed 100 --interest 5 --grace 2")
+class Lend(Command):
+    """Sign a loan, and show what it will cost. With --dry-run, this is a quote.
+
+    Terms that are left out come from the house rules. To bring in a loan that was running
+    before the ledger began, give its original amount and --balance.
+    """
+
+    lender: str = argument("Who lends.", suggests=HOLDERS)
+    debtor: str = argument("Who borrows.", suggests=HOLDERS)
+    amount: Number = argument("The principal.")
+    interest: Number | None = option("Percent added each day.", default=None, metavar="PCT")
+    minimum: Number | None = option("Percent due each day.", default=None, metavar="PCT")
+    late_fee: Number | None = option("Percent added for a missed day.", default=None, metavar="PCT")
+    compound: bool = option("Interest is on the balance, not the principal.", default=False)
+    grace: int = option("Days before the first minimum.", default=0, metavar="DAYS")
+    due: int | None = option("The day from which all of it is due.", default=None, metavar="DAY")
+    terms: str | None = option("Anything else, such as collateral.", default=None, metavar="TEXT")
+    balance: Number | None = option(
+        "What is owed now on a running loan. No money moves.", default=None, metavar="AMOUNT"
+    )
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        lender, debtor = two_parties(clerk, self.lender, self.debtor, "lend to")
+        terms = self._terms(clerk)
+        loan, principal = clerk.number("loan", "L"), terms.principal
+        if running := self.balance is not None:
+            balance = read_money(clerk, self.balance, "--balance")
+            summary = f"{debtor.name} owes {lender.name} {amount(balance)} on a running loan of {amount(principal)}"
+            postings, breaches = _opening(loan.id, principal, balance), []
+        else:
+            balance = principal + charge(principal, terms.interest, money_step(state), principal)
+            summary = f"{lender.name} lent {debtor.name} {amount(principal)}"
+            postings = _opening(loan.id, principal, balance) + money_moves(
+                lender.id, debtor.id, principal
+            )
+            breaches = [
+                *must_be_playing(state, lender.id, debtor.id),
+                *must_own(state, lender.id, {MONEY: principal}),
+            ]
+        return Decision(
+            f"{summary} ({loan.name}).",
+            [loan, LoanSigned(loan.id, lender.id, debtor.id, terms, running, postings=postings)],
+            [*breaches, *at_ceiling(loan.name, balance)],
+            details=lambda after: _quote(after, terms, balance),
+        )
+
+    def _terms(self, clerk: Clerk) -> Terms:
+        def rate(told: Number | None, flag: str, rule: str, most: int) -> int:
+            return (
+                house_number(clerk.state, rule) if told is None else read_percent(told, flag, most)
+            )
+
+        first_day = max(today(clerk.state).number, 1) if clerk.fresh and self.balance is None else 0
+        return Terms(
+            principal=read_money(clerk, self.amount),
+            interest=rate(self.interest, "--interest", "loan_interest", MAX_RATE),
+            minimum=rate(self.minimum, "--minimum", "loan_minimum", 100),
+            late_fee=rate(self.late_fee, "--late-fee", "loan_late_fee", MAX_RATE),
+            compound=self.compound,
+            grace_days=within(self.grace, 0, _LAST_DAY, "--grace"),
+            due_day=None if self.due is None else within(self.due, first_day, _LAST_DAY, "--due"),
+            text=self.terms,
+        )
+
+
+def _opening(loan: Id, principal: int, balance: int) -> tuple[Posting, ...]:
+    parts = {PRINCIPAL: principal, INTEREST if balance > principal else PAID: balance - principal}
+    return tuple(Posting(DEBT, loan, part, value) for part, value in parts.items() if value)
+
+
+def _quote(state: State, terms: Terms, balance: int) -> Iterator[Section]:
+    yield f"Terms: {terms.in_words()}"
+    day = today(state)
+    if day.is_open:
+        yield f"Paying it all back today takes {amount(balance)}."
+        evenings = outlook(terms, money_step(state), day.number, balance, _QUOTED_DAYS)
+        yield Table(
+            ("day", "minimum", "owed_paying_minimums", "owed_paying_nothing"),
+            [(it.day, *map(hundredths, it[1:])) for it in evenings],
+            "What it will cost",
+        )

@@ -1,0 +1,257 @@
+"""Construction and Manufacturing, with editing and dismantling."""
+
+from collections.abc import Iterator, Sequence
+
+from commands.clerk import Clerk
+from commands.command import Breach, Command, Decision
+from commands.universe.gear import must_have, role_of
+from commands.universe.owning import must_be_allowed, must_own, transfer
+from commands.universe.presence import CHARACTER, must_be_on, must_be_playing
+from commands.universe.reading import PARTS, describe, read_goods
+from ledger.errors import NotUnderstoodError
+from ledger.forms import argument, form, option
+from ledger.names import Subject, name_of
+from ledger.postings import BIN, GAMEMASTER, GOODS, Id, Posting
+from ledger.state import State
+from ledger.universe.goods import OWNERS, Goods, holdings
+from ledger.universe.people import CHARACTERS
+from ledger.universe.things import BUILDINGS, Built, Dismantled, Edited, Manufactured
+from ledger.wording import listed
+
+MADE = ("thing", "building")
+_FEATURES = {"tall": "tall", "enclosed": "enclosed", "door": "with a door"}
+_WORKSHOP_RULE = "Manufacturing, it is done in an enclosed building with a moveable door."
+_EXISTING = "It was made before the ledger began, so nothing is needed or used up."
+
+
+@form("build", example='build Zed Garage --from "8 brick" --enclosed --door')
+class Build(Command):
+    """Construct a building or other structure. It takes a tool."""
+
+    who: str = argument("The builder.", suggests=CHARACTER)
+    name: str = argument("What the building is called.")
+    from_: str | None = option("The pieces used.", default=None, metavar="GOODS", suggests=PARTS)
+    tall: bool = option("It is taller than a character, which takes a ladder.", default=False)
+    enclosed: bool = option("It is completely enclosed.", default=False)
+    door: bool = option("It has a moveable door.", default=False)
+    existing: bool = option(_EXISTING, default=False)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        maker = clerk.find(self.who, "character")
+        parts = read_goods(clerk, self.from_, PARTS)
+        it = clerk.christen("building", self.name, owner=maker.name)
+        planet = state[CHARACTERS][maker.id].planet
+        postings = _assembly(state, maker.id, it.id, parts, existing=self.existing)
+        built = Built(
+            it.id, maker.id, planet, self.tall, self.enclosed, self.door, postings=postings
+        )
+        features = ", ".join(word for key, word in _FEATURES.items() if getattr(self, key))
+        return Decision(
+            f"{maker.name} {'has' if self.existing else 'built'} {it.name}"
+            f"{features and f' ({features})'}{_made_of(state, parts)}.",
+            [it, built],
+            [] if self.existing else [*_may_construct(state, maker.id, parts, tall=self.tall)],
+        )
+
+
+@form("manufacture", example='manufacture Zed Cart --in Workshop --from "2 wheel, 3 brick"')
+class Manufacture(Command):
+    """Make anything that is not a building. It takes a tool and a workshop."""
+
+    who: str = argument("The maker.", suggests=CHARACTER)
+    name: str = argument("What the thing is called.")
+    in_: str | None = option(
+        "An enclosed building with a door.",
+        default=None,
+        metavar="BUILDING",
+        suggests=("building",),
+    )
+    from_: str | None = option("The pieces used.", default=None, metavar="GOODS", suggests=PARTS)
+    as_: str | None = option(
+        "It acts as this kind.", default=None, metavar="KIND", suggests=("kind",)
+    )
+    existing: bool = option(_EXISTING, default=False)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        maker = clerk.find(self.who, "character")
+        if self.in_ is None and not self.existing:
+            raise NotUnderstoodError("Where was it made?", "Name the building with --in.")
+        workshop = None if self.in_ is None else clerk.find(self.in_, "building")
+        parts = read_goods(clerk, self.from_, PARTS)
+        model = None if self.as_ is None else clerk.find(self.as_, "kind")
+        it = clerk.christen("thing", self.name, owner=maker.name)
+        made = Manufactured(
+            it.id,
+            maker.id,
+            workshop.id if workshop else None,
+            role_of(state, model.id) if model else None,
+            postings=_assembly(state, maker.id, it.id, parts, existing=self.existing),
+        )
+        breaches = [
+            *_may_manufacture(state, maker.id, parts, workshop),
+            *must_be_allowed(state, {model.id: 1} if model else {}),
+        ]
+        return Decision(
+            f"{maker.name} {'has' if self.existing else 'manufactured'} {it.name}"
+            f"{f' (acting as {model.name})' if model else ''}"
+            f"{f' in {workshop.name}' if workshop else ''}{_made_of(state, parts)}.",
+            [it, made],
+            [] if self.existing else breaches,
+        )
+
+
+@form("edit", example='edit Zed Rover --add "2 brick" --in Workshop')
+class Edit(Command):
+    """Change a building or a thing, by the same rules as making it.
+
+    Added pieces come from the editor's stock. Removed ones go to the thing's owner.
+    """
+
+    who: str = argument("Who does the work.", suggests=CHARACTER)
+    thing: str = argument("The building or thing.", suggests=MADE)
+    add: str | None = option("Pieces put on.", default=None, metavar="GOODS", suggests=PARTS)
+    remove: str | None = option("Pieces taken off.", default=None, metavar="GOODS", suggests=PARTS)
+    in_: str | None = option(
+        "The workshop, for a thing.", default=None, metavar="BUILDING", suggests=("building",)
+    )
+    tall: bool = option("The building is now taller than a character.", default=False)
+    enclosed: bool = option("The building is now completely enclosed.", default=False)
+    door: bool = option("The building now has a moveable door.", default=False)
+    no_longer: Sequence[str] = option(
+        "The building has lost this.", default=(), choices=tuple(_FEATURES)
+    )
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        maker = clerk.find(self.who, "character")
+        it, owner = _in_the_game(clerk, self.thing)
+        added, removed = read_goods(clerk, self.add, PARTS), read_goods(clerk, self.remove, PARTS)
+        workshop = None if self.in_ is None else clerk.find(self.in_, "building")
+        changes = self._changes(state, it, added, removed)
+        building = state[BUILDINGS].get(it.id)
+        tall, enclosed, door = (
+            key not in self.no_longer and (getattr(self, key) or getattr(building, key, False))
+            for key in _FEATURES
+        )
+        if building:
+            breaches = [
+                *_may_construct(state, maker.id, added, tall=tall or building.tall),
+                *must_be_on(state, maker.id, building.planet, it.id),
+            ]
+        else:
+            breaches = [*_may_manufacture(state, maker.id, added, workshop)]
+        postings = transfer(state, maker.id, it.id, added) + transfer(state, it.id, owner, removed)
+        workshop_id = workshop.id if workshop else None
+        return Decision(
+            f"{maker.name} edited {it.name}: {'; '.join(changes)}.",
+            [Edited(it.id, maker.id, workshop_id, tall, enclosed, door, postings=postings)],
+            [*breaches, *must_own(state, it.id, removed)],
+            [*_someone_elses(state, maker, it, owner)],
+        )
+
+    def _changes(self, state: State, it: Subject, added: Goods, removed: Goods) -> list[str]:
+        gained = [word for key, word in _FEATURES.items() if getattr(self, key)]
+        lost = [_FEATURES[key] for key in self.no_longer]
+        if it.sort != "building" and (gained or lost):
+            raise NotUnderstoodError(
+                f"{it.name} is not a building.", "Only buildings are tall, enclosed or have a door."
+            )
+        if it.id in added:
+            raise NotUnderstoodError(
+                f"{it.name} cannot be a part of itself.", "Add something else."
+            )
+        changes = [
+            *([f"added {describe(state, added)}"] if added else []),
+            *([f"removed {describe(state, removed)}"] if removed else []),
+            *([f"now {listed(gained)}"] if gained else []),
+            *([f"no longer {listed(lost, 'or')}"] if lost else []),
+        ]
+        if not changes:
+            raise NotUnderstoodError(
+                "That changes nothing.", "Say what changed, such as with --add."
+            )
+        return changes
+
+
+@form("dismantle", example="dismantle Zed Rover")
+class Dismantle(Command):
+    """Take a building or a thing apart. Its pieces go to its owner."""
+
+    who: str = argument("Who does the work.", suggests=CHARACTER)
+    thing: str = argument("The building or thing.", suggests=MADE)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        maker = clerk.find(self.who, "character")
+        it, owner = _in_the_game(clerk, self.thing)
+        parts = holdings(state, it.id)
+        postings = transfer(state, it.id, owner, parts) + transfer(state, owner, BIN, {it.id: 1})
+        building = state[BUILDINGS].get(it.id)
+        salvage = f", and {name_of(state, owner)} got {describe(state, parts)}" if parts else ""
+        return Decision(
+            f"{maker.name} dismantled {it.name}{salvage}.",
+            [Dismantled(it.id, maker.id, postings=postings)],
+            [
+                *must_be_playing(state, maker.id),
+                *(must_be_on(state, maker.id, building.planet, it.id) if building else ()),
+            ],
+            [*_someone_elses(state, maker, it, owner)],
+        )
+
+
+def _assembly(
+    state: State, maker: Id, thing: Id, parts: Goods, *, existing: bool
+) -> tuple[Posting, ...]:
+    whole = Posting(GOODS, BIN, thing, -1), Posting(GOODS, maker, thing, 1)
+    return transfer(state, GAMEMASTER if existing else maker, thing, parts) + whole
+
+
+def _made_of(state: State, parts: Goods) -> str:
+    return f" from {describe(state, parts)}" if parts else ""
+
+
+def _in_the_game(clerk: Clerk, name: str) -> tuple[Subject, Id]:
+    it = clerk.find(name, *MADE)
+    if it.gone:
+        raise NotUnderstoodError(f"{it.name} has left the game.", f"`trace {it.name}` says how.")
+    return it, clerk.state[OWNERS][it.id]
+
+
+def _someone_elses(state: State, maker: Subject, it: Subject, owner: Id) -> Iterator[str]:
+    if owner != maker.id:
+        yield f"{it.name} belongs to {name_of(state, owner)}, not to {maker.name}."
+
+
+def _may_use(state: State, maker: Id, parts: Goods, chapter: str) -> Iterator[Breach]:
+    yield from must_be_playing(state, maker)
+    yield from must_have(state, maker, "tool", f"{chapter}, it takes a tool.")
+    yield from must_be_allowed(state, parts)
+    yield from must_own(state, maker, parts)
+
+
+def _may_construct(state: State, maker: Id, parts: Goods, *, tall: bool) -> Iterator[Breach]:
+    yield from _may_use(state, maker, parts, "Construction")
+    if tall:
+        rule = "Construction, a structure taller than a character takes a ladder."
+        yield from must_have(state, maker, "ladder", rule)
+
+
+def _may_manufacture(
+    state: State, maker: Id, parts: Goods, workshop: Subject | None
+) -> Iterator[Breach]:
+    yield from _may_use(state, maker, parts, "Manufacturing")
+    if workshop is None:
+        yield Breach(
+            "needs-workshop", "No building was named.", _WORKSHOP_RULE, "Name one with --in"
+        )
+        return
+    building = state[BUILDINGS][workshop.id]
+    faults = [
+        *(["has left the game"] if workshop.gone else []),
+        *([] if building.enclosed else ["is not enclosed"]),
+        *([] if building.door else ["has no moveable door"]),
+    ]
+    if faults:
+        cause = f"{workshop.name} {listed(faults)}."
+        yield Breach(
+            "needs-workshop", cause, _WORKSHOP_RULE, "Name another building, or `edit` this one"
+        )
+    yield from must_be_on(state, maker, building.planet, workshop.id)

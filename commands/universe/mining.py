@@ -1,0 +1,65 @@
+"""Mining: how pieces and money enter the game."""
+
+from collections.abc import Iterator
+
+from commands.clerk import Clerk
+from commands.command import Breach, Command, Decision
+from commands.universe.gear import must_have
+from commands.universe.owning import must_be_allowed
+from commands.universe.presence import CHARACTER, must_be_playing
+from commands.universe.reading import MINEABLE, describe, describe_item, read_goods
+from ledger.forms import argument, form
+from ledger.names import name_of
+from ledger.postings import GOODS, MONEY, STOCK, Id, Posting
+from ledger.state import State
+from ledger.universe.goods import Goods, Mined
+from ledger.universe.people import CHARACTERS
+from ledger.universe.pieces import KINDS
+from ledger.universe.planets import COUNTED
+
+
+@form("mine", example="mine Zed 12 brick, 40 money")
+class Mine(Command):
+    """Take pieces or money from the mine of the planet that a character is on."""
+
+    who: str = argument("The miner.", suggests=CHARACTER)
+    goods: str = argument("What they take.", suggests=(MONEY, "kind"), rest=True)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        miner = clerk.find(self.who, "character")
+        planet = state[CHARACTERS][miner.id].planet
+        goods = read_goods(clerk, self.goods, MINEABLE)
+        counted = {item: n for item, n in goods.items() if item in state[COUNTED.of(planet)]}
+        postings = (
+            *(Posting(GOODS, planet, item, -count) for item, count in goods.items()),
+            *(Posting(GOODS, miner.id, item, count) for item, count in goods.items()),
+            *(Posting(STOCK, planet, item, -count) for item, count in counted.items()),
+        )
+        return Decision(
+            f"{miner.name} mined {describe(state, goods)}.",
+            [Mined(miner.id, planet, postings=postings)],
+            [
+                *must_be_playing(state, miner.id),
+                *must_be_allowed(state, goods),
+                *_must_have_tool(state, miner.id, goods),
+                *_must_be_in_stock(state, planet, counted),
+            ],
+        )
+
+
+def _must_have_tool(state: State, miner: Id, goods: Goods) -> Iterator[Breach]:
+    if any(item == MONEY or not state[KINDS][item].accessory for item in goods):
+        yield from must_have(
+            state, miner, "tool", "Mining, all but accessories need a tool to mine."
+        )
+
+
+def _must_be_in_stock(state: State, planet: Id, goods: Goods) -> Iterator[Breach]:
+    for item, count in goods.items():
+        if (left := state.balance(STOCK, planet, item)) < count:
+            yield Breach(
+                "mine-empty",
+                f"The mine on {name_of(state, planet)} has {describe_item(state, item, left)} left.",
+                "Universe, a stocked mine holds only what the gamemaster put in.",
+                "Mine less, or `stock` it again",
+            )

@@ -1,0 +1,82 @@
+"""Owning: what may be handed over, and the postings that move it."""
+
+from collections.abc import Iterator
+
+from commands.command import Breach
+from commands.universe.gear import let_go
+from commands.universe.reading import describe_item
+from ledger.names import name_of, sort_of
+from ledger.postings import GOODS, MONEY, Id, Posting
+from ledger.state import State
+from ledger.universe.goods import OWNERS, Goods, holdings
+from ledger.universe.people import player_of
+from ledger.universe.pieces import KINDS
+
+
+def holder_for(state: State, party: Id, item: Id) -> Id:
+    """Give who holds an item for a party: animals and plants belong to a character's player."""
+    if item != MONEY and sort_of(state, item) in ("animal", "plant"):
+        return player_of(state, party) or party
+    return party
+
+
+def transfer(state: State, giver: Id, receiver: Id, goods: Goods) -> tuple[Posting, ...]:
+    postings = []
+    for item, count in goods.items():
+        postings.append(Posting(GOODS, holder_for(state, giver, item), item, -count))
+        postings.append(Posting(GOODS, holder_for(state, receiver, item), item, count))
+    return (*postings, *let_go(state, giver, goods))
+
+
+def money_moves(giver: Id, receiver: Id, money: int) -> tuple[Posting, ...]:
+    return Posting(GOODS, giver, MONEY, -money), Posting(GOODS, receiver, MONEY, money)
+
+
+def broken_up(state: State, owner: Id, goods: Goods) -> Iterator[tuple[Id, Goods]]:
+    """Give some goods and then all that they are made of, each lot with its holder."""
+    waiting, seen = [(owner, goods)], {owner}
+    while waiting:
+        holder, lot = waiting.pop()
+        yield holder, lot
+        things = [item for item in lot if item not in seen and sort_of(state, item) in _MADE]
+        seen.update(things)
+        waiting += [(thing, holdings(state, thing)) for thing in things]
+
+
+_MADE = ("building", "thing")
+
+
+def must_own(state: State, owner: Id, goods: Goods) -> Iterator[Breach]:
+    for item, count in goods.items():
+        has = state.balance(GOODS, holder_for(state, owner, item), item)
+        if has < count:
+            yield Breach(
+                "overdrawn" if item == MONEY else "not-owned",
+                _shortfall(state, owner, item, has, count),
+                "Owning, nobody can hand over or use more than they have.",
+                "Record first where it came from",
+            )
+
+
+def must_be_allowed(state: State, goods: Goods) -> Iterator[Breach]:
+    for item in goods:
+        if item != MONEY and (kind := state[KINDS].get(item)) and not kind.allowed:
+            name = name_of(state, item)
+            yield Breach(
+                "banned",
+                f"The gamemaster has banned {name}.",
+                "Pieces, the gamemaster decides which pieces are allowed.",
+                f"Use `piece allow {name}` first",
+            )
+
+
+def _shortfall(state: State, owner: Id, item: Id, has: int, count: int) -> str:
+    who = name_of(state, owner)
+    if has == 0 and (other := state[OWNERS].get(item)):
+        owns = state.balance(GOODS, other, item) > 0
+        fate = f"{name_of(state, other)} has it" if owns else "it has left the game"
+        return f"{who} does not have {name_of(state, item)}: {fate}."
+    needed = describe_item(state, item, count)
+    if has == 0:
+        return f"{who} has no {name_of(state, item)}, and this takes {needed}."
+    return f"{who} has only {describe_item(state, item, has)}, and this takes {needed}."

@@ -1,0 +1,104 @@
+"""Characters, and the players behind them."""
+
+from collections.abc import Iterator
+
+from commands.clerk import Clerk
+from commands.command import Breach, Command, Decision
+from commands.numbers import within
+from commands.universe.planets import chosen_planet
+from commands.universe.scoring import penalty
+from ledger.days import today
+from ledger.forms import argument, form, option
+from ledger.names import Subject
+from ledger.postings import DAYS, ENERGY, HEALTH, Id, Posting
+from ledger.state import State
+from ledger.universe.people import (
+    CHARACTERS,
+    AgeRecorded,
+    CharacterCreated,
+    PlayerJoined,
+    living_characters,
+)
+from ledger.universe.planets import PLANETS
+
+FULL = {HEALTH: 100, ENERGY: 10}
+CHARACTER_COST = 10
+_OLDEST = 130
+
+
+def day_played(player: Id) -> Posting:
+    return Posting(DAYS, player, "played", 1)
+
+
+@form("player add", example="player add Mia --age 10")
+class AddPlayer(Command):
+    """Add a player. On an open day, they are present."""
+
+    name: str = argument("Their name.")
+    age: int = option("In whole years. Under 18 earns a bonus.", metavar="N")
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        player = clerk.christen("player", self.name)
+        age = within(self.age, 0, _OLDEST, "An age")
+        days = (day_played(player.id),) if today(state).is_open else ()
+        return Decision(
+            f"{player.name}, aged {age}, joined the campaign.",
+            [player, PlayerJoined(player.id, age, postings=days)],
+        )
+
+
+@form("player age", example="player age Mia 11")
+class SetAge(Command):
+    """Record a birthday. Earlier conversions keep the bonus that they had."""
+
+    name: str = argument("The player.", suggests=("player",))
+    age: int = argument("Their age now.")
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        player = clerk.find(self.name, "player")
+        age = within(self.age, 0, _OLDEST, "An age")
+        return Decision(f"{player.name} is now {age}.", [AgeRecorded(player.id, age)])
+
+
+@form("character add", example="character add Zed --player Mia")
+class AddCharacter(Command):
+    """Make a character. It costs its player 10 points."""
+
+    name: str = argument("Its name.")
+    player: str = option("Whose it is.", suggests=("player",))
+    planet: str | None = option("Where, if there are several.", default=None, suggests=("planet",))
+    existing: bool = option("It was made, and paid for, before the ledger began.", default=False)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        player = clerk.find(self.player, "player")
+        planet = chosen_planet(clerk, self.planet)
+        character = clerk.christen("character", self.name, owner=player.name)
+        postings = [Posting(book, character.id, book, full) for book, full in FULL.items()]
+        summary = f"{player.name} has the character {character.name} on {planet.name}."
+        if not self.existing:
+            postings.append(penalty(state, player.id, "characters", CHARACTER_COST))
+            summary = (
+                f"{player.name} made the character {character.name} on {planet.name}, "
+                f"for {CHARACTER_COST} points."
+            )
+        created = CharacterCreated(character.id, player.id, planet.id, postings=tuple(postings))
+        breaches = [] if self.existing else [*_must_reach_a_mine(state, player, planet)]
+        return Decision(summary, [character, created], breaches)
+
+
+def _must_reach_a_mine(state: State, player: Subject, planet: Subject) -> Iterator[Breach]:
+    whereabouts = {state[CHARACTERS][id].planet for id in living_characters(state, player.id)}
+    if not whereabouts and not state[PLANETS][planet.id].atmosphere:
+        yield Breach(
+            "first-character-needs-air",
+            f"{planet.name} has no atmosphere.",
+            "Characters, a player with no character starts on a planet with an atmosphere.",
+            "Choose another --planet",
+        )
+    if whereabouts and planet.id not in whereabouts:
+        yield Breach(
+            "no-character-at-mine",
+            f"{player.name} has no character on {planet.name}.",
+            "Characters, another character is made at a mine where the player has one already.",
+            "Move one there first",
+        )

@@ -1,0 +1,135 @@
+"""Read money and GOODS as they are typed: `12 brick, 2 plates, tool, Rover, 40 money`."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from commands.clerk import Clerk
+from commands.house_rules import house_number
+from commands.numbers import read_hundredths, read_whole
+from ledger.errors import NotUnderstoodError
+from ledger.limits import MAX_AMOUNT
+from ledger.lookup import ITEMS, Lookup
+from ledger.names import SUBJECTS, name_key, name_of, split_prefix
+from ledger.postings import MONEY, Id
+from ledger.state import State
+from ledger.universe.goods import Goods
+from ledger.wording import a, amount, listed
+
+ANYTHING = (MONEY, *ITEMS)
+MINEABLE = (MONEY, "kind")
+PARTS = ("kind", "thing")
+
+# An item starts with its count, and only there can a comma be part of a number.
+_ITEM = re.compile(r"\s*((?:[+-]?\d[\d.]*(?:,\d{1,3}(?!\d)[\d.]*)*)?[^,]*),?")
+_COUNTED = re.compile(r"([+-]?[\d.,]*\d\S*|nan|inf)\s+(.+)", re.IGNORECASE | re.DOTALL)
+_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
+
+
+def read_money(clerk: Clerk, text: object, what: str = "The amount", *, zero: bool = False) -> int:
+    money = read_hundredths(text, what, zero=zero)
+    if clerk.fresh and money % 100 and money % house_number(clerk.state, "money_step"):
+        raise NotUnderstoodError(
+            f"{what} cannot be {text}: this campaign uses whole coins.",
+            "Give a whole number, or use `rules set money_step 0.01`.",
+        )
+    return money
+
+
+def read_goods(
+    clerk: Clerk, text: str | None, sorts: Sequence[str] = ANYTHING, *, zero: bool = False
+) -> Goods:
+    """Give the count of each item listed. With no text, there are none."""
+    if text is None:
+        return {}
+    goods = clerk.once(f"goods:{text}", lambda: _parse(clerk, text, sorts, zero=zero))
+    for item in goods:
+        if item != MONEY:
+            clerk.existing(item, f'Something in "{text}"', *sorts)
+    return goods
+
+
+def describe(state: State, goods: Goods) -> str:
+    return listed(describe_item(state, item, count) for item, count in goods.items())
+
+
+def describe_item(state: State, item: Id, count: int) -> str:
+    if item == MONEY:
+        return f"{amount(count)} money"
+    subject = state[SUBJECTS][item]
+    return subject.name if count == 1 and subject.sort != "kind" else f"{count} {subject.name}"
+
+
+def _parse(clerk: Clerk, text: str, sorts: Sequence[str], *, zero: bool) -> Goods:
+    goods: Goods = {}
+    for typed in filter(None, map(str.strip, _ITEM.findall(text))):
+        count, item = _only_reading(clerk, typed)
+        _must_suit(clerk.state, item, sorts)
+        if item == MONEY:
+            goods[item] = goods.get(item, 0) + read_money(clerk, count, zero=zero)
+        else:
+            goods[item] = goods.get(item, 0) + read_whole(
+                count, f'The count in "{typed}"', zero=zero
+            )
+        if goods[item] > MAX_AMOUNT * (100 if item == MONEY else 1):
+            raise NotUnderstoodError(f'"{typed}" makes too many.', f"The most is {MAX_AMOUNT:,}.")
+    if not goods:
+        raise NotUnderstoodError(
+            "No goods are listed.", "Write them like 12 brick, tool, 40 money."
+        )
+    return goods
+
+
+def _only_reading(clerk: Clerk, typed: str) -> tuple[str, Id]:
+    if item := _exactly(clerk.lookup, typed):
+        return "1", item
+    readings = [("1", item) for item in _singulars(clerk.lookup, typed)]
+    if counted := _COUNTED.fullmatch(typed):
+        count, name = counted.groups()
+        exact = _exactly(clerk.lookup, name)
+        readings += [
+            (count, item) for item in ([exact] if exact else _singulars(clerk.lookup, name))
+        ]
+    if len(readings) > 1:
+        shown = (f'{count} of "{name_of(clerk.state, item)}"' for count, item in readings)
+        raise NotUnderstoodError(
+            f'"{typed}" could mean {listed(shown, "or")}.',
+            "Write the name exactly, with no plural.",
+        )
+    if readings:
+        return readings[0]
+    if re.fullmatch(r"[+-]?[\d.,]+", typed):
+        raise NotUnderstoodError(f"{typed} of what?", f"Write {typed} money, or {typed} brick.")
+    return "1", clerk.lookup.find(counted[2] if counted else typed, ITEMS, also=[MONEY]).id
+
+
+def _exactly(lookup: Lookup, text: str) -> Id | None:
+    prefix, name = split_prefix(text)
+    if name_key(text) == MONEY:
+        return MONEY
+    subject = lookup.exact(name, "world")
+    return subject.id if subject and prefix in (None, subject.sort) else None
+
+
+def _singulars(lookup: Lookup, plural: str) -> list[Id]:
+    found = (_exactly(lookup, singular) for singular in _unpluralled(name_key(plural)))
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def _unpluralled(name: str) -> Iterator[str]:
+    head, of, tail = name.partition(" of ")
+    for plural, singular in _PLURALS:
+        if name.endswith(plural):
+            yield name.removesuffix(plural) + singular
+        if of and head.endswith(plural):
+            yield head.removesuffix(plural) + singular + of + tail
+
+
+def _must_suit(state: State, item: Id, sorts: Sequence[str]) -> None:
+    sort = MONEY if item == MONEY else state[SUBJECTS][item].sort
+    if sort not in sorts:
+        what = "Money" if item == MONEY else f"{name_of(state, item)} is {a(sort)}, which"
+        wanted = {MONEY: "money", "kind": "pieces"}
+        raise NotUnderstoodError(
+            f"{what} cannot be listed here.",
+            f"List only {listed(wanted.get(each, f'{each}s') for each in sorts)}.",
+        )

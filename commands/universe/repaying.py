@@ -1,0 +1,139 @@
+"""Debt: paying a loan, forgiving it, and seeing what is owed."""
+
+from collections.abc import Iterator
+
+from commands.clerk import Clerk
+from commands.command import Breach, Command, Decision, Inquiry
+from commands.numbers import read_hundredths
+from commands.universe.loan_terms import is_paused, still_due
+from commands.universe.owning import money_moves, must_own
+from commands.universe.presence import must_be_playing
+from commands.universe.reading import read_money
+from ledger.answers import Answer, Table
+from ledger.days import today
+from ledger.forms import Number, argument, form, option
+from ledger.lookup import HOLDERS
+from ledger.names import name_of
+from ledger.postings import DEBT, MONEY, Posting, hundredths
+from ledger.state import State
+from ledger.universe.debt import (
+    FORGIVEN,
+    LOANS,
+    PAID,
+    Loan,
+    LoanForgiven,
+    LoanRepaid,
+    open_loans,
+    owed,
+)
+from ledger.universe.people import is_dead
+from ledger.wording import amount
+
+_LOAN = "L1, L2, ..., or a debtor with one open loan."
+
+
+@form("repay", example="repay L1 20")
+class Repay(Command):
+    """Pay a loan, in part or in full."""
+
+    loan: str = argument(_LOAN, suggests=("loan", *HOLDERS))
+    amount: Number | None = argument("How much. Default: all of it.", default=None)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        loan, money = _loan_and_amount(clerk, self.loan, self.amount)
+        return Decision(
+            f"{name_of(state, loan.debtor)} repaid {name_of(state, loan.lender)} {amount(money)} "
+            f"on {name_of(state, loan.id)}.",
+            [repayment(loan, money, collected=False)] if money else [],
+            [
+                *must_be_playing(state, loan.debtor),
+                *_must_be_owed(state, loan, money, "Repay"),
+                *must_own(state, loan.debtor, {MONEY: money} if money else {}),
+            ],
+            details=lambda after: _what_is_left(after, loan),
+        )
+
+
+@form("forgive", example="forgive L1 25")
+class Forgive(Command):
+    """Let a debtor off a loan, in part or in full. This also writes off the debts of the dead."""
+
+    loan: str = argument(_LOAN, suggests=("loan", *HOLDERS))
+    amount: Number | None = argument("How much. Default: all of it.", default=None)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        loan, money = _loan_and_amount(clerk, self.loan, self.amount)
+        written_off = is_dead(state, loan.lender) or is_dead(state, loan.debtor)
+        forgiven = LoanForgiven(
+            loan.id, money, postings=(Posting(DEBT, loan.id, FORGIVEN, -money),)
+        )
+        who = "The gamemaster" if written_off else name_of(state, loan.lender)
+        return Decision(
+            f"{who} forgave {name_of(state, loan.debtor)} {amount(money)} on {name_of(state, loan.id)}.",
+            [forgiven] if money else [],
+            [
+                *(() if written_off else must_be_playing(state, loan.lender)),
+                *_must_be_owed(state, loan, money, "Forgive"),
+            ],
+            details=lambda after: _what_is_left(after, loan),
+        )
+
+
+@form("debts", example="debts")
+class Debts(Inquiry):
+    """List who owes whom, and what is still due today."""
+
+    all: bool = option("Include closed loans.", default=False)
+
+    def answer(self, state: State, clerk: Clerk) -> Answer:
+        loans = state[LOANS].values() if self.all else open_loans(state)
+        rows = [
+            (
+                *map(clerk.lookup.name, (loan.id, loan.debtor, loan.lender)),
+                hundredths(loan.terms.principal),
+                hundredths(owed(state, loan.id)),
+                hundredths(still_due(state, loan) if today(state).is_open else 0),
+                "closed"
+                if owed(state, loan.id) <= 0
+                else "paused"
+                if _paused(state, loan)
+                else "open",
+            )
+            for loan in sorted(loans, key=lambda loan: loan.signed_place)
+        ]
+        columns = ("loan", "debtor", "lender", "principal", "balance", "due_today", "status")
+        return Answer([Table(columns, rows, empty="Nobody owes anything.")])
+
+
+def _paused(state: State, loan: Loan) -> bool:
+    return is_paused(state, loan) if today(state).is_open else is_dead(state, loan.debtor)
+
+
+def repayment(loan: Loan, money: int, *, collected: bool) -> LoanRepaid:
+    postings = (*money_moves(loan.debtor, loan.lender, money), Posting(DEBT, loan.id, PAID, -money))
+    return LoanRepaid(loan.id, loan.debtor, loan.lender, money, collected, postings=postings)
+
+
+def _loan_and_amount(clerk: Clerk, name: str, told: Number | None) -> tuple[Loan, int]:
+    chosen = clerk.existing(clerk.once("loan", lambda: clerk.lookup.loan(name).id), name, "loan")
+    balance = max(owed(clerk.state, chosen.id), 0)
+    # The balance can always be paid, even if the coins have become coarser since.
+    whole = told is None or read_hundredths(told, "The amount") == balance
+    return clerk.state[LOANS][chosen.id], balance if whole else read_money(clerk, told)
+
+
+def _must_be_owed(state: State, loan: Loan, money: int, verb: str) -> Iterator[Breach]:
+    balance, name = owed(state, loan.id), name_of(state, loan.id)
+    rule = "Debt, paying the balance closes a loan, and no more is owed."
+    if balance <= 0:
+        yield Breach("more-than-owed", f"{name} is closed.", rule, "Use `pay` for a gift")
+    elif money > balance:
+        cause = f"Only {amount(balance)} is owed on {name}."
+        yield Breach("more-than-owed", cause, rule, f"{verb} {amount(balance)}")
+
+
+def _what_is_left(state: State, loan: Loan) -> Iterator[str]:
+    if owed(state, loan.id) <= 0:
+        yield f"{name_of(state, loan.id)} is closed."
+    elif today(state).is_open and (due := still_due(state, state[LOANS][loan.id])):
+        yield f"{amount(due)} is still due today."

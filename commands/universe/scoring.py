@@ -1,0 +1,104 @@
+"""Scoring: money into points, and the penalties for characters and animals."""
+
+from collections.abc import Iterator
+
+from commands.clerk import Clerk
+from commands.command import Breach, Command, Decision
+from commands.house_rules import house_number, house_rule
+from commands.universe.owning import money_moves, must_own
+from commands.universe.presence import CHARACTER, must_be_playing
+from commands.universe.reading import read_money
+from ledger.answers import Table
+from ledger.forms import Number, argument, form
+from ledger.names import name_of
+from ledger.postings import BIN, MONEY, PENALTY, POINTS, Id, Posting, hundredths
+from ledger.state import State
+from ledger.universe.people import CHARACTERS, PLAYERS
+from ledger.universe.scoring import MoneyConverted, converted_today, standings
+from ledger.wording import amount, entries
+
+ADULT = 18
+
+
+@form("convert", example="convert Zed 40")
+class Convert(Command):
+    """Turn a character's money into their player's points."""
+
+    character: str = argument("Whose money.", suggests=CHARACTER)
+    amount: Number = argument("How much.")
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        character = clerk.find(self.character, "character")
+        player = state[PLAYERS][state[CHARACTERS][character.id].player]
+        money = read_money(clerk, self.amount)
+        bonus = bonus_for(state, money, player.age)
+        postings = (
+            *money_moves(character.id, BIN, money),
+            Posting(POINTS, player.id, "converted", money),
+            *([Posting(POINTS, player.id, "bonus", bonus)] if bonus else []),
+        )
+        name = name_of(state, player.id)
+        sum_shown = f" ({amount(money)} + {amount(bonus)} for being {player.age})" if bonus else ""
+        return Decision(
+            f"{character.name} converted {amount(money)} money into "
+            f"{amount(money + bonus)} points for {name}{sum_shown}.",
+            [MoneyConverted(character.id, player.id, money, player.age, postings=postings)],
+            [
+                *must_be_playing(state, character.id),
+                *_must_fit_daily_cap(state, player.id, money),
+                *must_own(state, character.id, {MONEY: money}),
+            ],
+            details=lambda after: [
+                f"{name} may convert {amount(left_to_convert(after, player.id))} more today."
+            ],
+        )
+
+
+def bonus_for(state: State, money: int, age: int) -> int:
+    """Give the points beyond one for each money: a tenth more for each year under 18."""
+    if age >= ADULT:
+        return 0
+    extra = (money * (ADULT - age) + 5) // 10
+    return extra + money if house_rule(state, "youth_bonus") == "on_top" else extra
+
+
+def left_to_convert(state: State, player: Id) -> int:
+    return max(house_number(state, "conversion_cap") - converted_today(state, player).total, 0)
+
+
+def penalty(state: State, player: Id, reason: str, points: int) -> Posting:
+    book = PENALTY if house_rule(state, "penalties") == "score" else POINTS
+    return Posting(book, player, reason, -100 * points)
+
+
+def standings_table(state: State) -> Table:
+    rows = [
+        (
+            it.rank,
+            name_of(state, it.player),
+            None if it.score is None else hundredths(it.rounded_score),
+            hundredths(it.points),
+            it.days_played,
+        )
+        for it in standings(state)
+    ]
+    return Table(("rank", "player", "score", "points", "days_played"), rows, "Standings")
+
+
+def _must_fit_daily_cap(state: State, player: Id, money: int) -> Iterator[Breach]:
+    left = left_to_convert(state, player)
+    if money <= left:
+        return
+    name, so_far = name_of(state, player), converted_today(state, player)
+    rule = f"Scoring, at most {amount(house_number(state, 'conversion_cap'))} money a day."
+    if so_far.made:
+        rule += (
+            f" {name} converted {amount(so_far.total)} in {entries(it for _, it in so_far.made)}."
+        )
+    if left:
+        cause = f"{name} can convert only {amount(left)}{' more' if so_far.made else ''} today."
+        yield Breach("conversion-cap", cause, rule, f"Convert {amount(left)}")
+    else:
+        yield Breach(
+            "conversion-cap", f"{name} can convert no more today.", rule, "Wait for the next day"
+        )

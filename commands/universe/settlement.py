@@ -1,0 +1,90 @@
+"""Settlement: the end of a day, when each loan's minimum is collected or its fee is added."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from commands.clerk import Clerk
+from commands.command import Command, Decision, NothingToDoError
+from commands.house_rules import house_rule
+from commands.universe.loan_terms import at_ceiling, charge, money_step, still_due
+from commands.universe.repaying import repayment
+from commands.universe.scoring import standings_table
+from ledger.answers import Section
+from ledger.days import DaySettled, today
+from ledger.errors import RefusedError
+from ledger.forms import form
+from ledger.names import name_of
+from ledger.postings import DEBT, GOODS, MONEY, Id, Posting
+from ledger.state import State
+from ledger.universe.debt import FEES, LOANS, LateFeeCharged, LoanRepaid, open_loans, owed
+from ledger.wording import amount, counted, listed
+
+
+@form("settle", example="settle")
+class Settle(Command):
+    """End the day: collect what is due, add late fees, and show the standings and the seal."""
+
+    keeps_time = True
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        day = today(state)
+        if day.number == 0:
+            raise RefusedError("No day has been opened yet.", "Start one with `day open`.")
+        if not day.is_open:
+            raise NothingToDoError(f"Day {day.number} is already settled. Nothing was charged.")
+        outcomes = list(_collect(state))
+        payments = [it for it in outcomes if isinstance(it, LoanRepaid)]
+        fees = [it for it in outcomes if isinstance(it, LateFeeCharged)]
+        done = [
+            *([f"{counted(len(payments), 'payment')} collected"] if payments else []),
+            *(f"a late fee of {amount(_fee(it))} on {name_of(state, it.loan)}" for it in fees),
+        ]
+        return Decision(
+            f"Day {day.number} is settled{f', with {listed(done)}' if done else ''}.",
+            [*outcomes, DaySettled(day.number)],
+            [
+                breach
+                for it in fees
+                for breach in at_ceiling(name_of(state, it.loan), owed(state, it.loan) + _fee(it))
+            ],
+            details=lambda after: _slip(after, payments, fees),
+        )
+
+
+def _collect(state: State) -> Iterator[LoanRepaid | LateFeeCharged]:
+    automatic = house_rule(state, "collect") == "automatic"
+    # Only spending is counted, since money received in a settlement cannot be spent in it.
+    spent: Counter[Id] = Counter()
+    for loan in open_loans(state):
+        if not (due := still_due(state, loan)):
+            continue
+        terms = loan.terms
+        if automatic and state.balance(GOODS, loan.debtor, MONEY) - spent[loan.debtor] >= due:
+            spent[loan.debtor] += due
+            yield repayment(loan, due, collected=True)
+        elif fee := charge(
+            terms.principal, terms.late_fee, money_step(state), owed(state, loan.id)
+        ):
+            postings = (Posting(DEBT, loan.id, FEES, fee),)
+            yield LateFeeCharged(loan.id, due, terms.principal, terms.late_fee, postings=postings)
+
+
+def _fee(charged: LateFeeCharged) -> int:
+    return charged.postings[0].amount
+
+
+def _slip(
+    state: State, payments: Sequence[LoanRepaid], fees: Sequence[LateFeeCharged]
+) -> Iterator[Section]:
+    for paid in payments:
+        yield (
+            f"{name_of(state, paid.debtor)} hands {name_of(state, paid.lender)} "
+            f"{amount(paid.amount)} money, due on {name_of(state, paid.loan)}."
+        )
+    for fee in fees:
+        yield (
+            f"{name_of(state, state[LOANS][fee.loan].debtor)} did not pay the {amount(fee.missed)} due "
+            f"on {name_of(state, fee.loan)}. Late fee: {amount(fee.rate)} % of {amount(fee.base)} "
+            f"= {amount(_fee(fee))}."
+        )
+    yield standings_table(state)

@@ -1,0 +1,117 @@
+"""Payments, gifts and trades between characters and entities."""
+
+from collections.abc import Iterator
+
+from commands.clerk import Clerk
+from commands.command import Breach, Command, Decision
+from commands.universe.owning import money_moves, must_be_allowed, must_own, transfer
+from commands.universe.presence import must_be_alive, must_be_playing
+from commands.universe.reading import ANYTHING, describe, read_goods, read_money
+from ledger.errors import NotUnderstoodError
+from ledger.forms import Number, argument, form, option
+from ledger.lookup import HOLDERS
+from ledger.names import Subject, name_of
+from ledger.postings import MONEY, Id
+from ledger.state import State
+from ledger.universe.debt import open_loans
+from ledger.universe.goods import Given, Goods, Paid, Traded
+from ledger.wording import amount
+
+
+@form("pay", example="pay Zed Bo 15")
+class Pay(Command):
+    """Hand over money. This is not a loan payment: use `repay` for that."""
+
+    giver: str = argument("Who pays.", metavar="FROM", suggests=HOLDERS)
+    receiver: str = argument("Who is paid.", metavar="TO", suggests=HOLDERS)
+    amount: Number = argument("How much.")
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        giver, receiver = two_parties(clerk, self.giver, self.receiver, "pay")
+        money = read_money(clerk, self.amount)
+        return Decision(
+            f"{giver.name} paid {receiver.name} {amount(money)} money.",
+            [
+                Paid(
+                    giver.id,
+                    receiver.id,
+                    {MONEY: money},
+                    postings=money_moves(giver.id, receiver.id, money),
+                )
+            ],
+            [*_may_hand_over(state, giver.id, receiver.id, {MONEY: money})],
+            [*_meant_to_repay(clerk, giver, receiver, money)],
+        )
+
+
+@form("give", example="give Zed Bo 4 brick, tool")
+class Give(Command):
+    """Hand over goods, for nothing in return."""
+
+    giver: str = argument("Who gives.", metavar="FROM", suggests=HOLDERS)
+    receiver: str = argument("Who gets.", metavar="TO", suggests=HOLDERS)
+    goods: str = argument("What.", suggests=ANYTHING, rest=True)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        giver, receiver = two_parties(clerk, self.giver, self.receiver, "give to")
+        goods = read_goods(clerk, self.goods)
+        return Decision(
+            f"{giver.name} gave {receiver.name} {describe(state, goods)}.",
+            [
+                Given(
+                    giver.id,
+                    receiver.id,
+                    goods,
+                    postings=transfer(state, giver.id, receiver.id, goods),
+                )
+            ],
+            [*_may_hand_over(state, giver.id, receiver.id, goods)],
+            [*_meant_to_repay(clerk, giver, receiver, goods.get(MONEY, 0))],
+        )
+
+
+@form("trade", example='trade Zed Bo --gives Rover --gets "40 money"')
+class Trade(Command):
+    """Swap goods: A gives some, and gets others."""
+
+    a: str = argument("One party.", suggests=HOLDERS)
+    b: str = argument("The other.", suggests=HOLDERS)
+    gives: str = option("What A gives.", metavar="GOODS", suggests=ANYTHING)
+    gets: str = option("What A gets.", metavar="GOODS", suggests=ANYTHING)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        a, b = two_parties(clerk, self.a, self.b, "trade with")
+        gives, gets = read_goods(clerk, self.gives), read_goods(clerk, self.gets)
+        postings = transfer(state, a.id, b.id, gives) + transfer(state, b.id, a.id, gets)
+        return Decision(
+            f"{a.name} traded {describe(state, gives)} to {b.name} for {describe(state, gets)}.",
+            [Traded(a.id, b.id, gives, gets, postings=postings)],
+            [*_may_hand_over(state, a.id, b.id, gives), *_may_hand_over(state, b.id, a.id, gets)],
+        )
+
+
+def two_parties(clerk: Clerk, first: str, second: str, verb: str) -> tuple[Subject, Subject]:
+    one, other = clerk.find(first, *HOLDERS), clerk.find(second, *HOLDERS)
+    if one.id == other.id:
+        raise NotUnderstoodError(
+            f"{one.name} cannot {verb} {one.name}.", "Name two different parties."
+        )
+    return one, other
+
+
+def _may_hand_over(state: State, giver: Id, receiver: Id, goods: Goods) -> Iterator[Breach]:
+    yield from must_be_playing(state, giver)
+    yield from must_be_alive(state, receiver)
+    yield from must_be_allowed(state, goods)
+    yield from must_own(state, giver, goods)
+
+
+def _meant_to_repay(clerk: Clerk, giver: Subject, receiver: Subject, money: int) -> Iterator[str]:
+    for loan in open_loans(clerk.state) if clerk.fresh and money else ():
+        if (loan.debtor, loan.lender) == (giver.id, receiver.id):
+            name = name_of(clerk.state, loan.id)
+            yield (
+                f"{giver.name} owes {receiver.name} on {name}, and this does not count towards it. "
+                f"If it should, use `fix {clerk.entry} repay {name} {amount(money)}`."
+            )
+            return
