@@ -1,0 +1,51 @@
+"""Make the tables and views that the files in sql/ declare, in the order of their names.
+
+A public view lists its columns one a line, each with a comment. Those comments, and the one
+above the view, are stored in DuckDB, where `schema` and other clients find them.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+import duckdb
+
+from ledger.installation import code_version
+
+SQL = Path(__file__).parent / "sql"
+
+_VIEW = re.compile(r"((?:^-- .*\n)+)CREATE VIEW (\w+) \(\n((?:.*\n)*?)\) AS", re.MULTILINE)
+_COLUMN = re.compile(r'^\s*("?\w+"?),?\s+-- (.+)$', re.MULTILINE)
+
+
+@cache
+def views_version() -> str:
+    return f"{code_version('projections', '*.sql')} on DuckDB {duckdb.__version__}"
+
+
+def create_all(db: duckdb.DuckDBPyConnection) -> None:
+    """Start again from empty tables."""
+    for (view,) in db.execute(
+        "SELECT view_name FROM duckdb_views WHERE schema_name = 'main'"
+    ).fetchall():
+        db.execute(f'DROP VIEW "{view}"')
+    db.execute("DROP SCHEMA IF EXISTS base CASCADE; DROP SCHEMA IF EXISTS raw CASCADE")
+    for file in sorted(SQL.glob("[0-9]*.sql")):
+        script = file.read_text(encoding="utf-8")
+        db.execute("\n".join((script, *_comments(script))))
+
+
+def _comments(script: str) -> Iterator[str]:
+    for statement in script.split(";\n"):
+        if view := _VIEW.search(statement):
+            about, name, columns = view.groups()
+            about = " ".join(line.removeprefix("-- ") for line in about.splitlines())
+            yield f"COMMENT ON VIEW {name} IS {literal(about)};"
+            for column, comment in _COLUMN.findall(columns):
+                yield f"COMMENT ON COLUMN {name}.{column} IS {literal(comment)};"
+
+
+def literal(text: str) -> str:
+    """Quote text for the few statements that take no parameters."""
+    return "'" + text.replace("'", "''") + "'"

@@ -1,0 +1,1 @@
+"""The reports, each a few queries on the views and the sentences around them."""

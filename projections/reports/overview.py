@@ -1,0 +1,73 @@
+"""How the campaign stands."""
+
+from ledger.answers import Answer, Table
+from ledger.entries import Seal
+from ledger.forms import form
+from ledger.wording import counted, listed
+from projections.views import Question, Views
+
+
+@form("standings", example="standings --day 1")
+class Standings(Question):
+    """Rank the players by score: points divided by days played."""
+
+    def answer(self, views: Views) -> Answer:
+        return Answer([standings(views)])
+
+
+def standings(views: Views) -> Table:
+    return views.table(
+        """SELECT rank, player, score, points, days_played FROM score_per_day
+           QUALIFY day = max(day) OVER () ORDER BY rank NULLS LAST, player""",
+        "Standings",
+        "Nobody has played a day yet. Start one with `day open`.",
+    )
+
+
+@form("status", example="status")
+class Status(Question):
+    """Show the day, who is here, what needs attention, and what to do next."""
+
+    def answer(self, views: Views) -> Answer:
+        it = views.row(
+            """SELECT (SELECT data ->> 'name' FROM base.events WHERE type = 'campaign_started') AS name,
+                   (SELECT coalesce(max(day), 0) FROM days) AS day,
+                   EXISTS (FROM days WHERE settled_in IS NULL) AS is_open,
+                   (SELECT count(*) FROM planets) AS planets,
+                   (SELECT count(*) FROM flags) AS flags,
+                   (SELECT count(*) FROM debt_balances WHERE status = 'open') AS loans,
+                   (SELECT {entry: max(entry), hash: arg_max(hash, entry)} FROM raw.statements
+                    WHERE entry = stated_in AND base.is_known(entry)) AS seal"""
+        )
+        players = views.table(
+            """SELECT p.name AS player, p.age, a.present,
+                   string_agg(c.name, ', ' ORDER BY c.name) AS characters, coalesce(sum(c.money), 0) AS money
+               FROM players p
+               LEFT JOIN attendance a ON a.player = p.name AND a.day = $day
+               LEFT JOIN character_sheets c ON c.player = p.name AND c.alive
+               GROUP BY ALL ORDER BY p.name""",
+            empty="There are no players yet.",
+            day=it.day,
+        )
+        stage = f"day {it.day} is {'open' if it.is_open else 'settled'}" if it.day else "setting up"
+        pending = [counted(it.loans, "open loan"), counted(it.flags, "flag")]
+        return Answer(
+            [
+                f"{it.name}: {stage}.",
+                players,
+                f"{listed(pending)}. Seal: {Seal(**it.seal)}",
+                f"Next: {_next_step(it.planets, players, is_open=it.is_open)}",
+            ]
+        )
+
+
+def _next_step(planets: int, players: Table, *, is_open: bool) -> str:
+    if is_open:
+        return "record play (`mine`, `trade`, `convert`, ...), then `settle`."
+    if not players.rows:
+        return "`player add NAME --age N`."
+    if not planets:
+        return "`planet add NAME`."
+    if not any(player["characters"] for player in players.dicts()):
+        return "`character add NAME --player PLAYER`."
+    return "`day open`."

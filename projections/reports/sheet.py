@@ -1,0 +1,103 @@
+"""The sheet of a character, an entity or a player."""
+
+from collections.abc import Iterator
+from typing import NoReturn
+
+from ledger.answers import Answer, Section
+from ledger.errors import NotUnderstoodError
+from ledger.forms import argument, form
+from ledger.lookup import HOLDERS
+from ledger.names import Subject
+from ledger.wording import counted, listed, number
+from projections.views import Question, Views
+
+
+@form("sheet", example="sheet Zed")
+class Sheet(Question):
+    """Show all that a character, an entity or a player has and owes."""
+
+    who: str = argument("Whose sheet.", suggests=(*HOLDERS, "player"))
+
+    def answer(self, views: Views) -> Answer:
+        who = views.find(self.who, *HOLDERS, "player")
+        sheet = {"character": _character, "entity": _entity, "player": _player}[who.sort]
+        return Answer(sheet(views, who))
+
+
+def _character(views: Views, who: Subject) -> Iterator[Section]:
+    it = views.row("FROM character_sheets WHERE name = $name", name=who.name) or not_yet(who)
+    fate = "" if it.alive else f" Perished on day {it.died_day}."
+    yield f"{it.name}, played by {it.player}, on {it.planet}.{fate}"
+    yield f"Money {number(it.money)}, health {it.health}, energy {it.energy}."
+    yield _score(views, it.player)
+    yield from _property(views, who)
+
+
+def _entity(views: Views, who: Subject) -> Iterator[Section]:
+    it = views.row("FROM entities WHERE name = $name", name=who.name) or not_yet(who)
+    players = views.rows(
+        "SELECT player FROM entity_control WHERE entity = $name ORDER BY 1", name=who.name
+    )
+    yield f"{it.name}, run by {it.executive} ({'vacant' if it.vacant else it.executive_kind})."
+    yield f"Controlled by {listed(row.player for row in players)}." if players else ""
+    yield f"Money {number(it.money)}."
+    yield from _property(views, who)
+
+
+def _player(views: Views, who: Subject) -> Iterator[Section]:
+    it = views.row("FROM players WHERE name = $name", name=who.name) or not_yet(who)
+    characters = views.rows(
+        "FROM character_sheets WHERE player = $name ORDER BY name", name=who.name
+    )
+    living = [character for character in characters if character.alive]
+    if len(living) == 1:
+        yield from _character(views, views.find(f"character:{living[0].name}", "character"))
+        return
+    yield f"{it.name}, aged {it.age}."
+    yield _score(views, who.name)
+    yield views.table(
+        "SELECT name, planet, alive, health, energy, money FROM character_sheets WHERE player = $name ORDER BY name",
+        "Characters",
+        "No characters.",
+        name=who.name,
+    )
+
+
+def _score(views: Views, player: str) -> str:
+    it = views.row("FROM score_per_day WHERE player = $name ORDER BY day DESC LIMIT 1", name=player)
+    if it is None or it.score is None:
+        return f"{player} has not played a day yet."
+    return (
+        f"{player} has {number(it.points)} points in {counted(it.days_played, 'day')}: "
+        f"score {number(it.score)}, rank {it.rank}."
+    )
+
+
+def _property(views: Views, who: Subject) -> Iterator[Section]:
+    yield views.table(
+        """SELECT item, quantity, if(item_kind = 'kind', 'piece', item_kind) AS kind FROM ownership
+           WHERE owner = $name AND owner_kind = $sort AND item_kind <> 'money' ORDER BY kind, lower(item)""",
+        "Owns",
+        "No pieces or things.",
+        name=who.name,
+        sort=who.sort,
+    )
+    yield views.table(
+        """SELECT loan, debtor, lender, balance FROM debt_balances
+           WHERE status = 'open' AND $name IN (debtor, lender) ORDER BY signed_in""",
+        "Loans",
+        "No open loans.",
+        name=who.name,
+    )
+    runs = views.rows(
+        """SELECT n.name FROM base.appointments a JOIN base.names n USING (id)
+           WHERE a.until = '~' AND list_contains(a.executives, $id) ORDER BY n.name""",
+        id=who.id,
+    )
+    yield f"Runs {listed(row.name for row in runs)}." if runs else ""
+
+
+def not_yet(who: Subject) -> NoReturn:
+    raise NotUnderstoodError(
+        f"{who.name} was not in the game yet on that day.", "Choose a later --day."
+    )

@@ -1,0 +1,98 @@
+-- Every entry, voided ones too, as it now reads.
+CREATE VIEW entries (
+    entry,            -- The entry's number, in order of recording.
+    day,              -- The day of play that it belongs to. Day 0 is set-up.
+    recorded_at,      -- When it was recorded, in UTC.
+    recorded_by,      -- Who recorded it.
+    command,          -- The command, with the names of its time. After a fix, the new one.
+    summary,          -- What happened, in words, with the names of its time.
+    note,             -- The note that was kept with it.
+    voided,           -- Whether a void that stands has struck it out.
+    place,            -- Sorts in order of play. Voids and fixes have none.
+    late,             -- Whether it stands earlier or later in play than it was recorded.
+    fixed_by,         -- The fix that gave it its command, if any.
+    original_command  -- The command as it was first recorded.
+) AS
+SELECT s.entry, s.day, o.recorded_at, o.recorded_by, s.command, s.summary, o.note, s.voided, s.place,
+    coalesce(s.place <> printf('%08d~', s.entry), false), nullif(s.told_in, s.entry), o.command
+FROM base.statements s
+JOIN raw.statements o ON o.entry = s.entry AND o.stated_in = o.entry;
+
+-- The events of the corrected history.
+CREATE VIEW events (
+    entry,  -- The entry that led to it.
+    day,    -- The day of play.
+    type,   -- What sort of event it is.
+    data,   -- Its fields as JSON, with ids for names (see the view names). Figures are in postings.
+    place,  -- Sorts entries in order of play.
+    n       -- Sorts the events of one entry.
+) AS
+SELECT entry, day, type, data, place, n FROM base.events;
+
+-- Every event ever stored, including those that a correction replaced.
+CREATE VIEW event_log (
+    entry,      -- The entry that led to it.
+    day,        -- The day of play.
+    type,       -- What sort of event it is.
+    data,       -- Its fields as JSON, with ids for names.
+    stated_in,  -- The entry whose row stores it: its own, or a later correction.
+    n           -- Sorts the events of one statement.
+) AS
+SELECT entry, day, type, data, stated_in, n FROM raw.events
+WHERE base.is_known(stated_in) AND base.has_come(day);
+
+-- Every change to every figure. Any balance on any day is a sum of these.
+CREATE VIEW postings (
+    entry,         -- The entry that made it.
+    day,           -- The day of play.
+    book,          -- goods (with money), stock, debt, points, penalty, days, health, energy, ...
+    subject,       -- Whose figure it is. A planet stands for its mine.
+    item,          -- What is counted: money, a kind, a thing, or a part such as interest.
+    amount,        -- The change.
+    place,         -- Sorts in order of play.
+    subject_kind,  -- character, entity, player, planet, loan, ..., or outside for the bin and gamemaster.
+    event          -- The type of the event that it belongs to.
+) AS
+SELECT p.entry, p.day, p.book, coalesce(s.name, p.subject), coalesce(i.name, p.item), p.amount, p.place,
+    coalesce(s.sort, 'outside'), p.type
+FROM base.postings p
+LEFT JOIN base.names s ON s.id = p.subject
+LEFT JOIN base.names i ON i.id = p.item;
+
+-- What each id in an event's data is called now.
+CREATE VIEW names (
+    id,    -- The id: the entry that made it, and a count.
+    kind,  -- player, character, entity, planet, kind, building, thing, loan, ...
+    name   -- Its current name.
+) AS
+SELECT id, sort, name FROM base.names
+WHERE id IN (SELECT data ->> 'id' FROM base.events WHERE type = 'named');
+
+-- Voids, undos and fixes, a row for each entry corrected.
+CREATE VIEW corrections (
+    entry,        -- The correction's own entry.
+    day,          -- The day on which it was made.
+    action,       -- void or fix.
+    target,       -- The entry that it corrects.
+    reason,       -- Why, if anyone said.
+    recorded_at,  -- When, in UTC.
+    recorded_by,  -- Who made it.
+    voided        -- Whether it has been taken back.
+) AS
+SELECT s.entry, s.day, if(e.type = 'entry_voided', 'void', 'fix'), (e.data ->> 'entry')::INTEGER,
+    coalesce(e.data ->> 'reason', s.note), s.recorded_at, s.recorded_by, s.voided
+FROM raw.events e JOIN entries s ON s.entry = e.entry
+WHERE e.type IN ('entry_voided', 'entry_fixed') AND e.stated_in = e.entry;
+
+-- Each setting of a house rule, the defaults of entry 1 included.
+CREATE VIEW house_rules (
+    entry,     -- The entry that set it.
+    day,       -- The day of play.
+    rule,      -- The rule's name.
+    value,     -- Its value from then on.
+    previous,  -- Its value before.
+    in_force   -- Whether this is its latest setting.
+) AS
+SELECT entry, day, data ->> 'rule', data ->> 'value', lag(data ->> 'value') OVER w, lead(entry) OVER w IS NULL
+FROM base.events WHERE type = 'house_rule_set'
+WINDOW w AS (PARTITION BY data ->> 'rule' ORDER BY place);

@@ -1,0 +1,154 @@
+CREATE VIEW base.players AS
+SELECT data ->> 'player' AS id, arg_max((data ->> 'age')::INTEGER, place) AS age,
+    arg_min(day, place) AS joined_day, min(place) AS joined_place
+FROM base.events WHERE type IN ('player_joined', 'age_recorded') GROUP BY 1;
+
+CREATE VIEW base.characters AS
+WITH made AS (
+    SELECT data ->> 'character' AS id, any_value(data ->> 'player') AS player,
+        arg_max(data ->> 'planet', place) AS planet, arg_min(entry, place) AS entry, min(day) AS day
+    FROM base.events WHERE type IN ('character_created', 'character_moved') GROUP BY 1
+), body AS (
+    SELECT subject AS id,
+        sum(amount) FILTER (book = 'health')::INTEGER AS health,
+        sum(amount) FILTER (book = 'energy')::INTEGER AS energy,
+        arg_max(entry, place) FILTER (book = 'health') AS last_hurt,
+        max(day) FILTER (book = 'health') AS last_hurt_day
+    FROM base.postings WHERE book IN ('health', 'energy') GROUP BY 1
+)
+SELECT made.*, health, energy, health > 0 AS alive,
+    if(health <= 0, last_hurt, NULL) AS died_in, if(health <= 0, last_hurt_day, NULL) AS died_day
+FROM made JOIN body USING (id);
+
+-- Each day of play that has been opened.
+CREATE VIEW days (
+    day,         -- Its number, from 1.
+    date,        -- The date given to `day open`, if any.
+    opened_in,   -- The entry that opened it.
+    settled_in   -- The entry that settled it, or null while it is open.
+) AS
+SELECT day, any_value(data ->> 'date')::DATE, any_value(entry) FILTER (type = 'day_opened'),
+    any_value(entry) FILTER (type = 'day_settled')
+FROM base.events WHERE type IN ('day_opened', 'day_settled') GROUP BY day;
+
+-- The players.
+CREATE VIEW players (
+    name,       -- The player's name.
+    age,        -- Their age as last recorded.
+    joined_day  -- The day on which they were added. Day 0 is set-up.
+) AS
+SELECT n.name, p.age, p.joined_day FROM base.players p JOIN base.names n USING (id);
+
+CREATE VIEW base.attendance AS
+WITH marks AS (
+    SELECT day, entry, unnest(from_json(data -> 'absent', '["VARCHAR"]')) AS id
+    FROM base.events WHERE type = 'day_opened'
+), arrivals AS (
+    SELECT day, entry, data ->> 'player' AS id FROM base.events WHERE type = 'player_arrived'
+), sessions AS (
+    SELECT day, coalesce(any_value(place) FILTER (type = 'day_settled'), '~') AS ended
+    FROM base.events WHERE type IN ('day_opened', 'day_settled') GROUP BY day
+)
+SELECT s.day, p.id, m.entry IS NULL OR a.entry IS NOT NULL AS present, m.entry AS absent_in, a.entry AS arrived_in
+FROM sessions s JOIN base.players p ON p.joined_place < s.ended
+LEFT JOIN marks m ON m.day = s.day AND m.id = p.id
+LEFT JOIN arrivals a ON a.day = s.day AND a.id = p.id;
+
+-- Who was there, for each player and each day since they joined.
+CREATE VIEW attendance (
+    day,        -- The day of play.
+    player,     -- The player.
+    present,    -- Whether they were there, from the start or later.
+    absent_in,  -- The entry that marked them absent, if any.
+    arrived_in  -- The entry that recorded their late arrival, if any.
+) AS
+SELECT a.day, n.name, a.present, a.absent_in, a.arrived_in FROM base.attendance a JOIN base.names n USING (id);
+
+-- The planets.
+CREATE VIEW planets (
+    name,        -- The planet's name.
+    atmosphere,  -- Whether it has air.
+    galaxy,      -- The room that it is in.
+    dimension    -- The house that it is in.
+) AS
+SELECT n.name, (data ->> 'atmosphere')::BOOLEAN, data ->> 'galaxy', data ->> 'dimension'
+FROM base.events e JOIN base.names n ON n.id = (data ->> 'planet') WHERE type = 'planet_added';
+
+-- Each character, living or dead.
+CREATE VIEW character_sheets (
+    name,      -- The character's name.
+    player,    -- Whose character it is.
+    planet,    -- Where it is.
+    alive,     -- Whether its health is above 0.
+    health,    -- From 0 to 100.
+    energy,    -- From 0 to 10.
+    money,     -- The money that it holds.
+    made_day,  -- The day on which it was made.
+    died_day   -- The day on which it perished, if it has.
+) AS
+SELECT n.name, player.name, planet.name, c.alive, c.health, c.energy, coalesce(m.amount, 0), c.day, c.died_day
+FROM base.characters c
+JOIN base.names n USING (id)
+JOIN base.names player ON player.id = c.player
+JOIN base.names planet ON planet.id = c.planet
+LEFT JOIN (FROM base.balances WHERE book = 'goods' AND item = 'money') m ON m.subject = c.id;
+
+-- The ranking is by the exact fraction, scaled to a whole number, and never by the float.
+CREATE VIEW base.scores AS
+WITH changes AS (
+    SELECT subject AS id, greatest(day, 1) AS day,
+        sum(amount) FILTER (book = 'points') AS points,
+        sum(amount) FILTER (book = 'penalty') AS penalty,
+        sum(amount) FILTER (book = 'days') AS days
+    FROM base.postings WHERE book IN ('points', 'penalty', 'days') GROUP BY ALL
+), totals AS (
+    SELECT d.day, p.id, coalesce(sum(c.points) OVER w, 0) AS points,
+        coalesce(sum(c.penalty) OVER w, 0) AS penalty, coalesce(sum(c.days) OVER w, 0)::BIGINT AS days_played
+    FROM (SELECT day FROM base.events WHERE type = 'day_opened') d
+    JOIN base.players p ON p.joined_day <= d.day
+    LEFT JOIN changes c ON c.id = p.id AND c.day = d.day
+    WINDOW w AS (PARTITION BY p.id ORDER BY d.day)
+), exact AS (
+    SELECT *, if(days_played > 0, (points * 100)::HUGEINT + (penalty * 100)::HUGEINT * days_played, NULL) AS numerator
+    FROM totals
+)
+SELECT day, id, points, penalty, days_played, numerator / (100 * days_played) AS score,
+    if(numerator IS NULL, NULL, rank() OVER (
+        PARTITION BY day ORDER BY numerator * 1000000000000000 // days_played DESC NULLS LAST
+    )) AS rank
+FROM exact;
+
+-- Each player's standing at the end of each day, from the day they joined.
+CREATE VIEW score_per_day (
+    day,          -- The day of play, from 1.
+    player,       -- The player.
+    points,       -- All their points up to then.
+    days_played,  -- Their days played up to then.
+    score,        -- Points divided by days played, less any penalty. Null with no day played.
+    rank,         -- 1 for the best score. Ties share a rank.
+    penalty       -- What comes off after dividing, under the house rule penalties=score.
+) AS
+SELECT s.day, n.name, s.points, s.days_played, s.score, s.rank, -s.penalty
+FROM base.scores s JOIN base.names n USING (id);
+
+-- Each conversion of money into points.
+CREATE VIEW conversions (
+    entry,      -- The entry.
+    day,        -- The day of play.
+    player,     -- Who gained the points.
+    character,  -- Whose money it was.
+    money,      -- The money converted.
+    age,        -- The player's age at the time.
+    bonus,      -- The points added for being under 18.
+    points      -- All the points gained.
+) AS
+SELECT e.entry, e.day, player.name, c.name, base.hundredths(data ->> 'money'), (data ->> 'age')::INTEGER,
+    p.points - base.hundredths(data ->> 'money'), p.points
+FROM base.events e
+JOIN (
+    SELECT entry, sum(amount) AS points FROM base.postings
+    WHERE type = 'money_converted' AND book = 'points' GROUP BY entry
+) p USING (entry)
+JOIN base.names player ON player.id = (data ->> 'player')
+JOIN base.names c ON c.id = (data ->> 'character')
+WHERE e.type = 'money_converted';

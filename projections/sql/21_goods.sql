@@ -1,0 +1,139 @@
+CREATE VIEW base.goods AS
+SELECT p.*, coalesce(i.name, p.item) AS item_name, coalesce(i.sort, 'money') AS item_sort,
+    if(i.sort <> 'kind' AND abs(p.amount) = 1, i.name,
+       base.spoken(abs(p.amount)) || ' ' || coalesce(i.name, p.item)) AS spoken
+FROM base.postings p LEFT JOIN base.names i ON i.id = p.item WHERE p.book = 'goods';
+
+-- Who owns what now. Money is an item, and there are no rows for nothing.
+CREATE VIEW ownership (
+    owner,       -- The owner's name.
+    owner_kind,  -- character, entity, or player (who own animals and plants).
+    item,        -- money, a kind of piece, or a named thing.
+    quantity,    -- How many. It is negative only after a flagged breach.
+    item_kind    -- money, kind, building, thing, animal or plant.
+) AS
+SELECT o.name, o.sort, coalesce(i.name, b.item), b.amount, coalesce(i.sort, 'money')
+FROM base.balances b
+JOIN base.names o ON o.id = b.subject AND o.sort IN ('character', 'entity', 'player')
+LEFT JOIN base.names i ON i.id = b.item
+WHERE b.book = 'goods';
+
+-- The gamemaster's catalogue of pieces.
+CREATE VIEW pieces (
+    kind,       -- The kind's name.
+    allowed,    -- False once it is banned.
+    accessory,  -- Whether it can be mined without a tool.
+    acts_as     -- Its role in the rules, if it has one.
+) AS
+SELECT n.name, arg_max(type, place) = 'kind_allowed', arg_max((data ->> 'accessory')::BOOLEAN, place),
+    arg_max_null(data ->> 'role', place) FILTER (type = 'kind_allowed')
+FROM base.events e JOIN base.names n ON n.id = (data ->> 'kind')
+WHERE type IN ('kind_allowed', 'kind_banned') GROUP BY n.id, n.name;
+
+-- What is left in each mine, for the kinds that it was stocked with. It is unlimited in all others.
+CREATE VIEW mine_stock (
+    planet,   -- Whose mine it is.
+    item,     -- money, or a kind of piece.
+    quantity  -- How many are left.
+) AS
+SELECT subject, item, sum(amount) FROM postings WHERE book = 'stock' GROUP BY ALL;
+
+-- All that was mined, a row for each item of each entry.
+CREATE VIEW mining (
+    entry,      -- The entry.
+    day,        -- The day of play.
+    character,  -- The miner.
+    planet,     -- Whose mine it came from.
+    item,       -- money, or a kind of piece.
+    quantity    -- How many.
+) AS
+SELECT g.entry, g.day, c.name, planet.name, g.item_name, g.amount
+FROM base.goods g
+JOIN base.events e ON e.entry = g.entry AND e.type = 'mined'
+JOIN base.names c ON c.id = g.subject
+JOIN base.names planet ON planet.id = (e.data ->> 'planet')
+WHERE g.type = 'mined' AND g.amount > 0;
+
+-- Each act of building, manufacturing, editing or dismantling.
+CREATE VIEW manufactures (
+    entry,     -- The entry.
+    day,       -- The day of play.
+    action,    -- built, manufactured, edited or dismantled.
+    maker,     -- The character who did the work.
+    thing,     -- The building or thing.
+    workshop,  -- The building that the work was done in, if it needed one.
+    parts,     -- The pieces that went into it, in words.
+    pieces     -- How many pieces went in, less those that came out.
+) AS
+SELECT e.entry, e.day, e.type, maker.name, thing.name, workshop.name,
+    string_agg(g.spoken, ', ' ORDER BY g.item_name) FILTER (g.amount > 0), coalesce(sum(g.amount), 0)::BIGINT
+FROM (FROM base.events WHERE type IN ('built', 'manufactured', 'edited', 'dismantled')) e
+JOIN base.names maker ON maker.id = (e.data ->> 'maker')
+JOIN base.names thing ON thing.id = (e.data ->> 'thing')
+LEFT JOIN base.names workshop ON workshop.id = (e.data ->> 'workshop')
+LEFT JOIN base.goods g ON g.entry = e.entry AND g.subject = thing.id
+GROUP BY ALL;
+
+CREATE VIEW base.things AS
+SELECT data ->> 'thing' AS id, arg_min(data ->> 'maker', place) AS maker, any_value(data ->> 'planet') AS planet,
+    arg_min(entry, place) AS entry, min(day) AS day, any_value(data ->> 'role') AS role,
+    arg_max((data ->> 'tall')::BOOLEAN, place) AS tall,
+    arg_max((data ->> 'enclosed')::BOOLEAN, place) AS enclosed,
+    arg_max((data ->> 'door')::BOOLEAN, place) AS door
+FROM base.events WHERE type IN ('built', 'manufactured', 'edited') GROUP BY 1;
+
+-- Every building and manufactured thing there has been.
+CREATE VIEW things (
+    name,      -- Its name.
+    kind,      -- building or thing.
+    owner,     -- Who owns it, or what it is a part of. Null once it has left the game.
+    maker,     -- The character who made it.
+    made_day,  -- The day on which it was made.
+    planet,    -- Where a building stands.
+    tall,      -- Whether a building is taller than a character.
+    enclosed,  -- Whether a building is completely enclosed.
+    door,      -- Whether a building has a moveable door.
+    acts_as    -- Its role in the rules, if it has one.
+) AS
+SELECT n.name, n.sort, owner.name, maker.name, t.day, planet.name,
+    if(n.sort = 'building', t.tall, NULL), if(n.sort = 'building', t.enclosed, NULL),
+    if(n.sort = 'building', t.door, NULL), t.role
+FROM base.things t
+JOIN base.names n USING (id)
+JOIN base.names maker ON maker.id = t.maker
+LEFT JOIN base.names planet ON planet.id = t.planet
+LEFT JOIN (
+    SELECT b.item, min(o.name) AS name FROM base.balances b JOIN base.names o ON o.id = b.subject
+    WHERE b.book = 'goods' AND b.amount > 0 GROUP BY b.item
+) owner ON owner.item = t.id;
+
+CREATE VIEW base.trades AS
+WITH deals AS (FROM base.events WHERE type IN ('traded', 'paid', 'given')),
+sides AS (
+    SELECT entry, day, place, type, data ->> 'giver' AS giver, data ->> 'receiver' AS receiver,
+        from_json(data -> 'gives', '"MAP(VARCHAR, BIGINT)"') AS goods
+    FROM deals
+    UNION ALL
+    SELECT entry, day, place, type, data ->> 'receiver', data ->> 'giver',
+        from_json(data -> 'gets', '"MAP(VARCHAR, BIGINT)"')
+    FROM deals WHERE type = 'traded'
+)
+SELECT * EXCLUDE (count), if(item = 'money', base.hundredths(count), count)::DECIMAL(18, 2) AS quantity
+FROM (SELECT * EXCLUDE (goods), unnest(map_keys(goods)) AS item, unnest(map_values(goods)) AS count FROM sides);
+
+-- Trades, payments and gifts, a row for each item that changed hands.
+CREATE VIEW trades (
+    entry,     -- The entry. Both sides of a trade share it.
+    day,       -- The day of play.
+    kind,      -- trade, payment or gift.
+    giver,     -- Who handed the item over.
+    receiver,  -- Who got it.
+    item,      -- money, a kind of piece, or a named thing.
+    quantity   -- How many.
+) AS
+SELECT t.entry, t.day, CASE t.type WHEN 'traded' THEN 'trade' WHEN 'paid' THEN 'payment' ELSE 'gift' END,
+    giver.name, receiver.name, coalesce(i.name, t.item), t.quantity
+FROM base.trades t
+JOIN base.names giver ON giver.id = t.giver
+JOIN base.names receiver ON receiver.id = t.receiver
+LEFT JOIN base.names i ON i.id = t.item;

@@ -1,0 +1,45 @@
+-- The one parameter is a page of the log, an entry a line.
+CREATE OR REPLACE TEMP TABLE page AS
+SELECT r.number AS stated_in, r.recorded_at, r.recorded_by, r.note, r.hash, unnest(r.statements) AS s
+FROM (
+    SELECT from_json(line, '{
+        "hash": "VARCHAR", "number": "INTEGER", "recorded_at": "VARCHAR", "recorded_by": "VARCHAR",
+        "note": "VARCHAR",
+        "statements": [{
+            "entry": "INTEGER", "day": "INTEGER", "place": "VARCHAR", "summary": "VARCHAR",
+            "voided": "BOOLEAN",
+            "telling": {
+                "told_in": "INTEGER", "words": "VARCHAR", "line": "VARCHAR",
+                "rolls": [{"purpose": "VARCHAR", "die": "INTEGER", "value": "INTEGER",
+                           "source": "VARCHAR", "roller": "VARCHAR", "used": "BOOLEAN"}]
+            },
+            "flags": [{"rule": "VARCHAR", "detail": "VARCHAR", "reason": "VARCHAR"}],
+            "events": [{"type": "VARCHAR", "version": "INTEGER", "data": "JSON", "postings": [["VARCHAR"]]}]
+        }]
+    }') AS r
+    FROM (SELECT unnest(string_split(?, chr(10))) AS line)
+);
+
+CREATE OR REPLACE TEMP VIEW page_events AS
+SELECT s.entry, stated_in, s.place, s.day, generate_subscripts(s.events, 1) AS n, unnest(s.events) AS e
+FROM page;
+
+INSERT INTO raw.statements
+SELECT s.entry, stated_in, s.place, s.day, left(recorded_at, 19)::TIMESTAMP, recorded_by, note, hash,
+    s.telling.told_in, s.telling.words, s.telling.line, s.summary, coalesce(s.voided, false),
+    s.flags, s.telling.rolls
+FROM page;
+
+INSERT INTO raw.restated SELECT s.entry, stated_in FROM page WHERE s.entry <> stated_in;
+
+INSERT INTO raw.events SELECT entry, stated_in, place, day, n, e.type, e.version, e.data FROM page_events;
+
+INSERT INTO raw.names
+SELECT entry, stated_in, place, day, e.data ->> 'id', e.data ->> 'sort', e.data ->> 'name'
+FROM page_events WHERE e.type = 'named';
+
+-- Money and points are stored in hundredths, and all else in ones.
+INSERT INTO raw.postings
+SELECT entry, stated_in, place, day, n, type, p[1], p[2], p[3],
+    p[4]::BIGINT * CASE WHEN p[3] = 'money' OR p[1] IN ('debt', 'points', 'penalty') THEN 0.01 ELSE 1 END
+FROM (SELECT entry, stated_in, place, day, n, e.type, unnest(e.postings) AS p FROM page_events);

@@ -1,0 +1,64 @@
+"""The views of one campaign at one moment, as reports see them."""
+
+from collections import namedtuple
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import duckdb
+
+from ledger.answers import Answer, Table
+from ledger.forms import Form
+from ledger.lookup import Lookup
+from ledger.moments import NOW, Moment, known_state
+from ledger.names import Subject
+from ledger.store.campaign import Store
+
+T = TypeVar("T")
+
+
+class Views:
+    """Runs the reports' own queries. Users' text reaches them only as parameters."""
+
+    def __init__(self, db: duckdb.DuckDBPyConnection, store: Store, moment: Moment) -> None:
+        self.db = db
+        self.store = store
+        self.moment = moment
+        if moment != NOW:
+            self.look_up(lambda _: None)  # This refuses a day or an entry that there never was.
+            for name, value in moment.data().items():
+                db.execute(f"SET VARIABLE {name} = {int(value)}")
+
+    def rows(self, query: str, **parameters: object) -> list[Any]:
+        """Give rows whose fields are named after their columns."""
+        table = self.table(query, "", "", **parameters)
+        row = namedtuple("row", table.columns, rename=True)  # type: ignore[misc]
+        return [row(*values) for values in table.rows]
+
+    def row(self, query: str, **parameters: object) -> Any:
+        """Give the first row, or None."""
+        return next(iter(self.rows(query, **parameters)), None)
+
+    def table(self, query: str, title: str = "", empty: str = "", **parameters: object) -> Table:
+        result = self.db.execute(query, parameters or None)
+        columns = tuple(column[0] for column in result.description)
+        return Table(columns, result.fetchall(), title, empty)
+
+    def find(self, name: str, *sorts: str) -> Subject:
+        """Match a typed name by the same rules as when recording."""
+        return self.look_up(lambda lookup: lookup.find(name, sorts))
+
+    def look_up(self, find: Callable[[Lookup], T]) -> T:
+        return self.store.with_snapshots(
+            lambda snapshots, head: find(
+                Lookup(known_state(snapshots, self.store.log, head, self.moment))
+            )
+        )
+
+
+class Question(Form):
+    """A report that is answered from the views."""
+
+    __slots__ = ()
+
+    def answer(self, views: Views) -> Answer:
+        raise NotImplementedError
