@@ -1,0 +1,104 @@
+"""`Campaign`: from Python, all that the command line does."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Self, TypedDict, Unpack
+
+from cli.scripts import read_script, run_lines
+from cli.session import ask
+from commands.command import Command, Inquiry
+from commands.corrections import Correction
+from commands.options import Options
+from commands.receipts import Receipt
+from commands.scribe import Scribe, found
+from commands.universe.founding import Init
+from ledger.answers import Answer, Table
+from ledger.forms import Number
+from ledger.moments import Moment
+from ledger.store.campaign import open_store
+
+if TYPE_CHECKING:
+    from projections.views import Question
+
+
+class Recording(TypedDict, total=False):
+    """The options of every recording command."""
+
+    anyway: str | None
+    dry_run: bool
+    note: str | None
+    by: str | None
+    key: str | None
+    day: int | None
+    before: int | None
+
+
+class Campaign:
+    """An open campaign. Close it when done, or use it in a `with` block."""
+
+    def __init__(self, location: str | Path | None = None) -> None:
+        """Open the campaign at a location, or else the one that the command line would."""
+        self._store = open_store(location)
+
+    @classmethod
+    def create(
+        cls,
+        location: str | Path,
+        *,
+        name: str | None = None,
+        rules: Mapping[str, Number] | None = None,
+    ) -> Self:
+        """Start a campaign, as `init` does."""
+        settings = [f"{key}={value}" for key, value in (rules or {}).items()]
+        found(location, Init(name=name or Init().name, rule=settings))
+        return cls(location)
+
+    @classmethod
+    def demo(cls, location: str | Path) -> Self:
+        """Play the sample campaign into a new one."""
+        from cli.tools.demo import play_demo
+
+        play_demo(location)
+        return cls(location)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._store.close()
+
+    @property
+    def seal(self) -> str:
+        """The newest entry's number and hash, as `settle` prints them."""
+        return str(self._store.log.seal())
+
+    def record(self, command: Command | Correction, **options: Unpack[Recording]) -> Receipt:
+        """Record one entry: anything in `brickledger.commands`."""
+        return Scribe(self._store).record(command, Options(**options))
+
+    def run(self, script: str, **options: Unpack[Recording]) -> list[Receipt]:
+        """Record lines of commands, as `run` does: all of them, or none."""
+        defaults = Options(**options)
+        lines = list(read_script(script, defaults))
+        return run_lines(Scribe(self._store), lines, dry_run=defaults.dry_run)
+
+    def ask(
+        self, report: "Question | Inquiry", *, day: int | None = None, known_at: int | None = None
+    ) -> Answer:
+        """Answer anything in `brickledger.reports`."""
+        return ask(self._store, report, Moment(day=day, known_at=known_at))
+
+    def sql(self, query: str, *, day: int | None = None, known_at: int | None = None) -> Table:
+        """Run one read-only query on the views."""
+        from projections.reports.sql import Sql
+
+        return self.ask(Sql(query), day=day, known_at=known_at).tables[0]
+
+    def rebuild(self) -> None:
+        """Make the SQL views again from the log."""
+        from cli.tools.upkeep import rebuild
+
+        rebuild(self._store)

@@ -1,0 +1,27 @@
+"""Brickledger's Python interface.
+
+This package, with `brickledger.commands` and `brickledger.reports`, is all that is public.
+"""
+
+from cli.campaign import Campaign
+from commands.receipts import Receipt
+from ledger.answers import Answer, Table
+from ledger.errors import (
+    BreachError,
+    BrickledgerError,
+    NotUnderstoodError,
+    RefusedError,
+    StoreError,
+)
+
+__all__ = [
+    "Answer",
+    "BreachError",
+    "BrickledgerError",
+    "Campaign",
+    "NotUnderstoodError",
+    "Receipt",
+    "RefusedError",
+    "StoreError",
+    "Table",
+]

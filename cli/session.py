@@ -1,0 +1,104 @@
+"""One run of the program: which campaign it works on, and how each invocation is carried out."""
+
+from collections.abc import Callable
+
+from cli import terminal
+from cli.invocation import Invocation, Tool, shared_by
+from cli.replies import receipt_data, receipt_sections
+from commands.command import Command, Inquiry
+from commands.options import Options
+from commands.receipts import Receipt
+from commands.scribe import Scribe
+from ledger.answers import Answer
+from ledger.errors import BrickledgerError, RefusedError
+from ledger.forms import Form
+from ledger.moments import Moment
+from ledger.store.campaign import Store, open_store
+
+
+class Session:
+    """Opens the campaign only when a command needs it."""
+
+    def __init__(self) -> None:
+        self.location: str | None = None
+        self._store: Store | None = None
+        self._recording = False
+
+    @property
+    def store(self) -> Store:
+        self._store = self._store or open_store(self.location)
+        return self._store
+
+    def go_to(self, location: str) -> None:
+        self.close()
+        self.location = location
+
+    def close(self) -> None:
+        if self._store:
+            self._store.close()
+            self._store = None
+
+    def attempt(self, work: Callable[[], object]) -> int:
+        """Do some work, and give its exit status. A failure is explained on standard error."""
+        self._recording = False
+        try:
+            work()
+        except BrickledgerError as error:
+            terminal.complain(error, "Not recorded" if self._recording else "Error")
+            return error.exit_status
+        except KeyboardInterrupt:
+            terminal.complain(
+                RefusedError("An entry is whole or absent: `log --last 1` shows which."), "Stopped"
+            )
+            return 130
+        return 0
+
+    def perform(self, call: Invocation) -> None:
+        self._recording = Options in shared_by(type(call.form))
+        if isinstance(call.form, Tool):
+            call.form.use(self, call)
+        elif self._recording:
+            self.reply(self.record(call), call)
+        else:
+            from cli.formats import show_answer
+
+            show_answer(ask(self.store, call.form, call.moment), call.layout.format)
+
+    def record(self, call: Invocation) -> Receipt:
+        """Record an entry. At a terminal, a correction is shown and confirmed first."""
+        corrects = call.options.is_late or not isinstance(call.form, Command)
+        asks = corrects and self.may_ask(call)
+        receipt = Scribe(self.store).record(call.form, call.options, _confirm if asks else None)
+        if receipt.dry_run and not call.options.dry_run:
+            raise RefusedError("You said no.")
+        return receipt
+
+    def reply(self, receipt: Receipt, call: Invocation) -> None:
+        if call.manner.json:
+            terminal.show_json(receipt_data(receipt))
+        else:
+            previewed = receipt.is_correction and receipt.recorded and self.may_ask(call)
+            terminal.show(receipt_sections(receipt, headline_only=previewed))
+
+    def may_ask(self, call: Invocation) -> bool:
+        return terminal.is_interactive() and not (call.manner.yes or call.manner.json)
+
+
+def ask(store: Store, report: Form, moment: Moment) -> Answer:
+    """Answer a report: from the state if it needs the rules, and otherwise from the views."""
+    if isinstance(report, Inquiry):
+        return Scribe(store).inquire(report, moment)
+    from projections.database import with_views  # Recording must never load DuckDB.
+    from projections.views import Question
+
+    if not isinstance(report, Question):
+        raise TypeError(f"{report!r} is not a report")
+    with terminal.progress("Catching up") as progress:
+        return with_views(store, report.answer, moment, progress=progress)
+
+
+def _confirm(preview: Receipt) -> bool:
+    if not preview.is_correction:
+        return True
+    terminal.show(receipt_sections(preview, lead="About to record"))
+    return terminal.confirm("Record this?")

@@ -1,0 +1,41 @@
+"""`init`: start a campaign."""
+
+import os
+from collections.abc import Sequence
+
+from cli import terminal
+from cli.invocation import RECORDING, Invocation, Tool
+from cli.session import Session
+from commands.scribe import found
+from commands.universe.founding import Init
+from ledger.forms import argument, form, option
+
+
+@form("init", example='init carpet --name "Carpet Galaxy" --rule loan_interest=5')
+class Start(Tool):
+    """Start a campaign, with the default house rules and a starter catalogue of pieces."""
+
+    shares = RECORDING
+
+    folder: str | None = argument("Where to keep it. Default: -C, else this folder.", default=None)
+    name: str | None = option("What the campaign is called.", default=None, metavar="TEXT")
+    rule: Sequence[str] = option("A house rule to start with.", default=(), metavar="KEY=VALUE")
+
+    def use(self, session: Session, call: Invocation) -> None:
+        location = self.folder or session.location or os.environ.get("BRICKLEDGER_CAMPAIGN") or "."
+        init = Init(name=self.name or Init().name, rule=self.rule)
+        receipt = found(location, init, call.options)
+        session.reply(receipt, call)
+        if receipt.recorded and not call.manner.json:
+            terminal.show(
+                [
+                    "Next: `planet add NAME`, `player add NAME --age N`, "
+                    "`character add NAME --player PLAYER`, `day open`.",
+                    "`brickledger status` always says what comes next."
+                    + (
+                        f" Work inside {self.folder}, or name it with -C."
+                        if self.folder not in (None, ".")
+                        else ""
+                    ),
+                ]
+            )
