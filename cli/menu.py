@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from cli import moving, report, runners, table
 from commands.menu import MENU as COMMANDS
 from ledger.forms import Form, load
 from projections.menu import MENU as REPORTS
@@ -28,7 +29,7 @@ def _merged(*menus: dict[str, dict[str, str]]) -> dict[str, dict[str, str]]:
     return merged
 
 
-MENU = _merged(_FIRST, COMMANDS, REPORTS, _LAST)
+MENU = _merged(_FIRST, table.MENU, COMMANDS, REPORTS, runners.MENU, report.MENU, moving.MENU, _LAST)
 PATHS = {words: path for paths in MENU.values() for words, path in paths.items()}
 
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from commands import universe
+from commands import legoverse, runners, universe
 from commands.command import Command
 from ledger.codec import too_new
 from ledger.entries import Telling
@@ -19,6 +19,8 @@ MENU: dict[str, dict[str, str]] = {
     "Run a day": universe.DAY,
     "Record play": universe.PLAY,
     "Lend and repay": universe.DEBT,
+    **legoverse.MENU,
+    **runners.MENU,
     "Correct a mistake": {
         "undo": "commands.corrections:Undo",
         "void": "commands.corrections:Void",

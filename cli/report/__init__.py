@@ -1,0 +1,3 @@
+"""Pages to look at and to print."""
+
+MENU: dict[str, dict[str, str]] = {}

@@ -1,0 +1,3 @@
+"""Block Runners on paper."""
+
+MENU: dict[str, dict[str, str]] = {}

@@ -1,0 +1,3 @@
+"""The prompt for use at the table."""
+
+MENU: dict[str, dict[str, str]] = {}

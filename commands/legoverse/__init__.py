@@ -1,0 +1,3 @@
+"""The rules of LegoVerse."""
+
+MENU: dict[str, dict[str, str]] = {}

@@ -1,0 +1,3 @@
+"""The rules of Block Runners."""
+
+MENU: dict[str, dict[str, str]] = {}

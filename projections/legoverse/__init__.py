@@ -1,0 +1,3 @@
+"""Reports on LegoVerse."""
+
+MENU: dict[str, dict[str, str]] = {}

@@ -1,0 +1,3 @@
+"""Reports on Block Runners."""
+
+MENU: dict[str, dict[str, str]] = {}
