@@ -1,3 +1,8 @@
 """Bring a campaign in, and take it out."""
 
-MENU: dict[str, dict[str, str]] = {}
+MENU = {
+    "Move a campaign in and out": {
+        "export": "cli.moving.exporting:Export",
+        "restore": "cli.moving.restoring:Restore",
+    },
+}

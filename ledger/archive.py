@@ -1,0 +1,122 @@
+"""The events format: a log's sealed lines just as they are stored, then a closing line.
+
+The chain of hashes shows any line that was altered, lost or moved. The closing line shows that
+none is missing from the end. A backup has one after each stretch that was added to it.
+"""
+
+import codecs
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from ledger.chain import BrokenChainError, checked
+from ledger.entries import Seal, hash_of
+from ledger.errors import NotUnderstoodError, RefusedError
+from ledger.store.campaign import create_store
+from ledger.store.log import EMPTY, Log
+
+_ENTRY_START = b'{"hash":"'
+_CLOSING = re.compile(rb'\{"entries":(\d{1,12}),"last_hash":"([0-9a-f]{64})"\}\r?\n?')
+
+
+class Restored(NamedTuple):
+    """A campaign made from a file. `fault` says why a salvage stopped where it did."""
+
+    where: str
+    seal: Seal
+    fault: str | None = None
+
+
+def write_entries(out: BinaryIO, log: Log, after: int, upto: int) -> Seal:
+    """Write a stretch of the log, and give the seal that it ends at."""
+    line = b""
+    for line in log.lines(after, upto):
+        out.write(line + b"\n")
+    return Seal(upto, hash_of(line))
+
+
+def closing_line(seal: Seal) -> bytes:
+    return b'{"entries":%d,"last_hash":"%b"}\n' % (seal.entry, seal.hash.encode())
+
+
+def closed_at(line: bytes) -> Seal | None:
+    """Give the seal that a closing line vouches for. Any other line has none."""
+    found = _CLOSING.fullmatch(line)
+    return Seal(int(found[1]), found[2].decode()) if found else None
+
+
+def restore(file: str | Path, location: str | Path, *, salvage: bool = False) -> Restored:
+    """Make a new campaign from an events export or a backup, with the same seal.
+
+    A damaged file is refused, unless `salvage` asks for the entries that come before the damage.
+    """
+    with _opened(file) as stream:
+        seal, fault = _sound_part(stream)
+        if fault and not (salvage and seal.entry):
+            raise _refusal(file, seal, fault)
+        entries = (line for line in _lines(stream) if not closed_at(line))
+        with closing(create_store(location, islice(entries, seal.entry))) as store:
+            return Restored(store.where, store.log.seal(), fault)
+
+
+@contextmanager
+def _opened(file: str | Path) -> Iterator[BinaryIO]:
+    try:
+        with Path(file).expanduser().open("rb") as stream:
+            if _ENTRY_START not in stream.read(len(codecs.BOM_UTF8 + _ENTRY_START)):
+                raise NotUnderstoodError(
+                    f"{file} is not a campaign's events.",
+                    "Name a backup.jsonl, or a file made by `export --to events`.",
+                )
+            yield stream
+    except OSError as error:
+        raise NotUnderstoodError(
+            f"Cannot read {file}: {error.strerror or 'it is not an ordinary file'}.",
+            "Check the path and its permissions.",
+        ) from error
+
+
+def _lines(stream: BinaryIO) -> Iterator[bytes]:
+    """Read from the top. What Windows adds to a file in passing is no alteration."""
+    stream.seek(0)
+    return filter(None, (line.removeprefix(codecs.BOM_UTF8).strip() for line in stream))
+
+
+def _sound_part(stream: BinaryIO) -> tuple[Seal, str | None]:
+    """Give the last entry that can be trusted, and what is wrong with the file if anything is."""
+    seal = EMPTY
+    try:
+        for line, entry in checked(_entries(_lines(stream))):
+            seal = Seal(entry.number, hash_of(line))
+    except BrokenChainError as error:
+        return seal._replace(entry=error.entry - 1), str(error)
+    return seal, None
+
+
+def _entries(lines: Iterable[bytes]) -> Iterator[bytes]:
+    """Give the lines that are entries, holding each closing line to what came before it."""
+    count, newest, closed = 0, b"", None
+    for line in lines:
+        closed = closed_at(line)
+        if closed is None:
+            if not line.endswith(b"}"):
+                raise BrokenChainError(count + 1, "or the closing line is cut short")
+            count, newest = count + 1, line
+            yield line
+        elif closed.entry > count:
+            raise BrokenChainError(count + 1, "is missing")
+        elif closed != Seal(count, hash_of(newest)):
+            raise BrokenChainError(count, "is not the one that the closing line names")
+    if closed is None:
+        raise BrokenChainError(count + 1, "or the closing line is missing: the file is cut short")
+
+
+def _refusal(file: str | Path, sound: Seal, fault: str) -> RefusedError:
+    salvage = f", or add --salvage to take entries 1 to {sound.entry}" if sound.entry else ""
+    return RefusedError(
+        f"{file} is truncated or altered. {fault}",
+        f"No campaign was made. Use another copy{salvage}.",
+    )

@@ -1,0 +1,1 @@
+"""Take a campaign out, in forms that other programs read."""

@@ -1,0 +1,100 @@
+"""Export a campaign in any of its formats."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import duckdb
+
+from ledger.archive import closing_line, write_entries
+from ledger.entries import Seal, hash_of
+from ledger.errors import NotUnderstoodError, StoreError
+from ledger.forms import one_of
+from ledger.moments import NOW, Moment
+from ledger.store.campaign import Store
+from projections.database import OFFLINE, Config, with_views
+from projections.exports.drafts import drafting
+from projections.exports.journal import write_journal
+from projections.exports.tables import write_csv, write_duckdb, write_parquet
+from projections.loader import Progress, position
+from projections.views import Views
+
+_FROM_VIEWS = {
+    "duckdb": write_duckdb,
+    "parquet": write_parquet,
+    "csv": write_csv,
+    "journal": write_journal,
+}
+FORMATS = ("events", *_FROM_VIEWS)
+FOLDER_FORMATS = ("parquet", "csv")
+# Past this, DuckDB works on disk, so that a campaign of any size exports in the same memory.
+_MEMORY = "300MB"
+
+
+def export(
+    store: Store,
+    to: str,
+    path: str | Path,
+    *,
+    force: bool = False,
+    moment: Moment = NOW,
+    progress: Progress | None = None,
+) -> Seal:
+    """Write a file, or for `parquet` and `csv` a folder of them, and give the seal exported.
+
+    It appears whole or not at all, and replaces nothing without `force`.
+    """
+    to = one_of(FORMATS, to, "--to")
+    with drafting(path, store.folder, is_folder=to in FOLDER_FORMATS, force=force) as draft:
+        if to == "events":
+            return _write_events(store, draft, moment)
+        with _private_views(store, draft.parent, moment, progress) as (db, seal):
+            _FROM_VIEWS[to](db, draft)
+            return seal
+
+
+def _write_events(store: Store, file: Path, moment: Moment) -> Seal:
+    newest = store.log.seal().entry
+    upto = newest if moment.known_at is None else moment.known_at
+    if moment.day is not None:
+        raise NotUnderstoodError(
+            "The events are the log as it was recorded, so --day cannot cut them.",
+            "Use --known-at ENTRY.",
+        )
+    if not 1 <= upto <= newest:
+        raise NotUnderstoodError(
+            f"There is no entry {upto}.", f"Give --known-at an entry from 1 to {newest}."
+        )
+    with file.open("wb") as out:
+        seal = write_entries(out, store.log, 0, upto)
+        out.write(closing_line(seal))
+    return seal
+
+
+@contextmanager
+def _private_views(
+    store: Store, scratch: Path, moment: Moment, progress: Progress | None
+) -> Iterator[tuple[duckdb.DuckDBPyConnection, Seal]]:
+    """Open a copy of the views. Unlike the campaign's own, it may write files and blocks nobody."""
+    copy = scratch / "views.duckdb"
+
+    def take_copy(views: Views) -> Seal:
+        own = views.row("SELECT path FROM duckdb_databases() WHERE NOT internal")
+        seal = position(views.db) or store.log.seal()
+        shutil.copyfile(own.path, copy)
+        return seal
+
+    seal = with_views(store, take_copy, moment, progress=progress)
+    if moment.known_at is not None:
+        seal = Seal(moment.known_at, hash_of(next(store.log.lines(moment.known_at - 1))))
+    settings: Config = {"memory_limit": _MEMORY, "threads": 2, "preserve_insertion_order": False}
+    try:
+        with closing(duckdb.connect(copy, config={**OFFLINE, **settings})) as db:
+            db.execute("SET enable_progress_bar = false")
+            yield Views(db, store, moment).db, seal
+    except (duckdb.OperationalError, duckdb.FatalException) as error:
+        raise StoreError(
+            f"Cannot write the export: {str(error).splitlines()[0]}",
+            "Check that the disk has room, run `rebuild`, then try again.",
+        ) from error
