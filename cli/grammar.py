@@ -1,49 +1,35 @@
-"""Typer commands made from forms, each only when it is typed."""
+"""Read the words of a command line as a form, by a parser made only when it is needed."""
 
 import inspect
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import typer
-from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
+from typer.core import TyperArgument, TyperCommand, TyperOption
 
 from cli.invocation import Invocation, shared_by
-from cli.menu import MENU, PATHS, form_for, words_after
+from cli.menu import PATHS, form_for
+from cli.misuse import HelpWantedError, misuse, no_such_command
 from ledger.errors import NotUnderstoodError
 from ledger.forms import Blank, Form, blanks
 from ledger.wording import listed
 
-if TYPE_CHECKING:
-    from cli.session import Session
-
-_ABOUT = """The campaign ledger for Abe's Block Universe, LegoVerse and Block Runners.
-
-New here? Try `brickledger demo`. Every command has its own --help, with an example."""
 # `fix` carries a whole other command, whose options it must leave alone.
-_FIXED = Blank("The command as it should have been.", "COMMAND", (), (), name="command", many=True)
-
-
-def program(session: "Session", arguments: Sequence[str]) -> None:
-    """Carry out a command line, as the shell or the table prompt gives it."""
-    try:
-        status = _Menu("").main(
-            [*arguments], "brickledger", standalone_mode=False, obj=session, max_content_width=100
-        )
-    except typer.TyperException as error:
-        raise _misuse(error, arguments) from error
-    if status == 130:
-        raise KeyboardInterrupt
+FIXED = Blank("The command as it should have been.", "COMMAND", (), (), name="command", many=True)
+HELP_FLAGS = ("--help", "-h")
 
 
 def read_words(words: Sequence[str]) -> Invocation:
-    """Read a line of a script. This skips typer's contexts, and so is many times quicker."""
+    """Read a command, as the shell, the prompt or a line of a script gives it."""
     name = command_in(words)
     try:
         values, extra, _ = _parser(name).parse_args(list(words[name.count(" ") + 1 :]))
     except typer.TyperException as error:
-        raise _misuse(error, words) from error
+        raise misuse(error, words) from error
+    if values.get("wants_help"):
+        raise HelpWantedError(name)
     return _invocation(form_for(name), values, extra)
 
 
@@ -52,137 +38,21 @@ def command_in(words: Sequence[str]) -> str:
     for length in (3, 2, 1):
         if (name := " ".join(words[:length])) in PATHS:
             return name
-    raise _no_such_command(words)
+    raise no_such_command(words)
 
 
 def fields_of(kind: type[Form]) -> Iterator[tuple[str, Blank]]:
     """Give all that may follow a form's words, each with a name that is unique on the line."""
-    for blank in (*blanks(kind), *([_FIXED] if kind.words == "fix" else [])):
+    for blank in (*blanks(kind), *([FIXED] if kind.words == "fix" else [])):
         yield blank.name, blank
     for shared in shared_by(kind):
         for blank in blanks(shared):
             yield f"shared_{blank.name}", blank
 
 
-class _Menu(TyperGroup):
-    """The commands that begin with some words."""
-
-    def __init__(self, prefix: str) -> None:
-        super().__init__(
-            name=prefix.rpartition(" ")[2],
-            help=f"Commands that begin with `{prefix}`." if prefix else _ABOUT,
-            params=[] if prefix else _program_options(),
-            callback=self._begin,
-            invoke_without_command=True,
-            rich_markup_mode=None,
-            context_settings={"help_option_names": ["--help", "-h"]},
-        )
-        self._prefix = prefix
-
-    def list_commands(self, ctx: Any) -> list[str]:
-        return words_after(self._prefix)
-
-    def get_command(self, ctx: Any, cmd_name: str) -> TyperCommand | TyperGroup | None:
-        words = f"{self._prefix} {cmd_name}".strip()
-        if words_after(words):
-            return _Menu(words)
-        return _command(words) if words in PATHS else None
-
-    def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
-        word, *rest = args
-        words = f"{self._prefix} {word}".strip()
-        # `rules` is both a command and the first word of one.
-        if (
-            words in PATHS
-            and not (rest and rest[0] in words_after(words))
-            and not ctx.resilient_parsing
-        ):
-            return word, _command(words), rest
-        command = self.get_command(ctx, word)
-        if command is None and not ctx.resilient_parsing:
-            raise _no_such_command(words.split())
-        return word, command, rest
-
-    def invoke(self, ctx: Any) -> Any:
-        self._context = ctx
-        return super().invoke(ctx)
-
-    def _begin(self, campaign: str | None = None, version: bool = False, **_: object) -> None:
-        ctx = self._context
-        if campaign is not None:
-            ctx.obj.go_to(campaign)
-        if version:
-            from importlib.metadata import version as installed
-
-            print(f"brickledger {installed('brickledger')}")
-            raise typer.Exit
-        if ctx.invoked_subcommand is None:
-            if self._prefix:
-                raise _no_such_command(self._prefix.split())
-            print(ctx.get_help())
-
-    def format_commands(self, ctx: Any, formatter: Any) -> None:
-        lead = f"{self._prefix} " if self._prefix else ""
-        for heading, paths in MENU.items():
-            rows = [
-                (words, summary_of(form_for(words))) for words in paths if words.startswith(lead)
-            ]
-            if rows:
-                with formatter.section(heading):
-                    formatter.write_dl(rows)
-
-
 def summary_of(kind: type[Form]) -> str:
     """Give the first sentence of a form's help."""
     return re.split(r"(?<=\.)\s", inspect.getdoc(kind) or "")[0]
-
-
-def _program_options() -> list[Any]:
-    where = "The campaign. Default: BRICKLEDGER_CAMPAIGN, else this folder or the nearest above it."
-    return [
-        TyperOption(param_decls=["campaign", "-C", "--campaign"], metavar="FOLDER", help=where),
-        TyperOption(
-            param_decls=["--version"], is_flag=True, default=False, help="Show the version."
-        ),
-    ]
-
-
-class _FormCommand(TyperCommand):
-    def __init__(self, kind: type[Form]) -> None:
-        super().__init__(
-            kind.words.rpartition(" ")[2],
-            params=[_parameter(name, blank) for name, blank in fields_of(kind)],
-            help=f"{inspect.getdoc(kind)}\n\n\b\nExample: brickledger {kind.example}",
-            rich_markup_mode=None,
-            context_settings={
-                "ignore_unknown_options": kind.words == "fix",
-                "allow_extra_args": True,
-            },
-        )
-        self._kind = kind
-
-    def invoke(self, ctx: Any) -> None:
-        ctx.obj.perform(_invocation(self._kind, ctx.params, ctx.args))
-
-    def format_options(self, ctx: Any, formatter: Any) -> None:
-        sections: dict[str, list[tuple[str, str]]] = {}
-        for name, blank in fields_of(self._kind):
-            heading = (
-                "General options"
-                if name.startswith("shared_")
-                else "Options"
-                if blank.flag
-                else "Arguments"
-            )
-            typed = f"{blank.flag or ''} {'' if blank.kind is bool else blank.placeholder}".strip()
-            needed = " Required." if blank.flag and blank.required else ""
-            sections.setdefault(heading, []).append((typed, blank.help + needed))
-        for heading, rows in sections.items():
-            with formatter.section(heading):
-                formatter.write_dl(rows)
-
-    def collect_usage_pieces(self, ctx: Any) -> list[str]:
-        return [*usage_of(self._kind), "[OPTIONS]"]
 
 
 def usage_of(kind: type[Form]) -> Iterator[str]:
@@ -195,17 +65,18 @@ def usage_of(kind: type[Form]) -> Iterator[str]:
             yield f"{blank.flag} {typed}"
 
 
-@cache
-def _command(words: str) -> _FormCommand:
-    return _FormCommand(form_for(words))
+def parser_for(fields: Mapping[str, Blank], **settings: bool) -> Any:
+    """Make typer's parser alone, which is many times quicker than a whole typer command."""
+    parameters = [_parameter(name, blank) for name, blank in fields.items()]
+    parameters.append(TyperOption(param_decls=["wants_help", *HELP_FLAGS], is_flag=True))
+    command = TyperCommand("brickledger", params=parameters, add_help_option=False)
+    context: dict[str, Any] = {"allow_extra_args": True, **settings}
+    return command.make_parser(typer.Context(command, **context))
 
 
 @cache
 def _parser(words: str) -> Any:
-    command = _command(words)
-    return command.make_parser(
-        typer.Context(command, help_option_names=[], **command.context_settings)
-    )
+    return parser_for(dict(fields_of(form_for(words))), ignore_unknown_options=words == "fix")
 
 
 def _parameter(name: str, blank: Blank) -> Any:
@@ -214,11 +85,10 @@ def _parameter(name: str, blank: Blank) -> Any:
         return TyperArgument(
             param_decls=[name], nargs=-1 if blank.many or blank.rest else 1, required=False
         )
+    names = [name, *blank.flag.split(", ")]
     if blank.kind is bool:
-        return TyperOption(
-            param_decls=[name, blank.flag], is_flag=True, default=False, help=blank.help
-        )
-    return TyperOption(param_decls=[name, blank.flag], multiple=True, help=blank.help)
+        return TyperOption(param_decls=names, is_flag=True, default=False)
+    return TyperOption(param_decls=names, multiple=True)
 
 
 def _invocation(kind: type[Form], values: Mapping[str, Any], extra: Sequence[str]) -> Invocation:
@@ -275,33 +145,3 @@ def _fix(kind: type[Form], values: Mapping[str, Any]) -> Invocation:
 
 def _how_to_use(kind: type[Form]) -> tuple[str, ...]:
     return f"Usage: {' '.join((kind.words, *usage_of(kind)))}", f"Example: {kind.example}"
-
-
-def _misuse(error: typer.TyperException, words: Sequence[str]) -> NotUnderstoodError:
-    flag = getattr(error, "option_name", "")
-    if re.fullmatch(r"-[\d.]", flag):
-        typed = next((word for word in words if word.startswith(flag)), flag)
-        return NotUnderstoodError(
-            f"A number here cannot be negative: {typed}.", "Give one above zero."
-        )
-    if flag in ("-C", "--campaign") and "No such" in error.format_message():
-        return NotUnderstoodError(
-            f"{flag} goes before the command.", "Write `brickledger -C FOLDER COMMAND`."
-        )
-    return NotUnderstoodError(error.format_message(), "Add --help to see what the command takes.")
-
-
-def _no_such_command(words: Sequence[str]) -> NotUnderstoodError:
-    import difflib
-
-    if following := words and words_after(words[0]):
-        return NotUnderstoodError(
-            f"`{' '.join(words[:2])}` is not a whole command.",
-            f"After `{words[0]}` comes {listed(following, 'or')}.",
-        )
-    typed = words[0] if words else ""
-    close = difflib.get_close_matches(typed.lower(), words_after(""))
-    guess = f" Did you mean {listed(close, 'or')}?" if close else ""
-    return NotUnderstoodError(
-        f'There is no command "{typed}".{guess}', "`brickledger --help` lists them."
-    )

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import closing, suppress
 
-from cli.grammar import program
+from cli.program import program
 from cli.session import Session
 from cli.terminal import prepare_streams
 

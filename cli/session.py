@@ -1,6 +1,7 @@
 """One run of the program: which campaign it works on, and how each invocation is carried out."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from cli import terminal
 from cli.invocation import Invocation, Tool, shared_by
@@ -11,9 +12,16 @@ from commands.receipts import Receipt
 from commands.scribe import Scribe
 from ledger.answers import Answer
 from ledger.errors import BrickledgerError, RefusedError
-from ledger.forms import Form
+from ledger.forms import Form, load
 from ledger.moments import Moment
+from ledger.replay import Replay
+from ledger.state import State
 from ledger.store.campaign import Store, open_store
+
+T = TypeVar("T")
+
+# At a terminal, these commands walk through the entries that go with them.
+_GUIDES = {"day open": "cli.guides.opening:open_day", "settle": "cli.guides.closing:settle"}
 
 
 class Session:
@@ -43,6 +51,9 @@ class Session:
         self._recording = False
         try:
             work()
+        except terminal.StoppedError as stop:
+            terminal.complain(stop, "Stopped")
+            return stop.exit_status
         except BrickledgerError as error:
             terminal.complain(error, "Not recorded" if self._recording else "Error")
             return error.exit_status
@@ -57,6 +68,8 @@ class Session:
         self._recording = Options in shared_by(type(call.form))
         if isinstance(call.form, Tool):
             call.form.use(self, call)
+        elif call.form.words in _GUIDES and self.may_ask(call) and not call.options.dry_run:
+            load(_GUIDES[call.form.words])(self, call)
         elif self._recording:
             self.reply(self.record(call), call)
         else:
@@ -64,14 +77,20 @@ class Session:
 
             show_answer(ask(self.store, call.form, call.moment), call.layout.format)
 
-    def record(self, call: Invocation) -> Receipt:
+    def record(self, call: Invocation, confirm: Callable[[Receipt], bool] | None = None) -> Receipt:
         """Record an entry. At a terminal, a correction is shown and confirmed first."""
-        corrects = call.options.is_late or not isinstance(call.form, Command)
-        asks = corrects and self.may_ask(call)
-        receipt = Scribe(self.store).record(call.form, call.options, _confirm if asks else None)
+        if (call.options.is_late or not isinstance(call.form, Command)) and self.may_ask(call):
+            confirm = _confirm
+        with terminal.progress("Working"):
+            receipt = Scribe(self.store).record(call.form, call.options, confirm)
         if receipt.dry_run and not call.options.dry_run:
             raise RefusedError("You said no.")
         return receipt
+
+    def look(self, read: Callable[[State], T]) -> T:
+        """Read something from the present state. The lock is held meanwhile, so ask nothing."""
+        with terminal.progress("Catching up"):
+            return look(self.store, read)
 
     def reply(self, receipt: Receipt, call: Invocation) -> None:
         if call.manner.json:
@@ -87,14 +106,19 @@ class Session:
 def ask(store: Store, report: Form, moment: Moment) -> Answer:
     """Answer a report: from the state if it needs the rules, and otherwise from the views."""
     if isinstance(report, Inquiry):
-        return Scribe(store).inquire(report, moment)
+        with terminal.progress("Working"):
+            return Scribe(store).inquire(report, moment)
     from projections.database import with_views  # Recording must never load DuckDB.
     from projections.views import Question
 
     if not isinstance(report, Question):
         raise TypeError(f"{report!r} is not a report")
-    with terminal.progress("Catching up") as progress:
+    with terminal.progress("Working") as progress:
         return with_views(store, report.answer, moment, progress=progress)
+
+
+def look(store: Store, read: Callable[[State], T]) -> T:
+    return store.with_snapshots(lambda snapshots, _: read(Replay(snapshots).state))
 
 
 def _confirm(preview: Receipt) -> bool:

@@ -5,19 +5,25 @@ import json
 import os
 import shlex
 import shutil
+import signal
 import sys
-import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from decimal import Decimal
 from pathlib import Path
 from typing import TextIO
 
-from cli.layout import lay_out, wrap
+from cli.layout import Line, lay_out, wrap
 from ledger.answers import Section
 from ledger.errors import BrickledgerError
 
 _BOLD, _RED = "1", "1;31"
+
+
+class StoppedError(BrickledgerError):
+    """A question was answered with Ctrl-C or Ctrl-D."""
+
+    exit_status = 130
 
 
 def prepare_streams() -> None:
@@ -25,6 +31,9 @@ def prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        with suppress(io.UnsupportedOperation):  # It has been read from already.
+            sys.stdin.reconfigure(errors="surrogateescape")
 
 
 def program_name() -> str:
@@ -48,10 +57,13 @@ def width_of(stream: TextIO) -> int | None:
 
 
 def show(sections: Iterable[Section]) -> None:
-    lines = lay_out(sections, width_of(sys.stdout))
-    sys.stdout.write(
-        "".join(f"{_styled(text, _BOLD, sys.stdout) if bold else text}\n" for text, bold in lines)
-    )
+    show_lines(lay_out(sections, width_of(sys.stdout)))
+
+
+def show_lines(lines: Iterable[Line]) -> None:
+    styled = [f"{_styled(text, _BOLD, sys.stdout) if bold else text}\n" for text, bold in lines]
+    with _without_meter():
+        sys.stdout.write("".join(styled))
 
 
 def show_json(data: object) -> None:
@@ -67,31 +79,58 @@ def complain(error: BrickledgerError, heading: str) -> None:
     )
 
 
+def answer(question: str) -> str:
+    """Wait for a line of text."""
+    *above, last = wrap(question, (width_of(sys.stdout) or 80) - 8, hang="  ")
+    with _without_meter():
+        try:
+            with ctrl_c(stops=True):
+                print(*above, f"{last} ", sep="\n", end="", flush=True)
+                line = sys.stdin.readline()
+        except KeyboardInterrupt:
+            line = ""
+        if not line:
+            print()
+            raise StoppedError("Nothing more was recorded.")
+    return line.strip()
+
+
 def confirm(question: str, *, default: bool = False) -> bool:
+    """Ask until the answer is yes or no, so that a line typed ahead is never taken for one."""
+    meanings = {"": default, "y": True, "yes": True, "n": False, "no": False}
+    while (said := answer(f"{question} [{'Y/n' if default else 'y/N'}]").lower()) not in meanings:
+        show(["  Answer y or n first."])
+    return meanings[said]
+
+
+@contextmanager
+def ctrl_c(*, stops: bool) -> Iterator[None]:
+    """Let Ctrl-C stop some work, or have no effect on it."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler if stops else signal.SIG_IGN)
     try:
-        answer = input(f"{question} [{'Y/n' if default else 'y/N'}] ").strip().lower()
-    except EOFError:
-        return False
-    return answer in ("y", "yes") if answer else default
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 @contextmanager
 def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
-    """Give a function that shows how far a job is, once it has proved to be a long one."""
-    due, shown = time.monotonic() + 0.5, 0
+    """Show that a long job is going on, and give a function to say how far it is."""
+    if sys.stderr.isatty():
+        from cli.meter import metered
 
-    def report(done: int, total: int) -> None:
-        nonlocal due, shown
-        if time.monotonic() > due and sys.stderr.isatty():
-            due = time.monotonic() + 0.1
-            shown = sys.stderr.write(f"\r{doing}: {done:,} of {total:,}")
-            sys.stderr.flush()
+        with metered(doing) as meter:
+            yield meter.reach
+    else:
+        yield lambda done, total: None
 
-    try:
-        yield report
-    finally:
-        if shown:
-            sys.stderr.write(f"\r{' ' * shown}\r")
+
+def _without_meter() -> AbstractContextManager[None]:
+    if not sys.stderr.isatty():
+        return nullcontext()
+    from cli.meter import hushed
+
+    return hushed()
 
 
 def _styled(text: str, style: str, stream: TextIO) -> str:

@@ -1,3 +1,8 @@
 """The prompt for use at the table."""
 
-MENU: dict[str, dict[str, str]] = {}
+MENU = {
+    "Start": {
+        "table": "cli.table.tool:AtTable",
+        "completion": "cli.completion.shells:Completion",
+    },
+}

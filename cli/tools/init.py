@@ -1,7 +1,8 @@
 """`init`: start a campaign."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from cli import terminal
 from cli.invocation import RECORDING, Invocation, Tool
@@ -9,6 +10,7 @@ from cli.session import Session
 from commands.scribe import found
 from commands.universe.founding import Init
 from ledger.forms import argument, form, option
+from ledger.store.campaign import holds_campaign
 
 
 @form("init", example='init carpet --name "Carpet Galaxy" --rule loan_interest=5')
@@ -24,18 +26,20 @@ class Start(Tool):
     def use(self, session: Session, call: Invocation) -> None:
         location = self.folder or session.location or os.environ.get("BRICKLEDGER_CAMPAIGN") or "."
         init = Init(name=self.name or Init().name, rule=self.rule)
+        if session.may_ask(call) and not holds_campaign(Path(location).expanduser()):
+            from cli.guides.founding import choose_rules
+
+            init = choose_rules(init)
         receipt = found(location, init, call.options)
         session.reply(receipt, call)
         if receipt.recorded and not call.manner.json:
-            terminal.show(
-                [
-                    "Next: `planet add NAME`, `player add NAME --age N`, "
-                    "`character add NAME --player PLAYER`, `day open`.",
-                    "`brickledger status` always says what comes next."
-                    + (
-                        f" Work inside {self.folder}, or name it with -C."
-                        if self.folder not in (None, ".")
-                        else ""
-                    ),
-                ]
-            )
+            terminal.show(self._next_steps())
+
+    def _next_steps(self) -> Iterator[str]:
+        yield (
+            "Next: `planet add NAME`, `player add NAME --age N`, "
+            "`character add NAME --player PLAYER`, `day open`."
+        )
+        yield "`brickledger table` is the quickest place to type them. `status` says what comes next."
+        if self.folder not in (None, "."):
+            yield "Work inside the campaign's folder, or name it with -C."

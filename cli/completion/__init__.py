@@ -1,0 +1,1 @@
+"""Completion of commands, options and live names, at the prompt and in the shell."""

@@ -1,0 +1,1 @@
+"""Questions that walk a gamemaster through a step. Each records only ordinary entries."""
