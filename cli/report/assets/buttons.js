@@ -1,0 +1,7 @@
+// Buttons stay hidden until they can work, so that a page without scripts shows no dead ones.
+"use strict";
+
+for (const button of document.querySelectorAll("[data-print]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => window.print());
+}
