@@ -1,0 +1,124 @@
+"""Contests: a race on one level, or a match for the fewest blocks."""
+
+from collections.abc import Iterator, Sequence
+
+from commands.clerk import Clerk
+from commands.command import Breach, Command, Decision, Draft, NothingToDoError
+from commands.runners.referee import show_attempt
+from commands.runners.shelf import LEVEL, take_level
+from commands.runners.starting import FEWEST_BLOCKS, PLAYER, begin, give_up, giving_up
+from ledger.errors import NotUnderstoodError
+from ledger.forms import argument, form, option
+from ledger.names import Subject, name_of
+from ledger.postings import Id
+from ledger.runners.attempts import latest_attempt
+from ledger.runners.contests import CONTESTS, Contest, ContestEnded, ContestStarted
+from ledger.state import State
+from ledger.wording import counted, listed
+
+MOST_PLAYERS = 6
+
+
+@form("contest start", example='contest start "Sunday Cup" "Two Troubles" Mia Sam --fewest-blocks')
+class StartContest(Command):
+    """Set 1 to 6 players the same level. The first to solve it wins, or the fewest blocks.
+
+    Each gets an attempt, and may start again as often as they like until `contest end`.
+    """
+
+    name: str = argument("What to call the contest.")
+    level: str = argument("Which level.", suggests=LEVEL)
+    players: Sequence[str] = argument("Who takes part.", metavar="PLAYER", suggests=PLAYER)
+    fewest_blocks: bool = option(FEWEST_BLOCKS, default=False)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        draft = Draft(state)
+        name = clerk.christen("contest", self.name)
+        level = take_level(draft, clerk, self.level)
+        players = self._players(clerk)
+        draft.add(name, ContestStarted(name.id, level.id, players, self.fewest_blocks))
+        contest = draft.state[CONTESTS][name.id]
+        first, *_ = [
+            begin(
+                draft, clerk, it, level, fewest_blocks=self.fewest_blocks, contest=contest
+            ).attempt
+            for it in players
+        ]
+        return Decision(
+            f"{name.name} began: {listed(name_of(state, it) for it in players)} at {level.name}. "
+            + ("The fewest blocks wins." if self.fewest_blocks else "The first to solve it wins."),
+            draft.events,
+            list(_must_be_few_enough(players)),
+            giving_up(state, *players),
+            details=lambda after: show_attempt(after, first),
+        )
+
+    def _players(self, clerk: Clerk) -> tuple[Id, ...]:
+        players = [clerk.find(name, "player") for name in self.players]
+        if not players:
+            raise NotUnderstoodError("A contest needs a player.", f"Name 1 to {MOST_PLAYERS}.")
+        if twice := next((it for it in players if players.count(it) > 1), None):
+            raise NotUnderstoodError(f"{twice.name} is named twice.", "Name each player once.")
+        return tuple(player.id for player in players)
+
+
+@form("contest end", example='contest end "Sunday Cup"')
+class EndContest(Command):
+    """End a contest and name its winners. Attempts still under way are given up."""
+
+    name: str | None = argument(
+        "Which, if more than one is under way.", default=None, suggests=("contest",), rest=True
+    )
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        which, draft = self._which(state, clerk), Draft(state)
+        contest = state[CONTESTS].get(which.id)
+        if contest is None:
+            raise NothingToDoError(f"{which.name} has ended already.")
+        for player in contest.players:
+            attempt = latest_attempt(state, player, contest.level)
+            if attempt and attempt.contest == contest.id:
+                give_up(draft, attempt)
+        winners, blocks = _winners(contest)
+        draft.add(ContestEnded(contest.id, winners))
+        result = (
+            f"{listed(name_of(state, it) for it in winners)} "
+            f"{'share the win' if winners[1:] else 'won'}, with {counted(blocks, 'block')}."
+            if winners
+            else f"Nobody solved {name_of(state, contest.level)}."
+        )
+        return Decision(f"{which.name} is over. {result}", draft.events)
+
+    def _which(self, state: State, clerk: Clerk) -> Subject:
+        if self.name is not None:
+            return clerk.find(self.name, "contest")
+        chosen = clerk.once("contest", lambda: _only_contest(state))
+        return clerk.existing(chosen, "The contest", "contest")
+
+
+def _only_contest(state: State) -> Id:
+    ids = list(state[CONTESTS])
+    if not ids:
+        raise NotUnderstoodError("No contest is under way.", "Begin one with `contest start`.")
+    if ids[1:]:
+        names = listed((name_of(state, id) for id in ids), "or")
+        raise NotUnderstoodError(f"{len(ids)} contests are under way.", f"Name {names}.")
+    return ids[0]
+
+
+def _winners(contest: Contest) -> tuple[tuple[Id, ...], int]:
+    """Give who won, and with how many blocks."""
+    solved = [(it.player, it.blocks) for it in contest.finishes if it.blocks is not None]
+    rivals = solved if contest.fewest_blocks else solved[:1]
+    fewest = min((blocks for _, blocks in rivals), default=0)
+    return tuple(player for player in contest.players if (player, fewest) in rivals), fewest
+
+
+def _must_be_few_enough(players: Sequence[Id]) -> Iterator[Breach]:
+    if len(players) > MOST_PLAYERS:
+        yield Breach(
+            "contest-size",
+            f"That is {len(players)} players.",
+            f"Block Runners, a contest has 1 to {MOST_PLAYERS} players.",
+            "Hold two contests",
+        )

@@ -1,0 +1,154 @@
+"""Play a level, a move at a time or all in one go."""
+
+from collections.abc import Sequence
+
+from commands.clerk import Clerk
+from commands.command import Breach, Command, Decision, Draft, Inquiry
+from commands.runners.board import Placement
+from commands.runners.notation import read_block, read_cell, read_moves, read_turn, written
+from commands.runners.referee import Referee, show_attempt, standing
+from commands.runners.shelf import LEVEL, take_level
+from commands.runners.starting import FEWEST_BLOCKS, PLAYER, begin, give_up, giving_up, terms_of
+from ledger.answers import Answer
+from ledger.errors import NotUnderstoodError
+from ledger.forms import argument, form, option, quoted
+from ledger.names import Subject, name_of
+from ledger.runners.attempts import PLAYING, Attempt, current_attempt
+from ledger.runners.cells import DIRECTIONS, address
+from ledger.runners.levels import LEVELS
+from ledger.state import State
+from ledger.wording import counted
+
+
+@form("puzzle start", example='puzzle start Mia "First Steps"')
+class StartPuzzle(Command):
+    """Start a player's attempt at a level. It gives up their last."""
+
+    player: str = argument("Who is playing.", suggests=PLAYER)
+    level: str = argument("Which level. `level list` shows them.", suggests=LEVEL, rest=True)
+    fewest_blocks: bool = option(FEWEST_BLOCKS, default=False)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        player, draft = clerk.find(self.player, "player"), Draft(state)
+        level = take_level(draft, clerk, self.level)
+        referee = begin(draft, clerk, player.id, level, fewest_blocks=self.fewest_blocks)
+        return referee.decision(
+            f"{player.name} started {level.name}{terms_of(state, referee.attempt)}. "
+            f"{standing(draft.state, referee.attempt)}",
+            giving_up(state, player.id),
+        )
+
+
+@form("puzzle step", example="puzzle step Mia right right")
+class Step(Command):
+    """Move a player's character sideways. It climbs and falls by itself."""
+
+    player: str = argument("Who is playing.", suggests=PLAYER)
+    directions: Sequence[str] = argument(
+        "One or more steps, as seen on the page.", choices=tuple(DIRECTIONS)
+    )
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        if not self.directions:
+            raise NotUnderstoodError("No step was given.", "Give left, right, up or down.")
+        player, draft = clerk.find(self.player, "player"), Draft(state)
+        summary = f"{player.name} stepped {written(self.directions)}."
+        if not (attempt := under_way(state, player)):
+            return no_attempt(state, player, summary)
+        referee = Referee(draft, attempt.id)
+        referee.play(self.directions)
+        return referee.decision(f"{summary} {standing(draft.state, referee.attempt)}")
+
+
+@form("puzzle place", example="puzzle place Mia hook C3 --turn 90")
+class PlaceBlock(Command):
+    """Place a puzzle block. It stays for the rest of the attempt."""
+
+    player: str = argument("Who is playing.", suggests=PLAYER)
+    block: str = argument("Which block.")
+    cell: str = argument("Where the top left of the turned block's bounding box goes, such as C3.")
+    turn: int = option("Turn it clockwise by this much first.", default=0, metavar="90|180|270")
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        player = clerk.find(self.player, "player")
+        corner, turn = read_cell(self.cell), read_turn(self.turn)
+        where = f"at {address(corner)}" + (f", turned {turn}" if turn else "")
+        if not (attempt := under_way(state, player)):
+            return no_attempt(state, player, f"{player.name} placed the {self.block} {where}.")
+        block = read_block(clerk, state[LEVELS][attempt.level], self.block)
+        referee = Referee(Draft(state), attempt.id)
+        referee.play([Placement(block, corner, turn)])
+        return referee.decision(f"{player.name} placed the {block.name} {where}.")
+
+
+@form("puzzle check", example='puzzle check Mia "First Steps" right, dot C3, right x4')
+class CheckSolution(Command):
+    """Referee a whole solution from paper, and record it as an attempt.
+
+    A move is a step (right, or right x3) or a placement (dot C3, or hook C3 turn 90).
+    If one is illegal, the reply shows the first and nothing is recorded.
+    """
+
+    player: str = argument("Whose solution.", suggests=PLAYER)
+    level: str = argument("Which level.", suggests=LEVEL)
+    moves: str = argument("Every move, in order.", rest=True)
+    fewest_blocks: bool = option(FEWEST_BLOCKS, default=False)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        player, draft = clerk.find(self.player, "player"), Draft(state)
+        level = take_level(draft, clerk, self.level)
+        moves = read_moves(clerk, level.design, self.moves)
+        referee = begin(draft, clerk, player.id, level, fewest_blocks=self.fewest_blocks)
+        referee.play(moves)
+        attempt = referee.attempt
+        short = ["That does not reach the end. The attempt goes on from there."]
+        return referee.decision(
+            f"{player.name} played {counted(len(moves), 'move')} of {level.name}"
+            f"{terms_of(state, attempt)}. {standing(draft.state, attempt)}",
+            [*giving_up(state, player.id), *(short if attempt.status == PLAYING else [])],
+        )
+
+
+@form("puzzle quit", example="puzzle quit Mia")
+class QuitPuzzle(Command):
+    """Give up a player's attempt, which counts as failed."""
+
+    player: str = argument("Who gives up.", suggests=PLAYER)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        player, draft = clerk.find(self.player, "player"), Draft(state)
+        if not (attempt := under_way(state, player)):
+            return no_attempt(state, player, f"{player.name} gave up.")
+        give_up(draft, attempt)
+        return Decision(f"{player.name} gave up {name_of(state, attempt.level)}.", draft.events)
+
+
+@form("puzzle show", example="puzzle show Mia")
+class ShowPuzzle(Inquiry):
+    """Draw a player's board as it stands."""
+
+    player: str = argument("Whose board.", suggests=PLAYER)
+
+    def answer(self, state: State, clerk: Clerk) -> Answer:
+        player = clerk.find(self.player, "player")
+        if not (attempt := current_attempt(state, player.id)):
+            return Answer([f"{player.name} has not started a level."])
+        title = f"{player.name} at {name_of(state, attempt.level)}{terms_of(state, attempt)}."
+        return Answer([f"{title} {standing(state, attempt)}", *show_attempt(state, attempt)])
+
+
+def under_way(state: State, player: Subject) -> Attempt | None:
+    attempt = current_attempt(state, player.id)
+    return attempt if attempt and attempt.status == PLAYING else None
+
+
+def no_attempt(state: State, player: Subject, summary: str) -> Decision:
+    """Decide a move that has no board to be made on. If it is let stand, it changes nothing."""
+    last = current_attempt(state, player.id)
+    breach = Breach(
+        "no-attempt",
+        f"{player.name} has no attempt under way." + (f" {standing(state, last)}" if last else ""),
+        "Block Runners, moves are made between the start of an attempt and its end.",
+        f"Use `puzzle start {quoted(player.name)} LEVEL` first",
+    )
+    return Decision(summary, [], [breach])

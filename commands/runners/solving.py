@@ -1,0 +1,106 @@
+"""Ask the solver: for a whole solution, or for a hint."""
+
+from collections.abc import Iterator
+
+from commands.clerk import Clerk
+from commands.command import Command, Decision, Inquiry, NothingToDoError
+from commands.runners.board import Placement
+from commands.runners.notation import written
+from commands.runners.playing import no_attempt, under_way
+from commands.runners.referee import any_block, blocks_left, empty_board, position_of, show_attempt
+from commands.runners.shelf import LEVEL, NamedLevel, find_level
+from commands.runners.solver import UNKNOWN, UNSOLVABLE, Finding, solve, solve_level
+from commands.runners.starting import FEWEST_BLOCKS, PLAYER
+from ledger.answers import Answer, Section, Table
+from ledger.errors import NotUnderstoodError
+from ledger.forms import argument, form, option
+from ledger.runners.attempts import Attempt, HintGiven
+from ledger.runners.cells import address
+from ledger.runners.drawing import draw_board
+from ledger.state import State
+from ledger.wording import counted
+
+SOLVE_SECONDS = 20
+HINT_SECONDS = 10
+MOST_SECONDS = 300  # The solver's memory grows with its time.
+
+
+@form("level solve", example='level solve "First Steps"')
+class SolveLevel(Inquiry):
+    """Find a solution with the fewest blocks, or prove that there is none.
+
+    If the search runs out of time, the answer is "unknown".
+    """
+
+    name: str = argument("Which level.", suggests=LEVEL, rest=True)
+    fewest_blocks: bool = option(FEWEST_BLOCKS, default=False)
+    seconds: int = option(
+        f"How long to search. Default: {SOLVE_SECONDS}.", default=SOLVE_SECONDS, metavar="N"
+    )
+
+    def answer(self, state: State, clerk: Clerk) -> Answer:
+        if not 0 <= self.seconds <= MOST_SECONDS:
+            raise NotUnderstoodError(
+                f"--seconds cannot be {self.seconds}.", f"Give up to {MOST_SECONDS}."
+            )
+        level = find_level(clerk, self.name)
+        blocks = any_block(level.design) if self.fewest_blocks else level.design.blocks
+        board = empty_board(state, level.design)
+        finding = solve_level(board, blocks, reuse=self.fewest_blocks, seconds=self.seconds)
+        return Answer(self._report(level, finding))
+
+    def _report(self, level: NamedLevel, finding: Finding) -> Iterator[Section]:
+        if finding.verdict == UNSOLVABLE:
+            yield f"{level.name} is unsolvable: no use of the blocks leads to the end."
+        elif finding.verdict == UNKNOWN:
+            yield f"{level.name}: unknown. The search stopped after {counted(self.seconds, 'second')}."
+            if finding.blocks:
+                yield f"Any solution needs at least {counted(finding.blocks, 'block')}."
+            yield f"To search for longer, add --seconds N (up to {MOST_SECONDS})."
+        else:
+            placements = [move for move in finding.moves if isinstance(move, Placement)]
+            fewest = ", and no fewer" if finding.blocks else ""
+            yield f"{level.name} can be solved with {counted(finding.blocks, 'block')}{fewest}."
+            yield draw_board(level.design.grid, [address(c) for it in placements for c in it.cells])
+            yield f"Moves: {written(finding.moves) or 'none, as the start falls into the end'}"
+            if placements:
+                yield Table(("move", "block", "cell", "turn"), _placement_rows(finding))
+
+
+def _placement_rows(finding: Finding) -> Iterator[tuple[int, str, str, int]]:
+    for number, move in enumerate(finding.moves, 1):
+        if isinstance(move, Placement):
+            yield number, move.block.name, address(move.corner), move.turn
+
+
+@form("puzzle hint", example="puzzle hint Mia")
+class GiveHint(Command):
+    """Give the next move of a best solution from where a player stands. Hints are counted."""
+
+    player: str = argument("Who is stuck.", suggests=PLAYER)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        player = clerk.find(self.player, "player")
+        if not (attempt := under_way(state, player)):
+            return no_attempt(state, player, f"{player.name} asked for a hint.")
+        # What was said was said, whatever a correction makes of the board.
+        move = clerk.once("hint", lambda: _next_move(state, attempt))
+        return Decision(
+            f"Hint for {player.name}: {move or 'the end cannot be reached from here. Start again'}.",
+            [HintGiven(attempt.id, move)],
+            details=lambda after: show_attempt(after, attempt),
+        )
+
+
+def _next_move(state: State, attempt: Attempt) -> str | None:
+    board, runner = position_of(state, attempt)
+    blocks = blocks_left(state, attempt)
+    finding = solve(board, runner, blocks, reuse=attempt.fewest_blocks, seconds=HINT_SECONDS)
+    if finding.verdict == UNKNOWN:
+        raise NothingToDoError(
+            f"No hint: the way on is unknown after {HINT_SECONDS} seconds. Nothing was recorded."
+        )
+    if not finding.moves:
+        return None
+    move = finding.moves[0]
+    return f"step {move}" if isinstance(move, str) else f"place {move}"

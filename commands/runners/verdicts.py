@@ -1,0 +1,98 @@
+"""A moderator's verdict, for play that the ledger did not referee or saw differently."""
+
+from collections.abc import Iterator
+
+from commands.clerk import Clerk
+from commands.command import Breach, Command, Decision, Draft
+from commands.runners.referee import standing
+from commands.runners.shelf import LEVEL, NamedLevel, take_level
+from commands.runners.starting import FEWEST_BLOCKS, PLAYER, begin, terms_of
+from ledger.errors import NotUnderstoodError
+from ledger.forms import argument, form, option
+from ledger.runners.attempts import (
+    FAILED,
+    PLAYING,
+    SOLVED,
+    VERDICT,
+    Attempt,
+    AttemptEnded,
+    latest_attempt,
+)
+from ledger.runners.levels import FREE
+from ledger.state import State
+from ledger.wording import counted
+
+
+@form("puzzle verdict", example='puzzle verdict Ivy "First Steps" solved --blocks 1')
+class GiveVerdict(Command):
+    """Record a moderator's verdict and count of blocks, with no moves. It is final.
+
+    It judges the player's latest attempt at the level, or a new one if there is none.
+    """
+
+    player: str = argument("Whose attempt.", suggests=PLAYER)
+    level: str = argument("Which level.", suggests=LEVEL)
+    verdict: str = argument("What the moderator found.", choices=(SOLVED, FAILED))
+    blocks: int | None = option("How many blocks were placed.", default=None, metavar="N")
+    new: bool = option("It is a new attempt, and leaves the latest as it is.", default=False)
+    fewest_blocks: bool = option(FEWEST_BLOCKS, default=False)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        player, draft = clerk.find(self.player, "player"), Draft(state)
+        level = take_level(draft, clerk, self.level)
+        attempt = None if self.new else latest_attempt(state, player.id, level.id)
+        if attempt is None or (self.fewest_blocks and not attempt.fewest_blocks):
+            attempt = begin(
+                draft, clerk, player.id, level, fewest_blocks=self.fewest_blocks, refereed=False
+            ).attempt
+        blocks = self._count(clerk, attempt, level)
+        draft.add(AttemptEnded(attempt.id, self.verdict, VERDICT, blocks))
+        found = "solved" if self.verdict == SOLVED else "did not solve"
+        count = f" with {counted(blocks, 'block')}" if blocks or self.verdict == SOLVED else ""
+        changed = (attempt.status, attempt.blocks) != (self.verdict, blocks)
+        overruled = (
+            f"This overrules: {standing(state, attempt)} For another attempt, undo and add --new."
+        )
+        return Decision(
+            f"The moderator ruled that {player.name} {found} {level.name}{count}"
+            f"{terms_of(state, attempt)}.",
+            draft.events,
+            [*_must_be_unjudged(state, attempt), *_must_fit_set(level, attempt, blocks)],
+            [overruled] if changed and attempt.status != PLAYING else [],
+        )
+
+    def _count(self, clerk: Clerk, attempt: Attempt, level: NamedLevel) -> int:
+        if self.blocks is None:
+            seen = attempt.blocks or attempt.status == SOLVED
+            if clerk.fresh and self.verdict == SOLVED and not seen:
+                raise NotUnderstoodError(
+                    "A solution needs its count of blocks.", "Add --blocks N. It may be 0."
+                )
+            return attempt.blocks
+        room = sum(row.count(FREE) for row in level.design.grid)
+        if not 0 <= self.blocks <= room:
+            raise NotUnderstoodError(
+                f"{level.name} cannot hold {self.blocks} blocks.", f"Give 0 to {room}."
+            )
+        return self.blocks
+
+
+def _must_be_unjudged(state: State, attempt: Attempt) -> Iterator[Breach]:
+    if attempt.ending == VERDICT:
+        yield Breach(
+            "verdict-final",
+            f"That attempt has had its verdict. {standing(state, attempt)}",
+            "Block Runners, a moderator's verdict is final.",
+            "Add --new if this was another attempt, or `fix` a verdict that was mistyped",
+        )
+
+
+def _must_fit_set(level: NamedLevel, attempt: Attempt, blocks: int) -> Iterator[Breach]:
+    own = len(level.design.blocks)
+    if blocks > own and not attempt.fewest_blocks:
+        yield Breach(
+            "block-not-in-set",
+            f"{level.name} has only {counted(own, 'block')}, not {blocks}.",
+            "Block Runners, a level has its own set of blocks, and each is placed once.",
+            "Add --fewest-blocks if any block was allowed",
+        )

@@ -1,0 +1,1 @@
+"""What happens in Block Runners: levels, attempts and contests."""

@@ -1,0 +1,134 @@
+"""Attempts at a level. Events name cells by their addresses, and say where each move led."""
+
+from attrs import evolve, frozen
+
+from ledger.events import Event, event
+from ledger.postings import Id
+from ledger.runners.contests import CONTESTS, Finish
+from ledger.state import Register, State
+
+PLAYING, SOLVED, FAILED = "playing", "solved", "failed"
+# How an attempt can end.
+REACHED_END = "reached the end"
+FELL_OUT = "fell out"
+ENDLESS_FALL = "endless fall"
+GAVE_UP = "gave up"
+VERDICT = "verdict"
+
+
+@frozen
+class Attempt:
+    id: Id
+    player: Id
+    level: Id
+    fewest_blocks: bool
+    contest: Id | None
+    cell: str
+    gravity: str
+    placed: tuple[str, ...] = ()  # The cells that puzzle blocks fill.
+    used: tuple[str, ...] = ()  # The names of those blocks.
+    blocks: int = 0  # How many count. A moderator may say otherwise than `used`.
+    status: str = PLAYING
+    ending: str | None = None
+
+
+# Only a player's latest attempt at each level is kept.
+ATTEMPTS = Register("attempts", Attempt)
+_LATEST_AT = Register("latest attempt at", str)
+_ON_THE_BOARD = Register("level on the board", str)
+
+
+def latest_attempt(state: State, player: Id, level: Id) -> Attempt | None:
+    return state[ATTEMPTS].get(state[_LATEST_AT.of(level)].get(player) or "")
+
+
+def current_attempt(state: State, player: Id) -> Attempt | None:
+    """Give the attempt that a player's moves belong to, which may be over."""
+    level = state[_ON_THE_BOARD].get(player)
+    return latest_attempt(state, player, level) if level else None
+
+
+@event("attempt_started")
+class AttemptStarted(Event):
+    """`path` runs from the start to where the character comes to rest."""
+
+    attempt: Id
+    player: Id
+    level: Id
+    fewest_blocks: bool
+    contest: Id | None
+    path: tuple[str, ...]
+    gravity: str
+    refereed: bool  # If not, it was played on paper and only its verdict is known.
+
+    def evolve(self, state: State) -> None:
+        if before := latest_attempt(state, self.player, self.level):
+            state[ATTEMPTS][before.id] = None
+        state[ATTEMPTS][self.attempt] = Attempt(
+            self.attempt,
+            self.player,
+            self.level,
+            self.fewest_blocks,
+            self.contest,
+            self.path[-1],
+            self.gravity,
+        )
+        state[_LATEST_AT.of(self.level)][self.player] = self.attempt
+        if self.refereed:
+            state[_ON_THE_BOARD][self.player] = self.level
+
+
+@event("step_taken")
+class StepTaken(Event):
+    """`path` runs from where the character stood to where it comes to rest, or leaves the grid."""
+
+    attempt: Id
+    direction: str
+    path: tuple[str, ...]
+    gravity: str
+
+    def evolve(self, state: State) -> None:
+        state[ATTEMPTS].amend(
+            self.attempt, lambda it: evolve(it, cell=self.path[-1], gravity=self.gravity)
+        )
+
+
+@event("block_placed")
+class BlockPlaced(Event):
+    attempt: Id
+    block: str
+    corner: str
+    turn: int
+    cells: tuple[str, ...]
+
+    def evolve(self, state: State) -> None:
+        state[ATTEMPTS].amend(
+            self.attempt,
+            lambda it: evolve(
+                it, placed=it.placed + self.cells, used=(*it.used, self.block), blocks=it.blocks + 1
+            ),
+        )
+
+
+@event("hint_given")
+class HintGiven(Event):
+    attempt: Id
+    move: str | None  # None if no move can lead to the end.
+
+
+@event("attempt_ended")
+class AttemptEnded(Event):
+    """A verdict may end an attempt a second time, and then it is the one that counts."""
+
+    attempt: Id
+    status: str
+    ending: str
+    blocks: int
+
+    def evolve(self, state: State) -> None:
+        if it := state[ATTEMPTS].get(self.attempt):
+            state[ATTEMPTS][it.id] = evolve(
+                it, status=self.status, ending=self.ending, blocks=self.blocks
+            )
+            finish = Finish(it.id, it.player, self.blocks if self.status == SOLVED else None)
+            state[CONTESTS].amend(it.contest or "", lambda contest: contest.noting(finish))

@@ -1,0 +1,54 @@
+-- Each player's best at each level. Play with the level's set and for fewest blocks rank apart.
+CREATE VIEW level_rankings (
+    level,          -- The level.
+    fewest_blocks,  -- Whether any block was allowed.
+    rank,           -- By blocks, fewest first. Ties share a rank. Null if they have not solved it.
+    player,         -- The player.
+    blocks,         -- The fewest blocks with which they solved it.
+    attempts,       -- How many attempts they made.
+    hints           -- How many hints they had, over all those attempts.
+) AS
+WITH best AS (
+    SELECT level, fewest_blocks, player, min(blocks) FILTER (status = 'solved') AS blocks,
+        count(*)::INTEGER AS attempts, sum(hints)::INTEGER AS hints
+    FROM base.attempts GROUP BY ALL
+)
+SELECT level, fewest_blocks,
+    if(blocks IS NULL, NULL, rank() OVER (PARTITION BY level, fewest_blocks ORDER BY blocks NULLS LAST))::INTEGER,
+    player, blocks, attempts, hints
+FROM best;
+
+-- Each player in each puzzle contest.
+CREATE VIEW contest_results (
+    contest,        -- The contest's name.
+    level,          -- Its level.
+    fewest_blocks,  -- Whether the fewest blocks wins. If not, the first to solve it does.
+    rank,           -- The player's place. Ties share one. Null if they have not solved it.
+    player,         -- The player.
+    blocks,         -- The blocks in the solution that gave them their place.
+    attempts,       -- How many attempts they made in the contest.
+    hints,          -- How many hints they had in it.
+    started_in,     -- The entry that started the contest.
+    day,            -- The day on which it started.
+    ended_in        -- The entry that ended it, or null while it is under way.
+) AS
+WITH contests AS (
+    SELECT data ->> 'contest' AS contest_id, min(day) AS day,
+        any_value(entry) FILTER (type = 'contest_started') AS started_in,
+        any_value(entry) FILTER (type = 'contest_ended') AS ended_in
+    FROM base.events WHERE type IN ('contest_started', 'contest_ended') GROUP BY 1
+), best AS (
+    SELECT contest_id, level, fewest_blocks, player,
+        min(blocks) FILTER (status = 'solved') AS fewest,
+        min(solved_at) FILTER (status = 'solved') AS first_at,
+        arg_min(blocks, solved_at) FILTER (status = 'solved') AS first_blocks,
+        count(*)::INTEGER AS attempts, sum(hints)::INTEGER AS hints
+    FROM base.attempts WHERE contest_id IS NOT NULL GROUP BY ALL
+)
+SELECT n.name, level, fewest_blocks,
+    if(fewest IS NULL, NULL, rank() OVER (
+        PARTITION BY contest_id
+        ORDER BY if(fewest_blocks, fewest, NULL) NULLS LAST, if(fewest_blocks, NULL, first_at) NULLS LAST
+    ))::INTEGER,
+    player, if(fewest_blocks, fewest, first_blocks), attempts, hints, started_in, day, ended_in
+FROM best JOIN contests USING (contest_id) JOIN base.names n ON n.id = contest_id;
