@@ -123,16 +123,17 @@ def _late_place(batch: Batch, dossier: Dossier, command: Command, options: Optio
             f"`{command.words}` cannot be recorded late or moved.", "Leave out --day and --before."
         )
     number = batch.seal.entry + 1
-    neighbour = (
-        _end_of_day(batch, options.day)
-        if options.before is None
-        else _place_of(dossier, options.before)
-    )
+    if options.before is not None:
+        neighbour: Place | None = _place_of(dossier, options.before)
+    elif options.day is not None:
+        neighbour = _end_of_day(batch, options.day)
+    else:
+        neighbour = command.belongs_before(batch.state)
     return just_before(neighbour, number) if neighbour else place_of(number)
 
 
-def _end_of_day(batch: Batch, number: int | None) -> Place | None:
-    day = day_numbered(batch.state, number or 0)
+def _end_of_day(batch: Batch, number: int) -> Place | None:
+    day = day_numbered(batch.state, number)
     if day is None:
         raise NotUnderstoodError(
             f"There is no day {number}.", f"Days so far run from 0 to {today(batch.state).number}."

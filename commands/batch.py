@@ -58,7 +58,9 @@ class Batch:
         try:
             if repeat := self._repeat(request, options):
                 return repeat
-            if isinstance(request, Command) and not options.is_late:
+            if isinstance(request, Command) and not (
+                options.is_late or request.belongs_before(self.state)
+            ):
                 return self.play(request, options, brief=brief)
             from commands.amending import amend  # Only corrections pay for loading this.
 

@@ -38,6 +38,7 @@ class Clerk:
     ) -> None:
         self.state = state
         self.entry = entry
+        self.recording = told.told_in if told else entry  # In a fix, the fix's own number.
         self.fresh = fresh  # The command is being typed now, not decided again.
         self.lookup = Lookup(state, present)
         self.memo: dict[str, Any] = dict(told.memo) if told else {}

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from ledger.answers import Answer, Section
 from ledger.events import Event
 from ledger.forms import Form
+from ledger.places import Place
 from ledger.state import State
 
 if TYPE_CHECKING:
@@ -46,6 +47,10 @@ class Command(Form):
     __slots__ = ()
     # Commands that open and close days cannot be late, moved or fixed into others.
     keeps_time: ClassVar[bool] = False
+
+    def belongs_before(self, state: State) -> Place | None:
+        """Give a place, if the rules put this earlier in play than the moment it is typed."""
+        return None
 
     def decide(self, state: State, clerk: "Clerk") -> Decision:
         """Judge the command, changing nothing. A correction may ask again on another state."""

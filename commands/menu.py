@@ -19,6 +19,8 @@ MENU: dict[str, dict[str, str]] = {
     "Run a day": universe.DAY,
     "Record play": universe.PLAY,
     "Lend and repay": universe.DEBT,
+    "Fight": universe.FIGHTING,
+    "Health, travel and animals": universe.LIVING,
     **legoverse.MENU,
     **runners.MENU,
     "Correct a mistake": {
@@ -26,6 +28,12 @@ MENU: dict[str, dict[str, str]] = {
         "void": "commands.corrections:Void",
         "fix": "commands.corrections:Fix",
         "adjust": "commands.universe.adjusting:Adjust",
+    },
+    "Settle an argument": {
+        "count": "commands.universe.counting:Count",
+        "note": "commands.disputes:Note",
+        "dispute open": "commands.disputes:OpenDispute",
+        "dispute rule": "commands.disputes:RuleOnDispute",
     },
 }
 _PATHS = {"init": "commands.universe.founding:Init"} | {

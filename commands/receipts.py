@@ -10,7 +10,19 @@ from ledger.answers import Section
 from ledger.entries import Flag, Roll
 from ledger.events import Event
 from ledger.names import SUBJECTS, name_of
-from ledger.postings import DAYS, DEBT, ENERGY, GOODS, HEALTH, PENALTY, POINTS, STOCK, Id, figure
+from ledger.postings import (
+    DAYS,
+    DEBT,
+    DIE,
+    ENERGY,
+    GOODS,
+    HEALTH,
+    PENALTY,
+    POINTS,
+    STOCK,
+    Id,
+    figure,
+)
 from ledger.state import State
 
 # These books are told as one total for each subject, under this word.
@@ -21,6 +33,7 @@ TOTALS = {
     DAYS: "days played",
     HEALTH: "health",
     ENERGY: "energy",
+    DIE: "sides to its die",
 }
 
 

@@ -13,6 +13,7 @@ PENALTY = "penalty"
 DAYS = "days"
 HEALTH = "health"
 ENERGY = "energy"
+DIE = "die"  # The size of an animal's die, which is 0 once it is dead.
 HELD = "held"
 WORN = "worn"
 CARRIED = "carried"

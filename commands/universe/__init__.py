@@ -34,3 +34,25 @@ DEBT = {
     "forgive": "commands.universe.repaying:Forgive",
     "debts": "commands.universe.repaying:Debts",
 }
+FIGHTING = {
+    "equip": "commands.universe.equipping:Equip",
+    "unequip": "commands.universe.equipping:Unequip",
+    "attack": "commands.universe.combat:Attack",
+    "odds": "commands.universe.clash:Odds",
+    "fight pass": "commands.universe.fights:PassTurn",
+    "fight leave": "commands.universe.fights:LeaveFight",
+    "fight end": "commands.universe.fights:EndFight",
+    "fight outcome": "commands.universe.fights:FightOutcome",
+    "damage": "commands.universe.movement:Damage",
+}
+LIVING = {
+    "rest": "commands.universe.health:Rest",
+    "heal": "commands.universe.health:Heal",
+    "swim": "commands.universe.health:Swim",
+    "move": "commands.universe.movement:Move",
+    "accident": "commands.universe.movement:Accident",
+    "inherit": "commands.universe.estates:Inherit",
+    "animal add": "commands.universe.animals:AddAnimal",
+    "plant add": "commands.universe.animals:AddPlant",
+    "tame": "commands.universe.animals:Tame",
+}

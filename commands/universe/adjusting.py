@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision
+from commands.command import Breach, Command, Decision, Draft
 from commands.numbers import read_hundredths
+from commands.universe.harm import Body, suffer
 from commands.universe.owning import must_own, transfer
-from commands.universe.people import FULL
 from commands.universe.pieces import removal
 from commands.universe.reading import ANYTHING, MINEABLE, describe, read_goods
 from ledger.errors import NotUnderstoodError
@@ -15,7 +15,7 @@ from ledger.lookup import HOLDERS
 from ledger.names import Subject, name_of
 from ledger.postings import DAYS, ENERGY, GAMEMASTER, HEALTH, POINTS, Posting
 from ledger.state import State
-from ledger.universe.goods import Adjusted
+from ledger.universe.health import Adjusted
 from ledger.universe.people import player_of
 from ledger.wording import amount, listed
 
@@ -43,13 +43,16 @@ class Adjust(Command):
             raise NotUnderstoodError("--reason is empty.", "Say why, in a word or two.")
         who = self._subject(clerk)
         added, removed = read_goods(clerk, self.add, MINEABLE), read_goods(clerk, self.remove)
-        changes = [*self._score(state, who), *self._body(state, who)]
+        body = Body(state, who.id)
+        body.change(HEALTH, self.health)
+        body.change(ENERGY, self.energy)
+        changes = [*self._score(state, who), *body.postings()]
         words = [
             *([f"gains {describe(state, added)}"] if added else []),
             *([f"loses {describe(state, removed)}"] if removed else []),
             *(_in_words(change) for change in changes),
         ]
-        if not words:
+        if not (words or self.health or self.energy):
             raise NotUnderstoodError(
                 "That adjusts nothing.",
                 "Give --add, --remove, --points, --days, --health or --energy.",
@@ -58,9 +61,11 @@ class Adjust(Command):
         net_loss = {
             item: n - added.get(item, 0) for item, n in removed.items() if n > added.get(item, 0)
         }
+        draft, adjusted = Draft(state), Adjusted(who.id, self.reason, postings=(*goods, *changes))
+        after = suffer(draft, adjusted, "the gamemaster's word", tired=[who.id] * body.tired)
         return Decision(
-            f"By the gamemaster's word, {who.name} {listed(words)}: {self.reason}",
-            [Adjusted(who.id, self.reason, postings=(*goods, *changes))],
+            f"By the gamemaster's word ({self.reason}), {who.name} {listed(words or ['is unchanged'])}.{after}",
+            draft.events,
             [*must_own(state, who.id, net_loss), *_must_leave_some_days(state, changes)],
         )
 
@@ -85,12 +90,6 @@ class Adjust(Command):
                     f"{who.name} is an entity, and has no score.", "Name a player."
                 )
             yield Posting(book, player, "adjusted", change)
-
-    def _body(self, state: State, who: Subject) -> Iterator[Posting]:
-        for book, change in ((HEALTH, self.health), (ENERGY, self.energy)):
-            if change:
-                now = state.balance(book, who.id, book)
-                yield Posting(book, who.id, book, min(max(now + change, 0), FULL[book]) - now)
 
 
 def _in_words(change: Posting) -> str:

@@ -43,9 +43,10 @@ def bag_room(state: State, outfit: Outfit) -> int:
 
 
 def in_use(state: State, character: Id, role: str) -> Id | None:
-    """Give the item that a character wears or holds in a role, such as their helmet."""
-    slot = WORN if role in WEARABLE else HELD
-    return next((it for it in state.account(slot, character) if role_of(state, it) == role), None)
+    """Give the item that a character has equipped in a role, such as their helmet."""
+    return next(
+        (it for it in state[ACTING_AS.of(role)] if equipped_count(state, character, it)), None
+    )
 
 
 def is_to_hand(state: State, character: Id, item: Id) -> bool:

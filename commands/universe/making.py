@@ -123,7 +123,7 @@ class Edit(Command):
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         maker = clerk.find(self.who, "character")
-        it, owner = _in_the_game(clerk, self.thing)
+        it, owner = in_the_game(clerk, self.thing)
         added, removed = read_goods(clerk, self.add, PARTS), read_goods(clerk, self.remove, PARTS)
         workshop = None if self.in_ is None else clerk.find(self.in_, "building")
         changes = self._changes(state, it, added, removed)
@@ -181,7 +181,7 @@ class Dismantle(Command):
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         maker = clerk.find(self.who, "character")
-        it, owner = _in_the_game(clerk, self.thing)
+        it, owner = in_the_game(clerk, self.thing)
         parts = holdings(state, it.id)
         postings = transfer(state, it.id, owner, parts) + transfer(state, owner, BIN, {it.id: 1})
         building = state[BUILDINGS].get(it.id)
@@ -208,7 +208,7 @@ def _made_of(state: State, parts: Goods) -> str:
     return f" from {describe(state, parts)}" if parts else ""
 
 
-def _in_the_game(clerk: Clerk, name: str) -> tuple[Subject, Id]:
+def in_the_game(clerk: Clerk, name: str) -> tuple[Subject, Id]:
     it = clerk.find(name, *MADE)
     if it.gone:
         raise NotUnderstoodError(f"{it.name} has left the game.", f"`trace {it.name}` says how.")

@@ -4,12 +4,15 @@ from collections.abc import Iterator
 
 from commands.command import Breach
 from ledger.days import today
-from ledger.names import name_of
+from ledger.names import SUBJECTS, name_of
 from ledger.postings import Id
 from ledger.state import State
+from ledger.universe.animals import ANIMALS
+from ledger.universe.goods import OWNERS
 from ledger.universe.people import CHARACTERS, is_dead, player_of
 
 CHARACTER = ("character",)
+FIGHTERS = ("character", "animal")
 
 
 def must_be_playing(state: State, *actors: Id) -> Iterator[Breach]:
@@ -23,7 +26,7 @@ def must_be_playing(state: State, *actors: Id) -> Iterator[Breach]:
             + (f", or --day {day.number} if it was then" if day.number else ""),
         )
     for actor in actors:
-        if day.is_open and day.absent and (player := player_of(state, actor)) in day.absent:
+        if day.is_open and day.absent and (player := _player_behind(state, actor)) in day.absent:
             name = name_of(state, player or actor)
             yield Breach(
                 "absent",
@@ -35,7 +38,8 @@ def must_be_playing(state: State, *actors: Id) -> Iterator[Breach]:
 
 
 def must_be_alive(state: State, who: Id) -> Iterator[Breach]:
-    if is_dead(state, who):
+    subject = state[SUBJECTS].get(who)
+    if is_dead(state, who) or (subject and subject.gone):
         yield Breach(
             "dead",
             f"{name_of(state, who)} has perished.",
@@ -46,7 +50,7 @@ def must_be_alive(state: State, who: Id) -> Iterator[Breach]:
 
 def must_be_on(state: State, character: Id, planet: Id, other: Id) -> Iterator[Breach]:
     """Check that a character is on the planet where something else is."""
-    here = state[CHARACTERS][character].planet
+    here = planet_of(state, character)
     if here != planet:
         who, there = name_of(state, character), name_of(state, planet)
         yield Breach(
@@ -58,4 +62,13 @@ def must_be_on(state: State, character: Id, planet: Id, other: Id) -> Iterator[B
 
 
 def is_absent(state: State, who: Id) -> bool:
-    return player_of(state, who) in today(state).absent
+    absent = today(state).absent
+    return bool(absent) and _player_behind(state, who) in absent
+
+
+def planet_of(state: State, fighter: Id) -> Id:
+    return (state[CHARACTERS].get(fighter) or state[ANIMALS][fighter]).planet
+
+
+def _player_behind(state: State, who: Id) -> Id | None:
+    return player_of(state, state[OWNERS].get(who) or who)

@@ -64,13 +64,10 @@ class Forgive(Command):
     def decide(self, state: State, clerk: Clerk) -> Decision:
         loan, money = _loan_and_amount(clerk, self.loan, self.amount)
         written_off = is_dead(state, loan.lender) or is_dead(state, loan.debtor)
-        forgiven = LoanForgiven(
-            loan.id, money, postings=(Posting(DEBT, loan.id, FORGIVEN, -money),)
-        )
         who = "The gamemaster" if written_off else name_of(state, loan.lender)
         return Decision(
             f"{who} forgave {name_of(state, loan.debtor)} {amount(money)} on {name_of(state, loan.id)}.",
-            [forgiven] if money else [],
+            [forgiveness(loan, money)] if money else [],
             [
                 *(() if written_off else must_be_playing(state, loan.lender)),
                 *_must_be_owed(state, loan, money, "Forgive"),
@@ -112,6 +109,10 @@ def _paused(state: State, loan: Loan) -> bool:
 def repayment(loan: Loan, money: int, *, collected: bool) -> LoanRepaid:
     postings = (*money_moves(loan.debtor, loan.lender, money), Posting(DEBT, loan.id, PAID, -money))
     return LoanRepaid(loan.id, loan.debtor, loan.lender, money, collected, postings=postings)
+
+
+def forgiveness(loan: Loan, money: int) -> LoanForgiven:
+    return LoanForgiven(loan.id, money, postings=(Posting(DEBT, loan.id, FORGIVEN, -money),))
 
 
 def _loan_and_amount(clerk: Clerk, name: str, told: Number | None) -> tuple[Loan, int]:

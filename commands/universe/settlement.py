@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from commands.clerk import Clerk
 from commands.command import Command, Decision, NothingToDoError
 from commands.house_rules import house_rule
+from commands.universe.harm import ending
 from commands.universe.loan_terms import at_ceiling, charge, money_step, still_due
 from commands.universe.repaying import repayment
 from commands.universe.scoring import standings_table
@@ -16,6 +17,7 @@ from ledger.forms import form
 from ledger.names import name_of
 from ledger.postings import DEBT, GOODS, MONEY, Id, Posting
 from ledger.state import State
+from ledger.universe.combat import FIGHTS, FightEnded
 from ledger.universe.debt import FEES, LOANS, LateFeeCharged, LoanRepaid, open_loans, owed
 from ledger.wording import amount, counted, listed
 
@@ -41,7 +43,7 @@ class Settle(Command):
         ]
         return Decision(
             f"Day {day.number} is settled{f', with {listed(done)}' if done else ''}.",
-            [*outcomes, DaySettled(day.number)],
+            [*outcomes, *_fights_ended(state), DaySettled(day.number)],
             [
                 breach
                 for it in fees
@@ -67,6 +69,10 @@ def _collect(state: State) -> Iterator[LoanRepaid | LateFeeCharged]:
         ):
             postings = (Posting(DEBT, loan.id, FEES, fee),)
             yield LateFeeCharged(loan.id, due, terms.principal, terms.late_fee, postings=postings)
+
+
+def _fights_ended(state: State) -> list[FightEnded]:
+    return [ending(state, fight) for fight in state[FIGHTS].values()]
 
 
 def _fee(charged: LateFeeCharged) -> int:

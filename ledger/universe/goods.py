@@ -71,12 +71,6 @@ class PiecesRemoved(GoodsMoved):
     dirty: bool
 
 
-@event("adjusted")
-class Adjusted(GoodsMoved):
-    subject: Id
-    reason: str
-
-
 @event("counted")
 class Counted(GoodsMoved):
     holder: Id

@@ -3,7 +3,8 @@
 from attrs import evolve, frozen
 
 from ledger.events import Event, event
-from ledger.postings import HEALTH, Id
+from ledger.names import sort_of
+from ledger.postings import DIE, HEALTH, Id
 from ledger.state import Register, State
 
 
@@ -26,7 +27,9 @@ CHARACTERS_OF = Register("characters of", str)
 
 
 def is_dead(state: State, id: Id) -> bool:
-    return id in state[CHARACTERS] and state.balance(HEALTH, id, HEALTH) <= 0
+    if id in state[CHARACTERS]:
+        return state.balance(HEALTH, id, HEALTH) <= 0
+    return sort_of(state, id) == "animal" and state.balance(DIE, id, DIE) <= 0
 
 
 def living_characters(state: State, player: Id) -> list[Id]:

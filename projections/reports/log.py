@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from ledger.answers import Answer, Table
 from ledger.errors import NotUnderstoodError
 from ledger.forms import form, option
-from ledger.names import WORLD
+from ledger.lookup import ANYTHING_NAMED
 from projections.views import Question, Views
-
-ANYONE = (*WORLD, "player", "planet", "loan", "army", "battle")
 
 # An entry is about whoever any statement of it ever named, so voided and fixed ones are found.
 # It is also about a player through their characters, and about both parties through their loan.
@@ -39,7 +37,7 @@ class Log(Question):
         "Only entries about this. Give two for what passed between them.",
         default=(),
         metavar="WHO",
-        suggests=ANYONE,
+        suggests=ANYTHING_NAMED,
     )
     on: int | None = option("Only entries of this day.", default=None, metavar="DAY")
     last: int | None = option("Only the last N of them.", default=None, metavar="N")
@@ -47,7 +45,7 @@ class Log(Question):
     def answer(self, views: Views) -> Answer:
         if self.last is not None and self.last < 1:
             raise NotUnderstoodError(f"--last cannot be {self.last}.", "Give a number above zero.")
-        ids = [views.find(name, *ANYONE).id for name in self.about]
+        ids = [views.find(name, *ANYTHING_NAMED).id for name in self.about]
         return Answer([history(views, entries_about(views, ids), on=self.on, last=self.last)])
 
 

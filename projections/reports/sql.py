@@ -13,9 +13,19 @@ from ledger.names import name_key, unknown_name
 from ledger.textfiles import read_text
 from projections.views import Question, Views
 
-_FOR_PIVOT = (duckdb.StatementType.CREATE,)
-# EXPLAIN ANALYZE carries out what it explains.
-_WRITING = {"analyze", "analyse"}
+# These can hide inside an EXPLAIN or around a PIVOT.
+_WRITING = {
+    "analyze",
+    "analyse",
+    "alter",
+    "copy",
+    "create",
+    "delete",
+    "insert",
+    "merge",
+    "set",
+    "update",
+}
 _SEE_SCHEMA = "`brickledger schema` lists the views and their columns."
 
 
@@ -96,8 +106,8 @@ def _must_be_one_query(db: duckdb.DuckDBPyConnection, query: str) -> None:
         for at, token in duckdb.tokenize(query)
         if token == duckdb.token_type.keyword
     }
-    if "create" not in keywords:  # DuckDB adds statements of its own to a PIVOT.
-        kinds = [kind for kind in kinds if kind not in _FOR_PIVOT]
+    if kinds == [duckdb.StatementType.MULTI] and not keywords & _WRITING:
+        return  # DuckDB makes several statements of a PIVOT.
     explains = kinds == [duckdb.StatementType.EXPLAIN] and not keywords & _WRITING
     if not explains and any(kind != duckdb.StatementType.SELECT for kind in kinds):
         raise NotUnderstoodError(

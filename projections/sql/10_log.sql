@@ -96,3 +96,30 @@ CREATE VIEW house_rules (
 SELECT entry, day, data ->> 'rule', data ->> 'value', lag(data ->> 'value') OVER w, lead(entry) OVER w IS NULL
 FROM base.events WHERE type = 'house_rule_set'
 WINDOW w AS (PARTITION BY data ->> 'rule' ORDER BY place);
+
+-- Each dispute, with its latest ruling.
+CREATE VIEW disputes (
+    dispute,      -- Its number: D1, D2, ...
+    entry,        -- The entry that opened it.
+    day,          -- The day on which it was opened.
+    claimant,     -- Who complained.
+    against,      -- Who the complaint is about, if anyone.
+    entries,      -- The entries that it is about.
+    claim,        -- What the claimant says.
+    status,       -- open or ruled.
+    ruled_in,     -- The entry of the ruling.
+    ruling,       -- What the gamemaster decided.
+    corrections   -- The entries that put it right.
+) AS
+WITH rulings AS (
+    SELECT data ->> 'dispute' AS id, arg_max(entry, place) AS entry, arg_max(data, place) AS data
+    FROM base.events WHERE type = 'dispute_ruled' GROUP BY 1
+)
+SELECT n.name, e.entry, e.day, claimant.name, against.name, from_json(e.data -> 'entries', '["INTEGER"]'),
+    e.data ->> 'claim', if(r.id IS NULL, 'open', 'ruled'), r.entry, r.data ->> 'ruling',
+    from_json(r.data -> 'corrections', '["INTEGER"]')
+FROM (FROM base.events WHERE type = 'dispute_opened') e
+JOIN base.names n ON n.id = (e.data ->> 'dispute')
+JOIN base.names claimant ON claimant.id = (e.data ->> 'claimant')
+LEFT JOIN base.names against ON against.id = (e.data ->> 'against')
+LEFT JOIN rulings r ON r.id = n.id;

@@ -1,0 +1,152 @@
+"""Combat: one attack, with the fight that it starts or joins."""
+
+from collections.abc import Iterator
+
+from commands.clerk import Clerk
+from commands.command import Breach, Command, Decision, Draft
+from commands.house_rules import house_rule
+from commands.numbers import read_rolls
+from commands.universe.armoury import LADDER, stepped
+from commands.universe.bestiary import SPECIES, TRAINED, can_be
+from commands.universe.clash import Clash, Engagement
+from commands.universe.gear import to_hand
+from commands.universe.harm import Body, leave, suffer
+from commands.universe.pieces import removal
+from commands.universe.presence import is_absent, must_be_playing
+from ledger.forms import form, option
+from ledger.names import name_of
+from ledger.postings import DIE, HEALTH, Id, Posting
+from ledger.state import State
+from ledger.universe.animals import ANIMALS
+from ledger.universe.combat import FIGHTS, Attacked, Fight, FighterJoined, FightStarted, fight_of
+from ledger.wording import a
+
+_TURNS = (
+    "Combat, the initiator acts first and the defender second, then others may join, each in turn."
+)
+
+
+@form("attack", example="attack Zed Bo --weapon tool --rolls 5,2,4")
+class Attack(Engagement, Command):
+    """Make one attack. The first starts a fight, and then the fighters take turns."""
+
+    rolls: str | None = option(
+        "The dice rolled at the table. The ledger rolls any left out.",
+        default=None,
+        metavar="ATTACK,DEFENCE,ENERGY",
+    )
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        clash = self._clash(state, clerk)
+        attacker, defender = clash.attacker.id, clash.defender.id
+        told = read_rolls(self.rolls, 3)
+        attack = clerk.roll("attack", clash.weapon.die, told[0], attacker)
+        defence = clerk.roll("defence", clash.defence_die, told[1], defender)
+        energy = None if attacker in state[ANIMALS] else clerk.roll("energy", 10, told[2], attacker)
+
+        draft, effort = Draft(state), Body(state, attacker)
+        fight = engage(draft, clerk, attacker, defender)
+        if energy is not None and _tires(state, energy):
+            effort.use_energy()
+        wounds, outcome = _wounds(state, clash, attack - defence)
+        attacked = Attacked(
+            *(fight, attacker, defender, clash.item, clash.weapon.die, clash.defence_die),
+            *(attack, defence, energy, max(attack - defence, 0), clash.defences, clash.of_no_help),
+            postings=(*wounds, *effort.postings(), *_ammunition_used(state, clash)),
+        )
+        after = suffer(draft, attacked, "combat", tired=[attacker] * effort.tired, killer=attacker)
+        toll = f" It cost {clash.attacker.name} {effort.toll()}." if effort.tired else ""
+        return Decision(
+            f"{clash.attacker.name} attacked {clash.defender.name}{clash.armed_with(state)}: "
+            f"{attack} on a D{clash.weapon.die} against {defence} on a D{clash.defence_die}"
+            f"{clash.defended_by()}, {outcome}.{toll}{after}",
+            draft.events,
+            [
+                *must_be_playing(state, attacker),
+                *clash.breaches,
+                *_may_attack(state, attacker, defender),
+            ],
+            [f"{clash.defender.name}'s player is absent today."] * is_absent(state, defender),
+            details=lambda after: whose_turn(after, fight),
+        )
+
+
+def engage(draft: Draft, clerk: Clerk, attacker: Id, defender: Id) -> Id:
+    """Put two fighters in one fight, starting it if need be."""
+    ours, theirs = fight_of(draft.state, attacker), fight_of(draft.state, defender)
+    fight = ours or theirs
+    if fight is None:
+        draft.add(started := FightStarted(clerk.new_id(), attacker, defender))
+        return started.fight
+    if theirs and theirs != fight:
+        leave(draft, theirs, defender)
+    draft.add(
+        *(FighterJoined(fight.id, it) for it in (defender, attacker) if it not in fight.queue)
+    )
+    return fight.id
+
+
+def whose_turn(state: State, fight: Id) -> Iterator[str]:
+    going_on = state[FIGHTS].get(fight)
+    yield f"It is {name_of(state, going_on.queue[0])}'s turn." if going_on else "The fight is over."
+
+
+def must_be_next(state: State, fight: Fight, fighter: Id) -> Iterator[Breach]:
+    waiting_for = fight.queue[0] if fighter in fight.queue else fight.unanswered
+    if waiting_for not in (None, fighter):
+        name = name_of(state, waiting_for or fighter)
+        yield Breach(
+            "out-of-turn",
+            f"It is {name}'s turn.",
+            _TURNS,
+            f"Record their attack or `fight pass {name}` first",
+        )
+
+
+def _may_attack(state: State, attacker: Id, defender: Id) -> Iterator[Breach]:
+    ours, theirs = fight_of(state, attacker), fight_of(state, defender)
+    if fight := ours or theirs:
+        yield from must_be_next(state, fight, attacker)
+    if ours and theirs and ours != theirs:
+        name = name_of(state, defender)
+        yield Breach(
+            "another-fight",
+            f"{name} is in another fight.",
+            _TURNS,
+            f"Use `fight leave {name}` first",
+        )
+    animal = state[ANIMALS].get(attacker)
+    if animal and not ours and not SPECIES[animal.kind].offensive and not can_be(animal, TRAINED):
+        yield Breach(
+            "defensive-animal",
+            f"{name_of(state, attacker)} is {a(animal.kind)}, and has not been trained to attack.",
+            "Animals, a defensive animal starts no fight unless it is trained.",
+            "`tame` it first"
+            if SPECIES[animal.kind].once_tame == TRAINED
+            else "Let it only fight back",
+        )
+
+
+def _tires(state: State, roll: int) -> bool:
+    return roll == 1 if house_rule(state, "combat_energy") == "one" else roll % 2 == 1
+
+
+def _wounds(state: State, clash: Clash, margin: int) -> tuple[tuple[Posting, ...], str]:
+    """Give what the difference of the dice does, and the words for it."""
+    loser = clash.defender if margin > 0 else clash.attacker
+    if margin and loser.sort == "animal":
+        die = state.balance(DIE, loser.id, DIE)
+        smaller = stepped(die, -1) if die > LADDER[0] else 0
+        words = f"so {loser.name} drops to a D{smaller}" if smaller else "with no smaller die left"
+        return (Posting(DIE, loser.id, DIE, smaller - die),), words
+    if margin <= 0:
+        return (), "a miss"
+    body = Body(state, loser.id)
+    body.change(HEALTH, -margin)
+    return body.postings(), f"for {margin} damage"
+
+
+def _ammunition_used(state: State, clash: Clash) -> tuple[Posting, ...]:
+    role = clash.weapon.ammunition
+    shot = to_hand(state, clash.attacker.id, role) if role else None
+    return removal(state, clash.attacker.id, {shot: 1}) if shot else ()

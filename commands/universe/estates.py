@@ -1,0 +1,71 @@
+"""Death: a character's goods, claims and debts wait in their estate until there is an heir."""
+
+from collections.abc import Iterator
+
+from commands.clerk import Clerk
+from commands.command import Breach, Command, Decision
+from commands.universe.owning import transfer
+from commands.universe.presence import CHARACTER, must_be_alive
+from commands.universe.reading import describe
+from commands.universe.repaying import forgiveness
+from ledger.errors import NotUnderstoodError
+from ledger.events import Event
+from ledger.forms import argument, form
+from ledger.lookup import HOLDERS
+from ledger.names import Subject, name_of
+from ledger.state import State
+from ledger.universe.debt import LoanPassedOn, open_loans, owed
+from ledger.universe.goods import holdings
+from ledger.universe.health import Inherited
+from ledger.universe.people import is_dead
+from ledger.wording import amount, listed
+
+
+@form("inherit", example="inherit Bo Zed")
+class Inherit(Command):
+    """Pass a dead character's goods, claims and debts to an heir.
+
+    To write a debt off instead, `forgive` it first. An entity that they ran stays vacant
+    until `entity appoint`.
+    """
+
+    dead: str = argument("Who has perished.", suggests=CHARACTER)
+    heir: str = argument("A character or an entity.", suggests=HOLDERS)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        dead, heir = clerk.find(self.dead, "character"), clerk.find(self.heir, *HOLDERS)
+        if dead == heir:
+            raise NotUnderstoodError(f"{dead.name} cannot be their own heir.", "Name someone else.")
+        goods = holdings(state, dead.id)
+        events: list[Event] = [
+            Inherited(dead.id, heir.id, postings=transfer(state, dead.id, heir.id, goods))
+        ]
+        estate = [describe(state, {item: count}) for item, count in goods.items()]
+        for event, words in _loans(state, dead, heir):
+            events.append(event)
+            estate.append(words)
+        return Decision(
+            f"{heir.name} inherited from {dead.name}: {listed(estate)}.",
+            events,
+            [*_must_be_dead(state, dead), *must_be_alive(state, heir.id)],
+        )
+
+
+def _loans(state: State, dead: Subject, heir: Subject) -> Iterator[tuple[Event, str]]:
+    for loan in open_loans(state):
+        if dead.id not in (loan.lender, loan.debtor):
+            continue
+        name, balance = name_of(state, loan.id), owed(state, loan.id)
+        lender, debtor = (heir.id if it == dead.id else it for it in (loan.lender, loan.debtor))
+        if lender == debtor:
+            yield forgiveness(loan, balance), f"the other side of {name}, which cancels it"
+        else:
+            side = "a debt" if debtor == heir.id else "a claim"
+            yield LoanPassedOn(loan.id, lender, debtor), f"{side} of {amount(balance)} ({name})"
+
+
+def _must_be_dead(state: State, who: Subject) -> Iterator[Breach]:
+    if not is_dead(state, who.id):
+        yield Breach(
+            "still-alive", f"{who.name} is alive.", "Debt, only the dead have heirs.", "Use `give`"
+        )

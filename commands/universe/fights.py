@@ -1,0 +1,198 @@
+"""Combat: passing, leaving, ending a fight, and telling a whole one by its outcome."""
+
+from collections.abc import Iterator, Sequence
+
+from commands.clerk import Clerk
+from commands.command import Breach, Command, Decision, Draft, NothingToDoError
+from commands.numbers import read_whole
+from commands.universe.clash import chosen_weapon, must_be_armed
+from commands.universe.combat import engage, must_be_next, whose_turn
+from commands.universe.harm import Body, ending, leave, suffer
+from commands.universe.presence import (
+    FIGHTERS,
+    must_be_alive,
+    must_be_on,
+    must_be_playing,
+    planet_of,
+)
+from ledger.errors import NotUnderstoodError
+from ledger.forms import argument, form, option
+from ledger.names import Subject, name_of
+from ledger.postings import DIE, HEALTH, Id, Posting
+from ledger.state import State
+from ledger.universe.combat import FIGHTS, Fight, FighterPassed, FightTold, fight_of
+from ledger.wording import listed
+
+
+@form("fight pass", example="fight pass Bo")
+class PassTurn(Command):
+    """Let a fighter's turn go by."""
+
+    who: str = argument("The fighter.", suggests=FIGHTERS)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        who = clerk.find(self.who, *FIGHTERS)
+        fight = fight_of(state, who.id)
+        if fight is None:
+            return _no_fight(clerk, f"{who.name} is not in a fight.")
+        return Decision(
+            f"{who.name} passed.",
+            [FighterPassed(fight.id, who.id)],
+            [*must_be_next(state, fight, who.id)],
+            details=lambda after: whose_turn(after, fight.id),
+        )
+
+
+@form("fight leave", example="fight leave Bo")
+class LeaveFight(Command):
+    """Stop fighting, without losing. With one fighter left, the fight is over."""
+
+    who: str = argument("The fighter.", suggests=FIGHTERS)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        who = clerk.find(self.who, *FIGHTERS)
+        fight, draft = fight_of(state, who.id), Draft(state)
+        if fight is None and clerk.fresh:
+            raise NothingToDoError(f"{who.name} is not in a fight.")
+        if fight is None:
+            return Decision(f"{who.name} was not in a fight.", [])
+        leave(draft, fight, who.id)
+        return Decision(
+            f"{who.name} left the fight.",
+            draft.events,
+            details=lambda after: whose_turn(after, fight.id),
+        )
+
+
+@form("fight end", example="fight end")
+class EndFight(Command):
+    """End a fight with no loser."""
+
+    who: str | None = argument(
+        "One of its fighters, if several fights are on.", default=None, suggests=FIGHTERS
+    )
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        fights = state[FIGHTS].values()
+        if self.who is None and len(fights) > 1 and clerk.fresh:
+            raise NotUnderstoodError(
+                f"{len(fights)} fights are on.",
+                f"Name {listed((name_of(state, it.queue[0]) for it in fights), 'or')}.",
+            )
+        if self.who is None:
+            theirs = clerk.once("fighters", lambda: list(fights[0].queue) if fights else [])
+        else:
+            theirs = [clerk.find(self.who, *FIGHTERS).id]
+        fight = next((it for it in fights if set(it.queue) & set(theirs)), None)
+        if fight is None:
+            return _no_fight(clerk, "There is no such fight." if fights else "No fight is on.")
+        return Decision(
+            f"The fight between {_names(state, fight)} was called off.", [ending(state, fight)]
+        )
+
+
+@form("fight outcome", example="fight outcome Zed Bo --loser Bo --health Bo=14 --energy Zed=2")
+class FightOutcome(Command):
+    """Record a whole fight in one line: who lost, and what it cost each of them.
+
+    It also finishes a fight that was begun attack by attack. An animal that loses, dies.
+    """
+
+    fighters: Sequence[str] = argument(
+        "All who fought, the initiator first.", metavar="FIGHTER", suggests=FIGHTERS
+    )
+    loser: Sequence[str] = option("Someone who lost.", default=(), metavar="WHO", suggests=FIGHTERS)
+    health: Sequence[str] = option("Health that someone lost.", default=(), metavar="WHO=N")
+    energy: Sequence[str] = option("Energy that someone used.", default=(), metavar="WHO=N")
+    weapon: Sequence[str] = option("What someone fought with.", default=(), metavar="WHO=KIND")
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        fighters = {it.id: it for it in (clerk.find(name, *FIGHTERS) for name in self.fighters)}
+        if len(fighters) < 2:
+            raise NotUnderstoodError("A fight takes two.", "Name at least two different fighters.")
+        first, *others = fighters
+        losers = [_among(clerk, fighters, name).id for name in self.loser]
+        bodies = self._bodies(clerk, fighters)
+        named = [
+            (who, chosen_weapon(clerk, who, name))
+            for who, name in _pairs(clerk, fighters, self.weapon)
+        ]
+        weapons = tuple((who, item) for who, item in named if item)
+
+        draft = Draft(state)
+        fight = [engage(draft, clerk, first, other) for other in others][-1]
+        slain = (
+            Posting(DIE, id, DIE, -state.balance(DIE, id, DIE)) for id in dict.fromkeys(losers)
+        )
+        postings = (
+            *(it for body in bodies.values() for it in body.postings()),
+            *(it for it in slain if it.amount),
+        )
+        words = "".join(
+            f" It cost {fighters[id].name} {it.toll()}."
+            for id, it in bodies.items()
+            if it.postings()
+        )
+        words += suffer(
+            draft, FightTold(fight, weapons, postings=postings), "combat", also_losing=losers
+        )
+        if rest := draft.state[FIGHTS].get(fight):
+            beaten = len(rest.queue) < len(fighters)
+            draft.add(ending(draft.state, rest, winners=rest.queue if beaten else ()))
+        return Decision(
+            f"{listed(it.name for it in fighters.values())} fought.{words}",
+            draft.events,
+            [
+                *must_be_playing(state, first),
+                *(it for id in others for it in must_be_alive(state, id)),
+                *(it for id in others for it in must_be_on(state, first, planet_of(state, id), id)),
+                *(it for who, item in weapons for it in must_be_armed(state, who, item)),
+            ],
+        )
+
+    def _bodies(self, clerk: Clerk, fighters: dict[Id, Subject]) -> dict[Id, Body]:
+        bodies = {id: Body(clerk.state, id) for id in fighters}
+        for who, lost in _pairs(clerk, fighters, self.health):
+            bodies[who].change(HEALTH, -read_whole(lost, "--health", zero=True))
+        for who, used in _pairs(clerk, fighters, self.energy):
+            bodies[who].use_energy(read_whole(used, "--energy", zero=True))
+        return bodies
+
+
+def _pairs(
+    clerk: Clerk, fighters: dict[Id, Subject], typed: Sequence[str]
+) -> Iterator[tuple[Id, str]]:
+    for text in typed:
+        name, equals, value = text.rpartition("=")
+        if not equals:
+            raise NotUnderstoodError(
+                f'Whose is "{text}"?', f"Write a name first, as in Zed={text}."
+            )
+        who = _among(clerk, fighters, name)
+        if who.sort == "animal":
+            raise NotUnderstoodError(
+                f"{who.name} is an animal, with no health, energy or weapon.",
+                "Say only whether it was a --loser.",
+            )
+        yield who.id, value
+
+
+def _among(clerk: Clerk, fighters: dict[Id, Subject], name: str) -> Subject:
+    who = clerk.find(name, *FIGHTERS)
+    if who.id not in fighters:
+        raise NotUnderstoodError(
+            f"{who.name} is not among the fighters.", "Name them with the others."
+        )
+    return who
+
+
+def _no_fight(clerk: Clerk, cause: str) -> Decision:
+    """Refuse an act that needs a fight, unless a correction is what took the fight away."""
+    breach = Breach(
+        "no-fight", cause, "Combat, a fight starts with an attack.", "Record the attack first"
+    )
+    return Decision(cause, [], [breach] * clerk.fresh)
+
+
+def _names(state: State, fight: Fight) -> str:
+    return listed(sorted(name_of(state, fighter) for fighter in fight.queue))

@@ -1,0 +1,163 @@
+"""Health and Water: rest, swimming and potions."""
+
+from collections.abc import Iterator
+
+from commands.clerk import Clerk
+from commands.command import Breach, Command, Decision, Draft
+from commands.numbers import read_rolls, within
+from commands.universe.gear import in_use, must_have, to_hand
+from commands.universe.harm import Body, suffer
+from commands.universe.people import FULL
+from commands.universe.pieces import removal
+from commands.universe.presence import CHARACTER, must_be_alive, must_be_on, must_be_playing
+from ledger.days import today
+from ledger.errors import NotUnderstoodError
+from ledger.forms import argument, form, option
+from ledger.lookup import Lookup
+from ledger.names import name_of
+from ledger.places import Place
+from ledger.postings import ENERGY, HEALTH, Id
+from ledger.state import State
+from ledger.universe.health import RESTS, Healed, Rested, Swam, morning
+from ledger.universe.people import CHARACTERS, is_dead
+from ledger.universe.planets import PLANETS
+from ledger.wording import counted, listed
+
+POTION_HEALTH = 10
+_LONGEST_SWIM = 1_000
+
+
+@form("rest", example="rest Zed --roll 3")
+class Rest(Command):
+    """Restore energy, once a day. It counts from the day's opening, however late it is typed."""
+
+    who: str = argument("The character.", suggests=CHARACTER)
+    roll: int | None = option("The D10, if it was rolled at the table.", default=None, metavar="N")
+    outside: bool = option("They are not within four walls, which halves it.", default=False)
+
+    def belongs_before(self, state: State) -> Place | None:
+        who = Lookup(state).find(self.who, CHARACTER).id
+        return (
+            morning(state, who).until
+            if today(state).is_open and not _rested_in(state, who)
+            else None
+        )
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        who = clerk.find(self.who, "character")
+        opening, body = morning(state, who.id), Body(state, who.id)
+        most = -(-opening.health // 10)
+        roll = clerk.roll("rest", 10, self.roll, who.id)
+        restored = max(most - roll, 0) // (2 if self.outside else 1)
+        gain = min(restored, FULL[ENERGY] - opening.energy)
+        body.change(ENERGY, gain)
+        working = f"{most} for {opening.health} health, less a roll of {roll}"
+        working += ", halved for being outside" * self.outside + ", up to full" * (gain < restored)
+        return Decision(
+            f"{who.name} rested and gained {gain} energy ({working}).",
+            [Rested(who.id, self.outside, postings=body.postings())],
+            [*must_be_playing(state, who.id), *_must_not_have_rested(state, who.id)],
+        )
+
+
+def needs_rest(state: State, character: Id) -> bool:
+    """Say whether a rest roll today could do a character any good."""
+    tired = morning(state, character).energy < FULL[ENERGY]
+    return tired and not is_dead(state, character) and not _rested_in(state, character)
+
+
+def _rested_in(state: State, character: Id) -> int | None:
+    day, entry = state[RESTS].get(character) or (None, None)
+    return entry if day == today(state).number else None
+
+
+def _must_not_have_rested(state: State, character: Id) -> Iterator[Breach]:
+    if entry := _rested_in(state, character):
+        yield Breach(
+            "rested-already",
+            f"{name_of(state, character)} has rested today, in entry {entry}.",
+            "Health, energy is restored once a day.",
+            f"To change the roll use `fix {entry} ...`",
+        )
+
+
+@form("swim", example="swim Zed --inches 3 --rolls 1,2,4")
+class Swim(Command):
+    """Be in water, or on a planet with no air. Each inch or minute is a D10, and odd uses energy."""
+
+    who: str = argument("The character.", suggests=CHARACTER)
+    inches: int | None = option("How far they moved.", default=None, metavar="N")
+    minutes: int | None = option("How long they stayed.", default=None, metavar="N")
+    rolls: str | None = option("The rolls made at the table.", default=None, metavar="N,N,...")
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        who = clerk.find(self.who, "character")
+        count, extent = self._extent()
+        told = read_rolls(self.rolls, count)
+        vacuum = not state[PLANETS][state[CHARACTERS][who.id].planet].atmosphere
+        protection = in_use(state, who.id, "air tank")
+        if not vacuum:
+            protection = protection or in_use(state, who.id, "life jacket")
+        body, rolls = Body(state, who.id), []
+        for number, roll in enumerate(told, 1):
+            if roll is not None or not protection:
+                rolls.append(clerk.roll(f"swim {number}", 10, roll, who.id))
+        if protection:
+            outcome = f", safe in their {name_of(state, protection)}"
+        else:
+            body.use_energy(sum(roll % 2 for roll in rolls))
+            outcome = f", rolled {listed(rolls) if count <= 12 else counted(count, 'time')}, and lost {body.toll()}"
+        draft, swam = Draft(state), Swam(who.id, vacuum, protection, postings=body.postings())
+        after = suffer(draft, swam, "vacuum" if vacuum else "water", tired=[who.id] * body.tired)
+        return Decision(
+            f"{who.name} was {'without air' if vacuum else 'in water'} for {extent}{outcome}.{after}",
+            draft.events,
+            [*must_be_playing(state, who.id)],
+        )
+
+    def _extent(self) -> tuple[int, str]:
+        if self.inches is not None and self.minutes is None:
+            return within(self.inches, 1, _LONGEST_SWIM, "--inches"), counted(
+                self.inches, "inch", "inches"
+            )
+        if self.minutes is not None and self.inches is None:
+            return within(self.minutes, 1, _LONGEST_SWIM, "--minutes"), counted(
+                self.minutes, "minute"
+            )
+        raise NotUnderstoodError("How far, or how long?", "Give either --inches or --minutes.")
+
+
+@form("heal", example="heal Zed Bo")
+class Heal(Command):
+    """Use up a potion to restore 10 health. It takes 1 of the provider's energy."""
+
+    provider: str = argument("Who has the potion.", suggests=CHARACTER)
+    patient: str = argument("Who gets it. They may be the same.", suggests=CHARACTER)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        provider, patient = (
+            clerk.find(name, "character") for name in (self.provider, self.patient)
+        )
+        bodies = {id: Body(state, id) for id in (provider.id, patient.id)}
+        before = bodies[patient.id].now[HEALTH]
+        bodies[patient.id].change(HEALTH, POTION_HEALTH)
+        gain = bodies[patient.id].now[HEALTH] - before
+        bodies[provider.id].use_energy()
+        potion = to_hand(state, provider.id, "potion")
+        postings = (
+            *(removal(state, provider.id, {potion: 1}) if potion else ()),
+            *(posting for body in bodies.values() for posting in body.postings()),
+        )
+        draft, healed = Draft(state), Healed(provider.id, patient.id, postings=postings)
+        after = suffer(draft, healed, "exhaustion", tired=[provider.id])
+        whom = "" if provider == patient else f" on {patient.name}"
+        return Decision(
+            f"{provider.name} used a potion{whom}, which restored {gain} health.{after}",
+            draft.events,
+            [
+                *must_be_playing(state, provider.id),
+                *must_be_alive(state, patient.id),
+                *must_be_on(state, provider.id, state[CHARACTERS][patient.id].planet, patient.id),
+                *must_have(state, provider.id, "potion", "Health, healing takes a potion."),
+            ],
+        )

@@ -1,0 +1,167 @@
+"""Movement: travel, riding, accidents, and damage to things."""
+
+from collections.abc import Iterator, Sequence
+
+from commands.clerk import Clerk
+from commands.command import Breach, Command, Decision, Draft
+from commands.universe.armoury import LADDER
+from commands.universe.bestiary import RIDDEN, SPECIES, can_be
+from commands.universe.gear import outfit_of
+from commands.universe.harm import Body, destruction, suffer
+from commands.universe.making import MADE, in_the_game
+from commands.universe.owning import must_own
+from commands.universe.pieces import removal
+from commands.universe.presence import (
+    CHARACTER,
+    FIGHTERS,
+    must_be_alive,
+    must_be_on,
+    must_be_playing,
+)
+from commands.universe.reading import ANYTHING, PARTS, describe, read_goods
+from ledger.errors import NotUnderstoodError
+from ledger.forms import argument, form, one_of, option
+from ledger.names import Subject, name_of
+from ledger.postings import DIE, ENERGY, HEALTH, Id, Posting
+from ledger.state import State
+from ledger.universe.animals import ANIMALS, AnimalMoved
+from ledger.universe.goods import OWNERS, Goods
+from ledger.universe.health import AccidentRolled, CharacterMoved, Destroyed
+from ledger.universe.people import CHARACTERS
+from ledger.wording import a
+
+_DICE = tuple(f"D{die}" for die in LADDER)
+
+
+@form("move", example="move Zed --to Luna")
+class Move(Command):
+    """Travel to another planet, ride an animal, or declare a move. At 0 energy it costs 1 health."""
+
+    who: str = argument("The character.", suggests=CHARACTER)
+    to: str | None = option("Another planet.", default=None, metavar="PLANET", suggests=("planet",))
+    riding: str | None = option(
+        "A tame horse or dragon. They stay on it until their next move.",
+        default=None,
+        metavar="ANIMAL",
+        suggests=("animal",),
+    )
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        who = clerk.find(self.who, "character")
+        planet = (
+            state[CHARACTERS][who.id].planet
+            if self.to is None
+            else clerk.find(self.to, "planet").id
+        )
+        mount = None if self.riding is None else clerk.find(self.riding, "animal")
+        body, draft = Body(state, who.id), Draft(state)
+        if exhausted := body.now[ENERGY] == 0:
+            body.change(HEALTH, -1)
+        if mount:
+            draft.add(AnimalMoved(mount.id, planet))
+        moved = CharacterMoved(
+            who.id, planet, mount.id if mount else None, postings=body.postings()
+        )
+        after = suffer(draft, moved, "exhaustion")
+        return Decision(
+            f"{who.name} {f'rode {mount.name}' if mount else 'moved'}"
+            f"{f' to {name_of(state, planet)}' * (self.to is not None)}"
+            f"{' with no energy, which cost 1 health' * exhausted}.{after}",
+            draft.events,
+            [*must_be_playing(state, who.id), *(_may_ride(state, who.id, mount) if mount else ())],
+        )
+
+
+def _may_ride(state: State, rider: Id, mount: Subject) -> Iterator[Breach]:
+    animal = state[ANIMALS][mount.id]
+    yield from must_be_alive(state, animal.id)
+    yield from must_be_on(state, rider, animal.planet, animal.id)
+    yield from must_own(state, rider, {animal.id: 1})
+    if not can_be(animal, RIDDEN):
+        fault = (
+            "is not tame" if SPECIES[animal.kind].once_tame == RIDDEN else f"is {a(animal.kind)}"
+        )
+        rule = "Animals, a tame horse or dragon can be ridden."
+        yield Breach("not-rideable", f"{mount.name} {fault}.", rule, "`tame` one first")
+
+
+@form("accident", example="accident Rover --die D6 --roll 4 --aboard Zed")
+class Accident(Command):
+    """Roll for an unrealistic move. On a 1, the piece and all that is in it leave the game."""
+
+    what: str = argument("The thing, character or animal.", suggests=(*MADE, *FIGHTERS))
+    die: str = option("D4 for the worst, up to D20 for the mildest.", metavar="D6")
+    roll: int | None = option("The roll, if it was made at the table.", default=None, metavar="N")
+    aboard: Sequence[str] = option("Someone in it.", default=(), metavar="WHO", suggests=FIGHTERS)
+    cargo: str | None = option(
+        "Its owner's goods in it.", default=None, metavar="GOODS", suggests=ANYTHING
+    )
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        piece = clerk.find(self.what, *MADE, *FIGHTERS)
+        owner = piece.id if piece.sort == "character" else state[OWNERS][piece.id]
+        aboard = tuple(dict.fromkeys(clerk.find(name, *FIGHTERS).id for name in self.aboard))
+        if piece.sort == "animal":  # Its player has no goods, so any cargo is its first rider's.
+            owner = next((id for id in aboard if id in state[CHARACTERS]), owner)
+        cargo = read_goods(clerk, self.cargo)
+        die = int(one_of(_DICE, "D" + self.die.strip().lstrip("dD"), "--die")[1:])
+        roll = clerk.roll("accident", die, self.roll, owner)
+        living = list(dict.fromkeys([piece.id] * (piece.sort in FIGHTERS) + [*aboard]))
+        goods = {**cargo, piece.id: 1} if piece.sort in MADE else cargo
+        draft = Draft(state)
+        draft.add(AccidentRolled(piece.id, aboard, happened=roll == 1))
+        outcome = _wreck(draft, piece.id, owner, goods, living) if roll == 1 else " No accident."
+        return Decision(
+            f"{piece.name} risked an accident, and the D{die} showed {roll}.{outcome}",
+            draft.events,
+            [
+                *must_own(state, owner, goods),
+                *(it for id in living for it in must_be_alive(state, id)),
+            ],
+        )
+
+
+def _wreck(draft: Draft, piece: Id, owner: Id, goods: Goods, living: Sequence[Id]) -> str:
+    state, words = draft.state, ""
+    if goods:
+        words = f" {describe(state, goods)} left the game."
+        draft.add(Destroyed(piece, None, postings=removal(state, owner, goods)))
+    for who in living:
+        gear: Goods = {}
+        for items in outfit_of(state, who).values():
+            gear |= {item: gear.get(item, 0) + count for item, count in items.items()}
+        life = (Posting(book, who, book, -state.balance(book, who, book)) for book in (HEALTH, DIE))
+        postings = (*destruction(state, who, gear), *(it for it in life if it.amount))
+        words += suffer(draft, Destroyed(who, None, postings=postings), "accident")
+        words += f" Lost with them: {describe(state, gear)}." if gear else ""
+    return words
+
+
+@form("damage", example='damage Rover --lost "1 wheel" --attacker Bo')
+class Damage(Command):
+    """State what a weapon did to a building or a thing. The gamemaster decides that, not dice."""
+
+    what: str = argument("The building or thing.", suggests=MADE)
+    lost: str | None = option(
+        "Pieces of it that are destroyed.", default=None, metavar="GOODS", suggests=PARTS
+    )
+    destroyed: bool = option("All of it is destroyed.", default=False)
+    attacker: str | None = option("Who did it.", default=None, metavar="WHO", suggests=FIGHTERS)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        it, owner = in_the_game(clerk, self.what)
+        lost = read_goods(clerk, self.lost, PARTS)
+        attacker = None if self.attacker is None else clerk.find(self.attacker, *FIGHTERS)
+        if bool(lost) == self.destroyed:
+            raise NotUnderstoodError(
+                "How much of it is gone?", "Give either --lost GOODS or --destroyed."
+            )
+        postings = (
+            removal(state, owner, {it.id: 1}) if self.destroyed else removal(state, it.id, lost)
+        )
+        harm = "was destroyed" if self.destroyed else f"lost {describe(state, lost)} in an attack"
+        return Decision(
+            f"{it.name} {harm}{f' by {attacker.name}' if attacker else ''}.",
+            [Destroyed(it.id, attacker.id if attacker else None, postings=postings)],
+            [*must_own(state, it.id, lost)],
+        )
