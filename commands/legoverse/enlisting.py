@@ -1,0 +1,193 @@
+"""Raise an army, and put men, vehicles and buildings on its roster."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from attrs import evolve
+
+from commands.clerk import Clerk
+from commands.command import Breach, Command, Decision
+from commands.legoverse.catalogue import figure, look_up
+from commands.legoverse.costs import doubts, figures, must_start_modestly, worked_out
+from commands.naming import valid_name
+from commands.numbers import within
+from ledger.errors import NotUnderstoodError
+from ledger.events import Event
+from ledger.forms import argument, form, option
+from ledger.legoverse.armies import (
+    BUILDING,
+    VEHICLE,
+    ArmyRaised,
+    Frame,
+    Unit,
+    UnitEnlisted,
+    roster,
+    unit_scope,
+)
+from ledger.legoverse.catalogue import EQUIPMENT, MAN, MOUNT, SKILL, WEAPON, Listing
+from ledger.names import Subject, name_key
+from ledger.state import State
+from ledger.wording import counted
+
+ARMY = ("army",)
+MOST_AT_ONCE = 200
+
+
+@form("army add", example="army add Reds --player Mia")
+class AddArmy(Command):
+    """Start an army list."""
+
+    name: str = argument("The army's name.")
+    player: str = option("Whose it is.", suggests=("player",))
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        player = clerk.find(self.player, "player")
+        army = clerk.christen("army", self.name, owner=player.name)
+        return Decision(
+            f"{player.name} raised the army {army.name}.", [army, ArmyRaised(army.id, player.id)]
+        )
+
+
+@form("army man", example='army man Reds Guard --type "Fighting Man" --weapon Rifle --count 10')
+class AddMan(Command):
+    """Put a man, or many alike, in an army."""
+
+    army: str = argument("The army.", suggests=ARMY)
+    name: str = argument("His name. With --count they are numbered: Guard 1, Guard 2, ...")
+    type: str = option("A type of man from the catalogue, such as Elite.")
+    weapon: Sequence[str] = option("A weapon. Repeat it for more.", default=())
+    equipment: Sequence[str] = option("A piece of equipment. Repeat it for more.", default=())
+    skill: Sequence[str] = option("A skill. Repeat it for more.", default=())
+    mount: str | None = option("What he rides.", default=None)
+    count: int = option("How many such men.", default=1, metavar="N")
+    squad: str | None = option("The squad to join or start.", default=None, metavar="NAME")
+    veteran: bool = option(
+        "He carries over from battle to battle, and earns skills.", default=False
+    )
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        army = clerk.find(self.army, "army")
+        kit = (
+            look_up(clerk, MAN, self.type),
+            *kit_of(clerk, WEAPON, self.weapon),
+            *kit_of(clerk, EQUIPMENT, self.equipment),
+            *kit_of(clerk, SKILL, self.skill),
+            *kit_of(clerk, MOUNT, [] if self.mount is None else [self.mount]),
+        )
+        squad = None if self.squad is None else squad_name(self.squad, roster(state, army.id))
+        man = worked_out(
+            Unit(id="", army=army.id, kind=MAN, kit=kit, squad=squad, veteran=self.veteran)
+        )
+        name, count = valid_name(self.name), within(self.count, 1, MOST_AT_ONCE, "--count")
+        names = [name] if count == 1 else [f"{name} {n}" for n in range(1, count + 1)]
+        who = name if count == 1 else f"{names[0]} to {names[-1]}"
+        how = f" in the squad {squad}" if squad else ""
+        if self.veteran:
+            how += " as a veteran" if count == 1 else " as veterans"
+        return Decision(
+            f"{who} joined {army.name}{how}{'' if count == 1 else ', each'}: {figures(man)}.",
+            [event for each in names for event in _enlisted(clerk, army, each, man)],
+            [*(must_start_modestly(name, man) if self.veteran else ()), *must_differ(name, man)],
+            details=army_total(army),
+        )
+
+
+@form("army vehicle", example="army vehicle Reds Truck --sp 30 --crew 2 --land 15 --weapon Cannon")
+class AddVehicle(Command):
+    """Put a vehicle in an army."""
+
+    army: str = argument("The army.", suggests=ARMY)
+    name: str = argument("Its name.")
+    sp: int = option("Structure points, at 1 point each.", metavar="N")
+    crew: int = option("Crew members, at 1 point each.", default=0, metavar="N")
+    cargo: int = option("2x2 spaces of cargo, at 1 point each.", default=0, metavar="N")
+    land: int = option("Inches a turn on land, at 1 point each.", default=0, metavar="N")
+    air: int = option("Inches a turn by air, at 2 points each.", default=0, metavar="N")
+    weapon: Sequence[str] = option("A mounted weapon. Repeat it for more.", default=())
+    mount: Sequence[str] = option(
+        "An animal that pulls it, at half its movement. Repeat it for more.", default=()
+    )
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        army = clerk.find(self.army, "army")
+        if self.mount and (self.land or self.air):
+            raise NotUnderstoodError(
+                "A vehicle that is pulled gets its movement from its mounts.",
+                "Leave out --land and --air, or --mount.",
+            )
+        frame = Frame(
+            figure(self.sp, "--sp", least=1),
+            figure(self.crew, "--crew"),
+            figure(self.cargo, "--cargo"),
+            figure(self.land, "--land"),
+            figure(self.air, "--air"),
+        )
+        kit = (*kit_of(clerk, WEAPON, self.weapon), *kit_of(clerk, MOUNT, self.mount))
+        vehicle = Unit(id="", army=army.id, kind=VEHICLE, kit=kit, frame=frame)
+        return _build(clerk, army, self.name, worked_out(vehicle))
+
+
+@form("army building", example="army building Reds Fort --sp 40")
+class AddBuilding(Command):
+    """Put a base in an army. For one that belongs to no side, see `battle building`."""
+
+    army: str = argument("The army.", suggests=ARMY)
+    name: str = argument("Its name.")
+    sp: int | None = option(
+        "Structure points, at 1 point each. With none it is indestructible.",
+        default=None,
+        metavar="N",
+    )
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        army = clerk.find(self.army, "army")
+        return _build(clerk, army, self.name, evolve(building(self.sp), army=army.id))
+
+
+def building(sp: int | None) -> Unit:
+    frame = Frame(None if sp is None else figure(sp, "--sp", least=1))
+    return worked_out(Unit(id="", army=None, kind=BUILDING, frame=frame))
+
+
+def kit_of(clerk: Clerk, section: str, names: Iterable[str]) -> list[Listing]:
+    return [look_up(clerk, section, name) for name in names]
+
+
+def squad_name(text: str, comrades: Iterable[Unit]) -> str:
+    """Give a squad's name as it was first spelt."""
+    name = valid_name(text)
+    known = (it.squad for it in comrades if it.squad and name_key(it.squad) == name_key(name))
+    return next(known, name)
+
+
+def must_differ(name: str, man: Unit) -> Iterator[Breach]:
+    skills = [it.key for it in man.carried(SKILL)]
+    if twice := next((it for it in man.carried(SKILL) if skills.count(it.key) > 1), None):
+        yield Breach(
+            "skill-twice",
+            f"{name} would have {twice.name} twice.",
+            "Skills, a man has each only once.",
+            "Choose another skill",
+        )
+
+
+def army_total(army: Subject) -> Callable[[State], list[str]]:
+    def details(after: State) -> list[str]:
+        units = roster(after, army.id)
+        total = counted(sum(it.cost for it in units), "point")
+        return [f"  Now {army.name}: {counted(len(units), 'unit')}, {total}."]
+
+    return details
+
+
+def _build(clerk: Clerk, army: Subject, name: str, unit: Unit) -> Decision:
+    return Decision(
+        f"The {unit.kind} {valid_name(name)} joined {army.name}: {figures(unit)}.",
+        _enlisted(clerk, army, name, unit),
+        warnings=list(doubts(unit)),
+        details=army_total(army),
+    )
+
+
+def _enlisted(clerk: Clerk, army: Subject, name: str, unit: Unit) -> list[Event]:
+    named = clerk.christen("unit", name, scope=unit_scope(army.id))
+    return [named, UnitEnlisted(evolve(unit, id=named.id))]

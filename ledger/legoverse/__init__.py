@@ -1,0 +1,1 @@
+"""What happens in LegoVerse: the catalogue, armies, battles and veterans."""
