@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from cli.grammar import read_words
-from cli.invocation import RECORDING, Tool, shared_by
+from cli.grammar import command_in, fields_of, read_words
+from cli.invocation import RECORDING, Invocation, Tool, shared_by
+from cli.menu import form_for
 from commands.batch import Batch
 from commands.options import PLAIN, Options
 from commands.receipts import Receipt
@@ -26,6 +27,9 @@ _PIECE = re.compile(
       | (?P<unclosed>.)""",
     re.VERBOSE | re.DOTALL,
 )
+_UNSEEN = "\u200b\u200e\u200f\u2060\ufeff \t"
+# Phones also make one long dash of two short ones.
+_LONG_DASH = re.compile("-?[\u2010-\u2015\u2212]-?")
 
 
 class Line(NamedTuple):
@@ -48,7 +52,27 @@ def split_words(line: str) -> list[str]:
             text = piece[kind].replace('""', '"')
             words.append(text if between else words.pop() + text)
         between = kind == "space"
-    return words[1:] if words[:1] == ["brickledger"] else words
+    return words[1:] if words and words[0].lower() == "brickledger" else words
+
+
+def read_command(words: Sequence[str]) -> Invocation:
+    """Read the words of a command that records, undoing what autocorrect does to them."""
+    name = command_in([word.lower() for word in words[:3]])
+    rest = (_undashed(word, name) for word in words[name.count(" ") + 1 :])
+    call = read_words([*name.split(), *rest])
+    _must_record(call.form)
+    return call
+
+
+def _undashed(word: str, command: str) -> str:
+    dash = _LONG_DASH.match(word)
+    if dash is None:
+        return word
+    rest = word[dash.end() :]
+    if re.fullmatch(r"[\d.,]+", rest):
+        return f"-{rest}"
+    flags = {blank.flag for _, blank in fields_of(form_for(command))}
+    return f"--{rest}" if command == "fix" or f"--{rest.partition('=')[0]}" in flags else word
 
 
 def read_script(script: str, defaults: Options = PLAIN) -> Iterator[Line]:
@@ -60,11 +84,10 @@ def read_script(script: str, defaults: Options = PLAIN) -> Iterator[Line]:
     for number, text in enumerate(lines, 1):
         where = f"Line {number} ({text.strip()[:60]})"
         try:
-            if words := split_words(text):
+            if words := split_words(text.strip(_UNSEEN)):
                 count += 1
-                call = read_words(words)
-                _must_record(call.form)
-                yield Line(where, call.form, _with_defaults(call.options, shared, count))
+                call = read_command(words)
+                yield Line(where, call.form, with_defaults(call.options, shared, count))
         except BrickledgerError as error:
             error.locate(where)
             raise
@@ -105,7 +128,7 @@ def _must_record(form: Form) -> None:
         )
 
 
-def _with_defaults(own: Options, shared: dict[str, object], count: int) -> Options:
+def with_defaults(own: Options, shared: dict[str, object], count: int) -> Options:
     if not shared:
         return own
     ignored = ("day", "before") if own.is_late else ()

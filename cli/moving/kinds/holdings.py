@@ -1,0 +1,84 @@
+"""Holdings: a row for each kind of piece, building or thing that someone owns already."""
+
+from collections.abc import Iterator, Sequence
+
+from cli.moving.kinds.roster import opening_goods
+from cli.moving.sheets.columns import Column
+from cli.moving.sheets.sheet import Row
+from cli.moving.sheets.values import as_name
+from cli.moving.steps import CellError, Kind, Step
+from commands.universe.making import Build, Manufacture
+from ledger.forms import one_of
+from ledger.lookup import Lookup
+from ledger.names import name_key
+from ledger.postings import MONEY
+
+_DESCRIBING = {
+    "piece": (),
+    "building": ("made of", "tall", "enclosed", "door"),
+    "thing": ("made of", "acts as"),
+}
+_ALSO = {"kind": "piece", "pieces": "piece", MONEY: "piece", "vehicle": "thing"}
+
+
+class Holdings(Kind):
+    """Nothing is mined or used up: these are opening balances."""
+
+    @classmethod
+    def columns(cls) -> Sequence[Column]:
+        return (
+            Column("owner", "name", ("character", "who", "holder"), required=True),
+            Column("item", "text", ("goods", "piece", "part", "what", "kind"), required=True),
+            Column("quantity", "amount", ("qty", "count", "amount", "number", "how many")),
+            Column("type", "text", ("item kind",)),
+            Column("made of", "text", ("parts", "from")),
+            Column("tall", "yes"),
+            Column("enclosed", "yes"),
+            Column("door", "yes"),
+            Column("acts as", "name", ("as",)),
+        )
+
+    def steps(self, row: Row) -> Iterator[Step]:
+        sort = _sort(row)
+        if sort != "piece":
+            yield _made(row, sort)
+        elif row.cells.get("quantity") != "0":
+            yield self._pieces(row)
+
+    def _pieces(self, row: Row) -> Step:
+        owner, item, quantity = row.cells["owner"], row.cells["item"], row.cells.get("quantity", "")
+        if not quantity and name_key(item) == MONEY:
+            raise CellError("quantity", "It is empty.", "Say how much money.")
+        # With no quantity, the cell may list goods as they are typed: 12 brick, tool.
+        if quantity or Lookup(self.state).exact(as_name(item), "world"):
+            item = as_name(item)
+        return Step(
+            opening_goods(owner, quantity, item), (owner, item), ("owner", "item", "quantity")
+        )
+
+
+def _sort(row: Row) -> str:
+    typed = name_key(row.cells.get("type", "piece"))
+    sort = one_of(tuple(_DESCRIBING), _ALSO.get(typed, typed), "The type")
+    for column in (*_DESCRIBING["building"], *_DESCRIBING["thing"]):
+        if row.cells.get(column, "no") != "no" and column not in _DESCRIBING[sort]:
+            raise CellError(
+                column,
+                f"That cannot be said of a {sort}.",
+                "Empty the cell, or give the type as building or thing.",
+            )
+    return sort
+
+
+def _made(row: Row, sort: str) -> Step:
+    owner, name, parts = row.cells["owner"], as_name(row.cells["item"]), row.cells.get("made of")
+    if row.cells.get("quantity", "1") != "1":
+        raise CellError("quantity", f"There is only one {name}.", "Give each a row and a name.")
+    tall, enclosed, door = map(row.says, ("tall", "enclosed", "door"))
+    form = (
+        Build(owner, name, from_=parts, tall=tall, enclosed=enclosed, door=door, existing=True)
+        if sort == "building"
+        else Manufacture(owner, name, from_=parts, as_=row.cells.get("acts as"), existing=True)
+    )
+    columns = ("made of",) * bool(parts) + ("item", "owner", "acts as")
+    return Step(form, (name,), columns)

@@ -1,0 +1,47 @@
+"""Loans: a row for each that was running before the ledger began."""
+
+from collections.abc import Iterator, Sequence
+
+from cli.moving.sheets.columns import Column
+from cli.moving.sheets.sheet import Row
+from cli.moving.steps import Kind, Step
+from commands.universe.lending import Lend
+
+
+class Loans(Kind):
+    """No money moves, since it changed hands long ago."""
+
+    @classmethod
+    def columns(cls) -> Sequence[Column]:
+        return (
+            Column("lender", "name", ("creditor", "from"), required=True),
+            Column("debtor", "name", ("borrower", "to"), required=True),
+            Column("amount", "amount", ("principal", "borrowed", "lent"), required=True),
+            Column("balance", "amount", ("owed", "owed now", "owing", "outstanding")),
+            Column("interest", "percent", ("interest rate", "rate")),
+            Column("minimum", "percent", ("minimum payment",)),
+            Column("late fee", "percent", ("fee",)),
+            Column("compound", "yes"),
+            Column("grace", "whole", ("grace days",)),
+            Column("due", "whole", ("due day",)),
+            Column("terms", "text", ("collateral",)),
+        )
+
+    def steps(self, row: Row) -> Iterator[Step]:
+        cells = row.cells
+        if cells.get("balance") == "0":
+            return  # It was paid off.
+        loan = Lend(
+            cells["lender"],
+            cells["debtor"],
+            cells["amount"],
+            balance=cells.get("balance", cells["amount"]),
+            interest=cells.get("interest"),
+            minimum=cells.get("minimum"),
+            late_fee=cells.get("late fee"),
+            compound=row.says("compound"),
+            grace=int(cells.get("grace", 0)),
+            due=int(cells["due"]) if "due" in cells else None,
+            terms=cells.get("terms"),
+        )
+        yield Step(loan, (loan.lender, loan.debtor), tuple(cells))

@@ -1,0 +1,133 @@
+"""The log: play as it was jotted down, a row for each entry, with any command that records."""
+
+from collections.abc import Iterator, Sequence
+
+from cli.grammar import command_in
+from cli.invocation import RECORDING, Tool, shared_by
+from cli.menu import PATHS, form_for
+from cli.moving.kinds.blanks import option_columns, options_of
+from cli.moving.sheets.columns import Column
+from cli.moving.sheets.sheet import Row, Sheet
+from cli.moving.sheets.values import yes_or_no
+from cli.moving.steps import CellError, Kind, Step
+from cli.scripts import read_command, split_words
+from commands.command import Command
+from commands.universe.days import OpenDay
+from ledger.days import today
+from ledger.errors import NotUnderstoodError
+from ledger.forms import Blank, Form, blanks
+from ledger.names import name_key
+from ledger.postings import MONEY
+from ledger.state import State
+
+_OWN = (
+    Column("date", "date"),
+    Column("day", "whole"),
+    Column("command", "text", ("action", "event"), required=True),
+    Column("who", "name"),
+    Column("whom", "name", ("to whom", "other")),
+    Column("amount", "amount", ("quantity", "qty", "count")),
+    Column("what", "text", ("goods", "item")),
+    Column("options", "text", ("details",)),
+    Column("note", "text", ("notes", "comment")),
+    Column("anyway", "text"),
+    Column("by", "text", ("recorded by",)),
+)
+_TAKEN = {heading for column in _OWN for heading in (column.name, *column.also)}
+# The arguments, in order. Some are also options' names, and are those for commands that have them.
+_PARTIES = ("who", "character", "from", "whom", "to", "target")
+_SHARED = ("note", "anyway", "by")
+
+
+class Play(Kind):
+    """Rows are known again by their day, else by their date, else by the name of their file."""
+
+    def __init__(self, sheet: Sheet, state: State) -> None:
+        super().__init__(sheet, state)
+        self._date: str | None = None  # An empty cell under a date or a day means the same one.
+        self._day: str | None = None
+
+    @classmethod
+    def columns(cls) -> Sequence[Column]:
+        kinds = [kind for kind in map(form_for, PATHS) if not issubclass(kind, Tool)]
+        options = option_columns(kind for kind in kinds if shared_by(kind) == RECORDING)
+        parties = (Column(name, "name") for name in _PARTIES)
+        columns = {it.name: it for it in (*parties, *options) if it.name not in _TAKEN}
+        return (*_OWN, *(it._replace(is_rare=True) for it in columns.values()))
+
+    def steps(self, row: Row) -> Iterator[Step]:
+        call = read_command(_words(row))
+        form, last_date = call.form, self._date
+        opens = isinstance(form, OpenDay)
+        self._date = row.cells.get("date", None if opens else self._date)
+        self._day = row.cells.get("day", None if opens else self._day)
+        if isinstance(form, OpenDay) and form.date is None:
+            form = form.replace(date=self._date)
+        elif last_date not in (None, self._date) and not (opens or self._day):
+            raise CellError(
+                "date",
+                f"The date changes from {last_date}, but no day opens.",
+                "Add rows for `settle` and `day open`, or give each row's number in a column day.",
+            )
+        day = int(self._day) if self._day else None
+        keeps_time = getattr(form, "keeps_time", False)
+        yield Step(
+            form,
+            (self._day or self._date or self.sheet.name,),
+            tuple(dict.fromkeys(("command", *row.cells))),
+            call.options,
+            is_done=(lambda state: _check_day(state, day - opens)) if keeps_time and day else None,
+            day=None
+            if keeps_time or call.options.is_late or not isinstance(form, Command)
+            else day,
+        )
+
+
+def _check_day(state: State, expected: int) -> bool:
+    if today(state).number != expected:
+        raise CellError(
+            "day",
+            f"The ledger is at day {today(state).number}.",
+            "Days are numbered from 1, in order.",
+        )
+    return False
+
+
+def _words(row: Row) -> list[str]:
+    """Write a row as a line of a script. The command's own cell may hold any part of it."""
+    command, more = _split(row, "command"), _split(row, "options")
+    kind = form_for(command_in([word.lower() for word in command]))
+    options = {} if kind.words == "fix" else options_of(kind)
+    words = [*command, *(row.cells[it] for it in _PARTIES if it in row.cells and it not in options)]
+    words += _amount_and_what(row, kind)
+    for column, value in row.cells.items():
+        blank = options.get(column)
+        if column in _SHARED:
+            words += [f"--{column}", value]
+        elif blank and column not in _TAKEN:
+            words += _option(blank, value)
+        elif column not in (*_TAKEN, *_PARTIES) and value != "no":
+            raise CellError(column, f"`{kind.words}` has no use for it.", "Empty the cell.")
+    return [*words, *more]
+
+
+def _split(row: Row, column: str) -> list[str]:
+    try:
+        return split_words(row.cells.get(column, ""))
+    except NotUnderstoodError as error:
+        raise CellError(column, error.cause, *error.advice) from error
+
+
+def _amount_and_what(row: Row, kind: type[Form]) -> list[str]:
+    amount, what = row.cells.get("amount"), row.cells.get("what")
+    if any(blank.rest for blank in blanks(kind)):
+        return list(filter(None, (amount, what)))  # As in goods: 12 brick.
+    return list(filter(None, (None if amount and name_key(what or "") == MONEY else what, amount)))
+
+
+def _option(blank: Blank, value: str) -> list[str]:
+    flag = blank.flag or ""
+    if blank.kind is bool:
+        return [flag] if yes_or_no(value) == "yes" else []
+    values = value.split(",") if blank.many else [value]
+    return [word for each in values for word in (flag, each.strip())]

@@ -1,0 +1,39 @@
+"""Pieces: a row for each kind in the gamemaster's catalogue."""
+
+from collections.abc import Iterator, Sequence
+
+from cli.moving.sheets.columns import Column
+from cli.moving.sheets.sheet import Row
+from cli.moving.steps import Kind, Step
+from commands.universe.pieces import AllowPiece, BanPiece
+from ledger.names import name_key
+
+
+class Pieces(Kind):
+    replaces = True
+
+    @classmethod
+    def columns(cls) -> Sequence[Column]:
+        names = ("kind", "piece", "part", "part name", "piece name", "item name", "description")
+        return (
+            Column("name", "name", names, required=True),
+            Column("accessory", "yes"),
+            Column("acts as", "name", ("as",)),
+            Column("allowed", "yes"),
+        )
+
+    def rows(self) -> Sequence[Row]:
+        """A piece may act as one that is listed further down."""
+        return sorted(self.sheet.rows, key=lambda row: _model(row) is not None)
+
+    def steps(self, row: Row) -> Iterator[Step]:
+        name = row.cells["name"]
+        allowed = AllowPiece(name, accessory=row.says("accessory"), as_=_model(row))
+        yield Step(allowed, (name,), ("name", "acts as"))
+        if row.cells.get("allowed") == "no":
+            yield Step(BanPiece(name), (name,), ("name",))
+
+
+def _model(row: Row) -> str | None:
+    model = row.cells.get("acts as")
+    return model if model and name_key(model) != name_key(row.cells["name"]) else None

@@ -1,0 +1,1 @@
+"""Read spreadsheets as people save them, into rows of checked values."""
