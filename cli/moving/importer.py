@@ -12,7 +12,6 @@ from commands.batch import Batch
 from commands.options import PLAIN, Options
 from commands.receipts import Receipt
 from commands.scribe import Scribe
-from ledger.days import today
 from ledger.entries import Statement
 from ledger.errors import BrickledgerError, NotUnderstoodError, RefusedError
 from ledger.forms import load, one_of
@@ -97,9 +96,9 @@ def _record(batch: Batch, step: Step, marked: Mark, shared: dict[str, object]) -
         return []
     if marked.unclaimed:
         raise _changed(marked.unclaimed[0])
-    options, day = step.options.replace(key=marked.key), today(batch.state)
-    if step.day is not None and not (step.day == day.number and (day.is_open or not day.number)):
-        options = options.replace(day=step.day)
+    options = step.options.replace(key=marked.key)
+    if step.when and (day := step.when(batch)) is not None:
+        options = options.replace(day=day)
     return [batch.record(step.form, with_defaults(options, shared, 0), brief=True)]
 
 
@@ -127,7 +126,8 @@ def _column_at_fault(error: BrickledgerError, row: Row, columns: Sequence[str]) 
 
 
 def _refusal(file: str, faults: list[Fault]) -> BrickledgerError:
-    lines, advised = [], set()
+    lines = []
+    advised: set[str] = set()  # The same advice is given only once.
     for row, column, error in sorted(faults, key=lambda fault: fault.row):
         lines.append(f"Row {row}{column and f', column {column}'}: {error.cause}")
         lines += [f"  {advice}" for advice in error.advice if advice not in advised]

@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from cli.moving.sheets.columns import Column
 from cli.moving.sheets.sheet import Row, Sheet
+from commands.batch import Batch
 from commands.options import PLAIN, Options
 from ledger.errors import NotUnderstoodError
 from ledger.forms import Form
@@ -23,7 +24,7 @@ class Step(NamedTuple):
     columns: tuple[str, ...]  # Where it comes from, the likeliest to be at fault first.
     options: Options = PLAIN
     is_done: Callable[[State], bool] | None = None  # Whether the ledger has it by other means.
-    day: int | None = None  # The day of play that it must fall on.
+    when: Callable[[Batch], int | None] | None = None  # The earlier day that it belongs to.
 
 
 class CellError(NotUnderstoodError):

@@ -50,8 +50,16 @@ def export(
         if to == "events":
             return _write_events(store, draft, moment)
         with _private_views(store, draft.parent, moment, progress) as (db, seal):
-            _FROM_VIEWS[to](db, draft)
+            _write_views(db, to, draft)
             return seal
+
+
+def _write_views(db: duckdb.DuckDBPyConnection, to: str, draft: Path) -> None:
+    try:
+        _FROM_VIEWS[to](db, draft)
+    except duckdb.OutOfMemoryException:  # Not every query can work on disk.
+        db.execute("RESET memory_limit")
+        _FROM_VIEWS[to](db, draft)
 
 
 def _write_events(store: Store, file: Path, moment: Moment) -> Seal:

@@ -1,8 +1,8 @@
--- The lines of the journal: the accounts, then a transaction for each entry that moved money.
+-- The lines of the journal: the accounts, then each entry's heading and its postings of money.
 WITH money AS NOT MATERIALIZED (
     FROM base.postings WHERE book = 'goods' AND item = 'money' AND amount <> 0
 ), subjects AS (
-    SELECT subject AS id FROM money
+    SELECT DISTINCT subject AS id FROM money
     UNION SELECT id FROM base.names WHERE sort IN ('character', 'entity')
 ), wanted AS (
     -- A colon in a name would start a sub-account, so a look-alike letter stands in for it.
@@ -21,15 +21,15 @@ WITH money AS NOT MATERIALIZED (
     UNION ALL
     SELECT 0, least(recorded_at::DATE, (SELECT min(date) FROM opened)) FROM raw.statements WHERE stated_in = 1
 ), lines AS (
-    SELECT '' AS place, 0 AS n, false AS gives, 'account ' || account AS line FROM accounts
+    SELECT '' AS place, 1 AS n, false AS gives, 'account ' || account AS line FROM accounts
     UNION ALL
     -- A semicolon would start a comment, in which both programs obey dates and tags.
     SELECT place, 0, false, printf(
-        E'\n%s (%d) %s  ; day: %d', date::VARCHAR, entry,
+        '%s (%d) %s  ; day: %d', date::VARCHAR, entry,
         trim(regexp_replace(replace(left(summary, 300), ';', ','), '[\pZ\p{Cc}]+', ' ', 'g')), day)
-    FROM base.statements JOIN dates USING (day) SEMI JOIN money USING (entry)
+    FROM base.statements JOIN dates USING (day) WHERE place IS NOT NULL AND NOT voided
     UNION ALL
     SELECT place, n, amount < 0, printf('    %s  %s', account, amount::VARCHAR)
     FROM money JOIN accounts ON id = subject
 )
-SELECT line FROM lines ORDER BY place, n, gives, line
+SELECT n = 0, line FROM lines ORDER BY place, n, gives, line

@@ -11,7 +11,7 @@ import duckdb
 
 from projections.catalogue import literal
 
-# The oldest file format that keeps comments, so that any 1.x client opens the export.
+# Left to itself, DuckDB writes a format that no 1.x client opens.
 _OLDEST_CLIENT = "v1.0.0"
 _ORDER = ("entry", "stated_in", "n")
 # A spreadsheet runs a cell that starts like this as a formula.
@@ -44,10 +44,12 @@ class View(NamedTuple):
 def write_duckdb(db: duckdb.DuckDBPyConnection, file: Path) -> None:
     """Store rows, not the views' SQL, which an older client might not understand."""
     views = _public_views(db)
-    db.execute(f"ATTACH {literal(str(file))} AS copy (STORAGE_VERSION '{_OLDEST_CLIENT}')")
+    db.execute(
+        f"ATTACH IF NOT EXISTS {literal(str(file))} AS copy (STORAGE_VERSION '{_OLDEST_CLIENT}')"
+    )
     for view in views:
         table = f'copy.main."{view.name}"'
-        db.execute(f"CREATE TABLE {table} AS {view.query(_exact)}")
+        db.execute(f"CREATE OR REPLACE TABLE {table} AS {view.query(_exact)}")
         db.execute(f"COMMENT ON TABLE {table} IS {literal(view.comment or '')}")
         for column in view.columns:
             db.execute(

@@ -1,19 +1,22 @@
 """The log: play as it was jotted down, a row for each entry, with any command that records."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from cli.grammar import command_in
 from cli.invocation import RECORDING, Tool, shared_by
 from cli.menu import PATHS, form_for
 from cli.moving.kinds.blanks import option_columns, options_of
+from cli.moving.kinds.timing import Timing
 from cli.moving.sheets.columns import Column
 from cli.moving.sheets.sheet import Row, Sheet
 from cli.moving.sheets.values import yes_or_no
 from cli.moving.steps import CellError, Kind, Step
 from cli.scripts import read_command, split_words
+from commands.batch import Batch
 from commands.command import Command
 from commands.universe.days import OpenDay
-from ledger.days import today
+from commands.universe.settlement import Settle
 from ledger.errors import NotUnderstoodError
 from ledger.forms import Blank, Form, blanks
 from ledger.names import name_key
@@ -44,8 +47,11 @@ class Play(Kind):
 
     def __init__(self, sheet: Sheet, state: State) -> None:
         super().__init__(sheet, state)
-        self._date: str | None = None  # An empty cell under a date or a day means the same one.
+        self._timing = Timing()
+        # An empty cell under a date or a day means the same one.
+        self._date: str | None = None
         self._day: str | None = None
+        self._settled: tuple[str | None, str | None] | None = None
 
     @classmethod
     def columns(cls) -> Sequence[Column]:
@@ -57,40 +63,43 @@ class Play(Kind):
 
     def steps(self, row: Row) -> Iterator[Step]:
         call = read_command(_words(row))
-        form, last_date = call.form, self._date
-        opens = isinstance(form, OpenDay)
-        self._date = row.cells.get("date", None if opens else self._date)
-        self._day = row.cells.get("day", None if opens else self._day)
+        form = call.form
+        self._turn_to(row, opens=isinstance(form, OpenDay))
         if isinstance(form, OpenDay) and form.date is None:
             form = form.replace(date=self._date)
-        elif last_date not in (None, self._date) and not (opens or self._day):
-            raise CellError(
-                "date",
-                f"The date changes from {last_date}, but no day opens.",
-                "Add rows for `settle` and `day open`, or give each row's number in a column day.",
-            )
-        day = int(self._day) if self._day else None
-        keeps_time = getattr(form, "keeps_time", False)
         yield Step(
             form,
             (self._day or self._date or self.sheet.name,),
             tuple(dict.fromkeys(("command", *row.cells))),
             call.options,
-            is_done=(lambda state: _check_day(state, day - opens)) if keeps_time and day else None,
-            day=None
-            if keeps_time or call.options.is_late or not isinstance(form, Command)
-            else day,
+            when=self._when(form)
+            if isinstance(form, Command) and not call.options.is_late
+            else None,
         )
+        if isinstance(form, Settle):
+            self._settled = self._day, self._date
 
+    def _turn_to(self, row: Row, *, opens: bool) -> None:
+        if opens:
+            self._date = self._day = self._settled = None
+        before, self._date = self._date, row.cells.get("date", self._date)
+        self._day = row.cells.get("day", self._day)
+        if before not in (None, self._date) and not (self._day or self._settled):
+            raise CellError(
+                "date",
+                f"The date changes from {before}, but no day is settled.",
+                "Add rows for `settle` and `day open`, or give each row's number in a column day.",
+            )
 
-def _check_day(state: State, expected: int) -> bool:
-    if today(state).number != expected:
-        raise CellError(
-            "day",
-            f"The ledger is at day {today(state).number}.",
-            "Days are numbered from 1, in order.",
-        )
-    return False
+    def _when(self, command: Command) -> Callable[[Batch], int | None] | None:
+        if command.keeps_time:
+            follows = int(self._day or 0) - isinstance(command, OpenDay)
+            return partial(self._timing.only_after, follows) if self._day else None
+        if self._settled == (self._day, self._date):
+            return None  # It was written after `settle`, so it comes between days.
+        if self._day:
+            return partial(self._timing.on_day, int(self._day))
+        return partial(self._timing.on_date, self._date) if self._date else None
 
 
 def _words(row: Row) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from ledger.errors import NotUnderstoodError
+from ledger.forms import one_of
 from ledger.limits import MAX_AMOUNT
 
 MARKS = {"point": ".", "comma": ","}
@@ -51,7 +52,7 @@ class Numbers:
     def __init__(self, texts: Iterable[str], separator: str, told: str | None) -> None:
         each = (readings(text) for text in set(texts))
         shown = {mark for meanings in each if len(meanings) == 1 for mark in meanings}
-        self._told = MARKS[told] if told else None
+        self._told = MARKS[one_of(tuple(MARKS), told, "--decimal")] if told else None
         self._mark = self._told or (min(shown) if len(shown) == 1 else None)
         # As when typing, a comma before three digits is thousands, unless the file hints otherwise.
         self._commas_group = not shown and separator != ";"

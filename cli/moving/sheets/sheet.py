@@ -10,28 +10,25 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from cli.moving.sheets.columns import Column, Header, find_header, fit, heading_key
-from cli.moving.sheets.dates import ORDERS, Dates
+from cli.moving.sheets.dates import Dates
 from cli.moving.sheets.grids import Cell, Grid, text_grid
-from cli.moving.sheets.numbers import MARKS, Numbers
+from cli.moving.sheets.numbers import Numbers
 from cli.moving.sheets.values import NUMERIC, read_cell, text_of
 from cli.moving.sheets.workbooks import is_workbook, workbook_grids
-from cli.tools.run import ENCODING_HELP
 from ledger.errors import BrickledgerError, NotUnderstoodError
-from ledger.forms import Form, form, option
 from ledger.textfiles import decode, read_bytes, read_limited
 from ledger.wording import listed
 
 _TOTAL = re.compile(r"(grand|sub)?(totals?|sum)")
 
 
-@form("", example="")
-class Reading(Form):
+class Reading(NamedTuple):
     """What settles a file that could be read in two ways."""
 
-    sheet: str | None = option("Which sheet of a workbook.", default=None, metavar="NAME")
-    decimal: str | None = option("The decimal mark.", default=None, choices=tuple(MARKS))
-    dates: str | None = option("Day first, or month first.", default=None, choices=ORDERS)
-    encoding: str | None = option(ENCODING_HELP, default=None, metavar="NAME")
+    sheet: str | None = None
+    decimal: str | None = None  # point or comma.
+    dates: str | None = None  # dmy or mdy.
+    encoding: str | None = None
 
 
 class Row(NamedTuple):
