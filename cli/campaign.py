@@ -97,8 +97,14 @@ class Campaign:
 
         return self.ask(Sql(query), day=day, known_at=known_at).tables[0]
 
-    def rebuild(self) -> None:
-        """Make the SQL views again from the log."""
+    def verify(self, seal: str | None = None) -> None:
+        """Check the campaign, as `verify` does. A failed check raises `RefusedError`."""
+        from cli.tools.upkeep import verify
+
+        verify(self._store, seal)
+
+    def rebuild(self, *, snapshots: bool = False) -> None:
+        """Make the SQL views again from the log, and the snapshots too if asked."""
         from cli.tools.upkeep import rebuild
 
-        rebuild(self._store)
+        rebuild(self._store, snapshots=snapshots)

@@ -16,6 +16,7 @@ _FIRST = {
 }
 _LAST = {
     "Look after the campaign": {
+        "verify": "cli.tools.upkeep:Verify",
         "rebuild": "cli.tools.upkeep:Rebuild",
     },
 }

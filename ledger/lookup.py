@@ -1,7 +1,7 @@
 """Find what a typed name means."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ledger.errors import NotUnderstoodError
 from ledger.names import (
@@ -16,10 +16,10 @@ from ledger.names import (
     split_prefix,
     unknown_name,
 )
-from ledger.postings import Id
+from ledger.postings import MONEY, Id
 from ledger.state import State
 from ledger.universe.debt import open_loans
-from ledger.universe.people import living_characters
+from ledger.universe.people import living_characters, player_of
 from ledger.wording import a, listed
 
 HOLDERS = ("character", "entity")
@@ -34,20 +34,21 @@ _HOW_TO_ADD = {
     "dispute": "see `dispute list`",
     "unit": "see its army's roster",
 }
+_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
 
 
 class Lookup:
     """Names at one place in play. A late entry may also use the names of the `present`."""
 
     def __init__(self, state: State, present: State | None = None) -> None:
-        self._state = state
+        self.state = state
         self._eras = (present, state) if present else (state,)
 
     def exact(self, name: str, scope: str) -> Subject | None:
         key = name_key(name)
         for era in self._eras:
             id = era[NAMES.of(scope)].get(key)
-            if id and (subject := self._state[SUBJECTS].get(id)):
+            if id and (subject := self.state[SUBJECTS].get(id)):
                 return subject
         return None
 
@@ -88,7 +89,7 @@ class Lookup:
             return self.find(text, ["loan"])
         debtor = self.find(text, HOLDERS)
         loans = [
-            self._state[SUBJECTS][it.id] for it in open_loans(self._state) if it.debtor == debtor.id
+            self.state[SUBJECTS][it.id] for it in open_loans(self.state) if it.debtor == debtor.id
         ]
         if len(loans) > 1:
             raise NotUnderstoodError(
@@ -101,6 +102,32 @@ class Lookup:
             )
         return loans[0]
 
+    def player(self, text: str) -> Subject:
+        """Find a player by their own name or a character's."""
+        own = self.exact(text, "player")
+        found = own or self.find(text, ["player", "character"])
+        return self.state[SUBJECTS][player_of(self.state, found.id) or found.id]
+
+    def item(self, text: str) -> Subject:
+        """Find a kind or a named thing, which may be in the plural."""
+        meant = [] if self.exact_item(text) else self.singulars(text)
+        if len(meant) == 1 and meant != [MONEY]:
+            return self.state[SUBJECTS][meant[0]]
+        return self.find(text, ITEMS, also=[MONEY])
+
+    def exact_item(self, text: str) -> Id | None:
+        if name_key(text) == MONEY:
+            return MONEY
+        prefix, name = split_prefix(text)
+        subject = self.exact(name, "world")
+        return subject.id if subject and prefix in (None, subject.sort) else None
+
+    def singulars(self, plural: str) -> list[Id]:
+        """Give all that a word could be the plural of."""
+        return list(
+            dict.fromkeys(filter(None, map(self.exact_item, _unpluralled(name_key(plural)))))
+        )
+
     def name(self, id: Id) -> str:
         """Give the newest name of something."""
         return name_of(self._eras[0], id)
@@ -110,7 +137,7 @@ class Lookup:
         for player in namesakes:
             if player.sort != "player" or "character" not in sorts:
                 continue
-            living = [self._state[SUBJECTS][id] for id in living_characters(self._state, player.id)]
+            living = [self.state[SUBJECTS][id] for id in living_characters(self.state, player.id)]
             if len(living) == 1 and living[0] in meanings:
                 meanings = [subject for subject in meanings if subject != player]
             elif len(living) == 1 and "player" not in sorts:
@@ -147,8 +174,8 @@ class Lookup:
         return unknown_name(name, wanted, [*known, *also], f"Check the spelling, or {how}.")
 
     def _no_single_character(self, player: Id) -> NotUnderstoodError:
-        name = name_of(self._state, player)
-        living = [name_of(self._state, id) for id in living_characters(self._state, player)]
+        name = name_of(self.state, player)
+        living = [name_of(self.state, id) for id in living_characters(self.state, player)]
         if living:
             return NotUnderstoodError(
                 f"{name} has more than one character.", f"Name {listed(living, 'or')}."
@@ -160,4 +187,13 @@ class Lookup:
 
     def everything(self, scope: str) -> list[Subject]:
         """List all that has a name in one set of names."""
-        return [self._state[SUBJECTS][id] for id in self._state[NAMES.of(scope)].values()]
+        return [self.state[SUBJECTS][id] for id in self.state[NAMES.of(scope)].values()]
+
+
+def _unpluralled(name: str) -> Iterator[str]:
+    head, of, tail = name.partition(" of ")
+    for plural, singular in _PLURALS:
+        if name.endswith(plural):
+            yield name.removesuffix(plural) + singular
+        if of and head.endswith(plural):
+            yield head.removesuffix(plural) + singular + of + tail

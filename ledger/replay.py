@@ -47,11 +47,11 @@ class Replay:
         self._begin(END)
 
 
-def catch_up(snapshots: Snapshots, log: Log) -> Seal:
-    """Bring the snapshots level with the log, and give the seal that they then stand at."""
-    seen, head = snapshots.seal(), log.seal()
+def catch_up(snapshots: Snapshots, log: Log, head: Seal) -> None:
+    """Bring the snapshots level with the log, as far as its head."""
+    seen = snapshots.seal()
     if seen == head:
-        return head
+        return
     if not log.holds(seen):
         seen = snapshots.clear()
     replay = Replay(snapshots, _first_place_changed(log, seen.entry, head.entry))
@@ -61,7 +61,6 @@ def catch_up(snapshots: Snapshots, log: Log) -> Seal:
             replay.save()
     replay.save()
     snapshots.mark(head)
-    return head
 
 
 def state_as_of(snapshots: Snapshots, log: Lines, known_at: int, before: Place = END) -> State:

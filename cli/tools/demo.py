@@ -22,7 +22,7 @@ from projections.reports.overview import Standings
 _GAMEMASTER = Options(by="Mum")
 _TO_TRY = (
     "sheet Zed",
-    "debts",
+    "why debt L2",
     'sql "SELECT day, player, round(score) FROM score_per_day ORDER BY day, rank"',
 )
 

@@ -1,27 +1,76 @@
-"""`rebuild`: make the caches again from the log."""
+"""`verify` and `rebuild`: check the campaign, and make its caches again."""
 
 from cli import terminal
 from cli.invocation import Invocation, Tool
 from cli.session import Session
-from ledger.forms import form
+from ledger.audit import check_log, check_snapshots, read_seal
+from ledger.entries import Seal
+from ledger.forms import form, option
 from ledger.store.campaign import Store
 from ledger.wording import counted
+from projections.audit import check_views
 from projections.database import with_views
 from projections.loader import Progress
+
+
+@form("verify", example="verify")
+class Verify(Tool):
+    """Check that no entry was altered, that goods balance, and that every cache equals a full replay."""
+
+    seal: str | None = option(
+        "Also prove that history up to this printed seal is untouched.", default=None
+    )
+
+    def use(self, session: Session, call: Invocation) -> None:
+        with terminal.progress("Checking") as progress:
+            head = verify(session.store, self.seal, progress)
+        proved = (
+            self.seal
+            and f"The history up to entry {read_seal(self.seal).entry} is exactly what was sealed."
+        )
+        terminal.show(
+            filter(
+                None,
+                [
+                    f"All is well with {counted(head.entry, 'entry', 'entries')}: the hash chain holds, goods and "
+                    "money balance, and the snapshots and views equal a full replay.",
+                    proved,
+                    f"Seal: {head}",
+                ],
+            )
+        )
+
+
+def verify(store: Store, seal: str | None = None, progress: Progress | None = None) -> Seal:
+    total = store.log.length()
+    report = progress or (lambda done, total: None)
+    head = check_log(
+        store.log, None if seal is None else read_seal(seal), lambda done: report(done, total)
+    )
+    check_snapshots(store)
+    check_views(store, head, progress)
+    return head
 
 
 @form("rebuild", example="rebuild")
 class Rebuild(Tool):
     """Make the SQL views again from the log. Queries do this by themselves when need be."""
 
+    snapshots: bool = option(
+        "Make the snapshots again too, by replaying every entry.", default=False
+    )
+
     def use(self, session: Session, call: Invocation) -> None:
         with terminal.progress("Rebuilding") as progress:
-            rebuild(session.store, progress)
+            rebuild(session.store, snapshots=self.snapshots, progress=progress)
         seal = session.store.log.seal()
+        what = "the views and snapshots" if self.snapshots else "the views"
         terminal.show(
-            [f"Rebuilt the views from {counted(seal.entry, 'entry', 'entries')}. Seal: {seal}"]
+            [f"Rebuilt {what} from {counted(seal.entry, 'entry', 'entries')}. Seal: {seal}"]
         )
 
 
-def rebuild(store: Store, progress: Progress | None = None) -> None:
+def rebuild(store: Store, *, snapshots: bool = False, progress: Progress | None = None) -> None:
+    if snapshots:
+        store.remake_snapshots()
     with_views(store, lambda _: None, afresh=True, progress=progress)

@@ -1,15 +1,15 @@
 """Read money and GOODS as they are typed: `12 brick, 2 plates, tool, Rover, 40 money`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from commands.clerk import Clerk
 from commands.house_rules import house_number
 from commands.numbers import read_hundredths, read_whole
 from ledger.errors import NotUnderstoodError
 from ledger.limits import MAX_AMOUNT
-from ledger.lookup import ITEMS, Lookup
-from ledger.names import SUBJECTS, name_key, name_of, split_prefix
+from ledger.lookup import ITEMS
+from ledger.names import SUBJECTS, name_of
 from ledger.postings import MONEY, Id
 from ledger.state import State
 from ledger.universe.goods import Goods
@@ -22,7 +22,6 @@ PARTS = ("kind", "thing")
 # An item starts with its count, and only there can a comma be part of a number.
 _ITEM = re.compile(r"\s*((?:[+-]?\d[\d.]*(?:,\d{1,3}(?!\d)[\d.]*)*)?[^,]*),?")
 _COUNTED = re.compile(r"([+-]?[\d.,]*\d\S*|nan|inf)\s+(.+)", re.IGNORECASE | re.DOTALL)
-_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
 
 
 def read_money(clerk: Clerk, text: object, what: str = "The amount", *, zero: bool = False) -> int:
@@ -80,15 +79,13 @@ def _parse(clerk: Clerk, text: str, sorts: Sequence[str], *, zero: bool) -> Good
 
 
 def _only_reading(clerk: Clerk, typed: str) -> tuple[str, Id]:
-    if item := _exactly(clerk.lookup, typed):
+    if item := clerk.lookup.exact_item(typed):
         return "1", item
-    readings = [("1", item) for item in _singulars(clerk.lookup, typed)]
+    readings = [("1", item) for item in clerk.lookup.singulars(typed)]
     if counted := _COUNTED.fullmatch(typed):
         count, name = counted.groups()
-        exact = _exactly(clerk.lookup, name)
-        readings += [
-            (count, item) for item in ([exact] if exact else _singulars(clerk.lookup, name))
-        ]
+        exact = clerk.lookup.exact_item(name)
+        readings += [(count, item) for item in ([exact] if exact else clerk.lookup.singulars(name))]
     if len(readings) > 1:
         shown = (f'{count} of "{name_of(clerk.state, item)}"' for count, item in readings)
         raise NotUnderstoodError(
@@ -99,29 +96,7 @@ def _only_reading(clerk: Clerk, typed: str) -> tuple[str, Id]:
         return readings[0]
     if re.fullmatch(r"[+-]?[\d.,]+", typed):
         raise NotUnderstoodError(f"{typed} of what?", f"Write {typed} money, or {typed} brick.")
-    return "1", clerk.lookup.find(counted[2] if counted else typed, ITEMS, also=[MONEY]).id
-
-
-def _exactly(lookup: Lookup, text: str) -> Id | None:
-    prefix, name = split_prefix(text)
-    if name_key(text) == MONEY:
-        return MONEY
-    subject = lookup.exact(name, "world")
-    return subject.id if subject and prefix in (None, subject.sort) else None
-
-
-def _singulars(lookup: Lookup, plural: str) -> list[Id]:
-    found = (_exactly(lookup, singular) for singular in _unpluralled(name_key(plural)))
-    return list(dict.fromkeys(filter(None, found)))
-
-
-def _unpluralled(name: str) -> Iterator[str]:
-    head, of, tail = name.partition(" of ")
-    for plural, singular in _PLURALS:
-        if name.endswith(plural):
-            yield name.removesuffix(plural) + singular
-        if of and head.endswith(plural):
-            yield head.removesuffix(plural) + singular + of + tail
+    return "1", clerk.lookup.item(counted[2] if counted else typed).id
 
 
 def _must_suit(state: State, item: Id, sorts: Sequence[str]) -> None:

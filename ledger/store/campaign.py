@@ -56,14 +56,22 @@ class Store:
                 try:
                     return self._work_on(attempt, work)
                 except DamagedSnapshotError as error:
-                    self.discard_snapshots()
+                    self._discard_snapshots()
                     failure = error
             raise StoreError(
                 f"Cannot work out the campaign's state: {failure}.",
                 "Check that the disk has room, then try again.",
             )
 
-    def discard_snapshots(self) -> None:
+    def remake_snapshots(self) -> None:
+        def remake(snapshots: Snapshots, head: Seal) -> None:
+            snapshots.clear()
+            catch_up(snapshots, self.log, head)
+            snapshots.keep()
+
+        self.with_snapshots(remake)
+
+    def _discard_snapshots(self) -> None:
         self._close_snapshots()
         if file := self.cache_file("snapshots.sqlite"):
             _remove_database(file)
@@ -71,7 +79,8 @@ class Store:
     def _work_on(self, file: Path | None, work: Callable[[Snapshots, Seal], T]) -> T:
         snapshots = self._snapshots = self._snapshots or Snapshots(file)
         with snapshots.locked():
-            head = catch_up(snapshots, self.log)
+            head = self.log.seal()
+            catch_up(snapshots, self.log, head)
             snapshots.keep()
             return work(snapshots, head)
 
@@ -92,7 +101,7 @@ def open_store(location: str | Path | None = None) -> Store:
             "Check the path, or start one there with `brickledger init FOLDER`.",
         )
     log = open_log(folder / LOG_FILE)
-    if not log.seal().entry:
+    if not log.length():
         raise damaged("It has no entries")
     return Store(log, folder, str(location))
 

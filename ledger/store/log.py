@@ -44,6 +44,12 @@ class Log:
         read_fields(line)
         return Seal(rows[0].originator_version, hash_of(line))
 
+    def length(self) -> int:
+        """Give the newest entry's number, without trusting anything in it."""
+        with self._guard():
+            rows = self._recorder.select_events(self._stream, desc=True, limit=1)
+        return rows[0].originator_version if rows else 0
+
     def holds(self, seal: Seal) -> bool:
         """Say whether a cache that stands at this seal was made from this history."""
         found = self.lines(seal.entry - 1, seal.entry) if seal.entry else ()

@@ -30,7 +30,9 @@ def _character(views: Views, who: Subject) -> Iterator[Section]:
     yield f"{it.name}, played by {it.player}, on {it.planet}.{fate}"
     yield f"Money {number(it.money)}, health {it.health}, energy {it.energy}."
     yield _score(views, it.player)
+    yield from _gear(views, who)
     yield from _property(views, who)
+    yield from _animals_and_plants(views, it.player)
 
 
 def _entity(views: Views, who: Subject) -> Iterator[Section]:
@@ -61,6 +63,7 @@ def _player(views: Views, who: Subject) -> Iterator[Section]:
         "No characters.",
         name=who.name,
     )
+    yield from _animals_and_plants(views, who.name)
 
 
 def _score(views: Views, player: str) -> str:
@@ -71,6 +74,35 @@ def _score(views: Views, player: str) -> str:
         f"{player} has {number(it.points)} points in {counted(it.days_played, 'day')}: "
         f"score {number(it.score)}, rank {it.rank}."
     )
+
+
+def _gear(views: Views, who: Subject) -> Iterator[str]:
+    rows = views.rows("FROM equipment WHERE character = $name ORDER BY item", name=who.name)
+    slots = {
+        slot: listed(
+            f"{it.quantity} " * (it.quantity > 1) + it.item for it in rows if it.slot == slot
+        )
+        for slot in ("held", "worn", "carried")
+    }
+    yield " ".join(f"{slot.capitalize()}: {items}." for slot, items in slots.items())
+    query = "FROM fights WHERE ended_in IS NULL AND list_contains(fighters, $name) AND NOT list_contains(losers, $name)"
+    for fight in views.rows(query, name=who.name):
+        yield f"The fight between {listed(fight.fighters)} (entry {fight.fight}) is still on."
+
+
+def _animals_and_plants(views: Views, player: str) -> Iterator[str]:
+    rows = views.rows(
+        """SELECT item, quantity, kind, tame FROM ownership o LEFT JOIN animals a ON a.name = o.item AND a.alive
+           WHERE owner = $name AND owner_kind = 'player' ORDER BY item_kind, item""",
+        name=player,
+    )
+    each = (
+        f"{it.item} ({'tame ' * it.tame}{it.kind})"
+        if it.kind
+        else f"{number(it.quantity)} {it.item}"
+        for it in rows
+    )
+    yield f"{player}'s animals and plants: {listed(each)}." if rows else ""
 
 
 def _property(views: Views, who: Subject) -> Iterator[Section]:

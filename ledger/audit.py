@@ -1,0 +1,70 @@
+"""Check a campaign's log against itself, a printed seal, and its snapshots."""
+
+import re
+from collections.abc import Callable
+from contextlib import closing
+from itertools import zip_longest
+
+from ledger.chain import BrokenChainError, checked
+from ledger.entries import Seal, hash_of
+from ledger.errors import NotUnderstoodError, RefusedError
+from ledger.replay import catch_up
+from ledger.store.campaign import Store
+from ledger.store.log import EMPTY, Log
+from ledger.store.snapshots import Snapshots
+
+
+def read_seal(text: str) -> Seal:
+    """Read a seal as it was printed. Its hash is then only the first digits of the whole."""
+    found = re.fullmatch(r"(\d{1,9})-([0-9a-f]{24,64})", "".join(text.lower().split()))
+    if found is None or int(found[1]) == 0:
+        raise NotUnderstoodError(
+            f'"{text}" is not a seal.',
+            "Copy it whole: an entry's number, a dash, and 24 letters and digits.",
+        )
+    return Seal(int(found[1]), found[2])
+
+
+def check_log(log: Log, seal: Seal | None, progress: Callable[[int], None]) -> Seal:
+    """Read every entry, and give the last one's seal."""
+    head, sealed = EMPTY, None
+    try:
+        for line, entry in checked(line for _, line in log.unchecked()):
+            head = Seal(entry.number, hash_of(line))
+            if seal and head.entry == seal.entry:
+                sealed = head
+            progress(head.entry)
+    except BrokenChainError as error:
+        raise RefusedError(
+            f"The log has been damaged or tampered with. {error}",
+            "Every entry before it is sound. `brickledger restore` makes a new campaign from backup.jsonl.",
+        ) from error
+    if head == EMPTY:
+        raise RefusedError("The log is empty. Entry 1 is missing.", "Restore it from backup.jsonl.")
+    if seal and not (sealed and sealed.hash.startswith(seal.hash)):
+        found = (
+            f"Entry {seal.entry} has the seal {sealed}"
+            if sealed
+            else f"The log ends at entry {head.entry}"
+        )
+        raise RefusedError(
+            f"The history does not match the seal {seal}. {found}.",
+            "Either the seal is miscopied or another campaign's, or the history up to it was rewritten.",
+        )
+    return head
+
+
+def check_snapshots(store: Store) -> None:
+    """Replay the whole log, and compare every record with the snapshots in use."""
+
+    def first_difference(snapshots: Snapshots, head: Seal) -> str | None:
+        with closing(Snapshots(None)) as fresh, fresh.locked():
+            catch_up(fresh, store.log, head)
+            pairs = zip_longest(snapshots.present(), fresh.present())
+            return next((str((kept or right)[:2]) for kept, right in pairs if kept != right), None)
+
+    if record := store.with_snapshots(first_difference):
+        raise RefusedError(
+            f"The snapshots differ from a full replay, first at {record}.",
+            "The log itself is sound. `brickledger rebuild --snapshots` makes them again.",
+        )

@@ -1,0 +1,53 @@
+"""Check the DuckDB tables in use against tables loaded afresh from the log."""
+
+import tempfile
+from bisect import bisect_left
+from contextlib import closing
+from pathlib import Path
+
+import duckdb
+
+from ledger.entries import Seal
+from ledger.errors import RefusedError
+from ledger.store.campaign import Store
+from projections.database import OFFLINE, with_views
+from projections.loader import Progress, catch_up
+
+_TABLES = ("statements", "events", "postings", "names", "restated")
+_DEFINITIONS = """SELECT schema_name, view_name, sql FROM duckdb_views
+                  UNION ALL SELECT schema_name, function_name, macro_definition FROM duckdb_functions()
+                  WHERE schema_name = 'base' ORDER BY ALL"""
+
+
+def check_views(store: Store, head: Seal, progress: Progress | None = None) -> None:
+    # A file is used even for the fresh tables, so that a long campaign need not fit in memory.
+    with tempfile.TemporaryDirectory(prefix="brickledger-") as folder:
+        file = Path(folder, "fresh.duckdb")
+        with closing(duckdb.connect(file, config=OFFLINE)) as fresh:
+            catch_up(fresh, store.log, progress=progress)
+        # DuckDB words a view differently once it has read it back from a file.
+        with closing(duckdb.connect(file, config=OFFLINE)) as fresh:
+            difference = with_views(
+                store, lambda views: _first_difference(views.db, fresh, head.entry)
+            )
+    if difference:
+        raise RefusedError(
+            f"The SQL views differ from a full replay, first {difference}.",
+            "The log itself is sound. `brickledger rebuild` makes them again.",
+        )
+
+
+def _first_difference(
+    kept: duckdb.DuckDBPyConnection, fresh: duckdb.DuckDBPyConnection, upto: int
+) -> str | None:
+    def agree(last: int) -> bool:
+        sums = (
+            f"(SELECT sum(hash(t)) FROM raw.{table} t WHERE stated_in <= $1)" for table in _TABLES
+        )
+        query = f"SELECT {', '.join(sums)}"
+        return kept.execute(query, [last]).fetchall() == fresh.execute(query, [last]).fetchall()
+
+    if not agree(upto):
+        return f"at entry {bisect_left(range(upto), True, key=lambda last: not agree(last))}"
+    same = kept.execute(_DEFINITIONS).fetchall() == fresh.execute(_DEFINITIONS).fetchall()
+    return None if same else "in their definitions"

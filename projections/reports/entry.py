@@ -1,0 +1,98 @@
+"""One entry in full, and the lists of flags and disputes."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from ledger.answers import Answer, Section
+from ledger.errors import NotUnderstoodError
+from ledger.forms import argument, form, option
+from projections.views import Question, Views
+
+
+def local_time(recorded_at: datetime) -> str:
+    return f"{recorded_at.replace(tzinfo=UTC).astimezone():%Y-%m-%d %H:%M}"
+
+
+@form("show", example="show 12")
+class Show(Question):
+    """Show all there is to know of one entry: its figures, dice, flags and corrections."""
+
+    entry: int = argument("The entry's number.")
+
+    def answer(self, views: Views) -> Answer:
+        return Answer(self._sections(views))
+
+    def _sections(self, views: Views) -> Iterator[Section]:
+        it = views.row("FROM entries WHERE entry = $entry", entry=self.entry)
+        if it is None:
+            raise NotUnderstoodError(
+                f"There is no entry {self.entry}.", "`brickledger log` lists them."
+            )
+        yield f"Entry {it.entry}, day {it.day}{' (VOID)' * it.voided}: {it.summary}"
+        yield f"Command: {it.command}"
+        yield f"Recorded{' late' * it.late} by {it.recorded_by} on {local_time(it.recorded_at)}."
+        yield it.note and f"Note: {it.note}"
+        for flag in views.rows("FROM flags WHERE entry = $entry ORDER BY rule", entry=self.entry):
+            yield f"Flagged ({flag.rule}): {flag.detail} Reason: {flag.reason}"
+        yield from self._corrections(views)
+        tables = (
+            views.table(
+                """SELECT book, subject, item, sum(amount) AS change FROM postings WHERE entry = $entry
+                   GROUP BY ALL HAVING change <> 0 ORDER BY book, item, change""",
+                "Postings",
+                entry=self.entry,
+            ),
+            views.table(
+                "SELECT purpose, roller, die, roll, source, voided FROM dice WHERE entry = $entry ORDER BY ALL",
+                "Dice",
+                entry=self.entry,
+            ),
+            views.table(
+                """SELECT stated_in, command, if(voided, 'void', summary) AS outcome FROM raw.statements
+                   WHERE entry = $entry AND base.is_known(stated_in) QUALIFY count(*) OVER () > 1 ORDER BY 1""",
+                "How it has read",
+                entry=self.entry,
+            ),
+            views.table(
+                """SELECT entry, if(voided, 'void', summary) AS outcome FROM raw.statements
+                   WHERE stated_in = $entry AND entry <> $entry ORDER BY place""",
+                "Entries that it changed",
+                entry=self.entry,
+            ),
+        )
+        yield from (table for table in tables if table.rows)
+
+    def _corrections(self, views: Views) -> Iterator[str]:
+        for it in views.rows(
+            "FROM corrections WHERE target = $entry ORDER BY entry", entry=self.entry
+        ):
+            yield (
+                f"{'Voided' if it.action == 'void' else 'Fixed'} by {it.recorded_by} in entry {it.entry} "
+                f"on {local_time(it.recorded_at)}{' (since taken back)' * it.voided}"
+                + (f": {it.reason}" if it.reason else ".")
+            )
+        query = "FROM disputes WHERE list_contains(entries || corrections, $entry) ORDER BY entry"
+        for it in views.rows(query, entry=self.entry):
+            yield f"Dispute {it.dispute} ({it.status}): {it.ruling or it.claim}"
+
+
+@form("flags", example="flags")
+class Flags(Question):
+    """List every breach of the rules that stands, and why it was let stand."""
+
+    def answer(self, views: Views) -> Answer:
+        query = "SELECT entry, day, rule, detail, reason FROM flags ORDER BY entry, rule"
+        return Answer([views.table(query, empty="No flags: every entry keeps the rules.")])
+
+
+@form("dispute list", example="dispute list")
+class Disputes(Question):
+    """List the disputes and their rulings."""
+
+    open: bool = option("Only those with no ruling yet.", default=False)
+
+    def answer(self, views: Views) -> Answer:
+        query = """SELECT dispute, claimant, claim, array_to_string(entries, ', ') AS entries, status, ruling,
+                       array_to_string(corrections, ', ') AS corrections
+                   FROM disputes WHERE status = 'open' OR NOT $open ORDER BY entry"""
+        return Answer([views.table(query, empty="No disputes.", open=self.open)])
