@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
@@ -19,6 +20,12 @@ _NARROWEST = 8
 def harmless(text: str) -> str:
     """Spell out the characters that a terminal would obey."""
     return _HARMFUL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def _as_shown(text: str) -> str:
+    """Also spell out the letters that the terminal lacks, so that they are measured rightly."""
+    encoding = sys.stdout.encoding or "utf-8"
+    return harmless(text).encode(encoding, "backslashreplace").decode(encoding)
 
 
 def lay_out(sections: Iterable[Section], width: int | None) -> Iterator[Line]:
@@ -51,7 +58,7 @@ def cell_text(value: object, *, rounded: bool = True) -> str:
 
 def wrap(text: str, width: int | None, hang: str = "") -> list[str]:
     """Break text at spaces, counting wide letters as two columns."""
-    text = harmless(text)
+    text = _as_shown(text)
     if width is None or columns_in(text) <= width:
         return [text]
     lines = [""]
@@ -74,8 +81,8 @@ def columns_in(text: str) -> int:
 
 
 def _table(table: Table, width: int | None) -> Iterator[Line]:
-    heads = [harmless(name.replace("_", " ") if table.rounded else name) for name in table.columns]
-    body = [[harmless(cell_text(it, rounded=table.rounded)) for it in row] for row in table.rows]
+    heads = [_as_shown(name.replace("_", " ") if table.rounded else name) for name in table.columns]
+    body = [[_as_shown(cell_text(it, rounded=table.rounded)) for it in row] for row in table.rows]
     numeric = [
         any(_is_number(row[n]) for row in table.rows)
         and all(not isinstance(row[n], str) for row in table.rows)

@@ -1,7 +1,8 @@
 """One run of the program: which campaign it works on, and how each invocation is carried out."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
 
 from cli import terminal
 from cli.invocation import Invocation, Tool, shared_by
@@ -17,6 +18,9 @@ from ledger.moments import Moment
 from ledger.replay import Replay
 from ledger.state import State
 from ledger.store.campaign import Store, open_store
+
+if TYPE_CHECKING:
+    from projections.views import Question, Views
 
 T = TypeVar("T")
 
@@ -57,7 +61,10 @@ class Session:
         except BrickledgerError as error:
             terminal.complain(error, "Not recorded" if self._recording else "Error")
             return error.exit_status
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, RuntimeError) as error:
+            # That is how DuckDB words a Ctrl-C.
+            if isinstance(error, RuntimeError) and str(error) != "Query interrupted":
+                raise
             terminal.complain(
                 RefusedError("An entry is whole or absent: `log --last 1` shows which."), "Stopped"
             )
@@ -114,7 +121,19 @@ def ask(store: Store, report: Form, moment: Moment) -> Answer:
     if not isinstance(report, Question):
         raise TypeError(f"{report!r} is not a report")
     with terminal.progress("Working") as progress:
-        return with_views(store, report.answer, moment, progress=progress)
+        return with_views(store, partial(_stoppably, report), moment, progress=progress)
+
+
+def _stoppably(report: "Question", views: "Views") -> Answer:
+    """Answer on another thread, since DuckDB does not heed Ctrl-C in the middle of a query."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            return pool.submit(report.answer, views).result()
+        except KeyboardInterrupt:
+            views.db.interrupt()
+            raise
 
 
 def look(store: Store, read: Callable[[State], T]) -> T:

@@ -8,6 +8,7 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import FileHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.renderer import CPR_Support
 from prompt_toolkit.styles import Style
 
 from cli import terminal
@@ -43,7 +44,7 @@ def converse(sitting: Sitting) -> None:
         form_for(words)
     file = sitting.store.cache_file("history.txt")
     prompt: PromptSession[str] = PromptSession(
-        [("class:prompt", "> ")],
+        lambda: _message(prompt, lookout),
         history=_History(file) if file else None,
         completer=LiveCompleter(sitting),
         key_bindings=_keys(),
@@ -51,17 +52,28 @@ def converse(sitting: Sitting) -> None:
         reserve_space_for_menu=6,
         style=_STYLE,
     )
+    prompt.app.renderer.cpr_not_supported_callback = None  # `_message` copes, so do not warn.
     lookout = Lookout(sitting.location, scene, prompt.app.invalidate)
     terminal.show([f"At the table: {sitting.store.where}. `help` lists the commands."])
     with terminal.ctrl_c(stops=False), closing(lookout):
         lookout.start()
         while not sitting.over:
             try:
-                _take_all(sitting, prompt.prompt(handle_sigint=False))
+                _take_all(sitting, _next_text(prompt))
             except KeyboardInterrupt:
                 terminal.show(["Line cleared. `quit` or Ctrl-D leaves."])
             except EOFError:
                 break
+
+
+def _next_text(prompt: PromptSession[str]) -> str:
+    try:
+        return prompt.prompt(handle_sigint=False)
+    finally:
+        # A terminal that has not said by now where its cursor is would cost a second a line.
+        renderer = prompt.app.renderer
+        if renderer.cpr_support == CPR_Support.UNKNOWN:
+            renderer.cpr_support = CPR_Support.NOT_SUPPORTED
 
 
 def _take_all(sitting: Sitting, text: str) -> None:
@@ -78,8 +90,21 @@ def _bar(prompt: PromptSession[str], lookout: Lookout) -> StyleAndTextTuples:
     advice, *more = wrap(hint(prompt.default_buffer.document.current_line_before_cursor), width - 5)
     return [
         ("", f" {advice}{'...' if more else ''}\n"),
-        ("class:scene", f" {lookout.scene.bar(lookout.flags, width - 1)} "),
+        _scene(prompt, lookout),
     ]
+
+
+def _message(prompt: PromptSession[str], lookout: Lookout) -> StyleAndTextTuples:
+    """A terminal that cannot say where its cursor is gets the bar above the line, not below."""
+    renderer = prompt.app.renderer
+    has_bar = renderer.cpr_support == CPR_Support.SUPPORTED or renderer.height_is_known
+    above: StyleAndTextTuples = [_scene(prompt, lookout), ("", "\n")]
+    return [*([] if has_bar or prompt.app.is_done else above), ("class:prompt", "> ")]
+
+
+def _scene(prompt: PromptSession[str], lookout: Lookout) -> tuple[str, str]:
+    width = prompt.output.get_size().columns
+    return "class:scene", f" {lookout.scene.bar(lookout.flags, width - 1)} "
 
 
 def _keys() -> KeyBindings:

@@ -1,10 +1,13 @@
 """Colour, width, pipes, plain terminals and progress."""
 
+import io
 import subprocess
 import sys
 
 import pytest
 
+from cli.layout import lay_out
+from ledger.answers import Table
 from tests.cli.table.screen import ENTER, PROGRAM, Screen, environment
 
 
@@ -27,6 +30,12 @@ def test_init_fits_one_screen_and_enter_accepts(tmp_path):
 def test_tables_fit_80_columns(game, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     assert max(map(len, game.say("rules").splitlines())) == 80
+
+
+def test_columns_line_up_when_a_letter_must_be_spelt_out(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "ascii"))
+    lines = lay_out([Table(("name", "age"), [("Zoë", 9), ("Mia", 10)])], 80)
+    assert [text for text, _ in lines][2:] == ["Zo\\xeb    9", "Mia      10"]
 
 
 def test_a_piped_entry_is_plain_and_loads_only_what_it_needs(family):

@@ -55,6 +55,38 @@ def test_attendance_is_not_asked(family, answers, options):
     assert "Day 1 is open" in family.say(f"day open {options}")
 
 
+@pytest.fixture
+def tired(family):
+    """Everyone but Pip has 2 energy."""
+    family.play("player add Kit --age 7")
+    for name, player in (("Ace", "Mia"), ("Pip", "Mia"), ("Rex", "Kit")):
+        family.play(f"character add {name} --player {player}")
+    for name in ("Ace", "Bo", "Rex", "Zed"):
+        family.play(f"adjust {name} --energy -8 --reason tired")
+    return family
+
+
+def energy(game):
+    return dict(game.rows("SELECT name, energy FROM character_sheets"))
+
+
+def test_rest_rolls_are_for_those_here_who_need_one(tired, answers):
+    asked = answers("kit", "11", "seven", "3", "", "3 O")
+    tired.say("day open")
+    assert {question.split()[0] for question in asked[1:]} == {"Ace", "Bo", "Zed"}
+    # At full health a 3 restores 10 - 3, and half of that outside.
+    assert sorted(energy(tired).values()) == [2, 2, 2 + 3, 2 + 7, 10]
+
+
+@pytest.mark.parametrize(("ending", "status"), [("q", 0), (..., 130)])
+def test_leaving_the_rest_rolls_keeps_the_day_and_the_rolls_so_far(tired, answers, ending, status):
+    before = tired.entries
+    answers("", "r", ending)
+    assert tired.call("day open").status == status
+    recorded = tired.rows(f"SELECT command FROM entries WHERE entry > {before} ORDER BY entry")
+    assert recorded == [("day open",), ("rest Bo",)]
+
+
 def test_a_step_that_must_fail_asks_nothing(game, answers):
     game.refuses("day open", "still open")
     game.refuses("pay Zed Bo 500", "--anyway")

@@ -22,12 +22,14 @@ def test_a_whole_day(family):
         player add Kit --age 7
         character add "Sir Kit" --player Kit
         adjust Bo --add "100 money" --reason savings
+        adjust Zed --energy -6 --health -20 --reason "a fall"
     """)
     before = family.entries
     with table(family) as screen:
         screen.shows("Setting up | players: Dad, Kit, Mia | 0 flags")
-        screen.type(f"da{TAB}o{TAB}")
+        screen.type(f"day o{TAB}")
         screen.answer("if all are here:", "k")
+        screen.answer("Zed has 4 energy and 80 health. Roll:", "3")
         screen.shows("Day 1 open | here: Dad, Mia | away: Kit")
 
         screen.type(f"min{TAB}z{TAB}too{TAB}")
@@ -72,13 +74,14 @@ def test_a_whole_day(family):
         screen.answer("Sir Kit (Kit) has 30. Convert (a = 30):", "20")
         screen.answer("Zed (Mia) has 360. Convert (a = 100):", "a")
         screen.answer("Settle day 1? [Y/n]")
-        screen.shows(f"Seal: {before + 12}-")
+        screen.shows(f"Seal: {before + 13}-")
         screen.shows("Day 1 settled")
         screen.type("quit")
         assert screen.exit_status() == 0
 
     assert commands(family, before) == [
         "day open --absent Kit",
+        "rest Zed --roll 3",
         "mine Zed tool",
         'mine Zed "150 money"',
         'mine Zed "150 money"',
@@ -126,6 +129,23 @@ def test_pasted_lines_stop_at_a_mistake_and_a_plain_terminal_copes(game):
     assert screen.raw.isascii()
     assert not re.search(rb"\x1b\[(\d+;)*([349]\d|10\d)(;\d+)*m", screen.raw)
     assert commands(game, before) == ["pay Mia Bo 1"]
+
+
+def test_ctrl_c_stops_a_long_report_and_not_the_prompt(game):
+    with table(game) as screen:
+        screen.type('sql "SELECT sum(hash(range)) FROM range(9000000000000)" --timeout 600')
+        screen.shows("Working:")
+        screen.press(CTRL_C)
+        screen.shows("Stopped:")
+        screen.type("pay Zed Bo 1")
+        screen.shows("Entry 12:")
+
+
+def test_a_dumb_terminal_still_gets_the_bar(game):
+    with table(game, TERM="dumb") as screen:
+        screen.shows("Day 1 open | here: Dad, Mia")
+        screen.type("pay Zed Bo 1")
+        screen.shows("Entry 12:")
 
 
 def test_in_a_pipe_each_line_stands_alone_and_nothing_is_asked(game, tmp_path):
