@@ -11,7 +11,7 @@ import pyte
 ROOT = Path(__file__).parents[3]
 PROGRAM = (sys.executable, "-m", "brickledger")
 ENTER, TAB, UP, CTRL_C, CTRL_D = "\r", "\t", "\x1b[A", "\x03", "\x04"
-_PATIENCE = 60
+_PATIENCE = 45
 
 
 def environment(**changes):
@@ -66,7 +66,12 @@ class Screen:
     def type(self, keys):
         """Give the prompt a line."""
         self._until(lambda: self.line == "> ", "an empty prompt")
-        self.answer(">", keys)
+        before = self._lines_taken()
+        self.press(keys + ENTER)
+        self._until(lambda: self._lines_taken() > before, "the line being taken")
+
+    def _lines_taken(self):
+        return sum(it.startswith(">") for it in self._screen.display[: self._screen.cursor.y])
 
     def exit_status(self):
         self._until(lambda: self.child.flag_eof, "the end")
