@@ -206,7 +206,7 @@ def _list(state: State, typed: Listing) -> Decision:
     kept = f"Units that have {it.name} already keep the old numbers, until `army refit`."
     return Decision(
         f"Listed the {what.get(it.section, it.section)} {it.name}: {', '.join(_described(it))}.",
-        [Listed(it)],
+        [Listed(it, it.key)],
         warnings=[kept] if it.key in listings(state, it.section) else [],
     )
 

@@ -39,6 +39,7 @@ CATALOGUE = Register("catalogue", Listing)  # A set for each section, by name.
 @event("catalogue_listed")
 class Listed(Event):
     listing: Listing
+    key: str  # Its name as it is matched.
 
     def evolve(self, state: State) -> None:
-        state[CATALOGUE.of(self.listing.section)][self.listing.key] = self.listing
+        state[CATALOGUE.of(self.listing.section)][self.key] = self.listing

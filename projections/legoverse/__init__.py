@@ -1,3 +1,9 @@
 """Reports on LegoVerse."""
 
-MENU: dict[str, dict[str, str]] = {}
+MENU = {
+    "LegoVerse": {
+        "battle list": "projections.legoverse.reports:ListBattles",
+        "battle report": "projections.legoverse.reports:BattleReport",
+        "veteran list": "projections.legoverse.reports:ListVeterans",
+    }
+}

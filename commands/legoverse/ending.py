@@ -1,0 +1,159 @@
+"""End a battle by agreement, or record one by its outcome alone."""
+
+from collections.abc import Iterator, Sequence
+
+from commands.clerk import Clerk
+from commands.command import Breach, Decision, Draft, NothingToDoError
+from commands.legoverse.casualties import finish, harm
+from commands.legoverse.catalogue import figure
+from commands.legoverse.enlisting import ARMY
+from commands.legoverse.field import (
+    UNIT,
+    Field,
+    InBattle,
+    find_side,
+    find_units,
+    must_be_standing,
+    must_be_under_way,
+)
+from commands.legoverse.goes import what_next
+from commands.legoverse.moving import name_and_number
+from commands.legoverse.starting import Mustering, line_up
+from ledger.errors import NotUnderstoodError
+from ledger.forms import argument, form, option
+from ledger.legoverse.armies import Unit
+from ledger.legoverse.battles import (
+    CONCESSION,
+    DRAW,
+    KILLS,
+    OUTCOME,
+    ArmyConceded,
+    KillsReported,
+    UnitLost,
+)
+from ledger.postings import Id, Posting
+from ledger.state import State
+from ledger.wording import counted, listed
+
+
+@form("battle end", example="battle end --winner Reds")
+class EndBattle(InBattle):
+    """End a battle by concession or as a draw. A wipe-out ends it by itself."""
+
+    winner: str | None = option(
+        "The side that the rest concede to.", default=None, metavar="ARMY", suggests=ARMY
+    )
+    draw: bool = option("Nobody won.", default=False)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        field = self.field(clerk, *filter(None, [self.winner]))
+        if field.battle.ended_by and self.winner is None and not self.draw:
+            raise NothingToDoError(f"The battle is over already: {field.result()}.")
+        winner = _verdict(clerk, field, self.winner, self.draw)
+        if field.battle.ended_by:
+            return _ended_already(clerk, field, winner)
+        draft = Draft(state)
+        losers = [it for it in field.standing if winner and it != winner]
+        draft.add(*(ArmyConceded(field.id, it) for it in losers))
+        how = f"{listed(map(field.called, losers))} conceded." if winner else "The sides stopped."
+        result = finish(draft, field, winner, CONCESSION if winner else DRAW)
+        return Decision(f"{how} {result}", draft.events, [*must_be_standing(field, winner)])
+
+
+@form("battle concede", example="battle concede Blues")
+class Concede(InBattle):
+    """Take one side out of a battle. If only one other is left, it wins."""
+
+    army: str = argument("The side that gives up.", suggests=ARMY)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        field = self.field(clerk, self.army)
+        army = find_side(clerk, field, self.army)
+        draft = Draft(state)
+        draft.add(ArmyConceded(field.id, army))
+        told = f"{field.called(army)} conceded."
+        left = [it for it in field.standing if it != army]
+        if len(left) == 1 and not field.battle.ended_by:
+            told += f" {finish(draft, field, left[0], CONCESSION)}"
+        breaches = [*must_be_under_way(field), *must_be_standing(field, army)]
+        return Decision(told, draft.events, breaches, details=what_next(field))
+
+
+@form("battle record", example="battle record Hilltop Reds Blues --winner Reds --kills Rex=2")
+class RecordBattle(Mustering):
+    """Record a whole battle by its outcome alone."""
+
+    winner: str | None = option("Who won.", default=None, metavar="ARMY", suggests=ARMY)
+    draw: bool = option("Nobody won.", default=False)
+    lost: Sequence[str] = option(
+        "A unit that was destroyed. Repeat it for more.", default=(), metavar="UNIT", suggests=UNIT
+    )
+    kills: Sequence[str] = option(
+        "How many men a unit killed. Repeat it for more.", default=(), metavar="UNIT=N"
+    )
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        draft, field, breaches = self.muster(state, clerk)
+        winner = _verdict(clerk, field, self.winner, self.draw)
+        told = [f"The battle {field.called(field.id)} was fought: {line_up(field)}."]
+        lost = find_units(clerk, field, self.lost)
+        for unit in lost:
+            if unit.points is None:
+                raise NotUnderstoodError(
+                    f"{field.name(unit)} is indestructible.", "Leave it out of --lost."
+                )
+            done = harm(field, unit, unit.points)
+            draft.add(UnitLost(field.id, unit.id, postings=done.postings), *done.destroyed)
+        told += [f"Destroyed: {listed(map(field.name, lost))}."] if lost else []
+        tally = self._tally(clerk, field)
+        for unit, men in tally:
+            kills = (Posting(KILLS, unit.id, field.id, men),) if men else ()
+            draft.add(KillsReported(field.id, unit.id, men, postings=kills))
+            told.append(f"{field.name(unit)} killed {counted(men, 'man', 'men')}.")
+        breaches += must_be_standing(Field(draft.state, field.id), winner)
+        told.append(finish(draft, field, winner, OUTCOME))
+        return Decision(" ".join(told), draft.events, [*breaches, *_must_add_up(field, tally)])
+
+    def _tally(self, clerk: Clerk, field: Field) -> list[tuple[Unit, int]]:
+        typed = [name_and_number(text, "--kills") for text in self.kills]
+        counts = []
+        for name, men in typed:
+            if men is None:
+                raise NotUnderstoodError(
+                    f'--kills cannot be "{name}".', "Give a unit and a number, such as Rex=2."
+                )
+            counts.append(figure(men, "--kills"))
+        return list(zip(find_units(clerk, field, [it for it, _ in typed]), counts, strict=True))
+
+
+def _verdict(clerk: Clerk, field: Field, winner: str | None, draw: bool) -> Id | None:
+    if (winner is not None) == draw:
+        raise NotUnderstoodError(
+            "A battle has either a winner or none."
+            if draw
+            else f"Nobody has won {field.called(field.id)} yet.",
+            "Give --winner ARMY or --draw.",
+        )
+    return None if winner is None else find_side(clerk, field, winner)
+
+
+def _ended_already(clerk: Clerk, field: Field, winner: Id | None) -> Decision:
+    """Answer a `battle end` that comes after the end, which a correction may have moved earlier."""
+    agrees = winner == field.battle.winner
+    summary = f"The battle is over already: {field.result()}."
+    if agrees and clerk.fresh:
+        raise NothingToDoError(summary)
+    return Decision(summary, [], [] if agrees else [*must_be_under_way(field)])
+
+
+def _must_add_up(field: Field, tally: list[tuple[Unit, int]]) -> Iterator[Breach]:
+    for army in field.battle.sides:
+        claimed = sum(men for unit, men in tally if unit.army == army)
+        faced = sum(it.is_man and it.army != army for it in field.units.values())
+        if claimed > faced:
+            yield Breach(
+                "too-many-kills",
+                f"{field.called(army)} faced {counted(faced, 'man', 'men')}, and claim {claimed}.",
+                "Battles, a man is killed only once.",
+                "Count again",
+            )

@@ -1,0 +1,196 @@
+"""Whose go it is: the phases in order, and within each the sides by turns."""
+
+from collections.abc import Callable, Iterator
+from itertools import takewhile
+
+from commands.command import Breach, Draft
+from commands.legoverse.field import Field, must_be_here, must_be_under_way
+from ledger.errors import NotUnderstoodError
+from ledger.forms import quoted
+from ledger.legoverse.armies import Unit
+from ledger.legoverse.catalogue import WEAPON, Listing
+from ledger.legoverse.turns import HAND_TO_HAND, MOVEMENT, PHASES, SHOOTING, GoTaken, SidePassed
+from ledger.names import name_key
+from ledger.postings import Id
+from ledger.state import State
+from ledger.wording import listed
+
+VERBS = {MOVEMENT: "move", SHOOTING: "shoot", HAND_TO_HAND: "strike"}
+_NAMES_SHOWN = 8
+
+
+def phase_of(weapon: Listing) -> str:
+    return SHOOTING if weapon.range else HAND_TO_HAND
+
+
+def group_of(unit: Unit) -> str:
+    """Give what takes a go: a squad, or a unit by itself."""
+    return f"{unit.army}/{name_key(unit.squad)}" if unit.squad else unit.id
+
+
+def has_moved(field: Field, unit: Unit) -> bool:
+    return any(id == unit.id for id, _ in field.turn.moves)
+
+
+def used_by(field: Field, unit: Unit) -> list[str]:
+    return [key for id, key in field.turn.attacks if id == unit.id]
+
+
+def ready_weapons(field: Field, unit: Unit, phase: str) -> list[Listing]:
+    """Give the weapons that a unit may still use: any one for a man, and each once for a vehicle."""
+    used = used_by(field, unit)
+    if unit.is_man and (used or unit.id in field.turn.dodged):
+        return []
+    ready = []
+    for weapon in unit.carried(WEAPON):
+        if weapon.key in used:
+            used.remove(weapon.key)
+        elif phase_of(weapon) == phase:
+            ready.append(weapon)
+    return ready
+
+
+def waiting(field: Field, army: Id, phase: str) -> list[Unit]:
+    """Give a side's units that could begin a go in a phase."""
+    gone = {group for _, group in _goes(field, phase)}
+    return [it for it in _able(field, army, phase) if group_of(it) not in gone]
+
+
+def still_going(field: Field) -> list[Unit]:
+    """Give those who have yet to act in the go that was taken last."""
+    return [
+        it
+        for army, group in field.turn.goes[-1:]
+        for it in _able(field, army, field.turn.phase)
+        if group_of(it) == group
+    ]
+
+
+def whose_go(field: Field, phase: str) -> Id | None:
+    """Give the next side that has somebody waiting, after the one that went last."""
+    order, goes = field.turn.order, _goes(field, phase)
+    start = order.index(goes[-1][0]) + 1 if goes and goes[-1][0] in order else 0
+    return next((it for it in (*order[start:], *order[:start]) if waiting(field, it, phase)), None)
+
+
+def phase_in_play(field: Field) -> str | None:
+    """Give the first phase in which anyone has a go left."""
+    return next((it for it in PHASES if not _is_past(field, it) and whose_go(field, it)), None)
+
+
+def take_go(field: Field, unit: Unit, phase: str, own: list[Breach]) -> tuple[Draft, list[Breach]]:
+    """Begin or carry on a unit's go. Its `own` breaches are those of the act itself."""
+    if not (unit.fights and unit.army):
+        raise NotUnderstoodError(f"{field.name(unit)} is a building.", "Name a man or a vehicle.")
+    draft = Draft(field.state)
+    draft.add(*_passes_carried_on(field, unit, phase))
+    now = Field(draft.state, field.id) if draft.events else field
+    hindrances = [*must_be_under_way(now)] or [*must_be_here(now, unit)] or [*must_have_begun(now)]
+    go = (unit.army, group_of(unit))
+    carries_on = _goes(now, phase)[-1:] == (go,)
+    breaches = [*hindrances, *own]
+    if not hindrances:
+        breaches += _must_be_in_turn(now, unit, phase, carries_on=carries_on, acted=bool(own))
+    if not carries_on and not _is_past(now, phase):
+        draft.add(GoTaken(field.id, *go, phase))
+    return draft, breaches
+
+
+def must_have_begun(field: Field) -> Iterator[Breach]:
+    if not field.turn.number:
+        yield Breach(
+            "no-initiative",
+            "Nobody has rolled for initiative yet.",
+            "Game turn, initiative comes first.",
+            "Begin the turn with `battle turn`",
+        )
+
+
+def prompt(field: Field) -> Iterator[str]:
+    """Say what may happen next."""
+    if field.battle.ended_by:
+        return
+    if not field.turn.number:
+        yield "Deploy, then roll for initiative with `battle turn`."
+        return
+    if going := still_going(field):
+        yield f"Still to {VERBS[field.turn.phase]} in this go: {_some(field, going)}."
+    phase = phase_in_play(field)
+    if phase and (army := whose_go(field, phase)):
+        who = _some(field, waiting(field, army, phase))
+        yield f"Turn {field.turn.number}, {phase}: {field.called(army)} to {VERBS[phase]} ({who})."
+    else:
+        yield f"Turn {field.turn.number} has no more goes. Begin the next with `battle turn`."
+
+
+def what_next(field: Field) -> Callable[[State], list[str]]:
+    return lambda after: [f"  {line}" for line in prompt(Field(after, field.id))]
+
+
+def _goes(field: Field, phase: str) -> tuple[tuple[Id, str], ...]:
+    return field.turn.goes if field.turn.phase == phase else ()
+
+
+def _is_past(field: Field, phase: str) -> bool:
+    return PHASES.index(phase) < PHASES.index(field.turn.phase)
+
+
+def _able(field: Field, army: Id, phase: str) -> list[Unit]:
+    if army not in field.standing or (army, phase) in field.turn.passes:
+        return []
+    if phase == MOVEMENT:
+        return [it for it in field.survivors(army) if it.move and not has_moved(field, it)]
+    return [it for it in field.survivors(army) if ready_weapons(field, it, phase)]
+
+
+def _passes_carried_on(field: Field, unit: Unit, phase: str) -> list[SidePassed]:
+    """Let "you go first" hold when the table skips a phase in which nobody had acted."""
+    skipped = phase_in_play(field) if field.turn.passes else None
+    if not skipped or _goes(field, skipped) or PHASES.index(skipped) >= PHASES.index(phase):
+        return []
+    return [
+        SidePassed(field.id, army, field.turn.number, phase)
+        for army in takewhile(lambda it: it != unit.army, field.turn.order)
+        if (army, skipped) in field.turn.passes and (army, phase) not in field.turn.passes
+    ]
+
+
+def _must_be_in_turn(
+    field: Field, unit: Unit, phase: str, *, carries_on: bool, acted: bool
+) -> Iterator[Breach]:
+    by_turns = "Game turn, the sides take turns, a unit or a squad at a time."
+    next_turn = "Wait for the next turn"
+    if _is_past(field, phase):
+        yield Breach(
+            "phase-over",
+            f"It is too late to {VERBS[phase]}: turn {field.turn.number} has reached {field.turn.phase}.",
+            "Game turn, movement, then all shooting, then hand to hand.",
+            "Begin the next turn with `battle turn`",
+        )
+    elif (unit.army, phase) in field.turn.passes:
+        cause = f"{field.called(unit.army or '')} have passed in this turn's {phase}."
+        yield Breach("side-passed", cause, "Game turn, a pass holds for the phase.", next_turn)
+    elif carries_on:
+        return
+    elif any(group == group_of(unit) for _, group in _goes(field, phase)):
+        if not acted:
+            who = f"The squad {unit.squad}" if unit.squad else field.name(unit)
+            yield Breach("go-taken", f"{who} has had its go at {phase}.", by_turns, next_turn)
+    elif (army := whose_go(field, phase)) not in (None, unit.army) and army:
+        when = "" if phase == phase_in_play(field) else f" --phase {phase}"
+        yield Breach(
+            "out-of-turn",
+            f"It is the go of {field.called(army)} to {VERBS[phase]}, not of {field.name(unit)}.",
+            by_turns,
+            f"Record their go or `battle pass {quoted(field.called(army))}{when}`",
+        )
+
+
+def _some(field: Field, units: list[Unit]) -> str:
+    """Name units, with a squad in place of its men if more than one group is among them."""
+    many = len({group_of(it) for it in units}) > 1
+    names = list(
+        dict.fromkeys(f"squad {it.squad}" if it.squad and many else field.name(it) for it in units)
+    )
+    more = len(names) - _NAMES_SHOWN
+    return ", ".join(names) if more < 2 else listed([*names[:_NAMES_SHOWN], f"{more} more"])

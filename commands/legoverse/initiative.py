@@ -1,0 +1,99 @@
+"""Begin a turn by rolling for initiative, and pass within it."""
+
+from collections import Counter
+
+from commands.clerk import Clerk
+from commands.command import Decision, NothingToDoError
+from commands.legoverse.enlisting import ARMY
+from commands.legoverse.field import (
+    Field,
+    InBattle,
+    find_side,
+    must_be_standing,
+    must_be_under_way,
+    roll_for,
+)
+from commands.legoverse.goes import must_have_begun, phase_in_play, still_going, what_next
+from commands.numbers import read_rolls
+from ledger.forms import argument, form, option
+from ledger.legoverse.turns import PHASES, SidePassed, TurnBegan
+from ledger.postings import Id
+from ledger.state import State
+from ledger.wording import listed
+
+
+@form("battle turn", example="battle turn --rolls 8,3")
+class NextTurn(InBattle):
+    """Begin the next turn by rolling for initiative. The ledger rolls ties again."""
+
+    rolls: str | None = option(
+        "A D10 for each army, in the order that the battle named them.",
+        default=None,
+        metavar="N,N,...",
+    )
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        field = self.field(clerk)
+        sides = field.battle.sides if field.battle.ended_by else field.standing
+        told = self._told(clerk, field)
+        rolled = {army: [_roll(clerk, field, army, 0, told.get(army))] for army in sides}
+        while tied := _tied(rolled):
+            for army in tied:
+                rolled[army].append(_roll(clerk, field, army, len(rolled[army])))
+        order = tuple(sorted(rolled, key=rolled.__getitem__, reverse=True))
+        number = field.turn.number + 1
+        shown = (f"{field.called(it)} {' then '.join(map(str, rolled[it]))}" for it in order)
+        return Decision(
+            f"Turn {number} of {field.called(field.id)}: {field.called(order[0])} "
+            f"have the initiative ({', '.join(shown)}).",
+            [TurnBegan(field.id, number, order, tuple(tuple(rolled[it]) for it in order))],
+            [*must_be_under_way(field)],
+            details=what_next(field),
+        )
+
+    def _told(self, clerk: Clerk, field: Field) -> dict[Id, int | None]:
+        """Match the typed rolls to the sides. Those that are out may be skipped, or not."""
+        sides = field.battle.sides
+        rolls = read_rolls(self.rolls, clerk.once("sides", lambda: len(sides)))
+        typed_for_all = rolls[-1] is not None or field.battle.ended_by
+        seats = clerk.once(
+            "seats",
+            lambda: [n for n, it in enumerate(sides) if typed_for_all or it in field.standing],
+        )
+        return {sides[n]: roll for n, roll in zip(seats, rolls, strict=False) if n < len(sides)}
+
+
+@form("battle pass", example="battle pass Blues")
+class Pass(InBattle):
+    """Give up a side's remaining goes in one phase."""
+
+    army: str = argument("The army.", suggests=ARMY)
+    phase: str | None = option("Default: the phase in play.", default=None, choices=PHASES)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        field = self.field(clerk, self.army)
+        army = find_side(clerk, field, self.army)
+        mid_go = any(it.army == army for it in still_going(field))
+        phase = self.phase or (None if mid_go else phase_in_play(field)) or field.turn.phase
+        name, number = field.called(army), field.turn.number
+        breaches = [*must_be_under_way(field)] or [*must_have_begun(field)]
+        if clerk.fresh and not breaches and (army, phase) in field.turn.passes:
+            later = [f"--phase {it}" for it in PHASES[PHASES.index(phase) + 1 :]]
+            hint = f" To pass a later phase, add {listed(later, 'or')}." if later else ""
+            raise NothingToDoError(f"{name} have passed in this turn's {phase} already.{hint}")
+        return Decision(
+            f"{name} passed in the {phase} of turn {number}.",
+            [SidePassed(field.id, army, number, phase)],
+            [*breaches, *must_be_standing(field, army)],
+            details=what_next(field),
+        )
+
+
+def _roll(clerk: Clerk, field: Field, army: Id, ties: int, told: int | None = None) -> int:
+    purpose = f"tie-break {ties}" if ties else "initiative"
+    return roll_for(clerk, army, field.called(army), purpose, told)
+
+
+def _tied(rolled: dict[Id, list[int]]) -> list[Id]:
+    counts = Counter(map(tuple, rolled.values()))
+    return [army for army, rolls in rolled.items() if counts[tuple(rolls)] > 1]

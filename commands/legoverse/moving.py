@@ -1,0 +1,209 @@
+"""The movement phase: moves, and the collisions that interrupt it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from commands.clerk import Clerk
+from commands.command import Breach, Decision, Draft
+from commands.legoverse.casualties import after_losses, harm
+from commands.legoverse.field import (
+    UNIT,
+    Field,
+    InBattle,
+    find_unit,
+    find_units,
+    must_be_here,
+    roll_for,
+    squads_called,
+    units_called,
+)
+from commands.legoverse.goes import has_moved, take_go, what_next
+from commands.numbers import read_hundredths
+from ledger.errors import NotUnderstoodError
+from ledger.forms import Number, argument, form, option, whole_number
+from ledger.legoverse.armies import VEHICLE, Unit
+from ledger.legoverse.turns import MOVEMENT, UnitMoved, VehicleCollided, VehicleDamaged
+from ledger.names import name_key
+from ledger.postings import Id
+from ledger.state import State
+from ledger.wording import amount, listed
+
+
+@form("battle move", example="battle move Rex 5")
+class Move(InBattle):
+    """Move a unit, or a whole squad."""
+
+    unit: str = argument("A unit or a squad. Write Reds/Rex if two share a name.", suggests=UNIT)
+    inches: Number = argument("How far.")
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        field = self.field(clerk, self.unit)
+        distance = read_inches(self.inches, "INCHES")
+        movers = _squad(clerk, field, self.unit) or [find_unit(clerk, field, self.unit)]
+        own = [breach for it in movers for breach in _must_be_able_to_move(field, it, distance)]
+        draft, breaches = take_go(field, movers[0], MOVEMENT, own)
+        draft.add(*(_moved(field, it, distance) for it in movers))
+        return Decision(
+            f"{listed(map(field.name, movers))} moved {inches(distance)}.",
+            draft.events,
+            breaches,
+            details=what_next(field),
+        )
+
+
+@form("battle collide", example="battle collide Truck Al Bea --inches 12 --dodge Bea=4")
+class Collide(InBattle):
+    """Run a vehicle into men, buildings or vehicles. This is its move for the turn."""
+
+    vehicle: str = argument("The vehicle.", suggests=UNIT)
+    targets: Sequence[str] = argument("All that it runs at.", metavar="TARGET", suggests=UNIT)
+    inches: Number = option("How far it moved.", metavar="N")
+    dodge: Sequence[str] = option(
+        "A man who tries to leap clear, and his D10. Repeat it for more.",
+        default=(),
+        metavar="MAN[=ROLL]",
+        suggests=UNIT,
+    )
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        field = self.field(clerk, self.vehicle, *self.targets)
+        vehicle, *targets = find_units(clerk, field, [self.vehicle, *self.targets])
+        if vehicle.kind != VEHICLE or not targets:
+            raise NotUnderstoodError(
+                f"{field.name(vehicle)} is a {vehicle.kind}." if targets else "Nothing was hit.",
+                "Name the vehicle first, then what it ran into.",
+            )
+        distance = read_hundredths(self.inches, "--inches")
+        rolls = self._dodge_rolls(clerk, field, targets)
+        own = [*_must_be_able_to_move(field, vehicle, distance)]
+        own += [breach for it in targets for breach in must_be_here(field, it)]
+        draft, breaches = take_go(field, vehicle, MOVEMENT, own)
+        draft.add(_moved(field, vehicle, distance))
+        told = [_run_at(draft, field, vehicle, it, distance, rolls.get(it.id)) for it in targets]
+        told.append(_recoil(draft, field, vehicle))
+        return Decision(
+            f"{field.name(vehicle)} ran {inches(distance)} into {listed(map(field.name, targets))}. "
+            + " ".join(told)
+            + after_losses(draft, field),
+            draft.events,
+            breaches,
+            details=what_next(field),
+        )
+
+    def _dodge_rolls(self, clerk: Clerk, field: Field, targets: list[Unit]) -> dict[Id, int]:
+        typed = [name_and_number(text, "--dodge") for text in self.dodge]
+        men = find_units(clerk, field, [name for name, _ in typed])
+        rolls = {}
+        for man, (_, told) in zip(men, typed, strict=True):
+            name = field.name(man)
+            if not man.is_man:
+                raise NotUnderstoodError(f"{name} is a {man.kind}.", "Only men can dodge.")
+            if man not in targets:
+                raise NotUnderstoodError(
+                    f"{name} is not in the vehicle's way.", "Name him among the targets too."
+                )
+            rolls[man.id] = roll_for(clerk, man.id, name, "dodge", told)
+        return rolls
+
+
+def read_inches(text: Number, what: str) -> int:
+    return read_hundredths(text, what, zero=True)
+
+
+def inches(hundredths: int) -> str:
+    return "1 inch" if hundredths == 100 else f"{amount(hundredths)} inches"
+
+
+def name_and_number(text: str, flag: str) -> tuple[str, int | None]:
+    """Read `Di=6`, or `Di` alone."""
+    if found := re.fullmatch(r"(.+)=\s*([+-]?[\d.]+)\s*", text):
+        return found[1], whole_number(found[2], flag)
+    return text, None
+
+
+def _squad(clerk: Clerk, field: Field, text: str) -> list[Unit]:
+    """Give the men of a squad who have yet to move, if a squad was what the name meant."""
+
+    def meant() -> list[str]:
+        squads = [] if units_called(clerk, field, text) else squads_called(field, text)
+        if len(squads) > 1:
+            raise NotUnderstoodError(
+                f'More than one squad here is called "{text}".',
+                f"Write {listed((f'{field.called(army)}/{name}' for army, name in squads), 'or')}.",
+            )
+        return [squads[0][0], name_key(squads[0][1])] if squads else []
+
+    if not (squad := clerk.once("squad", meant)):
+        return []
+    men = [it for it in field.units.values() if [it.army, name_key(it.squad or "")] == squad]
+    if not men:
+        raise NotUnderstoodError(f"There would be no squad {text} at that point in play.")
+    living = [it for it in men if not field.is_destroyed(it)]
+    return [it for it in living if not has_moved(field, it)] or (living or men)[:1]
+
+
+def _moved(field: Field, unit: Unit, distance: int) -> UnitMoved:
+    return UnitMoved(field.id, field.turn.number, unit.army, unit.id, distance)
+
+
+def _must_be_able_to_move(field: Field, unit: Unit, distance: int) -> Iterator[Breach]:
+    name = field.name(unit)
+    if has_moved(field, unit):
+        yield Breach(
+            "moved-already",
+            f"{name} has moved already this turn.",
+            "Movement, each unit moves once a turn, and a collision is a move.",
+            "Move another",
+        )
+    if distance > unit.move * 100:
+        yield Breach(
+            "too-far",
+            f"{name} can move {inches(unit.move * 100)}, not {amount(distance)}.",
+            "Movement, a unit moves at most its Move.",
+            f"Move {unit.move}" if unit.move else "Move another",
+        )
+
+
+def _run_at(
+    draft: Draft, field: Field, vehicle: Unit, target: Unit, distance: int, roll: int | None
+) -> str:
+    whole, name, hp = distance // 100, field.name(target), field.points_left(target) or 0
+    dodged = roll is not None and roll <= hp
+    dealt, taken = (2 * whole, whole // 2) if target.is_man else (whole, 2 * whole)
+    if dodged:
+        dealt = taken = 0
+    done = harm(field, target, dealt, vehicle)
+    collided = VehicleCollided(
+        battle=field.id,
+        turn=field.turn.number,
+        army=vehicle.army,
+        vehicle=vehicle.id,
+        target_army=target.army,
+        target=target.id,
+        inches=distance,
+        dodge_roll=roll,
+        dodged=dodged,
+        dealt=dealt,
+        taken=taken,
+        points_left=done.left,
+        postings=done.postings,
+    )
+    draft.add(collided, *done.destroyed)
+    dodge = f"(rolled {roll}, needing {hp} or less)"
+    if dodged:
+        return f"{name} dodged {dodge} and cannot attack this turn."
+    failed = "" if roll is None else f" failed to dodge {dodge},"
+    return f"{name}{failed} took {dealt} and {done.fate}."
+
+
+def _recoil(draft: Draft, field: Field, vehicle: Unit) -> str:
+    knocks = [it.taken for it in draft.events if isinstance(it, VehicleCollided) and not it.dodged]
+    done = harm(field, vehicle, (vehicle.points or 0) if vehicle.flies else sum(knocks))
+    damaged = VehicleDamaged(
+        field.id, vehicle.id, vehicle.flies, done.left or 0, postings=done.postings
+    )
+    draft.add(damaged, *done.destroyed)
+    if vehicle.flies:
+        return f"{field.name(vehicle)} crashed, as a flyer always does, and {done.fate}."
+    working = f" ({' + '.join(map(str, knocks))})" if len(knocks) > 1 else ""
+    return f"{field.name(vehicle)} took {sum(knocks)}{working} and {done.fate}."

@@ -1,0 +1,182 @@
+"""Reports on armies as they stand, and on a battle in play."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+
+from attrs import evolve
+
+from commands.clerk import Clerk
+from commands.command import Inquiry
+from commands.legoverse.enlisting import ARMY
+from commands.legoverse.field import Field, battles_in_play
+from commands.legoverse.goes import has_moved, prompt, used_by
+from ledger.answers import Answer, Section, Table
+from ledger.errors import NotUnderstoodError
+from ledger.forms import argument, form, option
+from ledger.legoverse.armies import ARMIES, BUILDING, VEHICLE, Unit, oldest_first, roster
+from ledger.legoverse.battles import KILLS
+from ledger.legoverse.catalogue import SKILL, WEAPON
+from ledger.postings import Id
+from ledger.state import State
+from ledger.wording import counted, listed
+
+_MEASURES: dict[str, Callable[[Unit], int]] = {
+    "points": lambda it: it.cost,
+    "men": lambda it: it.is_man,
+    "vehicles": lambda it: it.kind == VEHICLE,
+    "buildings": lambda it: it.kind == BUILDING,
+    "hit points": lambda it: (it.points or 0) * it.is_man,
+    "structure points": lambda it: (it.points or 0) * (not it.is_man),
+    "ranged weapons": lambda it: sum(bool(each.range) for each in it.carried(WEAPON)),
+    "hand weapons": lambda it: sum(not each.range for each in it.carried(WEAPON)),
+    "heavy weapons": lambda it: sum(each.is_heavy for each in it.kit),
+    "artifacts": lambda it: sum(each.artifact for each in it.kit),
+    "skilled men": lambda it: bool(it.carried(SKILL)),
+    "veterans": lambda it: it.veteran,
+}
+
+
+@form("army list", example="army list")
+class ListArmies(Inquiry):
+    """List the armies, with their players and costs."""
+
+    def answer(self, state: State, clerk: Clerk) -> Answer:
+        called, rows = clerk.lookup.name, []
+        for army in oldest_first(state[ARMIES]):
+            units = roster(state, army)
+            cost = sum(it.cost for it in units)
+            rows.append((called(army), called(state[ARMIES][army]), len(units), cost))
+        empty = "No armies yet. Start one with `army add`."
+        return Answer([Table(("army", "player", "units", "cost"), rows, empty=empty)])
+
+
+@form("army roster", example="army roster Reds")
+class Roster(Inquiry):
+    """Show an army's units, with each cost worked out."""
+
+    army: str = argument("The army.", suggests=ARMY)
+
+    def answer(self, state: State, clerk: Clerk) -> Answer:
+        army, called = clerk.find(self.army, "army").id, clerk.lookup.name
+        units = roster(state, army)
+        rows = [
+            (name, it.squad, it.move, it.points, it.working, it.cost, count, count * it.cost)
+            for name, count, it in _alike(units, called)
+        ]
+        cost = counted(sum(it.cost for it in units), "point")
+        return Answer(
+            [
+                f"{called(army)}, played by {called(state[ARMIES][army])}: "
+                f"{counted(len(units), 'unit')}, {cost}.",
+                Table(
+                    ("unit", "squad", "move", "hp_or_sp", "made_of", "each", "count", "cost"),
+                    rows,
+                    empty="Add to it with `army man` or `army vehicle`.",
+                ),
+            ]
+        )
+
+
+@form("army compare", example="army compare Reds Blues")
+class Compare(Inquiry):
+    """Set armies side by side, to see whether a battle would be fair."""
+
+    armies: Sequence[str] = argument("Two or more armies.", metavar="ARMY", suggests=ARMY)
+
+    def answer(self, state: State, clerk: Clerk) -> Answer:
+        ids = dict.fromkeys(clerk.find(name, "army").id for name in self.armies)
+        if len(ids) < 2:
+            raise NotUnderstoodError("There is nothing to compare.", "Name two or more armies.")
+        rosters = {clerk.lookup.name(id): roster(state, id) for id in ids}
+        rows = [
+            (what, *(sum(map(measure, units)) for units in rosters.values()))
+            for what, measure in _MEASURES.items()
+        ]
+        costs = {name: sum(it.cost for it in units) for name, units in rosters.items()}
+        dearest = max(costs, key=costs.__getitem__)
+        behind = [
+            f"{name} by {counted(costs[dearest] - cost, 'point')}"
+            for name, cost in costs.items()
+            if cost < costs[dearest]
+        ]
+        verdict = f"{dearest} outweigh {listed(behind)}." if behind else "They are evenly matched."
+        return Answer([Table(("measure", *rosters), rows), verdict])
+
+
+@form("battle status", example="battle status")
+class BattleStatus(Inquiry):
+    """Say whose go it is, and who is still standing."""
+
+    name: str | None = argument(
+        "The battle. Default: all that are under way.", default=None, suggests=("battle",)
+    )
+    battle: str | None = option(
+        "The same as NAME.", default=None, metavar="NAME", suggests=("battle",)
+    )
+
+    def answer(self, state: State, clerk: Clerk) -> Answer:
+        named = [clerk.find(it, "battle").id for it in (self.name, self.battle) if it is not None]
+        fields = [
+            Field(state, id, clerk.lookup.name)
+            for id in dict.fromkeys(named) or battles_in_play(state)
+        ]
+        sections = [section for field in fields for section in _status(field)]
+        return Answer(sections or ["No battle is under way. Begin one with `battle start`."])
+
+
+def _alike(units: list[Unit], called: Callable[[Id], str]) -> Iterator[tuple[str, int, Unit]]:
+    """Put Guard 1 to Guard 10 on one line, if only their numbers differ."""
+
+    def likeness(numbered: tuple[int, Unit]) -> object:
+        row, unit = numbered
+        found = re.fullmatch(r"(.+) (\d{1,6})", called(unit.id))
+        return (found[1], int(found[2]) - row, evolve(unit, id="")) if found else unit.id
+
+    for _, run in groupby(enumerate(units), likeness):
+        first, *rest = (unit for _, unit in run)
+        name = called(first.id) + (f" to {called(rest[-1].id).split()[-1]}" if rest else "")
+        yield name + (" (veteran)" if first.veteran else ""), 1 + len(rest), first
+
+
+def _status(field: Field) -> Iterator[Section]:
+    sides = field.battle.sides
+    yield f"{field.called(field.id)}: {' against '.join(map(field.called, sides))}."
+    yield f"It is over: {field.result()}." if field.battle.ended_by else ""
+    yield from prompt(field)
+    gone = () if field.battle.ended_by else field.battle.conceded
+    standing = [
+        it for it in field.units.values() if not (field.is_destroyed(it) or it.army in gone)
+    ]
+    yield Table(
+        ("army", "unit", "squad", "left", "of", "move", "weapons", "kills", "this_turn"),
+        [_row(field, it) for it in standing],
+        "Still standing",
+        "Nobody is standing.",
+    )
+    for army in (*sides, None):
+        lost = [it for it in field.units.values() if it.army == army and field.is_destroyed(it)]
+        if lost:
+            who = f"{field.called(army)} have lost" if army else "In ruins:"
+            yield f"{who} {listed(map(field.name, lost))}."
+        if army and army in field.battle.conceded:
+            yield f"{field.called(army)} have conceded."
+
+
+def _row(field: Field, unit: Unit) -> tuple[object, ...]:
+    done = {
+        "moved": has_moved(field, unit),
+        "dodged": unit.id in field.turn.dodged,
+        "attacked": bool(used_by(field, unit)),
+    }
+    return (
+        unit.army and field.called(unit.army),
+        field.name(unit),
+        unit.squad,
+        field.points_left(unit),
+        unit.points,
+        unit.move if unit.fights else None,
+        ", ".join(it.name for it in unit.carried(WEAPON)),
+        field.state.balance(KILLS, unit.id, field.id) or None,
+        ", ".join(word for word, did in done.items() if did),
+    )

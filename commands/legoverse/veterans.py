@@ -1,0 +1,142 @@
+"""Veterans: what they do with their points, and with the fallen."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from commands.clerk import Clerk
+from commands.command import Breach, Command, Decision, NothingToDoError
+from commands.legoverse.catalogue import look_up
+from commands.legoverse.costs import figures, must_start_modestly, worked_out
+from commands.legoverse.enlisting import ARMY, must_differ
+from commands.legoverse.field import UNIT, Field, find_unit
+from commands.legoverse.refitting import enlisted, item_in, must_be_a_man, must_serve
+from ledger.errors import NotUnderstoodError
+from ledger.forms import argument, form, option
+from ledger.legoverse.armies import Unit, UnitChanged
+from ledger.legoverse.battles import FIGHTERS, UNDER_WAY
+from ledger.legoverse.catalogue import EQUIPMENT, SKILL, WEAPON, Listing
+from ledger.legoverse.veterans import (
+    FELL_AT,
+    LAST_SURVIVED,
+    VETERAN_POINTS,
+    PlunderTaken,
+    SkillLearned,
+)
+from ledger.names import name_of
+from ledger.postings import Id, Posting
+from ledger.state import State
+from ledger.wording import counted
+
+
+@form("", example="")
+class _OfVeteran(Command):
+    """Something that one veteran does."""
+
+    army: str = argument("His army.", suggests=ARMY)
+    man: str = argument("The man.", suggests=UNIT)
+
+    def _man(self, clerk: Clerk) -> tuple[Unit, str]:
+        man = enlisted(clerk, clerk.find(self.army, "army"), self.man)
+        must_be_a_man(clerk.state, man)
+        return man, name_of(clerk.state, man.id)
+
+
+@form("veteran add", example="veteran add Reds Rex")
+class AddVeteran(_OfVeteran):
+    """Make a man a veteran, from his next battle on."""
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        man, name = self._man(clerk)
+        if man.veteran and clerk.fresh:
+            raise NothingToDoError(f"{name} is a veteran already.")
+        return Decision(
+            f"{name} is a veteran, starting at {counted(man.cost, 'point')}.",
+            [UnitChanged(evolve(man, veteran=True))],
+            [*must_serve(state, man), *must_start_modestly(name, man)],
+        )
+
+
+@form("veteran learn", example="veteran learn Reds Rex Tough")
+class Learn(_OfVeteran):
+    """Spend a veteran's points on a skill."""
+
+    skill: str = argument("A skill from the catalogue.")
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        man, name = self._man(clerk)
+        skill = look_up(clerk, SKILL, self.skill)
+        has = state.balance(VETERAN_POINTS, man.id, VETERAN_POINTS)
+        now = worked_out(evolve(man, kit=(*man.kit, skill)))
+        breaches = [*_must_be_a_veteran(state, man), *must_differ(name, now)]
+        if skill.cost > has:
+            cause = f"{skill.name} costs {counted(skill.cost, 'point')}, and {name} has {has}."
+            rule = "Veterans, one point for each man killed in a battle that he survives."
+            breaches.append(Breach("too-few-points", cause, rule, "Choose a cheaper skill"))
+        spent = (Posting(VETERAN_POINTS, man.id, VETERAN_POINTS, -skill.cost),)
+        return Decision(
+            f"{name} spent {counted(skill.cost, 'point')} on {skill.name}. He now costs {figures(now)}.",
+            [
+                SkillLearned(man.id, skill.name, postings=spent if skill.cost else ()),
+                UnitChanged(now),
+            ],
+            breaches,
+            details=lambda _: [f"  Now {name}: {counted(has - skill.cost, 'point')} to spend."],
+        )
+
+
+@form("veteran plunder", example="veteran plunder Reds Rex Rifle --from Di")
+class Plunder(_OfVeteran):
+    """Let a veteran keep a weapon or equipment from a unit destroyed in his last battle."""
+
+    item: str = argument("The weapon or equipment.")
+    from_: str = option("The destroyed unit.", metavar="UNIT", suggests=UNIT)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        man, name = self._man(clerk)
+        battle = clerk.once("battle", lambda: _last_battle(state, man))
+        field = Field(state, clerk.existing(battle, "That battle", "battle").id)
+        victim = find_unit(clerk, field, self.from_)
+        item = item_in(victim.carried(WEAPON, EQUIPMENT), self.item, field.name(victim))
+        now = worked_out(evolve(man, kit=(*man.kit, item)))
+        return Decision(
+            f"{name} plundered {item.name} from {field.name(victim)} at {field.called(field.id)}. "
+            f"He now costs {figures(now)}.",
+            [PlunderTaken(field.id, man.id, victim.id, item.name), UnitChanged(now)],
+            [*_must_be_a_veteran(state, man)] or [*_must_be_spoils(field, man, victim, item)],
+        )
+
+
+def _last_battle(state: State, man: Unit) -> Id:
+    fighting = (it for it in state[UNDER_WAY] if man.id in state[FIGHTERS.of(it)])
+    if battle := next(fighting, state[FELL_AT].get(man.id) or state[LAST_SURVIVED].get(man.id)):
+        return battle
+    raise NotUnderstoodError(
+        f"{name_of(state, man.id)} has been in no battle as a veteran.",
+        "Plunder comes from the last battle that a veteran survived.",
+    )
+
+
+def _must_be_a_veteran(state: State, man: Unit) -> Iterator[Breach]:
+    yield from must_serve(state, man)
+    if not man.veteran:
+        yield Breach(
+            "not-a-veteran",
+            f"{name_of(state, man.id)} is not a veteran.",
+            "Veterans, only they keep anything from a battle.",
+            "Make him one with `veteran add`",
+        )
+
+
+def _must_be_spoils(field: Field, man: Unit, victim: Unit, item: Listing) -> Iterator[Breach]:
+    rule = "Veterans, a survivor plunders the destroyed once the battle is over."
+    fighter = field.state[FIGHTERS.of(field.id)].get(victim.id)
+    if field.state[LAST_SURVIVED].get(man.id) != field.id:
+        cause = f"{field.name(man)} has not come through {field.called(field.id)} yet."
+        yield Breach("plunder-too-soon", cause, rule, "Wait for the end")
+    elif fighter is None or not field.is_destroyed(victim):
+        cause = f"{field.name(victim)} was not destroyed at {field.called(field.id)}."
+        yield Breach("plunder-the-living", cause, rule, "Choose one of the fallen")
+    elif fighter.plundered.count(item.key) >= victim.kit.count(item):
+        cause = f"The {item.name} of {field.name(victim)} has been taken already."
+        yield Breach("plundered-already", cause, rule, "Choose something else")

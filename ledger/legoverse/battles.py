@@ -1,0 +1,150 @@
+"""Battles: their sides, the units on the field, and how they end."""
+
+from attrs import evolve, frozen
+
+from ledger.events import Event, event
+from ledger.legoverse.armies import Unit
+from ledger.postings import Id
+from ledger.state import Register, State
+
+# In these books the item is the battle.
+POINTS_LEFT = "points left"
+KILLS = "kills"
+VICTORY = "victory"
+
+WIPE_OUT, CONCESSION, DRAW, OUTCOME = "wipe-out", "concession", "draw", "outcome"
+
+
+@frozen
+class Battle:
+    id: Id
+    sides: tuple[Id, ...]
+    deployed: tuple[Id, ...] = ()
+    conceded: tuple[Id, ...] = ()
+    ended_by: str | None = None
+    winner: Id | None = None
+
+
+@frozen
+class Fighter:
+    """A unit as it took the field."""
+
+    unit: Unit
+    men_killed: int = 0
+    plundered: tuple[str, ...] = ()
+
+
+@frozen
+class Limits:
+    """What the players agreed that each army may bring."""
+
+    budget: int | None = None
+    points_per_man: int | None = None
+    points_per_five: int | None = None
+    heavy_per_squad: int | None = None
+    artifacts_per_side: int | None = None
+    one_skilled_in_five: bool = False
+
+
+BATTLES = Register("battles", Battle)
+UNDER_WAY = Register("battles under way", str)
+LATEST = Register("latest battle", str)  # Its one key is "ended".
+FIGHTERS = Register("fighters", Fighter)  # A set for each battle.
+
+
+@event("")
+class BattleEvent(Event):
+    battle: Id
+
+    def _credit(self, state: State, killer: Id, men: int) -> None:
+        state[FIGHTERS.of(self.battle)].amend(
+            killer, lambda it: evolve(it, men_killed=it.men_killed + men)
+        )
+
+
+@event("battle_started")
+class BattleStarted(BattleEvent):
+    sides: tuple[Id, ...]
+    limits: Limits
+
+    def evolve(self, state: State) -> None:
+        state[BATTLES][self.battle] = Battle(self.battle, self.sides)
+        state[UNDER_WAY][self.battle] = self.battle
+
+
+@event("unit_fielded")
+class UnitFielded(BattleEvent):
+    unit: Unit
+
+    def evolve(self, state: State) -> None:
+        state[FIGHTERS.of(self.battle)][self.unit.id] = Fighter(self.unit)
+
+
+@event("army_deployed")
+class ArmyDeployed(BattleEvent):
+    army: Id
+    where: str | None
+
+    def evolve(self, state: State) -> None:
+        state[BATTLES].amend(self.battle, lambda it: evolve(it, deployed=(*it.deployed, self.army)))
+
+
+@event("man_regrouped")
+class ManRegrouped(BattleEvent):
+    unit: Id
+    squad: str | None
+
+    def evolve(self, state: State) -> None:
+        state[FIGHTERS.of(self.battle)].amend(
+            self.unit, lambda it: evolve(it, unit=evolve(it.unit, squad=self.squad))
+        )
+
+
+@event("unit_destroyed")
+class UnitDestroyed(BattleEvent):
+    unit: Id
+    by: Id | None
+    enemy_man: bool  # Only these earn a veteran anything.
+
+    def evolve(self, state: State) -> None:
+        if self.by and self.enemy_man:
+            self._credit(state, self.by, 1)
+
+
+@event("unit_lost")
+class UnitLost(BattleEvent):
+    """A unit lost all its points, in a battle known only by its outcome."""
+
+    unit: Id
+
+
+@event("kills_reported")
+class KillsReported(BattleEvent):
+    """The men that a unit killed, in a battle known only by its outcome."""
+
+    unit: Id
+    men: int
+
+    def evolve(self, state: State) -> None:
+        self._credit(state, self.unit, self.men)
+
+
+@event("army_conceded")
+class ArmyConceded(BattleEvent):
+    army: Id
+
+    def evolve(self, state: State) -> None:
+        state[BATTLES].amend(self.battle, lambda it: evolve(it, conceded=(*it.conceded, self.army)))
+
+
+@event("battle_ended")
+class BattleEnded(BattleEvent):
+    winner: Id | None
+    ended_by: str
+
+    def evolve(self, state: State) -> None:
+        state[BATTLES].amend(
+            self.battle, lambda it: evolve(it, winner=self.winner, ended_by=self.ended_by)
+        )
+        state[UNDER_WAY][self.battle] = None
+        state[LATEST]["ended"] = self.battle
