@@ -16,10 +16,10 @@ from ledger.runners.levels import END, FREE, GRAVITY_BLOCKS, PERMANENT, START, L
 
 MAX_SIDE = 64
 MAX_BLOCKS = 64
-MAX_BLOCK_NAME = 40
 MAX_CHARACTERS = 2_000_000
 
 _KEYS = ("name", "maker", "author", "grid", "blocks")
+_BLOCK_NAME = re.compile('[^-,;"][^,;"]{0,39}')  # Commas would split a list of moves.
 _GRID_SYMBOLS = (START, END, PERMANENT, FREE, *GRAVITY_BLOCKS)
 _GRID_KEY = "Use S start, E end, # permanent, . free, and ^ v < > for gravity blocks."
 # What a keyboard's corrections make of a picture.
@@ -29,6 +29,8 @@ _ODD_SPACE = re.compile(r"[^\S\n]")
 _CURLY_DOUBLE = re.compile("[\u201c-\u201f\xab\xbb]")
 # A curly apostrophe, unless it is inside a word.
 _CURLY_SINGLE = re.compile(r"(?<!\w)[\u2018-\u201b]|[\u2018-\u201b](?!\w)")
+_UNCLOSED = re.compile(r'= *"""[^"=]*+(?!""")')
+_FENCE = re.compile("^ *```.*", re.MULTILINE)  # Left round a level that was copied from a page.
 
 
 class LevelFile(NamedTuple):
@@ -49,7 +51,8 @@ def read_level(text: str, file: str) -> LevelFile:
 class _Reader:
     def __init__(self, text: str, file: str) -> None:
         self._file = file
-        self._text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", re.sub("\r\n?", "\n", text)))
+        text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", re.sub("\r\n?", "\n", text)))
+        self._text = _FENCE.sub("", text)
         self._lines = self._text.split("\n")
 
     def read(self) -> LevelFile:
@@ -75,15 +78,19 @@ class _Reader:
         try:
             return tomllib.loads(_CURLY_SINGLE.sub("'", doubles))
         except (ValueError, RecursionError) as error:
-            raise self._unreadable(error) from error
+            raise self._unreadable(error, doubles) from error
 
-    def _unreadable(self, error: Exception) -> NotUnderstoodError:
+    def _unreadable(self, error: Exception, text: str) -> NotUnderstoodError:
         why, _, where = str(error).partition(" (at ")
-        opened = [n for n, line in enumerate(self._lines, 1) if re.search("=.*(\"\"\"|''')", line)]
         found = re.match(r"line (\d+)", where)
-        line = int(found[1]) if found else opened[-1] if opened else len(self._lines)
+        line = int(found[1]) if found else text.rstrip().count("\n") + 1
         if "overwrite" in why or "twice" in why:
             return self._error(line, "This name is given twice.", "Give each a name of its own.")
+        # TOML notices a picture that was never closed only some way further on.
+        if unclosed := _UNCLOSED.search(text):
+            opened = text.count("\n", 0, unclosed.start()) + 1
+            if opened <= line:
+                return self._error(opened, 'This """ is never closed.', 'Add """ under its rows.')
         return self._error(
             line,
             f"This cannot be read as TOML ({why[:80]}).",
@@ -151,12 +158,10 @@ class _Reader:
                 'Write a line [blocks], and under it lines such as bar = "##".',
             )
         blocks: dict[str, Block] = {}
+        line = heading
         for key, value in table.items():
-            line, name = self._line_of(key, heading), " ".join(key.split())
-            if (
-                not re.fullmatch(rf'[^-,;"][^,;"]{{0,{MAX_BLOCK_NAME - 1}}}', name)
-                or not name.isprintable()
-            ):
+            line, name = self._line_of(key, after=line), " ".join(key.split())
+            if not (_BLOCK_NAME.fullmatch(name) and name.isprintable()):
                 raise self._error(
                     line, f'A block cannot be called "{name[:50]}".', "Give it a short, plain name."
                 )
@@ -217,10 +222,10 @@ class _Reader:
             after = found + 1
             yield _Row(line + found, row.translate(_AS_MEANT))
 
-    def _line_of(self, key: str, first: int = 1) -> int:
+    def _line_of(self, key: str, after: int = 0) -> int:
         pattern = re.compile(rf" *(?:\[ *)?[^\w #]?{re.escape(key)}[^\w ]? *[=\]]", re.IGNORECASE)
-        lines = enumerate(self._lines[first - 1 :], first)
-        return next((number for number, line in lines if pattern.match(line)), first)
+        lines = enumerate(self._lines[after:], after + 1)
+        return next((number for number, line in lines if pattern.match(line)), after or 1)
 
     def _error(self, line: int, cause: str, *advice: str) -> NotUnderstoodError:
         return NotUnderstoodError(f"{self._file}, line {line}: {cause}", *advice)

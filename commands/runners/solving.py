@@ -22,7 +22,7 @@ from ledger.wording import counted
 
 SOLVE_SECONDS = 20
 HINT_SECONDS = 10
-MOST_SECONDS = 300  # The solver's memory grows with its time.
+MOST_SECONDS = 100  # Others who are recording must wait, and they give up after two minutes.
 
 
 @form("level solve", example='level solve "First Steps"')

@@ -1,0 +1,79 @@
+"""Contests, and moderators' verdicts."""
+
+ONE_BLOCK = '"The Wall" dot C3, right x4'
+RESULTS = "SELECT player, rank, blocks FROM contest_results ORDER BY player"
+ATTEMPTS = "SELECT level, status, blocks_placed, cell FROM puzzle_attempts"
+
+
+def test_the_fewest_blocks_wins_and_ties_are_shared(puzzles):
+    puzzles.play(f"""
+        player add Ivy --age 7
+        player add Dad --age 41
+        contest start Cup "The Wall" Mia Sam Ivy Dad --fewest-blocks
+        puzzle check Ivy "The Wall" dot C3, dot E2 --anyway "on top of the end"
+        puzzle verdict Ivy "The Wall" solved
+        puzzle verdict Mia "The Wall" solved --blocks 3
+        puzzle check Mia {ONE_BLOCK}
+        puzzle check Sam "The Wall" right, dot C3, right x3
+    """)
+    assert "Mia and Sam share the win, with 1 block" in puzzles.say("contest end")
+    assert puzzles.rows(RESULTS) == [
+        ("Dad", None, None),
+        ("Ivy", 3, 2),
+        ("Mia", 1, 1),
+        ("Sam", 1, 1),
+    ]
+    puzzles.refuses("puzzle step Dad right", "gave up")
+
+
+def test_in_a_race_the_first_to_solve_wins_even_when_confirmed_later(puzzles):
+    puzzles.play(f"""
+        contest start Race "The Wall" Mia Sam
+        puzzle check Sam "The Wall" dot C3, right x2, bar B2 turn 90, right x2
+        puzzle check Mia {ONE_BLOCK}
+        puzzle verdict Sam "The Wall" solved
+    """)
+    assert "Sam won, with 2 blocks" in puzzles.say("contest end race")
+    assert puzzles.rows(RESULTS) == [("Mia", 2, 1), ("Sam", 1, 2)]
+
+
+def test_a_solution_that_is_struck_out_or_late_or_with_other_blocks_does_not_count(puzzles):
+    puzzles.play(f"""
+        contest start Race "The Wall" Mia Sam
+        puzzle check Sam {ONE_BLOCK}
+        puzzle verdict Sam "The Wall" failed
+        puzzle check Mia {ONE_BLOCK} --fewest-blocks
+    """)
+    assert "Nobody solved" in puzzles.say("contest end")
+    puzzles.play(f"puzzle check Mia {ONE_BLOCK}")
+    assert puzzles.rows(RESULTS) == [("Mia", None, None), ("Sam", None, None)]
+
+
+def test_a_contest_has_one_to_six_players(puzzles):
+    puzzles.play("\n".join(f"player add {name} --age 9" for name in "ABCDE"))
+    puzzles.refuses("contest start Cup Updraft Mia Sam A B C D E", "1 to 6 players")
+    puzzles.rejects("contest start Cup Updraft Mia mia", "named twice")
+    puzzles.rejects("contest start Cup Updraft")
+    puzzles.play("contest start Cup Updraft Sam A B C D E\ncontest start Solo Islands Mia")
+    puzzles.rejects("contest end", "Name Cup or Solo")
+
+
+def test_a_verdict_alone_is_an_attempt_and_is_final(puzzles):
+    puzzles.play("puzzle start Mia Updraft")
+    puzzles.rejects('puzzle verdict Mia "The Wall" solved', "--blocks")
+    puzzles.rejects('puzzle verdict Mia "The Wall" solved --blocks=-1', "cannot hold")
+    puzzles.refuses('puzzle verdict Mia "The Wall" solved --blocks 3', "only 2 blocks")
+    puzzles.play('puzzle verdict Mia "The Wall" failed')
+    puzzles.refuses('puzzle verdict Mia "The Wall" solved --blocks 1', "final")
+    puzzles.play('puzzle verdict Mia "The Wall" solved --blocks 1 --new\npuzzle step Mia right')
+    assert puzzles.rows(ATTEMPTS) == [
+        ("Updraft", "playing", 0, "B4"),
+        ("The Wall", "failed", 0, None),
+        ("The Wall", "solved", 1, None),
+    ]
+
+
+def test_a_verdict_overrules_the_referee_and_says_so(puzzles):
+    puzzles.play(f"puzzle check Mia {ONE_BLOCK}")
+    assert "overrules" in puzzles.say('puzzle verdict Mia "The Wall" failed')
+    assert puzzles.rows(ATTEMPTS) == [("The Wall", "failed", 1, "E3")]
