@@ -1,3 +1,5 @@
 """Block Runners on paper."""
 
-MENU: dict[str, dict[str, str]] = {}
+MENU: dict[str, dict[str, str]] = {
+    "Block Runners": {"level print": "cli.runners.printing:PrintLevel"},
+}

@@ -1,0 +1,61 @@
+"""`level print`: a level to play on paper."""
+
+from pathlib import Path
+
+from cli import terminal
+from cli.invocation import Invocation, Tool
+from cli.session import Session
+from commands.batch import Batch
+from commands.clerk import Clerk
+from commands.runners.referee import any_block
+from commands.runners.shelf import LEVEL, credit, find_level
+from commands.scribe import Scribe
+from ledger.errors import NotUnderstoodError
+from ledger.forms import argument, form, option
+from ledger.runners.levels import Level
+from ledger.wording import number
+
+_TEMPLATES = {".html": "sheet.html", ".htm": "sheet.html", ".svg": "sheet.svg"}
+
+
+@form("level print", example='level print "First Steps" first-steps.html')
+class PrintLevel(Tool):
+    """Make a page to print: the level, the character and the blocks to cut out.
+
+    All are at one scale, and the page fits both A4 and Letter.
+    """
+
+    name: str = argument("Which level.", suggests=LEVEL)
+    file: str = argument("The page to write: .html to print from a browser, or .svg.")
+    fewest_blocks: bool = option("Add the standard blocks to the level's own.", default=False)
+
+    def use(self, session: Session, call: Invocation) -> None:
+        from cli.runners.sheet import lay_out, render  # Help should not pay for loading jinja2.
+
+        template = _TEMPLATES.get(Path(self.file).suffix.lower())
+        if template is None:
+            raise NotUnderstoodError(
+                f"{self.file} does not end in .html or .svg.",
+                "Name an .html file. A browser can print it, or save it as a PDF.",
+            )
+        name, maker, level = Scribe(session.store).transact(self._level, dry_run=True)
+        sheet = lay_out(level.grid, any_block(level) if self.fewest_blocks else level.blocks)
+        self._write(render(template, name, maker, sheet))
+        terminal.show(
+            [
+                f"Wrote {self.file}: {name}, on one A4 or Letter page, at {number(sheet.cell)} mm a cell."
+            ]
+        )
+
+    def _level(self, batch: Batch) -> tuple[str, str | None, Level]:
+        _, name, level = find_level(Clerk(batch.state, batch.seal.entry + 1, batch.dice), self.name)
+        return name, credit(batch.state, level), level
+
+    def _write(self, page: str) -> None:
+        try:
+            Path(self.file).expanduser().write_text(page, encoding="utf-8")
+        except OSError as error:
+            raise NotUnderstoodError(
+                f"Cannot write {self.file}: {error.strerror}.",
+                "Check the folder and its permissions.",
+            ) from error
