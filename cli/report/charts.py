@@ -26,7 +26,7 @@ class Line(NamedTuple):
 
 class Chart(NamedTuple):
     lines: list[Line]
-    levels: list[tuple[float, float]]  # Each a height, and the value there.
+    levels: list[tuple[float, str]]  # Each a height, and the value there.
     days: list[tuple[float, int]]
 
 
@@ -48,7 +48,7 @@ def chart(rows: Rows) -> Chart:
     ]
     days = range(last, first - 1, -math.ceil((last - first + 1) / _DAY_LABELS))
     return Chart(
-        _with_badges(lines), [(down(it), it) for it in levels], [(across(it), it) for it in days]
+        _with_badges(lines), [(down(it), _short(it)) for it in levels], [(across(it), it) for it in days]
     )
 
 
@@ -58,6 +58,14 @@ def _levels(lowest: float, highest: float) -> list[float]:
     step = next(it for it in steps if it * _TICKS >= highest - lowest)
     bottom = math.floor(lowest / step)
     return [n * step for n in range(bottom, max(math.ceil(highest / step), bottom + 1) + 1)]
+
+
+def _short(value: float) -> str:
+    """Write a value in the little room beside a chart: 500, 20k, 1.5M."""
+    for unit, size in (("T", 10**12), ("B", 10**9), ("M", 10**6), ("k", 10**3)):
+        if abs(value) >= size:
+            return f"{value / size:g}{unit}"
+    return f"{value:g}"
 
 
 def _with_badges(lines: list[Line]) -> list[Line]:
