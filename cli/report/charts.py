@@ -7,7 +7,7 @@ from typing import NamedTuple
 from projections.pages.rows import Rows, grouped
 
 _TICKS = 6
-_DAY_LABELS = 10
+_DAY_LABELS = 8
 _BADGE = 9.5  # The height of the badge at a line's end, which no other may overlap.
 
 
@@ -48,7 +48,9 @@ def chart(rows: Rows) -> Chart:
     ]
     days = range(last, first - 1, -math.ceil((last - first + 1) / _DAY_LABELS))
     return Chart(
-        _with_badges(lines), [(down(it), _short(it)) for it in levels], [(across(it), it) for it in days]
+        _with_badges(lines),
+        [(down(it), _short(it)) for it in levels],
+        [(across(it), it) for it in days],
     )
 
 

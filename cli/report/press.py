@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -13,6 +14,7 @@ from markupsafe import Markup
 
 from cli.layout import harmless
 from cli.report.charts import chart
+from cli.runners.svg import board_svg
 from ledger import wording
 
 _HERE = Path(__file__).parent
@@ -37,12 +39,17 @@ class Press:
             counted=wording.counted,
             initials=_initials,
             listed=wording.listed,
-            signed=wording.signed,
         )
         # Styles are written into each page, so that one page can be sent to a phone by itself.
         styles = {it.stem: Markup(asset(it.name)) for it in (_HERE / "assets").glob("*.css")}
         self._jinja.globals.update(
-            shared, styles=styles, chart=chart, behind=_behind, among=_among, look=_look
+            shared,
+            styles=styles,
+            chart=chart,
+            behind=_behind,
+            among=_among,
+            look=_look,
+            board=_board,
         )
 
     def page(self, template: str, /, **facts: object) -> str:
@@ -76,6 +83,10 @@ def _behind(book: str, subject: str, item: str | None = None) -> str:
 def _among(entries: Iterable[int]) -> str:
     """Give the address of a list of some entries."""
     return "search.html#" + ",".join(map(str, entries))
+
+
+def _board(*position: Any) -> Markup:
+    return Markup(board_svg(*position))  # It holds none of a user's words.
 
 
 def _initials(name: str) -> str:

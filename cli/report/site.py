@@ -16,12 +16,15 @@ from ledger.store.campaign import Store
 from ledger.store.snapshots import Snapshots
 from projections.database import with_views
 from projections.loader import Progress
-from projections.pages import debts, history, leaderboard, people
-from projections.pages.rows import Facts
+from projections.pages import battles, debts, history, leaderboard, people, puzzles
+from projections.pages.rows import Facts, Rows
 from projections.views import Views
 
 ENTRIES_A_PAGE = 500
+REPLAYS = 300  # Of the newest attempts. Each draws a whole board for every move.
 _COLOURS = 8  # As many as screen.css has.
+_PAGES = ("characters", "owners", "debts", "search", "print")
+_PRINTABLES = ("characters", "slip", "contracts", "rules", "rosters", "log")
 
 Files = Iterator[tuple[str, str]]
 
@@ -31,7 +34,7 @@ def write_report(
 ) -> Path:
     """Write the report as at a moment, and give the path of its front page."""
     if not str(folder).strip():
-        raise NotUnderstoodError("FOLDER cannot be empty.", "Name one, as in `report pages`.")
+        raise NotUnderstoodError("FOLDER cannot be empty.", "Name one, as in `report site`.")
     if moment.known_at is None:  # All pages must agree, though someone records meanwhile.
         moment = moment.replace(known_at=store.log.seal().entry)
     ruled = _from_the_rules(store, moment)
@@ -56,39 +59,74 @@ def _from_the_rules(store: Store, moment: Moment) -> Facts:
 
 
 def _files(views: Views, ruled: Facts, progress: Progress | None) -> Files:
-    stamp, lines, characters = history.stamp(views), history.lines(views), people.characters(views)
-    leaves = [lines[n : n + ENTRIES_A_PAGE] for n in range(0, len(lines), ENTRIES_A_PAGE)]
-    colours = {it.name: n % _COLOURS for n, it in enumerate(people.players(views))}
-    press = Press(
-        {
-            **ruled,
-            **people.belongings(views),
-            **debts.debts(views),
-            "stamp": stamp,
-            "characters": characters,
-            "colours": colours,
-            "player_of": {it.name: it.player for it in characters},
-            "leaves": leaves,
-            "leaf_of": {it.entry: n for n, leaf in enumerate(leaves, 1) for it in leaf},
-        }
-    )
-    front = leaderboard.leaderboard(views, stamp.day)
-    yield FRONT_PAGE, press.page("leaderboard.html", **front)
-    for name in ("characters.html", "owners.html", "debts.html", "search.html", "print.html"):
-        yield name, press.page(name)
-    yield "print-slip.html", press.page("paper/slip.html", **debts.settlement(views))
-    for name in ("characters.html", "contracts.html", "rules.html", "log.html"):
-        yield f"print-{name}", press.page(f"paper/{name}", standings=front["standings"])
-    for n, leaf in enumerate(leaves, 1):
+    lines = history.lines(views)
+    facts = ruled | _from_the_views(views) | _paged(lines)
+    press = Press(facts)
+    yield FRONT_PAGE, press.page("leaderboard.html")
+    for name in _PAGES:
+        yield f"{name}.html", press.page(f"{name}.html")
+    for name in _PRINTABLES:
+        yield f"print-{name}.html", press.page(f"paper/{name}.html")
+    yield from _battles(views, press, facts)
+    yield from _puzzles(views, press, facts["attempts"])
+    for n, leaf in enumerate(facts["leaves"], 1):
         yield f"history-{n}.html", press.page("history.html", leaf=leaf, n=n)
         if progress:
-            progress(n, len(leaves))
+            progress(n, len(facts["leaves"]))
     yield from _scripts(views, lines)
+
+
+def _from_the_views(views: Views) -> Facts:
+    stamp, characters = history.stamp(views), people.characters(views)
+    return {
+        "stamp": stamp,
+        "characters": characters,
+        "player_of": {it.name: it.player for it in characters},
+        "colours": {it.name: n % _COLOURS for n, it in enumerate(people.players(views))},
+        "attempts": puzzles.attempts(views),
+        "disputes": history.disputes(views),
+        "slip": debts.settlement(views),
+        **leaderboard.leaderboard(views, stamp.day),
+        **people.belongings(views),
+        **debts.debts(views),
+        **battles.fights(views),
+        **battles.armies(views),
+    }
+
+
+def _paged(lines: list[history.Line]) -> Facts:
+    """Cut the history into leaves, and say which leaf each entry is on."""
+    leaves = [lines[n : n + ENTRIES_A_PAGE] for n in range(0, len(lines), ENTRIES_A_PAGE)]
+    return {
+        "leaves": leaves,
+        "leaf_of": {it.entry: n for n, leaf in enumerate(leaves, 1) for it in leaf},
+    }
+
+
+def _battles(views: Views, press: Press, facts: Facts) -> Files:
+    if facts["fights"] or facts["armies"]:
+        yield "battles.html", press.page("battles.html")
+    for it in facts["fights"]:
+        blows = facts["attacks"][it.fight]
+        yield f"fight-{it.fight}.html", press.page("fight.html", it=it, blows=blows)
+    fields = battles.battlefields(views) if facts["battles"] else {}
+    for it in facts["battles"]:
+        yield f"battle-{it.started_in}.html", press.page("battle.html", it=it, **fields)
+
+
+def _puzzles(views: Views, press: Press, attempts: Rows) -> Files:
+    if not attempts:
+        return
+    replayed = [it for it in attempts if it.steps or (it.cell and it.blocks_placed)][-REPLAYS:]
+    yield "puzzles.html", press.page("puzzles.html", replayed=replayed, **puzzles.levels(views))
+    frames = puzzles.moves(views, replayed)
+    for it in replayed:
+        yield f"replay-{it.n}.html", press.page("replay.html", it=it, frames=frames[it.n])
 
 
 def _scripts(views: Views, lines: list[history.Line]) -> Files:
     shown = [[harmless(it) if isinstance(it, str) else it for it in line] for line in lines]
     yield "entries.js", script("HISTORY", {"entries": shown, "perPage": ENTRIES_A_PAGE})
     yield "figures.js", script("FIGURES", history.figures(views))
-    for name in ("search.js", "buttons.js"):
+    for name in ("search.js", "buttons.js", "replay.js"):
         yield name, asset(name)

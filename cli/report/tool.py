@@ -7,7 +7,7 @@ from ledger.forms import argument, form
 from ledger.moments import Moment
 
 
-@form("report", example="report pages")
+@form("report", example="report site")
 class Report(Tool):
     """Write the leaderboard, cards, history and printable sheets as web pages.
 

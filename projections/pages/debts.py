@@ -28,11 +28,11 @@ def debts(views: Views) -> Facts:
     }
 
 
-def settlement(views: Views) -> Facts:
+def settlement(views: Views) -> Facts | None:
     """Give the slip of the last day that was settled, if any was."""
     settled = views.row("FROM days WHERE settled_in IS NOT NULL ORDER BY day DESC LIMIT 1")
     if settled is None:
-        return {"settled": None}
+        return None
     return {
         "settled": settled,
         "standings": standings_on(views, settled.day),

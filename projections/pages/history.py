@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from ledger.answers import Row
 from ledger.entries import Seal
+from projections.pages.rows import Rows
 from projections.reports.log import history
 from projections.views import Views
 
@@ -44,6 +45,10 @@ def lines(views: Views) -> list[Line]:
     typed = views.table("SELECT entry, command, recorded_by, voided FROM entries").rows
     details = {entry: rest for entry, *rest in typed}
     return [Line(*row, *details[row[0]]) for row in history(views, None).rows]
+
+
+def disputes(views: Views) -> Rows:
+    return views.rows("FROM disputes ORDER BY status, entry DESC")
 
 
 def figures(views: Views) -> tuple[Row, ...]:

@@ -17,6 +17,7 @@ def leaderboard(views: Views, day: int) -> Facts:
         "miners": _top_miners(views),
         "builders": _top_builders(views),
         "debt_free": _debt_free(views),
+        "solvers": _fewest_blocks(views),
         **_recap(views, day),
     }
 
@@ -70,6 +71,18 @@ def _debt_free(views: Views) -> Rows:
                SELECT c.player FROM debt_balances d JOIN character_sheets c ON c.name = d.debtor
                WHERE d.status = 'open'
            ) ORDER BY player"""
+    )
+
+
+def _fewest_blocks(views: Views) -> Rows:
+    return views.rows(
+        """WITH bests AS (
+               SELECT player, level, min(blocks) AS blocks FROM level_rankings
+               WHERE blocks IS NOT NULL GROUP BY player, level
+               QUALIFY rank() OVER (PARTITION BY level ORDER BY min(blocks)) = 1
+           )
+           SELECT player, count(*) AS levels, sum(blocks)::BIGINT AS blocks FROM bests GROUP BY player
+           QUALIFY rank() OVER (ORDER BY count(*) DESC) = 1 ORDER BY player"""
     )
 
 

@@ -24,6 +24,8 @@ def belongings(views: Views) -> Facts:
         # Players have a set of names of their own, so they cannot share a table with the rest.
         "owned": grouped((it for it in owned if it.owner_kind != "player"), "owner"),
         "kept": grouped((it for it in owned if it.owner_kind == "player"), "owner"),
+        "gear": grouped(views.rows("FROM equipment ORDER BY lower(item)"), "character"),
+        "deaths": views.rows("FROM deaths ORDER BY day DESC, entry DESC, name"),
         "entities": views.rows("FROM entities ORDER BY lower(name)"),
         "control": grouped(views.rows("FROM entity_control ORDER BY player"), "entity"),
         "things": views.rows("FROM things WHERE owner IS NOT NULL ORDER BY kind, lower(name)"),

@@ -2,6 +2,6 @@
 "use strict";
 
 for (const button of document.querySelectorAll("[data-print]")) {
-  button.hidden = false;
+  button.hidden = !document.querySelector(".sheet");
   button.addEventListener("click", () => window.print());
 }

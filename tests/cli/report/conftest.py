@@ -1,6 +1,6 @@
 import pytest
 
-from tests.cli.report.reading import HOSTILE, LONG, write
+from tests.cli.report.reading import HOSTILE, LEVEL, LONG, write
 from tests.support import Game
 
 
@@ -20,6 +20,7 @@ def awkward(tmp_path_factory):
     """The report of a campaign whose names are markup, or as long as names can be."""
     folder = tmp_path_factory.mktemp("awkward")
     game = Game(folder / "campaign")
+    (folder / "level.toml").write_text(LEVEL.format(name=HOSTILE))
     with game.campaign:
         game.play(f"""
             planet add "{LONG}"
@@ -45,5 +46,21 @@ def awkward(tmp_path_factory):
             day open
             convert "{LONG[1:]}" 100
             adjust "d{HOSTILE}" --health -100 --reason "{HOSTILE}"
+            attack "c{HOSTILE}" "{LONG[1:]}" --rolls 4,1,2
+            dispute open "player:{HOSTILE}" "{HOSTILE}"
+            level add "{folder / "level.toml"}"
+            contest start "{LONG}" "{HOSTILE}" "{HOSTILE}" "{LONG}"
+            puzzle step "{HOSTILE}" right
+            puzzle place "{HOSTILE}" dot C3
+            puzzle step "{HOSTILE}" right right right
+            catalogue man "{HOSTILE}" --move 5 --hp 6 --cost 4
+            catalogue weapon "{LONG}" --to-hit 6 --damage 4 --cost 2 --range 10
+            army add "{HOSTILE}" --player "{HOSTILE}"
+            army add "{LONG}" --player "{LONG}"
+            army man "{HOSTILE}" "{HOSTILE}" --type "{HOSTILE}" --weapon "{LONG}"
+            army man "{LONG}" "{LONG}" --type "{HOSTILE}"
+            battle start "b{HOSTILE}" "{HOSTILE}" "{LONG}"
+            battle turn --rolls 8,3
+            battle shoot "{HOSTILE}" "{LONG}" --weapon "{LONG}" --roll 7
         """)
         return write(game, folder / "report")

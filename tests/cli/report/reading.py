@@ -9,6 +9,17 @@ from tests.support import brickledger
 
 HOSTILE = "<img src=x onerror=alert(1)>'</script></svg>{{7*7}}&amp;[b]/../x"
 LONG = "W" * 250
+LEVEL = '''
+name = "{name}"
+grid = """
+.....
+...#.
+S..#E
+#####
+"""
+[blocks]
+dot = "#"
+'''
 
 
 def write(game, folder, options=""):

@@ -89,6 +89,17 @@ def test_the_history_is_searched_by_words_in_any_order(page, sample):
     sync_api.expect(page.get_by_role("status")).to_have_text("No entries.")
 
 
+def test_a_replay_shows_one_move_at_a_time(page, awkward):
+    page.goto((awkward / "pages/replay-1.html").as_uri())
+    caption = sync_api.expect(page.locator(".frames p:visible"))
+    caption.to_have_text("Start")
+    page.get_by_label("The next move").click()
+    caption.to_have_text("Move 1 Step right")
+    page.get_by_role("slider").fill("4")
+    page.get_by_role("button", name="Play").click()
+    caption.to_contain_text("reached the end")
+
+
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_each_sheet_prints_on_one_page(page, sample, paper):
     for file in sample.glob("pages/print-*.html"):

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from cli.report import site
-from tests.cli.report.reading import HOSTILE, tags, words, write
+from tests.cli.report.reading import HOSTILE, LEVEL, tags, words, write
 
 
 def test_an_empty_campaign_says_what_to_do_first(empty, out):
@@ -27,8 +27,8 @@ def test_the_leaderboard_shows_movement_awards_and_the_day(game, out):
     """)
     page = words(write(game, out), "index")
     # Mia has 90 - 10 points in two days, and Dad 50 - 10.
-    assert "1 ▲ 1 Mia 40 In the lead! 80 points ÷ 2 days +50" in page
-    assert "2 ▼ 1 Dad 20 Convert 41 more to pass Mia 40 points ÷ 2 days -20" in page
+    assert "1 ▲ 1 Mia 40 In the lead! 80 points ÷ 2 days · up 50" in page
+    assert "2 ▼ 1 Dad 20 Convert 41 more to pass Mia 40 points ÷ 2 days · down 20" in page
     assert "Top miner Dad 200 money and 4 pieces" in page
     assert "Top builder Dad 2 pieces in 1 creation" in page
     assert "Debt-free Dad What happened on day 2 Mia turned 50 money into 90 points." in page
@@ -62,9 +62,65 @@ def test_a_loan_brought_in_between_days_is_first_due_on_the_next(family, out):
     assert "Really paid 1 1 159 165 " in words(write(family, out), "print-contracts")
 
 
+def test_a_fight_is_told_roll_by_roll_and_fills_the_graveyard(game, out):
+    game.play("""
+        mine Zed melee, backpack
+        equip Zed melee, backpack
+        adjust Bo --health -95 --reason test
+        attack Zed Bo --rolls 8,2,2
+    """)
+    assert "Zed attacks Bo with melee 8 D10 2 D4 6 damage" in words(write(game, out), "fight-15")
+    assert "Here lies Bo Slain by Zed on day 1" in words(out, "index")
+    assert "Holds melee Wears backpack" in words(out, "characters")
+    assert "Played by Dad" not in words(out, "print-characters")
+    game.play("undo")
+    assert "Nobody lies here" in words(write(game, out), "index")
+    assert not list(out.glob("pages/fight-*"))
+
+
+def test_a_battle_has_a_report_and_an_army_a_roster(family, out):
+    family.play("""
+        catalogue man Trooper --move 5 --hp 6 --cost 4
+        catalogue weapon Zapper --to-hit 6 --damage 9 --cost 2 --range 10
+        army add Reds --player Mia
+        army add Blues --player Dad
+        army man Reds Rex --type Trooper --weapon Zapper
+        army man Blues Al --type Trooper
+        battle start Ford Reds Blues
+        battle turn --rolls 8,3
+        battle shoot Rex Al --weapon Zapper --roll 7
+    """)
+    report = words(write(family, out), "battle-13")
+    assert "Reds won Ford for Mia." in report
+    assert "Rex 1 kill 6 Blues Dad · 4 points · 0 kills lost Al 0" in report
+    assert "Rex shot at Al" in report.partition("Turn 1")[2]
+    roster = words(out, "print-rosters")
+    assert "Rex Trooper Trooper 4 + Zapper 2 6 5″ 6" in roster
+    assert "Zapper 6+ 9 10″" in roster
+
+
+def test_each_attempt_has_its_own_replay_and_the_best_an_award(family, out, tmp_path):
+    (tmp_path / "wall.toml").write_text(LEVEL.format(name="Wall"))
+    family.play(f"""
+        level add "{tmp_path / "wall.toml"}"
+        puzzle start Dad Wall
+        puzzle step Dad right right
+        puzzle start Mia Wall
+        puzzle place Mia dot C3
+        puzzle step Mia right right right right
+    """)
+    assert "Fewest blocks Mia 1 block for 1 level" in words(write(family, out), "index")
+    assert "1 Mia 1 block – Dad not solved" in words(out, "puzzles")  # noqa: RUF001
+    moves = [
+        re.findall(r"Move \d (Step \w+|Place \w+ at \w+)", words(out, f"replay-{n}"))
+        for n in (1, 2)
+    ]
+    assert moves == [["Step right"] * 2, ["Place dot at C3", *["Step right"] * 4]]
+
+
 def test_every_printable_is_stamped(sample, demo):
     printables = [it.stem for it in sample.glob("pages/print-*.html")]
-    assert len(printables) >= 5
+    assert len(printables) == 6
     for name in printables:
         stamps = words(sample, name).count(
             f"Day 8 · Entry {demo.entries} · Seal {demo.campaign.seal}"
@@ -104,5 +160,14 @@ def test_names_and_notes_are_text(awkward):
         assert not re.search("[\x1b\u202e]", file.read_text(encoding="utf-8"))
     for file in awkward.rglob("*.html"):
         assert not [it for tag, it in tags(file) if tag == "img" or "onerror" in it], file
-    for name in ("index", "characters", "owners", "debts", "history-1", "print-contracts"):
+    for name in (
+        "index",
+        "characters",
+        "owners",
+        "debts",
+        "history-1",
+        "print-contracts",
+        "battles",
+        "puzzles",
+    ):
         assert HOSTILE in words(awkward, name)
