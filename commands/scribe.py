@@ -66,6 +66,8 @@ class Scribe:
             result = work(batch)
             if not dry_run:
                 batch.commit()
+                if batch.settles:
+                    back_up(self.store)
             return result
 
         deadline = time.monotonic() + LOCK_WAIT_SECONDS
@@ -82,6 +84,26 @@ class Scribe:
             return inquiry.answer(state, Clerk(state, head.entry + 1, Dice(), present=named))
 
         return self.store.with_snapshots(answer)
+
+
+def back_up(store: Store) -> None:
+    """Bring the backup up to date. The entries are stored by now, so a failure only warns."""
+    import logging
+
+    from ledger.store.backup import append_backup
+
+    warn = logging.getLogger("brickledger").warning
+    try:
+        if kept := append_backup(store):
+            warn(
+                "Note: the old backup held other entries than this campaign, and is kept as %s.",
+                kept.name,
+            )
+    except (OSError, StoreError) as error:
+        warn(
+            "Note: all is recorded, but the backup was not written (%s). The next `settle` tries again.",
+            error,
+        )
 
 
 def found(location: str | Path, init: Command, options: Options = PLAIN) -> Receipt:

@@ -1,5 +1,6 @@
 """The ways a request fails. Each gives a cause, then what to do about it."""
 
+import re
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -10,16 +11,16 @@ class BrickledgerError(Exception):
     exit_status: ClassVar[int]
 
     def __init__(self, cause: str, *advice: str) -> None:
-        super().__init__(cause, *advice)
-        self.cause = cause
-        self.advice = advice
+        self.cause = _without_passwords(cause)
+        self.advice = tuple(map(_without_passwords, advice))
+        super().__init__(self.cause, *self.advice)
 
     def __str__(self) -> str:
         return "\n  ".join((self.cause, *self.advice))
 
     def locate(self, where: str) -> None:
         """Say where in a file the failing request stands."""
-        self.cause = f"{where}: {self.cause}"
+        self.cause = f"{_without_passwords(where)}: {self.cause}"
 
 
 class NotUnderstoodError(BrickledgerError):
@@ -46,3 +47,8 @@ class StoreError(BrickledgerError):
     """The campaign's log is damaged, too new or out of reach."""
 
     exit_status = 3
+
+
+def _without_passwords(text: str) -> str:
+    """Hide the password of an address that was typed in the wrong place, and so is quoted back."""
+    return re.sub(r"(postgres\w*:/+[^:/\s]*:)\S+(?=@)|(\bpassword=)[^&\s]+", r"\1\2***", text)

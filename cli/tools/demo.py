@@ -1,7 +1,7 @@
 """`demo`: a sample campaign, played through the real commands."""
 
 import shlex
-from contextlib import chdir
+from contextlib import chdir, closing
 from itertools import count
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from cli.layout import harmless
 from cli.scripts import read_script, run_lines
 from cli.session import Session, ask
 from commands.options import Options
-from commands.scribe import Scribe, drafted
+from commands.scribe import Scribe, back_up, drafted
 from commands.universe.founding import Init
 from ledger.forms import argument, form
 from ledger.installation import FIXTURES
@@ -58,7 +58,8 @@ def play_demo(location: str | Path) -> None:
                     Scribe(draft),
                     list(read_script(script.read_text(encoding="utf-8"), _GAMEMASTER)),
                 )
-        create_store(location, draft.log.lines()).close()
+        with closing(create_store(location, draft.log.lines())) as store:
+            back_up(store)
 
 
 def _unused_folder() -> str:

@@ -1,17 +1,19 @@
 """Find, open and create the place where a campaign is kept."""
 
+import importlib
 import os
+import re
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
-from itertools import islice
 from pathlib import Path
+from types import ModuleType
 from typing import TypeVar
 
 from ledger.entries import Seal, damaged
 from ledger.errors import NotUnderstoodError, StoreError
 from ledger.replay import catch_up
-from ledger.store.log import Log
+from ledger.store.log import Log, fill
 from ledger.store.snapshots import DamagedSnapshotError, Snapshots
 from ledger.store.sqlite import create_log, open_log
 
@@ -43,7 +45,11 @@ class Store:
             (self.folder / CACHE_FOLDER).mkdir(exist_ok=True)
         except OSError:
             return None
-        return self.folder / CACHE_FOLDER / name
+        return (
+            self.folder / CACHE_FOLDER / name
+            if os.access(self.folder / CACHE_FOLDER, os.W_OK)
+            else None
+        )
 
     def with_snapshots(self, work: Callable[[Snapshots, Seal], T]) -> T:
         """Do some work on up-to-date snapshots, with no other process of this computer at them.
@@ -94,6 +100,10 @@ def open_store(location: str | Path | None = None) -> Store:
     """Open the campaign at a location, else BRICKLEDGER_CAMPAIGN's, else the nearest one."""
     if location is None:
         location = os.environ.get("BRICKLEDGER_CAMPAIGN") or _nearest_campaign()
+    if is_url(location):
+        postgres = _postgres()
+        address = postgres.Address(str(location))
+        return Store(postgres.open_log(address), address.local_folder(), address.where)
     folder = Path(location).expanduser().absolute()
     if not holds_campaign(folder):
         raise NotUnderstoodError(
@@ -108,7 +118,36 @@ def open_store(location: str | Path | None = None) -> Store:
 
 def create_store(location: str | Path, lines: Iterable[bytes]) -> Store:
     """Make a campaign from sealed lines. It appears whole or not at all."""
-    folder = Path(location).expanduser().absolute()
+    if is_url(location):
+        postgres = _postgres()
+        postgres.create_log(postgres.Address(str(location)), lines)
+    else:
+        _create_in(Path(location).expanduser().absolute(), lines)
+    return open_store(location)
+
+
+def is_url(location: str | Path) -> bool:
+    """Say whether a location names a server. One that only looks like it is refused."""
+    found = re.match(r"([A-Za-z][\w+]+):/(/?)", str(location))
+    if found and not (found[2] and found[1] in ("postgresql", "postgres")):
+        raise NotUnderstoodError(
+            f"A location cannot start with {found[0]}",
+            "Give a folder, or an address that starts postgresql://",
+        )
+    return found is not None
+
+
+def _postgres() -> ModuleType:
+    try:
+        return importlib.import_module("ledger.store.postgres")
+    except ImportError as error:
+        raise StoreError(
+            f"This Brickledger was installed without PostgreSQL support ({error}).",
+            'In its source folder, run: pip install ".[postgres]"',
+        ) from error
+
+
+def _create_in(folder: Path, lines: Iterable[bytes]) -> None:
     _must_be_free(folder)
     draft = folder / f".new-{os.urandom(6).hex()}.sqlite"
     try:
@@ -124,15 +163,6 @@ def create_store(location: str | Path, lines: Iterable[bytes]) -> Store:
         ) from error
     finally:
         _remove_database(draft)
-    return open_store(folder)
-
-
-def fill(log: Log, lines: Iterable[bytes]) -> None:
-    """Put sealed lines into an empty log, a page at a time."""
-    remaining, count = iter(lines), 0
-    while page := list(islice(remaining, 5_000)):
-        log.append(count, page)
-        count += len(page)
 
 
 def holds_campaign(folder: Path) -> bool:

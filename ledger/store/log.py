@@ -1,8 +1,9 @@
 """The append-only log, on an eventsourcing recorder. A row's stream version is its entry number."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
+from itertools import islice
 
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredEvent
 
@@ -93,6 +94,14 @@ class Log:
     def _key_stream(self, key: str) -> str:
         # A stream for each key makes the look-up one read, however many keys there are.
         return f"{self._stream}/key/{hashlib.sha256(key.encode()).hexdigest()}"
+
+
+def fill(log: Log, lines: Iterable[bytes]) -> None:
+    """Put sealed lines into an empty log, a page at a time."""
+    remaining, count = iter(lines), 0
+    while page := list(islice(remaining, 5_000)):
+        log.append(count, page)
+        count += len(page)
 
 
 def _line(row: StoredEvent) -> bytes:

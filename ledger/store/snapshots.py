@@ -6,6 +6,7 @@
 
 import json
 import sqlite3
+import time
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -46,10 +47,22 @@ class Snapshots:
                 file or "", timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
             )
             try:
-                self._db.executescript(_SCHEMA)
+                self._prepare()
             except sqlite3.Error:
                 self.close()
                 raise
+
+    def _prepare(self) -> None:
+        # SQLite does not wait its turn to switch a new file to WAL.
+        for _ in range(100):
+            try:
+                self._db.executescript(_SCHEMA)
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+                    raise
+                time.sleep(0.02)
+            else:
+                return
 
     def close(self) -> None:
         self._db.close()
@@ -170,7 +183,13 @@ def _guard() -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_FULL:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code == sqlite3.SQLITE_BUSY:
+            raise StoreError(
+                "Another Brickledger has been busy with this campaign for a long time.",
+                "Let it finish, or stop it, then try again.",
+            ) from error
+        if code == sqlite3.SQLITE_FULL:
             raise StoreError(
                 "The disk is full.", "Free some space, then try again. The campaign is as it was."
             ) from error

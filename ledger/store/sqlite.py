@@ -1,5 +1,6 @@
 """Keep a log in an SQLite file."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -29,7 +30,10 @@ _APPEND_ONLY = (
 
 
 def open_log(file: Path) -> Log:
-    return _log(_recorder(f"{file.absolute().as_uri()}?mode=rw"), str(file))
+    # Even to read, SQLite makes files beside the log, unless told that it cannot change.
+    frozen = not os.access(file.parent, os.W_OK) and not Path(f"{file}-wal").exists()
+    mode = "mode=ro&immutable=1" if frozen else "mode=rw"
+    return _log(_recorder(f"{file.absolute().as_uri()}?{mode}"), str(file))
 
 
 def create_log(file: Path | None) -> Log:
