@@ -3,15 +3,31 @@
 from collections.abc import Iterator, Sequence
 
 from commands.house_rules import RULES
+from commands.legoverse.catalogue import listings
+from commands.runners.shelf import starter_levels
+from ledger.forms import Blank
+from ledger.legoverse.armies import unit_scope
+from ledger.legoverse.catalogue import MAN, SECTIONS
 from ledger.lookup import Lookup
 from ledger.names import Subject, name_of, scope_of
 from ledger.postings import MONEY
+from ledger.runners.attempts import current_attempt
+from ledger.runners.levels import LEVELS
 from ledger.state import State
 from ledger.universe.debt import LOANS, owed
-from ledger.universe.people import CHARACTERS, is_dead
+from ledger.universe.people import CHARACTERS, PLAYERS, is_dead
 from ledger.wording import amount
 
 Name = tuple[str, str]  # A name, and a few words on what it is.
+
+# What is listed in a catalogue or a level has no sort, so it goes by its field's placeholder.
+_LISTED = {"TYPE": MAN, "BLOCK": "block", **{it.upper(): it for it in SECTIONS if it != MAN}}
+
+
+def sorts_for(blank: Blank) -> tuple[str, ...]:
+    """Give the sorts of name that fit a field."""
+    listed = _LISTED.get(blank.placeholder)
+    return blank.suggests or ((listed,) if listed else ())
 
 
 def standing_names(sorts: Sequence[str]) -> Iterator[Name]:
@@ -27,12 +43,31 @@ def live_names(state: State, sorts: Sequence[str]) -> list[Name]:
     lookup = Lookup(state)
     subjects = [
         subject
-        for scope in dict.fromkeys(map(scope_of, sorts))
+        for scope in _scopes(lookup, sorts)
         for subject in lookup.everything(scope)
         if subject.sort in sorts and (not subject.gone or subject.sort == "character")
     ]
     subjects.sort(key=lambda it: (_is_over(state, it), sorts.index(it.sort)))
-    return [(subject.name, _described(state, subject)) for subject in subjects]
+    named = [(subject.name, _described(state, subject)) for subject in subjects]
+    return [*named, *(name for sort in sorts for name in _listed(state, sort))]
+
+
+def _scopes(lookup: Lookup, sorts: Sequence[str]) -> Iterator[str]:
+    yield from dict.fromkeys(map(scope_of, sorts))
+    if "unit" in sorts:
+        owners = (*lookup.everything("army"), *lookup.everything("battle"))
+        yield from (unit_scope(owner.id) for owner in owners if not owner.gone)
+
+
+def _listed(state: State, sort: str) -> Iterator[Name]:
+    if sort in SECTIONS:
+        yield from ((it.name, sort) for it in listings(state, sort).values())
+    elif sort == "level":
+        yield from ((it.name, sort) for it in starter_levels().values())
+    elif sort == "block":
+        for attempt in filter(None, (current_attempt(state, it) for it in state[PLAYERS])):
+            level = state[LEVELS][attempt.level]
+            yield from ((it.name, f"in {name_of(state, attempt.level)}") for it in level.blocks)
 
 
 def _is_over(state: State, subject: Subject) -> bool:

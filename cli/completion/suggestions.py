@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from cli.completion.names import Name, standing_names
+from cli.completion.names import Name, sorts_for, standing_names
 from cli.grammar import FIXED, fields_of, summary_of
 from cli.menu import PATHS, form_for, words_after
 from commands.house_rules import RULES
@@ -133,7 +133,7 @@ def _readings(blank: Blank, typed: str) -> Iterator[tuple[int, tuple[str, ...]]]
         for kept in dict.fromkeys((before.end(), min(uncounted, before.end()))):
             yield kept + len(typed[kept:]) - len(typed[kept:].lstrip()), blank.suggests
     else:
-        yield 0, blank.suggests
+        yield 0, sorts_for(blank)
 
 
 def _choices(position: Position, blank: Blank) -> Iterator[Name]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 
 from cli.completion.names import Name, live_names
@@ -19,6 +19,7 @@ from ledger.forms import quoted
 
 _WORD = re.compile(r'(?:[^\s"]|"[^"]*"?)+')
 _MOST_SHOWN = 200
+_PATHS = ("FILE", "FOLDER", "PATH")
 _KEYS = "Tab completes | Up brings back a line | help | quit"
 
 
@@ -36,6 +37,7 @@ class LiveCompleter(Completer):
         words, typed = _read(document.current_line_before_cursor)
         partial = typed.replace('"', "")
         found = suggest(words, partial, self._names)
+        found += _files(words, partial, complete_event)
         if not words:
             found += [Suggestion(it) for it in ("help", *LEAVING) if it.startswith(partial)]
         for it in found[:_MOST_SHOWN]:
@@ -63,6 +65,13 @@ def hint(line: str) -> str:
     usage = " ".join((position.kind.words, *usage_of(position.kind)))
     blank = position.blank
     return f"{usage} | {blank.label}: {blank.help}" if blank else usage
+
+
+def _files(words: list[str], partial: str, event: CompleteEvent) -> Iterator[Suggestion]:
+    position = position_after(words)
+    if position and position.blank and position.blank.placeholder in _PATHS and partial:
+        for it in PathCompleter().get_completions(Document(partial), event):
+            yield Suggestion(partial + it.text + "/" * it.display_text.endswith("/"))
 
 
 def _read(line: str) -> tuple[list[str], str]:

@@ -121,7 +121,8 @@ def _keys() -> KeyBindings:
         found = list(buffer.completer.get_completions(buffer.document, asked))
         if len(found) == 1:
             buffer.apply_completion(found[0])
-            buffer.insert_text("" if found[0].text.count('"') % 2 else " ")
+            goes_on = found[0].text.count('"') % 2 or found[0].text.rstrip('"').endswith("/")
+            buffer.insert_text("" if goes_on else " ")
         elif found:
             buffer.complete_state = CompletionState(buffer.document, found)
             buffer.complete_next()

@@ -12,13 +12,17 @@ from cli.grammar import fields_of
 from cli.menu import PATHS, form_for
 from cli.session import Session
 from cli.table.completer import LiveCompleter, hint
+from commands.runners.shelf import starter_levels
 from tests.cli.table.screen import PROGRAM, TAB, Screen
 from tests.support import FAMILY, Game, brickledger
+
+WALL = 'name = "Our Wall"\ngrid = "....\\nS.#E\\n####"\n[blocks]\ndot = "#"\nbar = "##"'
 
 
 @pytest.fixture(scope="module")
 def carpet(tmp_path_factory):
     game = Game(tmp_path_factory.mktemp("carpet"))
+    (game.location / "wall.toml").write_text(WALL)
     game.play(f"""{FAMILY}
         entity add "Kit's Bank" --executive Bo
         piece allow "2 x 4 plate"
@@ -32,6 +36,12 @@ def carpet(tmp_path_factory):
         build Bo Hut
         dismantle Bo Hut
         build Bo Hall
+        catalogue man Zouave --move 5 --hp 6 --cost 4
+        catalogue weapon Zapper --to-hit 6 --damage 4 --cost 2
+        army add Reds --player Mia
+        army man Reds Rex --type Zouave
+        level add "{game.location / "wall.toml"}"
+        puzzle start Mia "Our Wall"
     """)
     with game.campaign:
         yield game
@@ -80,6 +90,10 @@ def completed(carpet):
         ("fix 12 conv", ["fix 12 convert"]),
         ("fix 12 rebui", []),
         ("fix 12 convert z", ["fix 12 convert Zed"]),
+        ("army man r", ["army man Reds"]),
+        ("army man Reds Max --type zo", ["army man Reds Max --type Zouave"]),
+        ("army man Reds Max --weapon za", ["army man Reds Max --weapon Zapper"]),
+        ("battle shoot r", ["battle shoot Rex"]),
         ("nonsense z", []),
     ],
 )
@@ -92,6 +106,19 @@ def test_every_command_and_option_completes(completed):
         assert words in completed(words)
         flags = {f"{words} {it.flag}" for _, it in fields_of(form_for(words)) if it.flag}
         assert set(completed(f"{words} --")) == flags
+
+
+def test_starter_levels_and_the_blocks_on_the_board(completed):
+    levels = [f"level show {it.name}" for it in starter_levels().values()]
+    assert sorted(completed("level show ")) == sorted([*levels, "level show Our Wall"])
+    assert completed("puzzle place Mia b") == ["puzzle place Mia bar"]
+
+
+def test_files(completed, tmp_path, monkeypatch):
+    (tmp_path / "two days.txt").touch()
+    (tmp_path / "tuesdays").mkdir()
+    monkeypatch.chdir(tmp_path)
+    assert completed("run t") == ["run tuesdays/", 'run "two days.txt"']
 
 
 def test_the_hint_follows_the_cursor():
