@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from commands.runners.board import Board, Journey, Placement
+from commands.runners.shelf import starter_levels
 from commands.runners.solver import SOLVABLE, UNKNOWN, UNSOLVABLE, solve_level
 from ledger.runners.blocks import STANDARD_BLOCKS, TURNS
 from ledger.runners.cells import DIRECTIONS
@@ -132,6 +133,12 @@ def test_walks_past_a_cell_before_filling_it():
 
 def test_fills_a_deep_pit_with_one_block_on_another():
     assert solved("S.E #.# #.# #.# #.# ###", "dot bar").blocks == 2
+
+
+def test_never_mirrors_a_block():
+    picture = " ".join(starter_levels()["left hand"].design.grid)
+    assert solved(picture, "ell").blocks == 1
+    assert solved(picture, "jay").verdict == UNSOLVABLE
 
 
 def test_any_block_may_be_used_again_in_fewest_blocks_mode():
