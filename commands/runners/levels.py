@@ -37,7 +37,10 @@ class AddLevel(Command):
 
     file: str = argument("The level file, in TOML.")
     maker: str | None = option(
-        "Who made it. Default: the maker in the file.", default=None, metavar="NAME", suggests=PLAYER
+        "Who made it. Default: the maker in the file.",
+        default=None,
+        metavar="NAME",
+        suggests=PLAYER,
     )
     replace_: bool = option(
         "Take the name of an older level, which is kept with its attempts.", default=False
