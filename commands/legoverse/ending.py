@@ -86,11 +86,9 @@ class RecordBattle(Mustering):
     winner: str | None = option("Who won.", default=None, metavar="ARMY", suggests=ARMY)
     draw: bool = option("Nobody won.", default=False)
     lost: Sequence[str] = option(
-        "A unit that was destroyed. Repeat it for more.", default=(), metavar="UNIT", suggests=UNIT
+        "A unit that was destroyed.", default=(), metavar="UNIT", suggests=UNIT
     )
-    kills: Sequence[str] = option(
-        "How many men a unit killed. Repeat it for more.", default=(), metavar="UNIT=N"
-    )
+    kills: Sequence[str] = option("How many men a unit killed.", default=(), metavar="UNIT=N")
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         draft, field, breaches = self.muster(state, clerk)

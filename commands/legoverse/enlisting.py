@@ -54,9 +54,9 @@ class AddMan(Command):
     army: str = argument("The army.", suggests=ARMY)
     name: str = argument("His name. With --count they are numbered: Guard 1, Guard 2, ...")
     type: str = option("A type of man from the catalogue, such as Elite.")
-    weapon: Sequence[str] = option("A weapon. Repeat it for more.", default=())
-    equipment: Sequence[str] = option("A piece of equipment. Repeat it for more.", default=())
-    skill: Sequence[str] = option("A skill. Repeat it for more.", default=())
+    weapon: Sequence[str] = option("A weapon.", default=())
+    equipment: Sequence[str] = option("A piece of equipment.", default=())
+    skill: Sequence[str] = option("A skill.", default=())
     mount: str | None = option("What he rides.", default=None)
     count: int = option("How many such men.", default=1, metavar="N")
     squad: str | None = option("The squad to join or start.", default=None, metavar="NAME")
@@ -102,10 +102,8 @@ class AddVehicle(Command):
     cargo: int = option("2x2 spaces of cargo, at 1 point each.", default=0, metavar="N")
     land: int = option("Inches a turn on land, at 1 point each.", default=0, metavar="N")
     air: int = option("Inches a turn by air, at 2 points each.", default=0, metavar="N")
-    weapon: Sequence[str] = option("A mounted weapon. Repeat it for more.", default=())
-    mount: Sequence[str] = option(
-        "An animal that pulls it, at half its movement. Repeat it for more.", default=()
-    )
+    weapon: Sequence[str] = option("A mounted weapon.", default=())
+    mount: Sequence[str] = option("An animal that pulls it, at half its movement.", default=())
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         army = clerk.find(self.army, "army")

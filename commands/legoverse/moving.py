@@ -59,7 +59,7 @@ class Collide(InBattle):
     targets: Sequence[str] = argument("All that it runs at.", metavar="TARGET", suggests=UNIT)
     inches: Number = option("How far it moved.", metavar="N")
     dodge: Sequence[str] = option(
-        "A man who tries to leap clear, and his D10. Repeat it for more.",
+        "A man who tries to leap clear, and his D10.",
         default=(),
         metavar="MAN[=ROLL]",
         suggests=UNIT,

@@ -35,7 +35,7 @@ class Equip(Command):
 
     army: str = argument("The army.", suggests=ARMY)
     unit: str = argument("The man or vehicle.", suggests=UNIT)
-    weapon: Sequence[str] = option("A weapon to add. Repeat it for more.", default=())
+    weapon: Sequence[str] = option("A weapon to add.", default=())
     equipment: Sequence[str] = option("Equipment to add to a man.", default=())
     skill: Sequence[str] = option("A skill to add to a man.", default=())
     drop: Sequence[str] = option("Something to take away.", default=(), metavar="ITEM")

@@ -47,7 +47,7 @@ class Mustering(Limited):
     name: str = argument("What to call the battle.")
     armies: Sequence[str] = argument("Two or more armies.", metavar="ARMY", suggests=ARMY)
     without: Sequence[str] = option(
-        "A unit that stays at home. Repeat it for more.", default=(), metavar="UNIT", suggests=UNIT
+        "A unit that stays at home.", default=(), metavar="UNIT", suggests=UNIT
     )
 
     def muster(self, state: State, clerk: Clerk) -> tuple[Draft, Field, list[Breach]]:

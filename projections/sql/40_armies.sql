@@ -71,7 +71,8 @@ CREATE VIEW army_units (
     flies,      -- Whether it is a flyer.
     position    -- Its place on the roster, from 1.
 ) AS
-SELECT army.name, unit.name, cost, move, kind, base.kit_names(kit, 'man'), points, working, squad, veteran,
+SELECT army.name AS army, unit.name AS unit, cost, move, kind, base.kit_names(kit, 'man'), points, working,
+    squad, veteran,
     base.kit_names(kit, 'weapon'), base.kit_names(kit, 'equipment'), base.kit_names(kit, 'skill'),
     base.kit_names(kit, 'mount'), if(kind = 'vehicle', frame.crew, NULL), if(kind = 'vehicle', frame.cargo, NULL),
     coalesce(frame.air > 0, false),
@@ -94,7 +95,8 @@ CREATE VIEW army_kit (
     aim,      -- What it adds to each roll to hit.
     artifact  -- Whether it counts as an artifact.
 ) AS
-SELECT army.name, unit.name, it.section, it.name, it.cost, it.move, it.hp, it.to_hit, it.damage, it.range, it.aim,
+SELECT army.name AS army, unit.name AS unit, it.section, it.name AS item, it.cost, it.move, it.hp, it.to_hit,
+    it.damage, it.range, it.aim,
     it.artifact
 FROM (SELECT id, army, unnest(kit) AS it FROM base.units WHERE status = 'serving') u
 JOIN base.names unit ON unit.id = u.id JOIN base.names army ON army.id = u.army;

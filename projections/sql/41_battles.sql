@@ -70,7 +70,7 @@ WITH rosters AS (
         count(*) FILTER (result = 'drew') AS drawn, count(*) FILTER (result = 'lost') AS lost
     FROM base.sides GROUP BY 1
 )
-SELECT n.name, player.name, coalesce(units, 0), coalesce(cost, 0), coalesce(battles, 0), coalesce(won, 0),
+SELECT n.name, player.name AS player, coalesce(units, 0), coalesce(cost, 0), coalesce(battles, 0), coalesce(won, 0),
     coalesce(drawn, 0), coalesce(lost, 0), a.entry
 FROM base.armies a LEFT JOIN rosters USING (id) LEFT JOIN records USING (id) JOIN base.names n USING (id)
 JOIN base.names player ON player.id = a.player;
@@ -98,7 +98,8 @@ WITH turns AS (
 )
 SELECT n.name, b.day, armies,
     CASE WHEN ended_by IS NULL THEN 'under way' WHEN b.winner IS NULL THEN 'drawn' ELSE 'won' END,
-    winner.name, player.name, ended_by, coalesce(turns, 0), (limits ->> 'budget')::BIGINT, b.entry, ended_in
+    winner.name AS winner, player.name AS player, ended_by, coalesce(turns, 0),
+    (limits ->> 'budget')::BIGINT, b.entry, ended_in
 FROM base.battles b JOIN line_ups USING (id) LEFT JOIN turns USING (id) JOIN base.names n USING (id)
 LEFT JOIN base.names winner ON winner.id = b.winner
 LEFT JOIN base.armies a ON a.id = b.winner
@@ -116,7 +117,7 @@ CREATE VIEW battle_sides (
     kills,     -- The men and vehicles that it destroyed.
     position   -- Its place in the order that the battle named the armies, from 1.
 ) AS
-SELECT battle.name, army.name, player.name, result, units, cost, lost, kills, position
+SELECT battle.name AS battle, army.name AS army, player.name AS player, result, units, cost, lost, kills, position
 FROM base.sides s JOIN base.names battle ON battle.id = s.battle JOIN base.names army ON army.id = s.army
 JOIN base.armies a ON a.id = s.army JOIN base.names player ON player.id = a.player;
 
@@ -137,8 +138,9 @@ CREATE VIEW battle_units (
     destroyed_in,  -- The entry that destroyed it.
     position       -- Its place in its army's line-up, from 1.
 ) AS
-SELECT battle.name, army.name, unit.name, points_left, destroyed, kills, kind, points, cost, squad, veteran,
-    killer.name, destroyed_in,
+SELECT battle.name AS battle, army.name AS army, unit.name AS unit, points_left, destroyed, kills, kind,
+    points, cost, squad, veteran,
+    killer.name AS destroyed_by, destroyed_in,
     row_number() OVER (PARTITION BY f.battle, f.army ORDER BY string_split(f.id, ':')::INTEGER[])
 FROM base.fighters f JOIN base.names battle ON battle.id = f.battle JOIN base.names unit ON unit.id = f.id
 LEFT JOIN base.names army ON army.id = f.army LEFT JOIN base.names killer ON killer.id = f.destroyed_by;
@@ -169,8 +171,9 @@ WITH careers AS (
     SELECT data ->> 'unit' AS id, string_agg(data ->> 'item', ', ' ORDER BY place) AS plunder
     FROM base.events WHERE type = 'plunder_taken' GROUP BY 1
 )
-SELECT army.name, unit.name, player.name, status, coalesce(battles, 0), coalesce(kills, 0), coalesce(earned, 0),
-    coalesce(spent, 0), coalesce(earned - spent, 0), cost, base.kit_names(kit, 'skill'), plunder, grave.name
+SELECT army.name AS army, unit.name AS unit, player.name AS player, status, coalesce(battles, 0),
+    coalesce(kills, 0), coalesce(earned, 0),
+    coalesce(spent, 0), coalesce(earned - spent, 0), cost, base.kit_names(kit, 'skill'), plunder, grave.name AS fell_at
 FROM base.units u LEFT JOIN careers USING (id) LEFT JOIN purses USING (id) LEFT JOIN hauls USING (id)
 JOIN base.names unit USING (id) JOIN base.names army ON army.id = u.army
 JOIN base.armies a ON a.id = u.army JOIN base.names player ON player.id = a.player

@@ -8,7 +8,8 @@ CREATE VIEW battle_turns (
     roll,        -- Its D10.
     tie_breaks   -- The ledger's rolls for it after a tie, between commas.
 ) AS
-SELECT entry, battle.name, turn, army.name, position, rolls[1], nullif(array_to_string(rolls[2:], ', '), '')
+SELECT entry, battle.name AS battle, turn, army.name AS army, position, rolls[1],
+    nullif(array_to_string(rolls[2:], ', '), '')
 FROM (
     SELECT entry, battle, turn, unnest(sides) AS army, generate_subscripts(sides, 1) AS position, unnest(rolls) AS rolls
     FROM (
@@ -29,7 +30,8 @@ CREATE VIEW battle_moves (
     inches,  -- How far it moved.
     place    -- Sorts in order of play.
 ) AS
-SELECT entry, day, battle.name, (data ->> 'turn')::INTEGER, army.name, unit.name, base.hundredths(data ->> 'inches'), place
+SELECT entry, day, battle.name AS battle, (data ->> 'turn')::INTEGER, army.name AS army, unit.name AS unit,
+    base.hundredths(data ->> 'inches'), place
 FROM (FROM base.events WHERE type = 'unit_moved') e
 JOIN base.names battle ON battle.id = (data ->> 'battle')
 JOIN base.names army ON army.id = (data ->> 'army')
@@ -59,8 +61,10 @@ CREATE VIEW battle_shots (
     destroyed,    -- Whether it destroyed the target.
     place         -- Sorts in order of play.
 ) AS
-SELECT entry, day, battle.name, (data ->> 'turn')::INTEGER, data ->> 'phase', army.name, unit.name, foe.name,
-    target.name, data ->> 'weapon', (data ->> 'to_hit')::INTEGER, (data ->> 'roll')::INTEGER, (data ->> 'aim')::INTEGER,
+SELECT entry, day, battle.name AS battle, (data ->> 'turn')::INTEGER, data ->> 'phase', army.name AS army,
+    unit.name AS unit, foe.name AS target_army,
+    target.name AS target, data ->> 'weapon', (data ->> 'to_hit')::INTEGER, (data ->> 'roll')::INTEGER,
+    (data ->> 'aim')::INTEGER,
     (data ->> 'cover')::BOOLEAN, (data ->> 'point_blank')::BOOLEAN, base.hundredths(data ->> 'distance'),
     (data ->> 'hit')::BOOLEAN, (data ->> 'damage')::INTEGER, (data ->> 'points_left')::INTEGER,
     entry IN (SELECT entry FROM base.events WHERE type = 'unit_destroyed'), place
@@ -91,7 +95,8 @@ CREATE VIEW battle_collisions (
     vehicle_destroyed,  -- Whether nothing was left of the vehicle, after all its targets.
     place               -- Sorts in order of play.
 ) AS
-SELECT e.entry, day, battle.name, (data ->> 'turn')::INTEGER, army.name, vehicle.name, foe.name, target.name,
+SELECT e.entry, day, battle.name AS battle, (data ->> 'turn')::INTEGER, army.name AS army,
+    vehicle.name AS vehicle, foe.name AS target_army, target.name AS target,
     base.hundredths(data ->> 'inches'), (data ->> 'dodge_roll')::INTEGER, (data ->> 'dodged')::BOOLEAN,
     (data ->> 'dealt')::BIGINT, (data ->> 'taken')::BIGINT, (data ->> 'points_left')::INTEGER,
     coalesce(list_contains(wrecks, target.id), false), coalesce(list_contains(wrecks, vehicle.id), false), place

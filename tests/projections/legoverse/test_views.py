@@ -115,3 +115,12 @@ def test_views_show_current_names_and_numbers(family):
     assert family.rows(
         "SELECT army, unit, squad, result FROM battle_units JOIN battle_sides USING (army) ORDER BY 1"
     ) == [("Blues", "Max", None, "drew"), ("Scarlets", "Rex", None, "drew")]
+
+
+def test_no_two_columns_of_a_view_share_a_comment(demo):
+    # DuckDB files a comment under the name in the SELECT, so each `x.name` there needs an alias.
+    comments = demo.rows(
+        """SELECT table_name, comment FROM duckdb_columns WHERE schema_name = 'main'
+           AND regexp_matches(table_name, '^(catalogue|arm|battle|veterans)')"""
+    )
+    assert len(set(comments)) == len(comments) > 100
