@@ -77,11 +77,11 @@ def _debt_free(views: Views) -> Rows:
 def _fewest_blocks(views: Views) -> Rows:
     return views.rows(
         """WITH bests AS (
-               SELECT player, level, min(blocks) AS blocks FROM level_rankings
+               SELECT player, level FROM level_rankings
                WHERE blocks IS NOT NULL GROUP BY player, level
                QUALIFY rank() OVER (PARTITION BY level ORDER BY min(blocks)) = 1
            )
-           SELECT player, count(*) AS levels, sum(blocks)::BIGINT AS blocks FROM bests GROUP BY player
+           SELECT player, count(*) AS levels FROM bests GROUP BY player
            QUALIFY rank() OVER (ORDER BY count(*) DESC) = 1 ORDER BY player"""
     )
 

@@ -109,7 +109,7 @@ def test_each_attempt_has_its_own_replay_and_the_best_an_award(family, out, tmp_
         puzzle place Mia dot C3
         puzzle step Mia right right right right
     """)
-    assert "Fewest blocks Mia 1 block for 1 level" in words(write(family, out), "index")
+    assert "Fewest blocks Mia Unbeaten on 1 level" in words(write(family, out), "index")
     assert "1 Mia 1 block – Dad not solved" in words(out, "puzzles")  # noqa: RUF001
     moves = [
         re.findall(r"Move \d (Step \w+|Place \w+ at \w+)", words(out, f"replay-{n}"))
