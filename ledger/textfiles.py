@@ -20,7 +20,7 @@ _BINARY = re.compile("[\0-\x08\x0e-\x19\ud800-\udfff]")
 _LETTER = "A-Za-zÀ-ÖØ-öø-ÿŠšŽžŒœŸ"
 # What other encodings look like when they are read as Windows-1252.
 _GARBLED = re.compile(
-    rf"""[À-ÿ]{{4}} | (?<![A-Za-z\x80-\uffff])[À-ÿ]{{3}}(?![A-Za-z])
+    rf"""[^\0-\x7f\xa0]{{4}} | (?<![A-Za-z\x80-\uffff])[À-ÿ]{{3}}(?![A-Za-z])
       | [a-z][À-ÖØ-ÞŠŽŒŸ] | [{_LETTER}][\u2018\u201a„†‡\u02c6‰\u02dc¤¦¨¬¯\u00b8¼-¾¡¿¢£¥§¶±](?!\d)
       | [{_LETTER}][¹³•\u2039\u203a™][a-z] | [ƒ†‡\u02c6‰\u02dc¤¦¨¬¯\u00b8£¥][{_LETTER}]""",
     re.VERBOSE,
@@ -115,8 +115,8 @@ def _unknown_encoding(raw: bytes, what: str, line: int) -> NotUnderstoodError:
     guess = from_bytes(raw).best()
     return NotUnderstoodError(
         f"Line {line} of {what} does not look like UTF-8 or Windows-1252 text.",
-        "Save the file in UTF-8. For `import` and `run`, you can name its encoding instead, "
-        f"such as with --encoding {guess.encoding if guess else 'cp1252'}.",
+        "Save the file in UTF-8. For `import` and `run`, you can name its --encoding instead.",
+        f"Windows-1252 is cp1252.{f' This may be {guess.encoding}.' if guess else ''}",
     )
 
 

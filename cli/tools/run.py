@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from cli import terminal
 from cli.invocation import RECORDING, Invocation, Tool
+from cli.layout import harmless
 from cli.replies import receipt_data, remarks
 from cli.scripts import read_script, run_lines
 from cli.session import Session
@@ -49,6 +50,7 @@ def show_receipts(
     """Show a line for each of many entries. Past the `most`, only those with a remark have one."""
     if call.manner.json:
         terminal.show_json([receipt_data(receipt) for receipt in receipts])
+        sys.stderr.writelines(f"Note: {harmless(note)}\n" for note in notes)
         return
     lines = []
     shown = [it for n, it in enumerate(receipts) if most is None or n < most or any(remarks(it))]

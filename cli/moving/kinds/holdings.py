@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from cli.moving.kinds.roster import opening_goods
 from cli.moving.sheets.columns import Column
-from cli.moving.sheets.sheet import Row
+from cli.moving.sheets.sheet import Row, Sheet
 from cli.moving.sheets.values import as_name
 from cli.moving.steps import CellError, Kind, Step
 from commands.universe.making import Build, Manufacture
@@ -12,6 +12,7 @@ from ledger.forms import one_of
 from ledger.lookup import Lookup
 from ledger.names import name_key
 from ledger.postings import MONEY
+from ledger.state import State
 
 _DESCRIBING = {
     "piece": (),
@@ -23,6 +24,10 @@ _ALSO = {"kind": "piece", "pieces": "piece", MONEY: "piece", "vehicle": "thing"}
 
 class Holdings(Kind):
     """Nothing is mined or used up: these are opening balances."""
+
+    def __init__(self, sheet: Sheet, state: State) -> None:
+        super().__init__(sheet, state)
+        self._counts = any("quantity" in row.cells for row in sheet.rows)
 
     @classmethod
     def columns(cls) -> Sequence[Column]:
@@ -47,9 +52,9 @@ class Holdings(Kind):
 
     def _pieces(self, row: Row) -> Step:
         owner, item, quantity = row.cells["owner"], row.cells["item"], row.cells.get("quantity", "")
-        if not quantity and name_key(item) == MONEY:
-            raise CellError("quantity", "It is empty.", "Say how much money.")
-        # With no quantity, the cell may list goods as they are typed: 12 brick, tool.
+        if not quantity and (self._counts or name_key(item) == MONEY):
+            raise CellError("quantity", "It is empty, which could mean none or one.", "Say which.")
+        # With no quantities, a cell may list goods as they are typed: 12 brick, tool.
         if quantity or Lookup(self.state).exact(as_name(item), "world"):
             item = as_name(item)
         return Step(

@@ -3,13 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from cli.moving.sheets.columns import Column
-from cli.moving.sheets.sheet import Row
-from cli.moving.steps import Kind, Step
+from cli.moving.sheets.sheet import Row, Sheet
+from cli.moving.steps import CellError, Kind, Step
 from commands.universe.lending import Lend
+from ledger.state import State
 
 
 class Loans(Kind):
     """No money moves, since it changed hands long ago."""
+
+    def __init__(self, sheet: Sheet, state: State) -> None:
+        super().__init__(sheet, state)
+        self._gives_balances = any("balance" in row.cells for row in sheet.rows)
 
     @classmethod
     def columns(cls) -> Sequence[Column]:
@@ -31,6 +36,8 @@ class Loans(Kind):
         cells = row.cells
         if cells.get("balance") == "0":
             return  # It was paid off.
+        if self._gives_balances and "balance" not in cells:
+            raise CellError("balance", "It is empty.", "Say what is owed now, or 0 if nothing is.")
         loan = Lend(
             cells["lender"],
             cells["debtor"],

@@ -38,7 +38,7 @@ _OWN = (
 )
 _TAKEN = {heading for column in _OWN for heading in (column.name, *column.also)}
 # The arguments, in order. Some are also options' names, and are those for commands that have them.
-_PARTIES = ("who", "character", "from", "whom", "to", "target")
+_PARTIES = ("who", "player", "character", "from", "whom", "to", "target")
 _SHARED = ("note", "anyway", "by")
 
 
@@ -129,9 +129,11 @@ def _split(row: Row, column: str) -> list[str]:
 
 def _amount_and_what(row: Row, kind: type[Form]) -> list[str]:
     amount, what = row.cells.get("amount"), row.cells.get("what")
+    if amount is None and name_key(what or "") == MONEY:
+        raise CellError("amount", "It is empty.", "Say how much money.")
     if any(blank.rest for blank in blanks(kind)):
         return list(filter(None, (amount, what)))  # As in goods: 12 brick.
-    return list(filter(None, (None if amount and name_key(what or "") == MONEY else what, amount)))
+    return list(filter(None, (None if name_key(what or "") == MONEY else what, amount)))
 
 
 def _option(blank: Blank, value: str) -> list[str]:

@@ -8,8 +8,12 @@ from cli.moving.steps import Kind, Step
 from commands.universe.pieces import AllowPiece, BanPiece
 from ledger.names import name_key
 
+_LONGEST_CHAIN = 10
+
 
 class Pieces(Kind):
+    """A kind that is not allowed is listed and then banned, so that its name is known."""
+
     replaces = True
 
     @classmethod
@@ -24,7 +28,16 @@ class Pieces(Kind):
 
     def rows(self) -> Sequence[Row]:
         """A piece may act as one that is listed further down."""
-        return sorted(self.sheet.rows, key=lambda row: _model(row) is not None)
+        rows = self.sheet.rows
+        models = {name_key(row.cells["name"]): name_key(_model(row) or "") for row in rows}
+
+        def depth(row: Row) -> int:
+            chain = [name_key(row.cells["name"])]
+            while (model := models.get(chain[-1])) and len(chain) < _LONGEST_CHAIN:
+                chain.append(model)
+            return len(chain)
+
+        return sorted(rows, key=depth)
 
     def steps(self, row: Row) -> Iterator[Step]:
         name = row.cells["name"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import partial
 
-from cli.moving.sheets.columns import Column
+from cli.moving.sheets.columns import Column, heading_key
 from cli.moving.sheets.sheet import Row, Sheet
 from cli.moving.steps import CellError, Kind, Step
 from commands.universe.adjusting import Adjust
@@ -33,6 +33,7 @@ class Roster(Kind):
         # Once there is a planet, an unknown one is more likely a slip than a new world.
         self._founds_planets = not list(state[PLANETS])
         self._names_planets = any("planet" in row.cells for row in sheet.rows)
+        self._spellings: dict[str, str] = {}
         self._first_told: dict[tuple[str, str], Row] = {}
         for row in sheet.rows:
             for column in (*row.cells.keys() & _OF_THE_PLAYER, "player"):
@@ -84,6 +85,9 @@ class Roster(Kind):
     def _planet(self, row: Row) -> Iterator[Step]:
         name = row.cells.get("planet") if self._names_planets else _HOME
         if self._founds_planets and name:
+            first = self._spellings.setdefault(heading_key(name) or name, name)
+            if name_key(first) != name_key(name):
+                raise CellError("planet", f'"{name}" is very like "{first}".', "Spell it one way.")
             yield Step(
                 AddPlanet(name),
                 ("planet", name),

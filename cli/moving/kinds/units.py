@@ -25,6 +25,8 @@ _NONE = ("0", "no")
 
 
 class Units(Kind):
+    """Each `catalogue` command is a section, and its options are the columns."""
+
     replaces = True
 
     @classmethod

@@ -13,7 +13,7 @@ from cli.moving.sheets.columns import Column, Header, find_header, fit, heading_
 from cli.moving.sheets.dates import Dates
 from cli.moving.sheets.grids import Cell, Grid, text_grid
 from cli.moving.sheets.numbers import Numbers
-from cli.moving.sheets.values import NUMERIC, read_cell, text_of
+from cli.moving.sheets.values import NUMERIC, as_name, read_cell, text_of
 from cli.moving.sheets.workbooks import is_workbook, workbook_grids
 from ledger.errors import BrickledgerError, NotUnderstoodError
 from ledger.textfiles import decode, read_bytes, read_limited
@@ -72,6 +72,11 @@ def read_sheet(file: str | Path, kind: str, columns: Sequence[Column], reading: 
     dates = Dates(_texts(body, ("date",)), reading.dates)
     for number, cells in body.items():
         _read_row(sheet, number, cells, numbers, dates)
+    if changed := [it for it in _texts(body, ("name",)) if as_name(it) != " ".join(it.split())]:
+        sheet.notes.append(
+            "No name may have a comma, a double quote or a leading dash, so "
+            f"{len(set(changed)):,} changed: {changed[0]} is now {as_name(changed[0])}."
+        )
     return sheet
 
 
@@ -118,7 +123,9 @@ def _is_header(own: dict[Column, Cell], headings: list[Cell], header: Header) ->
 def _is_remark(first: str, texts: dict[Column, str]) -> bool:
     """Somebody may be called Total, so a row of totals must also have no other words."""
     words = [text for column, text in texts.items() if text and column.holds not in NUMERIC]
-    return first.startswith("# ") or bool(_TOTAL.fullmatch(heading_key(first)) and not words[1:])
+    return first.startswith(("# ", "```")) or bool(
+        _TOTAL.fullmatch(heading_key(first)) and not words[1:]
+    )
 
 
 def _texts(body: dict[int, dict[Column, Cell]], holding: Sequence[str]) -> Iterator[str]:
