@@ -75,7 +75,7 @@ def import_file(
         repeats = {
             row.number: it.entry for (row, _), it in zip(plan, marks, strict=True) if it.entry
         }
-        return Imported(receipts, [*sheet.notes, *_of_the_rest(sheet, repeats)])
+        return Imported(receipts, [*dict.fromkeys(sheet.notes), *_of_the_rest(sheet, repeats)])
 
     receipts, notes = Scribe(store).transact(record_all, dry_run=options.dry_run)
     return Imported([*map(as_dry_run, receipts)] if options.dry_run else receipts, notes)

@@ -17,6 +17,9 @@ from ledger.entries import Statement
 from ledger.names import name_key
 from ledger.store.log import Log
 
+# An entry for each line that has one, and the entries that are left over.
+_Matched = tuple[Sequence[Statement | None], list[Statement]]
+
 
 class Mark(NamedTuple):
     """What earlier imports made of a step."""
@@ -40,18 +43,22 @@ def mark(
         numbers = takewhile(bool, (log.entry_with_key(f"{stem}#{n}") for n in count(1)))
         earlier = [dossier.statements(number) for number in numbers if number]
         keys = (f"{stem}#{n}" for n in count(len(earlier) + 1))
-        lines = [steps[place].form.line() for place in places]
-        found, unclaimed = _match(lines, earlier[-len(places) :] if replaces else earlier)
+        lines = [name_key(steps[place].form.line()) for place in places]
+        found, unclaimed = (_match_latest if replaces else _match)(lines, earlier)
         for place, entry in zip(places, found, strict=True):
-            marks[place] = (
-                Mark(entry) if entry else Mark(None, next(keys), () if replaces else unclaimed)
-            )
+            marks[place] = Mark(entry) if entry else Mark(None, next(keys), unclaimed)
     return [marks[place] for place in range(len(steps))]
 
 
-def _match(
-    lines: list[str], earlier: list[list[Statement]]
-) -> tuple[list[Statement | None], list[Statement]]:
+def _match_latest(lines: list[str], earlier: list[list[Statement]]) -> _Matched:
+    """Where each entry replaces the last, lines count as recorded only if nothing came after."""
+    said = [name_key(told[0].telling.line) for told in earlier]
+    lengths = range(min(len(lines), len(said)), 0, -1)
+    same = next((n for n in lengths if said[-n:] == lines[:n]), 0)
+    return [told[-1] for told in earlier[len(said) - same :]] + [None] * (len(lines) - same), []
+
+
+def _match(lines: list[str], earlier: list[list[Statement]]) -> _Matched:
     """Pair each line with an entry of its own, which says the same now or did before a fix."""
     free = {told[-1].entry: told[-1] for told in earlier}
     saying: dict[str, list[int]] = defaultdict(list)
@@ -60,7 +67,7 @@ def _match(
             saying[name_key(told[era].telling.line)].append(told[era].entry)
     found = []
     for line in lines:
-        entries = saying[name_key(line)]
+        entries = saying[line]
         while entries and entries[-1] not in free:
             entries.pop()
         found.append(free.pop(entries[-1]) if entries else None)

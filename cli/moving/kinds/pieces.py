@@ -6,7 +6,9 @@ from cli.moving.sheets.columns import Column
 from cli.moving.sheets.sheet import Row
 from cli.moving.steps import Kind, Step
 from commands.universe.pieces import AllowPiece, BanPiece
+from ledger.lookup import Lookup
 from ledger.names import name_key
+from ledger.universe.pieces import KINDS
 
 _LONGEST_CHAIN = 10
 
@@ -41,10 +43,17 @@ class Pieces(Kind):
 
     def steps(self, row: Row) -> Iterator[Step]:
         name = row.cells["name"]
+        if row.cells.get("accessory") == "no" and self._is_accessory(name):
+            self.sheet.notes.append(f"Row {row.number}: {name} is an accessory, and stays one.")
         allowed = AllowPiece(name, accessory=row.says("accessory"), as_=_model(row))
         yield Step(allowed, (name,), ("name", "acts as"))
         if row.cells.get("allowed") == "no":
             yield Step(BanPiece(name), (name,), ("name",))
+
+    def _is_accessory(self, name: str) -> bool:
+        known = Lookup(self.state).exact(name, "world")
+        kind = self.state[KINDS].get(known.id) if known else None
+        return kind is not None and kind.accessory
 
 
 def _model(row: Row) -> str | None:

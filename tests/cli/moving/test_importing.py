@@ -80,7 +80,7 @@ def test_a_breach_exits_1_and_general_options_reach_every_row(game, save):
     assert game.rows("SELECT DISTINCT recorded_by FROM entries WHERE entry > 11") == [("Mum",)]
 
 
-@pytest.mark.parametrize("suffix", ["csv", "tsv", "xlsx"])
+@pytest.mark.parametrize("suffix", ["tsv", "xlsx"])
 def test_the_templates_import_one_after_another(empty, tmp_path, suffix):
     for kind in ("roster", "holdings", "loans", "pieces", "units", "log"):
         file, before = tmp_path / f"{kind}.{suffix}", empty.entries

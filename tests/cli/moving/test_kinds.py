@@ -74,14 +74,14 @@ def test_a_holding_with_no_count_or_a_loan_with_no_balance_is_not_guessed(family
 
 def test_pieces_have_long_names_and_a_changed_row_replaces_the_old(family, save):
     name = "Brick, 2 x 4 " + "é" * 238
-    for accessory in ("no", "yes", "no"):
-        file = save(f'part,accessory,acts as\nSabre,,Sword\nSword,,melee\n"{name}",{accessory},')
+    for allowed in ("yes", "no", "yes", "no", "no"):
+        file = save(f'part,allowed,acts as\nSabre,,Sword\nSword,,melee\n"{name}",{allowed},')
         family.say(f"import pieces {file}")
-    assert family.entries == 6 + 3 + 1 + 1
-    query = (
-        "SELECT length(kind), accessory, acts_as FROM pieces WHERE kind ~ 'Sa.*|Br.*' ORDER BY 1"
-    )
+    assert family.entries == 6 + 3 + 1 + 1 + 1
+    query = "SELECT length(kind), allowed, acts_as FROM pieces WHERE kind ~ 'Sa.*|Br.*' ORDER BY 1"
     assert family.rows(query) == [(5, True, "melee"), (250, False, None)]
+    file = save("name,accessory\ntool,no")
+    assert "tool is an accessory, and stays one" in family.say(f"import pieces {file}")
 
 
 def test_a_table_of_weapons_or_men_need_not_say_which(family, save):
