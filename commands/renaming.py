@@ -7,7 +7,7 @@ from ledger.forms import argument, form
 from ledger.names import WORLD, named
 from ledger.state import State
 
-_SORTS = (*WORLD, "player", "planet", "army", "battle")
+_SORTS = (*WORLD, "player", "planet", "army", "battle", "level", "contest")
 
 
 @form("rename", example='rename Rover "Moon Rover"')

@@ -52,4 +52,9 @@ class Answer:
 
     @property
     def text(self) -> list[str]:
-        return [section for section in self.sections if isinstance(section, str)]
+        """The sentences, and each drawing as one text of several lines."""
+        return [
+            section if isinstance(section, str) else "\n".join(section.lines)
+            for section in self.sections
+            if not isinstance(section, Table)
+        ]

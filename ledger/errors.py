@@ -51,4 +51,5 @@ class StoreError(BrickledgerError):
 
 def _without_passwords(text: str) -> str:
     """Hide the password of an address that was typed in the wrong place, and so is quoted back."""
-    return re.sub(r"(postgres\w*:/+[^:/\s]*:)\S+(?=@)|(\bpassword=)[^&\s]+", r"\1\2***", text)
+    text = re.sub(r"\bpassword=[^&\s]+", "password=***", text)
+    return re.sub(r"(postgres\w*:/+[^:/\s]*:)\S+(?=@)", r"\1***", text)

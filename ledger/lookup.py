@@ -24,7 +24,17 @@ from ledger.wording import a, listed
 
 HOLDERS = ("character", "entity")
 ITEMS = tuple(sort for sort in WORLD if sort not in HOLDERS)
-ANYTHING_NAMED = (*WORLD, "player", "planet", "loan", "dispute", "army", "battle", "level")
+ANYTHING_NAMED = (
+    *WORLD,
+    "player",
+    "planet",
+    "loan",
+    "dispute",
+    "army",
+    "battle",
+    "level",
+    "contest",
+)
 
 _HOW_TO_ADD = {
     "kind": "allow a new kind with `piece allow`",

@@ -14,7 +14,7 @@ from ledger.wording import listed
 # These sorts share one set of names. Every other sort has a set of its own.
 WORLD = ("character", "entity", "kind", "building", "thing", "animal", "plant")
 # A name may be written `player:Mia` to say which sort is meant.
-PREFIXES = ("player", "planet", "army", "battle", "level", "unit", *WORLD)
+PREFIXES = ("player", "planet", "army", "battle", "level", "contest", "unit", *WORLD)
 
 
 @frozen

@@ -1,5 +1,6 @@
 """Check the DuckDB tables in use against tables loaded afresh from the log."""
 
+import re
 import tempfile
 from bisect import bisect_left
 from contextlib import closing
@@ -49,5 +50,9 @@ def _first_difference(
 
     if not agree(upto):
         return f"at entry {bisect_left(range(upto), True, key=lambda last: not agree(last))}"
-    same = kept.execute(_DEFINITIONS).fetchall() == fresh.execute(_DEFINITIONS).fetchall()
-    return None if same else "in their definitions"
+    return None if _definitions(kept) == _definitions(fresh) else "in their definitions"
+
+
+def _definitions(db: duckdb.DuckDBPyConnection) -> list[list[str]]:
+    # DuckDB does not write every list back in the order that it was given.
+    return [sorted(re.findall(r"\w+|\S", str(row))) for row in db.execute(_DEFINITIONS).fetchall()]

@@ -32,18 +32,22 @@ def create_all(db: duckdb.DuckDBPyConnection) -> None:
         db.execute(f'DROP VIEW "{view}"')
     db.execute("DROP SCHEMA IF EXISTS base CASCADE; DROP SCHEMA IF EXISTS raw CASCADE")
     for file in sorted(SQL.glob("[0-9]*.sql")):
-        script = file.read_text(encoding="utf-8")
-        db.execute("\n".join((script, *_comments(script))))
+        statements = file.read_text(encoding="utf-8").split(";\n")
+        db.execute(";\n".join(each for statement in statements for each in _commented(statement)))
 
 
-def _comments(script: str) -> Iterator[str]:
-    for statement in script.split(";\n"):
-        if view := _VIEW.search(statement):
-            about, name, columns = view.groups()
-            about = " ".join(line.removeprefix("-- ") for line in about.splitlines())
-            yield f"COMMENT ON VIEW {name} IS {literal(about)};"
-            for column, comment in _COLUMN.findall(columns):
-                yield f"COMMENT ON COLUMN {name}.{column} IS {literal(comment)};"
+def _commented(statement: str) -> Iterator[str]:
+    view = _VIEW.search(statement)
+    if view is None:
+        yield statement
+        return
+    about, name, columns = view.groups()
+    # DuckDB files a comment under the query's own name for the column, so that must be unique.
+    yield f"CREATE VIEW {name} AS FROM ({statement[view.end() :]}\n) AS named ({columns})"
+    about = " ".join(line.removeprefix("-- ") for line in about.splitlines())
+    yield f"COMMENT ON VIEW {name} IS {literal(about)}"
+    for column, comment in _COLUMN.findall(columns):
+        yield f"COMMENT ON COLUMN {name}.{column} IS {literal(comment)}"
 
 
 def literal(text: str) -> str:

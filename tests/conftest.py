@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from cli.campaign import Campaign
+from tests.stores import postgres_url
 from tests.support import FAMILY, Game
 
 settings.register_profile(
@@ -17,15 +18,27 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _plain_environment(monkeypatch):
+def _plain_environment(monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     for name in ("BRICKLEDGER_CAMPAIGN", "COLUMNS", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
 
 
 @pytest.fixture
-def empty(tmp_path):
+def location(tmp_path):
+    return tmp_path / "campaign"
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def either_store(request, tmp_path):
+    """A module that returns this as its `location` runs on both stores."""
+    return tmp_path / "campaign" if request.param == "sqlite" else postgres_url()
+
+
+@pytest.fixture
+def empty(location):
     """A campaign with only `init`."""
-    game = Game(tmp_path / "campaign")
+    game = Game(location)
     yield game
     game.campaign.close()
 

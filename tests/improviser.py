@@ -5,10 +5,10 @@ from collections import defaultdict
 
 from cli.grammar import read_words
 from cli.scripts import split_words
+from commands.options import PLAIN
 from commands.scribe import Scribe, drafted
 from commands.universe.founding import Init
 from ledger.errors import NotUnderstoodError, RefusedError
-from commands.options import PLAIN
 
 SET_UP = """planet add Terra
 planet add Luna --no-atmosphere

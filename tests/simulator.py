@@ -29,10 +29,12 @@ VIOLATIONS = {
         SELECT name FROM character_sheets WHERE health NOT BETWEEN 0 AND 100 OR energy NOT BETWEEN 0 AND 10""",
     "what is equipped is owned": """
         SELECT character FROM equipment e LEFT JOIN ownership o ON o.owner = e.character AND o.item = e.item
-        WHERE NOT EXISTS (FROM flags) GROUP BY character, e.item HAVING sum(e.quantity) > coalesce(max(o.quantity), 0)""",
+        WHERE NOT EXISTS (FROM flags)
+        GROUP BY character, e.item HAVING sum(e.quantity) > coalesce(max(o.quantity), 0)""",
     "nobody converts past the cap unflagged": """
         SELECT player FROM conversions WHERE NOT EXISTS (FROM flags) GROUP BY day, player HAVING sum(money) > 100""",
-    "at most one day is open": "SELECT day::VARCHAR FROM days WHERE settled_in IS NULL AND day < (SELECT max(day) FROM days)",
+    "at most one day is open": """
+        SELECT day::VARCHAR FROM days WHERE settled_in IS NULL AND day < (SELECT max(day) FROM days)""",
     "no fight outlasts its day": """
         SELECT fight::VARCHAR FROM fights JOIN days USING (day)
         WHERE ended_in IS NULL AND settled_in IS NOT NULL AND NOT EXISTS (FROM flags)""",

@@ -121,8 +121,7 @@ class CarelessGamemaster:
                 and re.match("mine|pay|convert|attack|swim|rules", line)
                 and self.enter(n, line)
             ):
-                if again := self.type(line):
-                    self.twice[n] = again.entry
+                self.twice[n] = self.type(line)
 
     def correct(self):
         """Put each line right in order of play, pausing before each."""
@@ -139,9 +138,9 @@ class CarelessGamemaster:
                 yield
                 fix = self.type(f"fix {self.entry[n]} {line}")
                 self.waver(fix.entry)
-            if n in self.twice:
+            if self.twice.get(n):
                 yield
-                self.waver(self.type(f"void {self.twice[n]}").entry)
+                self.waver(self.type(f"void {self.twice[n].entry}").entry)
 
     def waver(self, correction):
         if self.chance.random() < 0.5:

@@ -111,7 +111,7 @@ def open_store(location: str | Path | None = None) -> Store:
             "Check the path, or start one there with `brickledger init FOLDER`.",
         )
     log = open_log(folder / LOG_FILE)
-    if not log.length():
+    if not (folder / LOG_FILE).stat().st_size or not log.length():
         raise damaged("It has no entries")
     return Store(log, folder, str(location))
 

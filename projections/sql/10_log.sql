@@ -61,7 +61,7 @@ LEFT JOIN base.names i ON i.id = p.item;
 
 -- What each id in an event's data is called now.
 CREATE VIEW names (
-    id,    -- The id: the entry that made it, and a count.
+    id,    -- The id, which is most often the entry that made it and a count.
     kind,  -- player, character, entity, planet, kind, building, thing, loan, ...
     name   -- Its current name.
 ) AS

@@ -1,0 +1,189 @@
+"""Each complaint, answered by one command."""
+
+import json
+
+import pytest
+
+from cli.grammar import read_words
+from cli.menu import PATHS, form_for
+from cli.scripts import split_words
+from projections.reports.entry import Show
+
+
+def table(game, line, number=0):
+    reply = json.loads(game.say(f"{line} --format json"))
+    return reply if isinstance(reply, list) else reply["tables"][number]["rows"]
+
+
+def column(game, line, *names, number=0):
+    rows = [tuple(row[name] for name in names) for row in table(game, line, number)]
+    return rows if len(names) > 1 else [value for (value,) in rows]
+
+
+def test_thats_my_ship(game):
+    game.play("""
+        mine Zed 9 wheel                                   # 12, not what it was made of
+        mine Zed 5 brick                                   # 13, not needed
+        mine Zed 6 brick                                   # 14
+        build Bo Dock --enclosed --door                    # 15
+        manufacture Zed Ship --in Dock --from "6 brick"    # 16
+        trade Zed Bo --gives Ship --gets "40 money"        # 17
+        rename Ship Swan                                   # 18
+    """)
+    assert column(game, "trace Swan", "entry", "went_to") == [
+        (14, None),
+        (16, "Zed"),
+        (17, "Bo"),
+        (18, None),
+    ]
+    assert "Swan belongs to Bo" in game.say("trace swan")
+    assert "for 40 money" in game.say("trace Swan")
+    assert "Ship belongs to Zed" in game.say("trace Ship --known-at 16")
+
+
+def test_where_did_my_money_go(game):
+    game.play("pay Zed Bo 50\nmine Zed 3 brick\nconvert Zed 20 --before 12\npay Bo Zed 1\nundo")
+    assert column(game, "statement Mia", "entry", "change", "balance") == [
+        (10, 200, 200),
+        (14, -20, 180),
+        (12, -50, 130),
+    ]
+    assert column(game, "statement Zed bricks", "balance") == [3]
+
+
+def test_i_borrowed_50_why_do_i_owe_80(game):
+    game.play("lend Bo Zed 50\npay Zed Bo 250\n" + "settle\nday open\n" * 3 + "settle")
+    assert column(game, "why debt Zed", "owed") == [50, 55, 57.5, 62.5, 65, 70, 72.5, 77.5, 80]
+    answer = game.say("why debt L1")
+    assert "Late fee for missing 0.50: 5 % of 50" in answer
+    assert "50 borrowed + 20 interest + 10 late fees = 80." in answer
+    assert "Paying 65 today closes it" in game.say("why debt L1 --day 2")
+
+
+def test_i_already_paid(game):
+    game.play("""
+        character add Kit --player Mia
+        lend Bo Zed 50 --note "a loan, not a gift"   # 13
+        pay Zed Kit 5
+        repay L1 10                                   # 15
+        void 15 --reason "he took it back"            # 16
+    """)
+    rows = table(game, "log --about Zed --about Bo")
+    assert [row["entry"] for row in rows] == [13, 15, 16]
+    assert rows[0]["remarks"] == "a loan, not a gift"
+    assert rows[1]["what"].startswith("VOID: Zed repaid Bo 10")
+    assert rows[1]["remarks"].endswith("in entry 16: he took it back")
+
+
+def test_why_is_she_winning(game):
+    game.play(
+        "convert Zed 50\nanimal add Pet --kind snake --player Mia\nadjust Mia --points 7 --reason tidy"
+    )
+    game.play("settle\nday open")
+    assert column(game, "why score Mia", "points", "entries") == [
+        (50, "12"),
+        (40, "12"),
+        (-10, "5"),
+        (-5, "13"),
+        (7, "14"),
+    ]
+    assert "Mia is ranked 1: 82 points / 2 days = a score of 41." in game.say("why score Zed")
+
+
+def test_i_havent_converted_today(game):
+    game.play("convert Zed 99\nsettle\nday open\nconvert Zed 25\nconvert Zed 35")
+    assert "converted 60 money (entries 15 and 16), which leaves 40" in game.say(
+        "why converted Mia"
+    )
+    assert "which leaves 1." in game.say("why converted Mia --day 1")
+
+
+def test_i_wasnt_here(game):
+    game.play(
+        "rules set absent_debtors accrue\nlend Bo Zed 100\nsettle\nday open --absent Mia\nsettle"
+    )
+    assert column(game, "why absent Mia", "day", "present") == [(1, True), (2, False)]
+    assert column(game, "why absent Mia", "entry", "who", "what", "change", number=1) == [
+        (15, "L1", "interest", 10),
+        (16, "L1", "paid", -1),
+        (16, "Zed", "money", -1),
+    ]
+
+
+def test_thats_company_money(game):
+    game.play(
+        "entity add Bank --executive Bo\npay Bo Bank 90\nentity appoint Bank --executive Zed\npay Bank Zed 60"
+    )
+    assert column(game, "why entity Bank", "money", "executive") == [
+        (None, "Bo"),
+        (90, "Bo"),
+        (None, "Zed"),
+        (-60, "Zed"),
+    ]
+    assert column(game, "why entity Bank", "who", "put_in", "took_out", number=1) == [
+        ("Bo", 90, 0),
+        ("Zed", 0, 60),
+    ]
+
+
+def test_you_changed_the_rules(game):
+    game.play(
+        "pay Zed Bo 10\nrules set conversion_cap 150\nadjust Bo --points 9 --reason tidy\nfix 12 pay Zed Bo 4"
+    )
+    rows = table(game, "why rules")
+    assert [row["entry"] for row in rows] == [13, 14, 15]
+    assert "It was 100." in rows[0]["what"]
+    assert [row["who_gained"] for row in rows[1:]] == ["Dad +9 points", "Bo -6 money; Zed +6 money"]
+
+
+def test_flags_lists_each_breach_that_stands(game):
+    game.play('convert Zed 300 --anyway "birthday"')
+    assert column(game, "flags", "entry", "rule", "reason") == [
+        (12, "conversion-cap", "birthday"),
+        (12, "overdrawn", "birthday"),
+    ]
+
+
+def test_a_sheet_on_an_earlier_day_has_todays_names(game):
+    game.play("settle\nday open\npay Zed Bo 50\nrename Zed Zeddy\ncharacter add Kit --player Dad")
+    assert "Money 200, health 100, energy 10." in game.say("sheet Zeddy --day 1")
+    game.rejects("sheet Kit --day 1", "not in the game yet")
+
+
+def test_status_says_what_to_do_next(empty):
+    steps = [
+        "player add Mia --age 10",
+        "planet add Terra",
+        "character add Zed --player Mia",
+        "day open",
+        "settle",
+    ]
+    for step in steps:
+        assert f"`{' '.join(step.split()[:2])}" in empty.say("status")
+        empty.play(step)
+
+
+@pytest.mark.parametrize("words", [words for words in PATHS if hasattr(form_for(words), "answer")])
+def test_every_report_takes_the_common_options(words):
+    call = read_words(
+        [
+            *split_words(form_for(words).example.replace(" --day 1", "")),
+            "--format",
+            "csv",
+            "--day",
+            "2",
+            "--known-at",
+            "9",
+        ]
+    )
+    assert (call.layout.format, call.moment.day, call.moment.known_at) == ("csv", 2, 9)
+
+
+def test_show_gives_an_entrys_postings(game):
+    game.play("convert Zed 10")
+    assert {(row[1], row[2], row[3]) for row in game.campaign.ask(Show(12)).tables[0].rows} == {
+        ("Zed", "money", -10),
+        ("the bin", "money", 10),
+        ("Mia", "converted", 10),
+        ("Mia", "bonus", 8),
+    }
