@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from cli import terminal
 from cli.invocation import RECORDING, Invocation, Tool
 from cli.layout import harmless
-from cli.replies import receipt_data, remarks
+from cli.replies import headline, receipt_data, remarks
 from cli.scripts import read_script, run_lines
 from cli.session import Session
 from commands.receipts import Receipt
@@ -56,7 +56,9 @@ def show_receipts(
     shown = [it for n, it in enumerate(receipts) if most is None or n < most or any(remarks(it))]
     for it in shown:
         lines += [
-            f"{it.entry}: {it.summary}" if it.recorded or it.dry_run else it.summary,
+            f"{it.entry}: {it.summary}"
+            if (it.dry_run and call.options.dry_run) or it.recorded
+            else headline(it),
             *remarks(it),
         ]
     if len(shown) < len(receipts):

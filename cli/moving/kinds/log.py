@@ -63,6 +63,10 @@ class Play(Kind):
 
     def steps(self, row: Row) -> Iterator[Step]:
         call = read_command(_words(row))
+        if call.options.dry_run or call.options.key:
+            raise NotUnderstoodError(
+                "--dry-run and --key are not for one row.", "Give them to `import`."
+            )
         form = call.form
         self._turn_to(row, opens=isinstance(form, OpenDay))
         if isinstance(form, OpenDay) and form.date is None:

@@ -5,6 +5,7 @@ from commands.batch import Batch
 from commands.corrections import Dossier
 from ledger.days import DayOpened, day_numbered, today
 from ledger.places import anchor
+from ledger.state import State
 
 
 class Timing:
@@ -26,10 +27,11 @@ class Timing:
 
     def on_date(self, date: str, batch: Batch) -> int | None:
         now = today(batch.state)
+        dossier = Dossier(batch, batch.seal.entry)
         for number in range(now.number, 0, -1):
-            if self._date_of(number, batch) == date:
+            if self._date_of(number, batch.state, dossier) == date:
                 return self.on_day(number, batch)
-        if now.is_open and (other := self._date_of(now.number, batch)):
+        if now.is_open and (other := self._date_of(now.number, batch.state, dossier)):
             raise CellError(
                 "date",
                 f"No day of play has the date {date}. Day {now.number} is {other}.",
@@ -37,9 +39,9 @@ class Timing:
             )
         return None
 
-    def _date_of(self, number: int, batch: Batch) -> str | None:
-        if number not in self._dates and (day := day_numbered(batch.state, number)):
-            opening = Dossier(batch, batch.seal.entry).latest(anchor(day.opened))
+    def _date_of(self, number: int, state: State, dossier: Dossier) -> str | None:
+        if number not in self._dates and (day := day_numbered(state, number)):
+            opening = dossier.latest(anchor(day.opened))
             dates = (it.date for it in opening.events if isinstance(it, DayOpened))
             self._dates[number] = next(dates, None)
         return self._dates.get(number)

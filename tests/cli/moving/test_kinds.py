@@ -138,6 +138,7 @@ def test_a_row_added_to_an_old_day_is_recorded_on_that_day(family, save, column,
 @pytest.mark.parametrize(
     ("log", "saying"),
     [
+        ("command\npay Zed Bo 1 --dry-run", "not for one row"),
         ("command\nstandings", "Row 2, column command"),
         ("command,who,what\nmine,Zed,money", "Row 2, column amount"),
         ("command,who,whom,amount\npay,Zed,Boo,1", "Row 2, column whom"),

@@ -49,6 +49,12 @@ def test_each_form_records_what_the_clean_one_does(family, save, form):
     assert all(it in said for it in ("loses 5 points", "Zoë's #1 — fine", "Mia is now 11"))
 
 
+def test_a_line_that_is_only_tried_is_not_shown_as_an_entry(game, save):
+    script = save("pay Zed Bo 1 --dry-run\npay Zed Bo 2")
+    tried, done, _ = game.say(f"run {script}").splitlines()
+    assert tried.startswith("Dry run") and done.startswith("12: Zed paid Bo 2")
+
+
 def test_a_long_dash_in_a_note_stays_as_it_is():
     [line] = read_script("pay Zed Bo 5 \u2014note \u2014ok")
     assert line.options.note == "\u2014ok"
