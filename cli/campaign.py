@@ -13,6 +13,7 @@ from commands.receipts import Receipt
 from commands.scribe import Scribe, found
 from commands.universe.founding import Init
 from ledger.answers import Answer, Table
+from ledger.archive import restore
 from ledger.forms import Number
 from ledger.moments import Moment
 from ledger.store.campaign import open_store
@@ -61,6 +62,19 @@ class Campaign:
         play_demo(location)
         return cls(location)
 
+    @classmethod
+    def restore(cls, file: str | Path, location: str | Path, *, salvage: bool = False) -> Self:
+        """Make a new campaign from an events export or a backup."""
+        restore(file, location, salvage=salvage)
+        return cls(location)
+
+    @staticmethod
+    def write_template(kind: str, file: str | Path, *, force: bool = False) -> None:
+        """Write a spreadsheet to fill in for `import_file`."""
+        from cli.moving.templates import write_template
+
+        write_template(kind, file, force=force)
+
     def __enter__(self) -> Self:
         return self
 
@@ -76,7 +90,7 @@ class Campaign:
         return str(self._store.log.seal())
 
     def record(self, command: Command | Correction, **options: Unpack[Recording]) -> Receipt:
-        """Record one entry: anything in `brickledger.commands`."""
+        """Record one entry: any command or correction."""
         return Scribe(self._store).record(command, Options(**options))
 
     def run(self, script: str, **options: Unpack[Recording]) -> list[Receipt]:
@@ -88,7 +102,7 @@ class Campaign:
     def ask(
         self, report: "Question | Inquiry", *, day: int | None = None, known_at: int | None = None
     ) -> Answer:
-        """Answer anything in `brickledger.reports`."""
+        """Answer any report."""
         return ask(self._store, report, Moment(day=day, known_at=known_at))
 
     def sql(self, query: str, *, day: int | None = None, known_at: int | None = None) -> Table:
@@ -96,6 +110,52 @@ class Campaign:
         from projections.reports.sql import Sql
 
         return self.ask(Sql(query), day=day, known_at=known_at).tables[0]
+
+    def import_file(
+        self,
+        kind: str,
+        file: str | Path,
+        *,
+        sheet: str | None = None,
+        decimal: str | None = None,
+        dates: str | None = None,
+        encoding: str | None = None,
+        **options: Unpack[Recording],
+    ) -> list[Receipt]:
+        """Record the rows of a spreadsheet, as `import` does: all of them, or none."""
+        from cli.moving.importer import import_file
+        from cli.moving.sheets.sheet import Reading
+
+        reading = Reading(sheet, decimal, dates, encoding)
+        return import_file(self._store, kind, file, Options(**options), reading).receipts
+
+    def export(
+        self,
+        to: str,
+        path: str | Path,
+        *,
+        force: bool = False,
+        day: int | None = None,
+        known_at: int | None = None,
+    ) -> None:
+        """Write the campaign as events, duckdb, parquet, csv or a journal."""
+        from projections.exports.export import export
+
+        export(self._store, to, path, force=force, moment=Moment(day=day, known_at=known_at))
+
+    def report(
+        self, folder: str | Path, *, day: int | None = None, known_at: int | None = None
+    ) -> Path:
+        """Write the pages to look at and to print, and give the path of the front one."""
+        from cli.report.site import write_report
+
+        return write_report(self._store, folder, Moment(day=day, known_at=known_at))
+
+    def print_level(self, name: str, file: str | Path, *, fewest_blocks: bool = False) -> None:
+        """Write a Block Runners level as a page to print."""
+        from cli.runners.printing import PrintLevel
+
+        PrintLevel(name, str(file), fewest_blocks=fewest_blocks).write(self._store)
 
     def verify(self, seal: str | None = None) -> None:
         """Check the campaign, as `verify` does. A failed check raises `RefusedError`."""

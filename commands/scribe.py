@@ -73,7 +73,7 @@ class Scribe:
         deadline = time.monotonic() + LOCK_WAIT_SECONDS
         while time.monotonic() < deadline:
             try:
-                return self.store.with_snapshots(attempt)
+                return self.store.with_snapshots(attempt, writing=True)
             except ConflictError:
                 time.sleep(random.uniform(0, 0.05))
         raise StoreError("Others keep recording first.", "Nothing was recorded. Try again.")

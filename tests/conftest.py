@@ -1,9 +1,14 @@
 import os
+import shutil
 
+import duckdb
 import pytest
 from hypothesis import HealthCheck, settings
 
 from cli.campaign import Campaign
+from ledger.store.sqlite import create_log
+from projections.database import OFFLINE, VIEWS_FILE
+from projections.loader import catch_up
 from tests.stores import postgres_url
 from tests.support import FAMILY, Game
 
@@ -24,6 +29,15 @@ def _plain_environment(monkeypatch, tmp_path):
         monkeypatch.delenv(name, raising=False)
 
 
+@pytest.fixture(scope="session")
+def blank_views(tmp_path_factory):
+    """The views with nothing loaded. Copying them is much quicker than making them in each test."""
+    file = tmp_path_factory.mktemp("views") / VIEWS_FILE
+    with duckdb.connect(file, config=OFFLINE) as db:
+        catch_up(db, create_log(None))
+    return file
+
+
 @pytest.fixture
 def location(tmp_path):
     return tmp_path / "campaign"
@@ -36,9 +50,10 @@ def either_store(request, tmp_path):
 
 
 @pytest.fixture
-def empty(location):
+def empty(location, blank_views):
     """A campaign with only `init`."""
     game = Game(location)
+    shutil.copy(blank_views, game.campaign._store.cache_file(VIEWS_FILE))
     yield game
     game.campaign.close()
 

@@ -13,6 +13,7 @@ from commands.scribe import Scribe
 from ledger.errors import NotUnderstoodError
 from ledger.forms import argument, form, option
 from ledger.runners.levels import Level
+from ledger.store.campaign import Store
 from ledger.wording import number
 
 _TEMPLATES = {".html": "sheet.html", ".htm": "sheet.html", ".svg": "sheet.svg"}
@@ -30,6 +31,9 @@ class PrintLevel(Tool):
     fewest_blocks: bool = option("Add the standard blocks to the level's own.", default=False)
 
     def use(self, session: Session, call: Invocation) -> None:
+        terminal.show([self.write(session.store)])
+
+    def write(self, store: Store) -> str:
         from cli.runners.sheet import lay_out, render  # Help should not pay for loading jinja2.
 
         template = _TEMPLATES.get(Path(self.file).suffix.lower())
@@ -38,14 +42,10 @@ class PrintLevel(Tool):
                 f"{self.file} does not end in .html or .svg.",
                 "Name an .html file. A browser can print it, or save it as a PDF.",
             )
-        name, maker, level = Scribe(session.store).transact(self._level, dry_run=True)
+        name, maker, level = Scribe(store).transact(self._level, dry_run=True)
         sheet = lay_out(level.grid, any_block(level) if self.fewest_blocks else level.blocks)
         self._write(render(template, name, maker, sheet))
-        terminal.show(
-            [
-                f"Wrote {self.file}: {name}, on one A4 or Letter page, at {number(sheet.cell)} mm a cell."
-            ]
-        )
+        return f"Wrote {self.file}: {name}, on one A4 or Letter page, at {number(sheet.cell)} mm a cell."
 
     def _level(self, batch: Batch) -> tuple[str, str | None, Level]:
         _, name, level = find_level(Clerk(batch.state, batch.seal.entry + 1, batch.dice), self.name)

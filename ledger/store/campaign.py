@@ -51,8 +51,8 @@ class Store:
             else None
         )
 
-    def with_snapshots(self, work: Callable[[Snapshots, Seal], T]) -> T:
-        """Do some work on up-to-date snapshots, with no other process of this computer at them.
+    def with_snapshots(self, work: Callable[[Snapshots, Seal], T], *, writing: bool = False) -> T:
+        """Do some work on up-to-date snapshots. Writers on one computer take turns at them.
 
         Snapshots that fail are made again: first in their file, then in a temporary one.
         """
@@ -60,7 +60,7 @@ class Store:
             file = self.cache_file("snapshots.sqlite")
             for attempt in (file, file, None):
                 try:
-                    return self._work_on(attempt, work)
+                    return self._work_on(attempt, work, writing=writing)
                 except DamagedSnapshotError as error:
                     self._discard_snapshots()
                     failure = error
@@ -75,15 +75,21 @@ class Store:
             catch_up(snapshots, self.log, head)
             snapshots.keep()
 
-        self.with_snapshots(remake)
+        self.with_snapshots(remake, writing=True)
 
     def _discard_snapshots(self) -> None:
         self._close_snapshots()
         if file := self.cache_file("snapshots.sqlite"):
             _remove_database(file)
 
-    def _work_on(self, file: Path | None, work: Callable[[Snapshots, Seal], T]) -> T:
+    def _work_on(
+        self, file: Path | None, work: Callable[[Snapshots, Seal], T], *, writing: bool
+    ) -> T:
         snapshots = self._snapshots = self._snapshots or Snapshots(file)
+        if not writing:
+            with snapshots.frozen():
+                if (head := snapshots.seal()) == self.log.seal():
+                    return work(snapshots, head)
         with snapshots.locked():
             head = self.log.seal()
             catch_up(snapshots, self.log, head)

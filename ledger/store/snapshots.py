@@ -83,6 +83,16 @@ class Snapshots:
                 with suppress(sqlite3.Error):
                     self._db.rollback()
 
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """Read the snapshots as they are now, keeping nobody waiting."""
+        with _guard():
+            self._db.execute("BEGIN")
+            try:
+                yield
+            finally:
+                self._db.rollback()
+
     def keep(self) -> None:
         with suppress(sqlite3.Error):
             self._db.execute("SAVEPOINT kept")

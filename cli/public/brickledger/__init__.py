@@ -1,6 +1,6 @@
 """Brickledger's Python interface.
 
-This package, with `brickledger.commands` and `brickledger.reports`, is all that is public.
+This package, with its modules general, universe, legoverse and runners, is all that is public.
 """
 
 from cli.campaign import Campaign

@@ -1,0 +1,62 @@
+"""The commands and reports of LegoVerse."""
+
+from commands.legoverse.attacking import Shoot, Strike
+from commands.legoverse.catalogue import (
+    ListEquipment,
+    ListMan,
+    ListMount,
+    ListSkill,
+    ListWeapon,
+    ShowCatalogue,
+)
+from commands.legoverse.ending import Concede, EndBattle, RecordBattle
+from commands.legoverse.enlisting import AddArmy, AddBuilding, AddMan, AddVehicle
+from commands.legoverse.initiative import NextTurn, Pass
+from commands.legoverse.moving import Collide, Move
+from commands.legoverse.refitting import Dismiss, Equip, Refit, RenameUnit, SetSquad
+from commands.legoverse.rosters import BattleStatus, Compare, ListArmies, Roster
+from commands.legoverse.starting import AddScenery, Deploy, Detach, FormSquad, StartBattle
+from commands.legoverse.veterans import AddVeteran, Learn, Plunder
+from projections.legoverse.reports import BattleReport, ListBattles, ListVeterans
+
+__all__ = [
+    "AddArmy",
+    "AddBuilding",
+    "AddMan",
+    "AddScenery",
+    "AddVehicle",
+    "AddVeteran",
+    "BattleReport",
+    "BattleStatus",
+    "Collide",
+    "Compare",
+    "Concede",
+    "Deploy",
+    "Detach",
+    "Dismiss",
+    "EndBattle",
+    "Equip",
+    "FormSquad",
+    "Learn",
+    "ListArmies",
+    "ListBattles",
+    "ListEquipment",
+    "ListMan",
+    "ListMount",
+    "ListSkill",
+    "ListVeterans",
+    "ListWeapon",
+    "Move",
+    "NextTurn",
+    "Pass",
+    "Plunder",
+    "RecordBattle",
+    "Refit",
+    "RenameUnit",
+    "Roster",
+    "SetSquad",
+    "Shoot",
+    "ShowCatalogue",
+    "StartBattle",
+    "Strike",
+]

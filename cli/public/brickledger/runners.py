@@ -1,0 +1,38 @@
+"""The commands and reports of Block Runners."""
+
+from commands.runners.contests import EndContest, StartContest
+from commands.runners.levels import AddLevel, ListLevels, ShowLevel, StandardBlocks
+from commands.runners.playing import (
+    CheckSolution,
+    PlaceBlock,
+    QuitPuzzle,
+    ShowPuzzle,
+    StartPuzzle,
+    Step,
+)
+from commands.runners.solving import GiveHint, SolveLevel
+from commands.runners.verdicts import GiveVerdict
+from projections.runners.attempts import ListAttempts, Replay
+from projections.runners.rankings import LevelRanking, ShowContest
+
+__all__ = [
+    "AddLevel",
+    "CheckSolution",
+    "EndContest",
+    "GiveHint",
+    "GiveVerdict",
+    "LevelRanking",
+    "ListAttempts",
+    "ListLevels",
+    "PlaceBlock",
+    "QuitPuzzle",
+    "Replay",
+    "ShowContest",
+    "ShowLevel",
+    "ShowPuzzle",
+    "SolveLevel",
+    "StandardBlocks",
+    "StartContest",
+    "StartPuzzle",
+    "Step",
+]

@@ -1,0 +1,88 @@
+"""The commands and reports of Abe's Block Universe."""
+
+from commands.universe.adjusting import Adjust
+from commands.universe.animals import AddAnimal, AddPlant, Tame
+from commands.universe.clash import Odds
+from commands.universe.combat import Attack
+from commands.universe.counting import Count
+from commands.universe.days import Arrive, OpenDay
+from commands.universe.entities import AddEntity, Appoint
+from commands.universe.equipping import Equip, Unequip
+from commands.universe.estates import Inherit
+from commands.universe.fights import EndFight, FightOutcome, LeaveFight, PassTurn
+from commands.universe.health import Heal, Rest, Swim
+from commands.universe.lending import Lend
+from commands.universe.making import Build, Dismantle, Edit, Manufacture
+from commands.universe.mining import Mine
+from commands.universe.movement import Accident, Damage, Move
+from commands.universe.people import AddCharacter, AddPlayer, SetAge
+from commands.universe.pieces import AllowPiece, BanPiece, RemovePieces
+from commands.universe.planets import AddPlanet, Stock
+from commands.universe.repaying import Debts, Forgive, Repay
+from commands.universe.scoring import Convert
+from commands.universe.settlement import Settle
+from commands.universe.trading import Give, Pay, Trade
+from projections.reports.goods import Statement, Trace
+from projections.reports.overview import Standings
+from projections.reports.sheet import Sheet
+from projections.reports.why_money import WhyConverted, WhyDebt, WhyEntity, WhyScore
+from projections.reports.why_play import WhyAbsent, WhyHealth
+
+__all__ = [
+    "Accident",
+    "AddAnimal",
+    "AddCharacter",
+    "AddEntity",
+    "AddPlanet",
+    "AddPlant",
+    "AddPlayer",
+    "Adjust",
+    "AllowPiece",
+    "Appoint",
+    "Arrive",
+    "Attack",
+    "BanPiece",
+    "Build",
+    "Convert",
+    "Count",
+    "Damage",
+    "Debts",
+    "Dismantle",
+    "Edit",
+    "EndFight",
+    "Equip",
+    "FightOutcome",
+    "Forgive",
+    "Give",
+    "Heal",
+    "Inherit",
+    "LeaveFight",
+    "Lend",
+    "Manufacture",
+    "Mine",
+    "Move",
+    "Odds",
+    "OpenDay",
+    "PassTurn",
+    "Pay",
+    "RemovePieces",
+    "Repay",
+    "Rest",
+    "SetAge",
+    "Settle",
+    "Sheet",
+    "Standings",
+    "Statement",
+    "Stock",
+    "Swim",
+    "Tame",
+    "Trace",
+    "Trade",
+    "Unequip",
+    "WhyAbsent",
+    "WhyConverted",
+    "WhyDebt",
+    "WhyEntity",
+    "WhyHealth",
+    "WhyScore",
+]

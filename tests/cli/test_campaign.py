@@ -1,0 +1,56 @@
+"""The `Campaign` object, and finding a campaign."""
+
+import shlex
+
+import pytest
+
+from brickledger import Campaign, NotUnderstoodError, RefusedError
+from brickledger.general import Status
+from brickledger.universe import Debts, Pay
+from tests.support import brickledger
+
+
+def test_a_campaign_is_found_by_flag_then_variable_then_folder(tmp_path, monkeypatch):
+    for name in ("flag", "variable", "odd ?#% folder"):
+        Campaign.create(tmp_path / name, name=name).close()
+    inside = tmp_path / "odd ?#% folder/deep/er"
+    inside.mkdir(parents=True)
+    monkeypatch.chdir(inside)
+    assert brickledger("status").out.startswith("odd ?#% folder")
+    monkeypatch.setenv("BRICKLEDGER_CAMPAIGN", str(tmp_path / "variable"))
+    assert brickledger("status").out.startswith("variable")
+    assert brickledger("-C", tmp_path / "flag", "status").out.startswith("flag")
+    assert brickledger("-C", tmp_path / "typo", "status").status == 2
+    assert not (tmp_path / "typo").exists()
+
+
+def test_the_demo_suggests_commands_that_work(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    tries = [shlex.split(line)[1:] for line in brickledger("demo").out.splitlines()[-3:]]
+    assert [brickledger(*words).status for words in tries] == [0, 0, 0]
+    assert brickledger("demo", "brickledger-demo").status == 2
+
+
+def test_python_takes_a_campaign_in_and_out(game, tmp_path):
+    campaign, sheet = game.campaign, tmp_path / "loans.csv"
+    sheet.write_text("lender,debtor,principal,balance\nBo,Zed,100,130\n")
+    assert [receipt.entry for receipt in campaign.import_file("loans", sheet, by="Gran")] == [12]
+    campaign.export("events", tmp_path / "all.jsonl")
+    with Campaign.restore(tmp_path / "all.jsonl", tmp_path / "copy") as copy:
+        copy.verify(campaign.seal)
+        assert copy.ask(Debts()).tables[0].dicts()[0]["balance"] == 130
+        with pytest.raises(RefusedError):
+            copy.verify("12-" + "0" * 24)
+    Campaign.write_template("roster", tmp_path / "roster.csv")
+    campaign.print_level("First Steps", tmp_path / "level.svg")
+    assert "player" in (tmp_path / "roster.csv").read_text()
+    assert "First Steps" in (tmp_path / "level.svg").read_text()
+    assert "Mia" in campaign.report(tmp_path / "pages").read_text()
+
+
+def test_a_report_cannot_be_recorded_nor_a_command_asked(game):
+    with pytest.raises(NotUnderstoodError):
+        game.campaign.record(Status())
+    with pytest.raises(TypeError):
+        game.campaign.ask(Pay("Zed", "Bo", 1))
+    assert game.entries == 11
