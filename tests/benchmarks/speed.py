@@ -1,0 +1,197 @@
+"""Time whole processes on campaigns of each size, beside Ledger and hledger.
+
+    python -m tests.benchmarks.speed FOLDER [SIZE...]
+
+The campaigns are built in FOLDER, and used again if they are there. The result is Markdown.
+"""
+
+import compileall
+import multiprocessing
+import os
+import random
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from pathlib import Path
+
+from tests.benchmarks.campaigns import DAY, build, day, script
+
+SIZES = (1_000, 10_000, 100_000, 1_000_000)
+ROUNDS = 11
+PROGRAM = Path(sys.executable).with_name("brickledger")
+IMPORTS = "import typer, cattrs, eventsourcing.sqlite"
+
+# Each target is a measure at a size, over another, and the most that this may be.
+TARGETS = [
+    ("record", 10_000, "imports alone", 10_000, 2),
+    ("record", 100_000, "record", 1_000, 1.25),
+    ("standings", 100_000, "standings", 1_000, 1.25),
+    ("record", 1_000_000, "record", 1_000, 1.25),
+    ("settle", 1_000_000, "settle", 1_000, 1.25),
+    ("undo", 1_000_000, "undo", 1_000, 1.25),
+    ("fix yesterday", 1_000_000, "fix yesterday", 1_000, 2),
+    ("fix day 1", 10_000, "record", 10_000, 10),
+    ("record, then standings", 1_000_000, "ledger bal", 1_000_000, 1 / 20),
+    ("rebuild", 1_000_000, "ledger bal", 1_000_000, 1 / 2),
+    ("run 10,000 lines", 10_000, "record", 10_000, 20),
+    ("run 100,000 lines", 10_000, "run 10,000 lines", 10_000, 12),
+    ("verify", 1_000_000, "verify", 100_000, 12),
+    ("export events", 1_000_000, "export events", 100_000, 12),
+    ("export journal", 1_000_000, "export journal", 100_000, 12),
+]
+
+seconds = defaultdict(lambda: defaultdict(list))
+megabytes = defaultdict(dict)
+
+
+def measure(name, size, *commands):
+    """Time some processes one after another. With no name, just run them."""
+    began, peak = time.perf_counter(), 0
+    for command in commands:
+        process = subprocess.Popen(
+            list(map(str, command)), stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        assert status == 0, command
+        peak = max(peak, usage.ru_maxrss // 1024)
+    if name:
+        seconds[name][size].append(time.perf_counter() - began)
+        megabytes[name][size] = peak
+
+
+def loans_in(size):
+    """Give the entry and the words of each day's loan. Fixing one changes its settlements."""
+    return [
+        (entry, line.split()[:3])
+        for entry, line in enumerate(script(size), 2)
+        if line.startswith("lend")
+    ]
+
+
+def at_the_table(size, on, loans, number):
+    record = [*on, "mine", "Zed", "1", "money"]
+    (first, lend_first), (yesterday, lend_yesterday) = loans
+    measure("imports alone", size, [sys.executable, "-c", IMPORTS])
+    measure("record", size, record)
+    measure("undo", size, [*on, "undo"])
+    measure("settle", size, [*on, "settle"])
+    measure(None, size, [*on, "undo"])
+    measure("fix yesterday", size, [*on, "fix", yesterday, *lend_yesterday, 30 + number])
+    if size <= 10_000:
+        measure("fix day 1", size, [*on, "fix", first, *lend_first, 30 + number])
+    measure(None, size, [*on, "standings"])
+    measure("record, then standings", size, record, [*on, "standings"])
+    measure("standings", size, [*on, "standings"])
+
+
+def in_bulk(size, on, scratch):
+    journal = scratch / "money.journal"
+    measure("rebuild", size, [*on, "rebuild"])
+    measure("verify", size, [*on, "verify"])
+    measure(
+        "export events",
+        size,
+        [*on, "export", "--to", "events", "--force", scratch / "events.jsonl"],
+    )
+    measure("export journal", size, [*on, "export", "--to", "journal", "--force", journal])
+    for peer in filter(shutil.which, ("ledger", "hledger")):
+        measure(f"{peer} bal", size, [peer, "-f", journal, "bal"])
+
+
+def scripts(campaign, scratch):
+    for length, rounds in ((10_000, 3), (100_000, 1)):
+        chance, days = random.Random(2), range(51, 51 + length // DAY)
+        lines = [line for number in days for line in day(number, chance)]
+        (scratch / "script.txt").write_text("\n".join(["settle", *lines[:-1]]))
+        for _ in range(rounds):
+            copy = shutil.copytree(campaign, scratch / "copy")
+            measure(
+                f"run {length:,} lines",
+                10_000,
+                [PROGRAM, "-C", copy, "run", scratch / "script.txt"],
+            )
+            shutil.rmtree(copy)
+
+
+def median(name, size):
+    return statistics.median(seconds[name][size]) if seconds[name][size] else None
+
+
+def show(sizes):
+    def table(*rows):
+        head, *body = rows
+        print(
+            *(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *body)), "", sep="\n"
+        )
+
+    heads = [f"{size:,}" for size in sizes]
+    table(
+        ["Seconds", *heads],
+        *(
+            [name, *(f"{it:.2f}" if (it := median(name, size)) else "" for size in sizes)]
+            for name in list(seconds)
+        ),
+    )
+    heavy = (
+        "record",
+        "rebuild",
+        "verify",
+        "export events",
+        "export journal",
+        "ledger bal",
+        "hledger bal",
+    )
+    table(
+        ["Peak MB", *heads],
+        *([name, *(str(megabytes[name].get(size, "")) for size in sizes)] for name in heavy),
+    )
+    ratios = [
+        (
+            f"{name} at {size:,}",
+            f"{other} at {other_size:,}",
+            median(name, size) / median(other, other_size),
+            most,
+        )
+        for name, size, other, other_size, most in TARGETS
+        if median(name, size) and median(other, other_size)
+    ]
+    table(
+        ["This", "Over this", "Ratio", "Target", "Met"],
+        *(
+            [a, b, f"{ratio:.3g}", f"{most:g}", "yes" if ratio <= most else "**no**"]
+            for a, b, ratio, most in ratios
+        ),
+    )
+
+
+def main(folder, *typed):
+    sizes, folder = [int(size) for size in typed] or SIZES, Path(folder)
+    (scratch := folder / "scratch").mkdir(parents=True, exist_ok=True)
+    compileall.compile_dir(
+        Path(__file__).parents[2], quiet=1, rx=re.compile(r"/\.|/tests/")
+    )  # As pip does.
+    on = {size: [PROGRAM, "-C", folder / str(size)] for size in sizes}
+    # A child's peak memory starts at its parent's, so all that is large is done elsewhere.
+    with multiprocessing.Pool(1) as elsewhere:
+        for size in sizes:
+            if not (folder / str(size)).exists():
+                elsewhere.apply(build, (folder / str(size), size))
+            measure(None, size, [*on[size], "rules"], [*on[size], "status"])
+        loans = {size: elsewhere.apply(loans_in, (size,)) for size in sizes}
+    for number in range(ROUNDS):  # The sizes take turns, so that they share the machine's moods.
+        for size in sizes:
+            at_the_table(size, on[size], (loans[size][0], loans[size][-2]), number)
+    for size in sizes:
+        in_bulk(size, on[size], scratch)
+    if 10_000 in sizes:
+        scripts(folder / "10000", scratch)
+    shutil.rmtree(scratch)
+    show(sizes)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
