@@ -97,7 +97,7 @@ class Campaign:
         """Record lines of commands, as `run` does: all of them, or none."""
         defaults = Options(**options)
         lines = list(read_script(script, defaults))
-        return run_lines(Scribe(self._store), lines, dry_run=defaults.dry_run)
+        return run_lines(Scribe(self._store), lines, defaults)
 
     def ask(
         self, report: "Question | Inquiry", *, day: int | None = None, known_at: int | None = None

@@ -1,5 +1,6 @@
 """Scripts: one command a line, recorded all together or not at all."""
 
+import hashlib
 import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from attrs import evolve
 from cli.grammar import command_in, fields_of, read_words
 from cli.invocation import RECORDING, Invocation, Tool, shared_by
 from cli.menu import form_for
-from commands.batch import Batch
+from commands.batch import Batch, content_of
 from commands.options import PLAIN, Options
 from commands.receipts import Receipt
 from commands.scribe import Scribe
@@ -80,14 +81,13 @@ def read_script(script: str, defaults: Options = PLAIN) -> Iterator[Line]:
     lines = re.split(r"\r\n|[\r\n]", script.removeprefix("\ufeff"))
     if len(lines) > MAX_SCRIPT_LINES + 1:
         raise NotUnderstoodError(f"The script has over {MAX_SCRIPT_LINES:,} lines.", "Split it up.")
-    shared, count = defaults.replace(dry_run=False).data(), 0
+    shared = defaults.replace(dry_run=False, key=None).data()
     for number, text in enumerate(lines, 1):
         where = f"Line {number} ({text.strip()[:60]})"
         try:
             if words := split_words(text.strip(_UNSEEN)):
-                count += 1
                 call = read_command(words)
-                yield Line(where, call.form, with_defaults(call.options, shared, count))
+                yield Line(where, call.form, with_defaults(call.options, shared))
         except BrickledgerError as error:
             error.locate(where)
             raise
@@ -96,11 +96,13 @@ def read_script(script: str, defaults: Options = PLAIN) -> Iterator[Line]:
 def run_lines(
     scribe: Scribe,
     lines: Sequence[Line],
+    options: Options = PLAIN,
     *,
-    dry_run: bool = False,
     progress: Callable[[int, int], None] | None = None,
 ) -> list[Receipt]:
     def record_all(batch: Batch) -> list[Receipt]:
+        if options.key and (repeat := batch.as_one(options.key, _digest(lines))):
+            return [repeat]
         receipts = []
         for line in lines:
             try:
@@ -112,8 +114,14 @@ def run_lines(
                 progress(len(receipts), len(lines))
         return receipts
 
-    receipts = scribe.transact(record_all, dry_run=dry_run)
-    return [as_dry_run(receipt) for receipt in receipts] if dry_run else receipts
+    receipts = scribe.transact(record_all, dry_run=options.dry_run)
+    return [as_dry_run(receipt) for receipt in receipts] if options.dry_run else receipts
+
+
+def _digest(lines: Sequence[Line]) -> str:
+    return hashlib.sha256(
+        repr([content_of(line.form, line.options) for line in lines]).encode()
+    ).hexdigest()
 
 
 def as_dry_run(receipt: Receipt) -> Receipt:
@@ -128,11 +136,9 @@ def _must_record(form: Form) -> None:
         )
 
 
-def with_defaults(own: Options, shared: dict[str, object], count: int) -> Options:
+def with_defaults(own: Options, shared: dict[str, object]) -> Options:
     if not shared:
         return own
     ignored = ("day", "before") if own.is_late else ()
     data = {name: value for name, value in shared.items() if name not in ignored}
-    if "key" in data:
-        data["key"] = f"{data['key']}#{count}"
     return own.replace(**{**data, **own.data()})

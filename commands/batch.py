@@ -39,6 +39,7 @@ class Batch:
         self._stored = seal.entry
         self._pending: list[bytes] = []
         self._keys: dict[str, int] = {}
+        self._shared_key: tuple[str, str] | None = None
         newest = next(log.lines(seal.entry - 1, seal.entry), None) if seal.entry else None
         self.last_serials: dict[str, int] = read_fields(newest).get("serials", {}) if newest else {}
 
@@ -56,7 +57,7 @@ class Batch:
     def record(self, request: Form, options: Options = PLAIN, *, brief: bool = False) -> Receipt:
         """Add an entry. A brief receipt leaves out the balances and details, and is quicker."""
         try:
-            if repeat := self._repeat(request, options):
+            if options.key and (repeat := self._repeat(options.key, content_of(request, options))):
                 return repeat
             if isinstance(request, Command) and not (
                 options.is_late or request.belongs_before(self.state)
@@ -97,6 +98,7 @@ class Batch:
         for statement in statements:
             for sort, serial in statement.telling.serials.items():
                 self.last_serials[sort] = max(serial, self.last_serials.get(sort, 0))
+        key, keyed = self._key_for(request, options) or (None, None)
         entry = Entry(
             format=FORMAT,
             number=self.seal.entry + 1,
@@ -104,8 +106,8 @@ class Batch:
             recorded_at=datetime.now(UTC).isoformat(timespec="seconds"),
             recorded_by=options.by or _login(),
             note=options.note,
-            key=options.key,
-            keyed=None if options.key is None else _content(request, options),
+            key=key,
+            keyed=keyed,
             amends=amends,
             serials=self.last_serials,
             statements=tuple(statements),
@@ -113,8 +115,8 @@ class Batch:
         self._pending.append(encode(entry))
         self.seal = Seal(entry.number, hash_of(self._pending[-1]))
         self.settles = self.settles or _settles(statements[0])
-        if options.key is not None:
-            self._keys[options.key] = entry.number
+        if key is not None:
+            self._keys[key] = entry.number
 
     def receipt(
         self, statement: Statement, decision: Decision | None, after: State | None, options: Options
@@ -145,24 +147,33 @@ class Batch:
             self._log.append(self._stored, self._pending)
             self.snapshots.keep()
 
-    def _repeat(self, request: Form, options: Options) -> Receipt | None:
-        if options.key is None:
-            return None
-        number = self._keys.get(options.key) or self._log.entry_with_key(options.key)
+    def as_one(self, key: str, content: str) -> Receipt | None:
+        """Let one key stand for the whole batch. If it was used before, give the reply to that."""
+        self._shared_key = key, content
+        return self._repeat(key, content)
+
+    def _repeat(self, key: str, content: str) -> Receipt | None:
+        number = self._keys.get(key) or self._log.entry_with_key(key)
         entry = entry_at(self, number) if number else None
         if entry is None:
             return None
         first = entry.statements[0]
-        if entry.keyed != _content(request, options):
+        if entry.keyed != content:
             raise NotUnderstoodError(
-                f'The key "{options.key}" was used for entry {number}: {first.telling.line}',
-                "Give this entry a key of its own.",
+                f'The key "{key}" was used for something else, in entry {number}: {first.telling.line}',
+                "Give this a key of its own.",
             )
         summary = f"Already recorded as entry {number}: {first.summary}"
         return Receipt(entry=number, recorded=False, summary=summary, day=first.day)
 
+    def _key_for(self, request: Form, options: Options) -> tuple[str, str] | None:
+        if options.key is not None:
+            return options.key, content_of(request, options)
+        shared, self._shared_key = self._shared_key, None
+        return shared
 
-def _content(request: Form, options: Options) -> str:
+
+def content_of(request: Form, options: Options) -> str:
     when = Options(day=options.day, before=options.before, note=options.note)
     return name_key(request.line() + when.line())
 

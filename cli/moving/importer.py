@@ -99,7 +99,7 @@ def _record(batch: Batch, step: Step, marked: Mark, shared: dict[str, object]) -
     options = step.options.replace(key=marked.key)
     if step.when and (day := step.when(batch)) is not None:
         options = options.replace(day=day)
-    return [batch.record(step.form, with_defaults(options, shared, 0), brief=True)]
+    return [batch.record(step.form, with_defaults(options, shared), brief=True)]
 
 
 def _changed(old: Statement) -> NotUnderstoodError:

@@ -23,7 +23,7 @@ class Run(Tool):
     """Record a file of commands, one a line: all of them, or none.
 
     Only double quotes quote, and # starts a comment. Later lines see earlier ones.
-    General options apply to every line that does not have its own.
+    General options apply to every line that does not have its own, and --key to the whole.
     """
 
     shares = RECORDING
@@ -40,7 +40,7 @@ class Run(Tool):
         )
         lines = list(read_script(script, call.options))
         with terminal.progress("Recording") as progress:
-            receipts = run_lines(scribe, lines, dry_run=call.options.dry_run, progress=progress)
+            receipts = run_lines(scribe, lines, call.options, progress=progress)
         show_receipts(receipts, call)
 
 

@@ -39,7 +39,7 @@ def day(number, chance, length=DAY):
         one, other = chance.sample(names, 2)
         money, count = chance.randint(1, 1200) / 100, chance.randint(1, 4)
         ways = {
-            f"mine {one} {money} money": 3,
+            f"mine {one} {money + 8:.2f} money": 3,
             f"mine {one} {count} brick, {count} plate": 2,
             f"pay {one} {other} {money}": 3,
             f'trade {one} {other} --gives "{count} brick" --gets "{money} money"': 2,

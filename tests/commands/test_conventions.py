@@ -112,6 +112,17 @@ def test_the_same_key_records_once(game):
     assert (game.entries, game.owns("Bo")["money"]) == (13, 200)
 
 
+def test_a_scripts_key_stands_for_all_of_it(game):
+    game.play("settle")
+    script = "settle\nday open\npay Zed Bo 1"
+    for _ in range(2):
+        game.campaign.run(script, key="tuesday")
+    for other in (script + "\npay Zed Bo 1", "settle\nday open"):
+        with pytest.raises(NotUnderstoodError, match="used for something else"):
+            game.campaign.run(other, key="tuesday")
+    assert game.entries == 14
+
+
 def test_the_house_may_flag_breaches_and_not_refuse_them(game):
     game.play("rules set enforcement flag\npay Zed Bo 500")
     assert game.rows("SELECT entry, rule FROM flags") == [(13, "overdrawn")]
