@@ -1,0 +1,76 @@
+"""Freeze a campaign with every kind of command and event in the current storage format.
+
+Run `python -m tests.freeze` once, when FORMAT is raised.
+"""
+
+import json
+import shutil
+import tempfile
+from pathlib import Path
+
+import attrs
+
+from cli.campaign import Campaign
+from cli.menu import PATHS, form_for
+from commands.command import Command
+from ledger.entries import FORMAT
+from ledger.events import event_types
+from ledger.forms import blanks
+from ledger.installation import FIXTURES
+from ledger.store.campaign import LOG_FILE
+
+FORMATS = FIXTURES / "formats"
+
+
+def stored_names():
+    """Give each stored event and command, with its version and fields."""
+    commands = [kind for kind in map(form_for, PATHS) if issubclass(kind, Command)]
+    return sorted(
+        [
+            f"event {name} v{it.stored_version()}: {_fields(it)}"
+            for name, it in event_types().items()
+        ]
+        + [
+            f"command {it.words} v{it.stored_version()}: {' '.join(b.name for b in blanks(it))}"
+            for it in commands
+        ]
+    )
+
+
+def _fields(kind):
+    return " ".join(
+        f"{field.name}({_fields(field.type)})" if attrs.has(field.type) else field.name
+        for field in attrs.fields(kind)
+        if field.name != "postings"
+    )
+
+
+def figures(campaign, view, columns):
+    """Give some columns of a view as text, in a fixed order."""
+    quoted = ", ".join(f'"{column}"' for column in columns)
+    return sorted(
+        json.dumps(row, default=str) for row in campaign.sql(f"SELECT {quoted} FROM {view}").rows
+    )
+
+
+def freeze():
+    frozen = FORMATS / str(FORMAT)
+    frozen.mkdir()
+    with tempfile.TemporaryDirectory() as folder:
+        with Campaign.demo(folder) as campaign:
+            campaign.run((FORMATS / "everything-else.txt").read_text(), by="Mum")
+            query = """SELECT table_name, list(column_name ORDER BY column_index) FROM duckdb_columns
+                       WHERE schema_name = 'main' AND table_name NOT IN ('events', 'event_log') GROUP BY 1 ORDER BY 1"""
+            views = {
+                view: {"columns": columns, "rows": figures(campaign, view, columns)}
+                for view, columns in campaign.sql(query).rows
+            }
+            (frozen / "figures.json").write_text(
+                json.dumps({"seal": campaign.seal, "views": views}, indent=0) + "\n"
+            )
+        shutil.copy(Path(folder, LOG_FILE), frozen)
+    (frozen / "names.txt").write_text("\n".join(stored_names()) + "\n")
+
+
+if __name__ == "__main__":
+    freeze()
