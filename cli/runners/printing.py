@@ -15,6 +15,7 @@ from ledger.forms import argument, form, option
 from ledger.runners.levels import Level
 from ledger.store.campaign import Store
 from ledger.wording import number
+from projections.exports.drafts import drafting
 
 _TEMPLATES = {".html": "sheet.html", ".htm": "sheet.html", ".svg": "sheet.svg"}
 
@@ -29,6 +30,7 @@ class PrintLevel(Tool):
     name: str = argument("Which level.", suggests=LEVEL)
     file: str = argument("The page to write: .html to print from a browser, or .svg.")
     fewest_blocks: bool = option("Add the standard blocks to the level's own.", default=False)
+    force: bool = option("Replace a file that is there already.", default=False)
 
     def use(self, session: Session, call: Invocation) -> None:
         terminal.show([self.write(session.store)])
@@ -44,18 +46,10 @@ class PrintLevel(Tool):
             )
         name, maker, level = Scribe(store).transact(self._level, dry_run=True)
         sheet = lay_out(level.grid, any_block(level) if self.fewest_blocks else level.blocks)
-        self._write(render(template, name, maker, sheet))
+        with drafting(self.file, store.folder, force=self.force) as draft:
+            draft.write_text(render(template, name, maker, sheet), encoding="utf-8")
         return f"Wrote {self.file}: {name}, on one A4 or Letter page, at {number(sheet.cell)} mm a cell."
 
     def _level(self, batch: Batch) -> tuple[str, str | None, Level]:
         _, name, level = find_level(Clerk(batch.state, batch.seal.entry + 1, batch.dice), self.name)
         return name, credit(batch.state, level), level
-
-    def _write(self, page: str) -> None:
-        try:
-            Path(self.file).expanduser().write_text(page, encoding="utf-8")
-        except OSError as error:
-            raise NotUnderstoodError(
-                f"Cannot write {self.file}: {error.strerror}.",
-                "Check the folder and its permissions.",
-            ) from error

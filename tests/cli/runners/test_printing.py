@@ -48,7 +48,17 @@ def test_a_childs_words_stay_text(empty, tmp_path):
 
 def test_a_file_that_cannot_be_written_is_explained(empty, tmp_path):
     empty.rejects(f'level print Islands "{tmp_path}/page.pdf"', ".html")
-    empty.rejects(f'level print Islands "{tmp_path}/no/page.html"', "Cannot write")
+    (tmp_path / "folder.html").mkdir()
+    empty.rejects(f'level print Islands "{tmp_path}/folder.html"', "is a folder")
+
+
+def test_a_file_is_replaced_only_when_forced(empty, tmp_path):
+    page = tmp_path / "page.html"
+    page.write_text("Homework")
+    empty.rejects(f'level print Islands "{page}"', "--force")
+    assert page.read_text() == "Homework"
+    empty.say(f'level print Islands "{page}" --force')
+    assert "Islands" in page.read_text(encoding="utf-8")
 
 
 def test_a_board_shows_the_character_standing_against_gravity():
