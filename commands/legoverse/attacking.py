@@ -10,7 +10,7 @@ from commands.legoverse.catalogue import D10, look_up
 from commands.legoverse.costs import aim_of
 from commands.legoverse.field import UNIT, Field, InBattle, find_units, must_be_here
 from commands.legoverse.goes import VERBS, phase_of, ready_weapons, take_go, used_by, what_next
-from commands.legoverse.moving import inches, read_inches
+from commands.legoverse.notation import inches, read_inches
 from commands.numbers import within
 from ledger.errors import NotUnderstoodError
 from ledger.forms import Number, argument, form, option

@@ -13,7 +13,7 @@ from commands.numbers import within
 from ledger.answers import Answer, Table
 from ledger.forms import argument, form, option
 from ledger.installation import FIXTURES
-from ledger.legoverse.armies import ARMIES
+from ledger.legoverse.armies import ARMIES, roster
 from ledger.legoverse.catalogue import (
     CATALOGUE,
     EQUIPMENT,
@@ -204,12 +204,13 @@ def _starter(section: str) -> dict[str, Listing]:
 def _list(state: State, typed: Listing) -> Decision:
     it = attrs.evolve(typed, name=valid_name(typed.name), cost=figure(typed.cost, "--cost"))
     what = {MAN: "type of man", WEAPON: "heavy weapon" if it.is_heavy else WEAPON}
-    changed = listings(state, it.section).get(it.key, it) != it
+    in_use = (had for army in state[ARMIES] for unit in roster(state, army) for had in unit.kit)
+    outdated = any((had.section, had.key) == (it.section, it.key) and had != it for had in in_use)
     kept = f"Units that have {it.name} already keep the old numbers, until `army refit`."
     return Decision(
         f"Listed the {what.get(it.section, it.section)} {it.name}: {', '.join(_described(it))}.",
         [Listed(it, it.key)],
-        warnings=[kept] if changed and any(state[ARMIES]) else [],
+        warnings=[kept] if outdated else [],
     )
 
 

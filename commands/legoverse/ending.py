@@ -17,7 +17,7 @@ from commands.legoverse.field import (
     must_be_under_way,
 )
 from commands.legoverse.goes import what_next
-from commands.legoverse.moving import name_and_number
+from commands.legoverse.notation import name_and_number
 from commands.legoverse.starting import Mustering, line_up
 from ledger.errors import NotUnderstoodError
 from ledger.forms import argument, form, option

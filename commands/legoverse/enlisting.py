@@ -8,6 +8,7 @@ from commands.clerk import Clerk
 from commands.command import Breach, Command, Decision
 from commands.legoverse.catalogue import figure, look_up
 from commands.legoverse.costs import doubts, figures, must_start_modestly, worked_out
+from commands.legoverse.notation import split_number
 from commands.naming import valid_name
 from commands.numbers import within
 from ledger.errors import NotUnderstoodError
@@ -78,7 +79,7 @@ class AddMan(Command):
             Unit(id="", army=army.id, kind=MAN, kit=kit, squad=squad, veteran=self.veteran)
         )
         name, count = valid_name(self.name), within(self.count, 1, MOST_AT_ONCE, "--count")
-        names = [name] if count == 1 else [f"{name} {n}" for n in range(1, count + 1)]
+        names = [name] if count == 1 else _numbered(clerk, army, name, count)
         who = name if count == 1 else f"{names[0]} to {names[-1]}"
         how = f" in the squad {squad}" if squad else ""
         if self.veteran:
@@ -175,6 +176,17 @@ def army_total(army: Subject) -> Callable[[State], list[str]]:
         return [f"  Now {army.name}: {counted(len(units), 'unit')}, {total}."]
 
     return details
+
+
+def _numbered(clerk: Clerk, army: Subject, name: str, count: int) -> list[str]:
+    """Number men who are alike, carrying on from any of that name on the roster."""
+
+    def highest() -> int:
+        names = (split_number(clerk.lookup.name(it.id)) for it in roster(clerk.state, army.id))
+        return max((n for stem, n in names if n and name_key(stem) == name_key(name)), default=0)
+
+    last = clerk.once("numbered from", highest)
+    return [f"{name} {last + n}" for n in range(1, count + 1)]
 
 
 def _build(clerk: Clerk, army: Subject, name: str, unit: Unit) -> Decision:

@@ -53,8 +53,14 @@ class Field:
         return [
             army
             for army in self.battle.sides
-            if army not in self.battle.conceded and (self.survivors(army) or not self.troops(army))
+            if army not in self.battle.conceded and not self._is_wiped_out(army)
         ]
+
+    def _is_wiped_out(self, army: Id) -> bool:
+        """A side that brought no troops is out once all its walls that can fall have fallen."""
+        walls = (it for it in self.units.values() if it.army == army and it.points)
+        mainstay = self.troops(army) or list(walls)
+        return bool(mainstay) and all(map(self.is_destroyed, mainstay))
 
     def name(self, unit: Unit) -> str:
         """Give a unit's name, after its army's if another here has the same."""
@@ -97,6 +103,11 @@ class InBattle(Command):
 def battles_in_play(state: State) -> list[Id]:
     """Give the battles under way, or else the one that ended last."""
     return oldest_first(state[UNDER_WAY]) or state[LATEST].values()
+
+
+def battles_with(state: State, unit: Unit) -> Iterator[Id]:
+    """Give the battles under way that a unit is in."""
+    return (it for it in state[UNDER_WAY] if unit.id in state[FIGHTERS.of(it)])
 
 
 def find_unit(clerk: Clerk, field: Field, text: str) -> Unit:

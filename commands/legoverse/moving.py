@@ -1,6 +1,5 @@
 """The movement phase: moves, and the collisions that interrupt it."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
@@ -18,9 +17,10 @@ from commands.legoverse.field import (
     units_called,
 )
 from commands.legoverse.goes import has_moved, take_go, what_next
+from commands.legoverse.notation import inches, name_and_number, read_inches
 from commands.numbers import read_hundredths
 from ledger.errors import NotUnderstoodError
-from ledger.forms import Number, argument, form, option, whole_number
+from ledger.forms import Number, argument, form, option
 from ledger.legoverse.armies import VEHICLE, Unit
 from ledger.legoverse.turns import MOVEMENT, UnitMoved, VehicleCollided, VehicleDamaged
 from ledger.names import name_key
@@ -104,21 +104,6 @@ class Collide(InBattle):
                 )
             rolls[man.id] = roll_for(clerk, man.id, name, "dodge", told)
         return rolls
-
-
-def read_inches(text: Number, what: str) -> int:
-    return read_hundredths(text, what, zero=True)
-
-
-def inches(hundredths: int) -> str:
-    return "1 inch" if hundredths == 100 else f"{amount(hundredths)} inches"
-
-
-def name_and_number(text: str, flag: str) -> tuple[str, int | None]:
-    """Read `Di=6`, or `Di` alone."""
-    if found := re.fullmatch(r"(.+)=\s*([+-]?[\d.]+)\s*", text):
-        return found[1], whole_number(found[2], flag)
-    return text, None
 
 
 def _squad(clerk: Clerk, field: Field, text: str) -> list[Unit]:

@@ -64,7 +64,7 @@ class Equip(Command):
             [
                 *must_serve(state, was),
                 *must_differ(name, now),
-                *(must_start_modestly(name, now) if was.veteran and added else ()),
+                *(must_start_modestly(name, now) if was.veteran and now.cost > was.cost else ()),
             ],
             list(doubts(now)),
             army_total(army),

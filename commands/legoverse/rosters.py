@@ -1,6 +1,5 @@
 """Reports on armies as they stand, and on a battle in play."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
@@ -11,6 +10,7 @@ from commands.command import Inquiry
 from commands.legoverse.enlisting import ARMY
 from commands.legoverse.field import Field, battles_in_play
 from commands.legoverse.goes import has_moved, prompt, used_by
+from commands.legoverse.notation import split_number
 from ledger.answers import Answer, Section, Table
 from ledger.errors import NotUnderstoodError
 from ledger.forms import argument, form, option
@@ -130,8 +130,8 @@ def _alike(units: list[Unit], called: Callable[[Id], str]) -> Iterator[tuple[str
 
     def likeness(numbered: tuple[int, Unit]) -> object:
         row, unit = numbered
-        found = re.fullmatch(r"(.+) (\d{1,6})", called(unit.id))
-        return (found[1], int(found[2]) - row, evolve(unit, id="")) if found else unit.id
+        stem, number = split_number(called(unit.id))
+        return unit.id if number is None else (stem, number - row, evolve(unit, id=""))
 
     for _, run in groupby(enumerate(units), likeness):
         first, *rest = (unit for _, unit in run)

@@ -11,6 +11,7 @@ from commands.legoverse.field import (
     UNIT,
     Field,
     InBattle,
+    battles_with,
     find_side,
     find_units,
     must_be_here,
@@ -19,14 +20,12 @@ from commands.legoverse.field import (
 )
 from commands.legoverse.goes import what_next
 from commands.legoverse.limits import Limited, must_fit
-from commands.legoverse.moving import inches, read_inches
+from commands.legoverse.notation import inches, read_inches
 from ledger.errors import NotUnderstoodError
 from ledger.forms import Number, argument, form, option
 from ledger.legoverse.armies import Unit, roster, unit_scope
 from ledger.legoverse.battles import (
-    FIGHTERS,
     POINTS_LEFT,
-    UNDER_WAY,
     ArmyDeployed,
     BattleStarted,
     Limits,
@@ -213,11 +212,10 @@ def _must_fit(field: Field, limits: Limits) -> Iterator[Breach]:
 
 def _must_be_free(before: State, field: Field) -> Iterator[Breach]:
     for man in (it for it in field.units.values() if it.veteran):
-        for other in before[UNDER_WAY]:
-            if man.id in before[FIGHTERS.of(other)]:
-                yield Breach(
-                    "veteran-busy",
-                    f"The veteran {field.name(man)} is still at {field.called(other)}.",
-                    "Veterans, one battle at a time.",
-                    "End that battle or leave him --without",
-                )
+        for other in battles_with(before, man):
+            yield Breach(
+                "veteran-busy",
+                f"The veteran {field.name(man)} is still at {field.called(other)}.",
+                "Veterans, one battle at a time.",
+                "End that battle or leave him --without",
+            )

@@ -9,12 +9,12 @@ from commands.command import Breach, Command, Decision, NothingToDoError
 from commands.legoverse.catalogue import look_up
 from commands.legoverse.costs import figures, must_start_modestly, worked_out
 from commands.legoverse.enlisting import ARMY, must_differ
-from commands.legoverse.field import UNIT, Field, find_unit
+from commands.legoverse.field import UNIT, Field, battles_with, find_unit, units_called
 from commands.legoverse.refitting import enlisted, item_in, must_be_a_man, must_serve
 from ledger.errors import NotUnderstoodError
 from ledger.forms import argument, form, option
 from ledger.legoverse.armies import Unit, UnitChanged
-from ledger.legoverse.battles import FIGHTERS, UNDER_WAY
+from ledger.legoverse.battles import FIGHTERS
 from ledger.legoverse.catalogue import EQUIPMENT, SKILL, WEAPON, Listing
 from ledger.legoverse.veterans import (
     FELL_AT,
@@ -94,7 +94,7 @@ class Plunder(_OfVeteran):
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         man, name = self._man(clerk)
-        battle = clerk.once("battle", lambda: _last_battle(state, man))
+        battle = clerk.once("battle", lambda: _plundered_battle(clerk, man, self.from_))
         field = Field(state, clerk.existing(battle, "That battle", "battle").id)
         victim = find_unit(clerk, field, self.from_)
         item = item_in(victim.carried(WEAPON, EQUIPMENT), self.item, field.name(victim))
@@ -107,9 +107,15 @@ class Plunder(_OfVeteran):
         )
 
 
-def _last_battle(state: State, man: Unit) -> Id:
-    fighting = (it for it in state[UNDER_WAY] if man.id in state[FIGHTERS.of(it)])
-    if battle := next(fighting, state[FELL_AT].get(man.id) or state[LAST_SURVIVED].get(man.id)):
+def _plundered_battle(clerk: Clerk, man: Unit, victim: str) -> Id:
+    """Give his last battle. Its spoils may still be claimed once the next has begun."""
+    state = clerk.state
+    last = state[FELL_AT].get(man.id) or state[LAST_SURVIVED].get(man.id)
+    if last:
+        field = Field(state, last)
+        if any(map(field.is_destroyed, units_called(clerk, field, victim))):
+            return last
+    if battle := next(battles_with(state, man), last):
         return battle
     raise NotUnderstoodError(
         f"{name_of(state, man.id)} has been in no battle as a veteran.",

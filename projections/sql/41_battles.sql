@@ -34,7 +34,10 @@ WITH conceded AS (
     SELECT DISTINCT data ->> 'battle' AS battle, data ->> 'army' AS army FROM base.events WHERE type = 'army_conceded'
 ), forces AS (
     SELECT battle, army, count(*) AS units, sum(cost)::BIGINT AS cost, sum(kills)::INTEGER AS kills,
-        count_if(destroyed)::INTEGER AS lost, bool_and(destroyed) FILTER (kind <> 'building') AS wiped_out
+        count_if(destroyed)::INTEGER AS lost,
+        coalesce(
+            bool_and(destroyed) FILTER (kind <> 'building'), bool_and(destroyed) FILTER (points IS NOT NULL)
+        ) AS wiped_out
     FROM base.fighters GROUP BY ALL
 ), seats AS (
     SELECT id AS battle, unnest(sides) AS army, generate_subscripts(sides, 1) AS position, winner, ended_by

@@ -136,3 +136,14 @@ def test_nonsense_is_not_understood(armies):
         "army compare Reds reds": "two or more",
     }.items():
         armies.rejects(line, saying)
+
+
+def test_more_men_of_one_name_carry_on_the_numbers(armies):
+    armies.play("army man Reds Guard --type Trooper --count 3")
+    assert "Guard 4 to Guard 5" in armies.say("army man Reds Guard --type Trooper --count 2")
+    assert "Guard 1 to Guard 2" in armies.say("army man Blues Guard --type Trooper --count 2")
+
+
+def test_a_catalogue_change_speaks_of_old_numbers_only_if_a_unit_has_them(armies):
+    assert "refit" not in armies.say("catalogue weapon Sword --to-hit 2 --damage 9 --cost 5")
+    assert "refit" in armies.say("catalogue weapon Club --to-hit 2 --damage 9 --cost 5")

@@ -58,3 +58,16 @@ def test_a_battle_can_be_recorded_by_its_outcome_alone(armies):
 def test_an_army_begins_each_battle_whole(battle):
     battle.play("battle shoot Truck Di --roll 7\nbattle end --draw\nbattle start Ford Reds Blues")
     assert left(battle)["Di"] == 6
+
+
+def test_a_side_of_buildings_alone_is_out_when_its_walls_fall(armies):
+    armies.play("""
+        army add Keep --player Dad
+        army building Keep Gate --sp 4
+        army building Keep Tower --sp 30
+        army building Keep Rock
+        battle start Siege Reds Keep
+        battle turn --rolls 8,3
+    """)
+    assert "wiped out" not in summary(armies, "battle shoot Rex Gate --roll 9")
+    assert "Reds won Siege" in summary(armies, "battle shoot Truck Tower --roll 9")

@@ -130,3 +130,21 @@ def test_a_fix_that_brings_the_wipe_out_forward_agrees_with_the_concession(duel)
     assert duel.rows("SELECT winner, ended_by, ended_in FROM battles") == [
         ("Greens", "wipe-out", shot)
     ]
+
+
+HILLTOP = """
+    army man Reds Vic --type Elite --weapon Rifle --weapon Sword --veteran
+    battle record Hilltop Reds Blues --winner Reds --lost Di
+"""
+
+
+def test_a_veteran_past_15_points_may_swap_kit_for_some_no_dearer(armies):
+    armies.play(f"{HILLTOP}\nveteran plunder Reds Vic Zapper --from Di")
+    armies.refuses("army equip Reds Vic --drop Sword --weapon Rifle", "would cost 18")
+    assert "16 points" in summary(armies, "army equip Reds Vic --drop Sword --weapon Bow")
+
+
+def test_spoils_may_be_claimed_after_the_next_battle_has_begun(armies):
+    armies.play(f"{HILLTOP}\nbattle start Rematch Reds Blues")
+    assert "from Di at Hilltop" in summary(armies, "veteran plunder Reds Vic Zapper --from Di")
+    armies.refuses("veteran plunder Reds Vic Zapper --from Di", "taken already")
