@@ -13,6 +13,7 @@ from ledger.lookup import Lookup
 from ledger.names import name_key
 from ledger.postings import MONEY
 from ledger.state import State
+from ledger.wording import listed
 
 _DESCRIBING = {
     "piece": (),
@@ -28,6 +29,8 @@ class Holdings(Kind):
     def __init__(self, sheet: Sheet, state: State) -> None:
         super().__init__(sheet, state)
         self._counts = any("quantity" in row.cells for row in sheet.rows)
+        lists_goods = any(row.cells["item"][0].isdigit() for row in sheet.rows)
+        self._unread_counts = [] if self._counts or lists_goods else sheet.unread_figures
 
     @classmethod
     def columns(cls) -> Sequence[Column]:
@@ -52,6 +55,12 @@ class Holdings(Kind):
 
     def _pieces(self, row: Row) -> Step:
         owner, item, quantity = row.cells["owner"], row.cells["item"], row.cells.get("quantity", "")
+        if self._unread_counts:
+            raise CellError(
+                "quantity",
+                f"There is none, but {listed(self._unread_counts, 'or')} may be meant.",
+                "Give the column of counts the heading quantity.",
+            )
         if not quantity and (self._counts or name_key(item) == MONEY):
             raise CellError("quantity", "It is empty, which could mean none or one.", "Say which.")
         # With no quantities, a cell may list goods as they are typed: 12 brick, tool.

@@ -8,6 +8,8 @@ from cli.moving.steps import CellError, Kind, Step
 from commands.universe.lending import Lend
 from ledger.state import State
 
+_OWED = ("owed", "owed now", "still owed", "amount owed", "owing", "outstanding", "remaining")
+
 
 class Loans(Kind):
     """No money moves, since it changed hands long ago."""
@@ -21,10 +23,13 @@ class Loans(Kind):
         return (
             Column("lender", "name", ("creditor", "from"), required=True),
             Column("debtor", "name", ("borrower", "to"), required=True),
-            Column("amount", "amount", ("principal", "borrowed", "lent"), required=True),
-            Column("balance", "amount", ("owed", "owed now", "owing", "outstanding")),
-            Column("interest", "percent", ("interest rate", "rate")),
-            Column("minimum", "percent", ("minimum payment",)),
+            Column(
+                "amount", "amount", ("principal", "borrowed", "lent", "loan amount"), required=True
+            ),
+            Column("balance", "amount", _OWED),
+            Column("paid", "text", ("repaid", "paid back", "paid off", "paid so far")),
+            Column("interest", "percent", ("interest rate", "rate", "daily interest")),
+            Column("minimum", "percent", ("minimum payment", "min", "min payment")),
             Column("late fee", "percent", ("fee",)),
             Column("compound", "yes"),
             Column("grace", "whole", ("grace days",)),
@@ -38,6 +43,12 @@ class Loans(Kind):
             return  # It was paid off.
         if self._gives_balances and "balance" not in cells:
             raise CellError("balance", "It is empty.", "Say what is owed now, or 0 if nothing is.")
+        if "balance" not in cells and cells.get("paid", "0").lower() not in ("0", "no", "-"):
+            raise CellError(
+                "paid",
+                "With interest, what was paid does not tell what is left.",
+                "Add a column balance, with what is owed now.",
+            )
         loan = Lend(
             cells["lender"],
             cells["debtor"],

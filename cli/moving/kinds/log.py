@@ -1,6 +1,7 @@
 """The log: play as it was jotted down, a row for each entry, with any command that records."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 
 from cli.grammar import command_in
@@ -26,11 +27,11 @@ from ledger.state import State
 _OWN = (
     Column("date", "date"),
     Column("day", "whole"),
-    Column("command", "text", ("action", "event"), required=True),
+    Column("command", "text", ("action", "event", "did what"), required=True),
     Column("who", "name"),
-    Column("whom", "name", ("to whom", "other")),
+    Column("whom", "name", ("to whom", "with whom", "other")),
     Column("amount", "amount", ("quantity", "qty", "count")),
-    Column("what", "text", ("goods", "item")),
+    Column("what", "text", ("goods", "item", "goods, money or dice")),
     Column("options", "text", ("details",)),
     Column("note", "text", ("notes", "comment")),
     Column("anyway", "text"),
@@ -40,6 +41,8 @@ _TAKEN = {heading for column in _OWN for heading in (column.name, *column.also)}
 # The arguments, in order. Some are also options' names, and are those for commands that have them.
 _PARTIES = ("who", "player", "character", "from", "whom", "to", "target")
 _SHARED = ("note", "anyway", "by")
+# Where a command takes an amount, the word may go with it: 12 money.
+_MONEY = re.compile(rf"(?:^|(?<=\d)\s+){MONEY}$", re.IGNORECASE)
 
 
 class Play(Kind):
@@ -111,7 +114,7 @@ def _words(row: Row) -> list[str]:
     command, more = _split(row, "command"), _split(row, "options")
     kind = form_for(command_in([word.lower() for word in command]))
     options = {} if kind.words == "fix" else options_of(kind)
-    words = [*command, *(row.cells[it] for it in _PARTIES if it in row.cells and it not in options)]
+    words = [*command, *_parties(row, options)]
     words += _amount_and_what(row, kind)
     for column, value in row.cells.items():
         blank = options.get(column)
@@ -122,6 +125,17 @@ def _words(row: Row) -> list[str]:
         elif column not in (*_TAKEN, *_PARTIES) and value != "no":
             raise CellError(column, f"`{kind.words}` has no use for it.", "Empty the cell.")
     return [*words, *more]
+
+
+def _parties(row: Row, options: Container[str]) -> list[str]:
+    columns = [it for it in _PARTIES if it in row.cells and it not in options]
+    if "from" in columns[1:]:  # Zed, from Bo, would have Zed pay or lend.
+        raise CellError(
+            "from",
+            f"With {columns[0]} filled in too, it is not clear who gives.",
+            "Use who for the one who acts, and whom for the other.",
+        )
+    return [row.cells[it] for it in columns]
 
 
 def _split(row: Row, column: str) -> list[str]:
@@ -137,7 +151,7 @@ def _amount_and_what(row: Row, kind: type[Form]) -> list[str]:
         raise CellError("amount", "It is empty.", "Say how much money.")
     if any(blank.rest for blank in blanks(kind)):
         return list(filter(None, (amount, what)))  # As in goods: 12 brick.
-    return list(filter(None, (None if name_key(what or "") == MONEY else what, amount)))
+    return list(filter(None, (_MONEY.sub("", what or ""), amount)))
 
 
 def _option(blank: Blank, value: str) -> list[str]:

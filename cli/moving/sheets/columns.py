@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -15,6 +15,10 @@ Holds = Literal["name", "text", "whole", "amount", "percent", "yes", "date"]
 
 _ROWS_SEARCHED = 100
 _ASIDE = re.compile(r"\(.*?\)|\[.*?\]")
+# Asides that make an amount another figure: Points (per day), Money (thousands).
+_SCALED = re.compile(
+    r"[(\[].*(\b(per|each|k|cents|pence|hundreds|thousands|millions)\b|000|/\s*day)", re.IGNORECASE
+)
 
 
 class Column(NamedTuple):
@@ -33,7 +37,7 @@ class Header(NamedTuple):
 
     row: int
     places: dict[Column, int]
-    ignored: list[str]
+    ignored: dict[int, str]
 
 
 def heading_key(heading: Cell) -> str:
@@ -65,8 +69,9 @@ def find_header(grid: Grid, columns: Sequence[Column], what: str, template: str)
                 "Rename or remove all but one.",
             )
     places_of = {column: place for column, (place,) in claims.items()}
-    ignored = [it for place, it in enumerate(headings) if it and place not in places_of.values()]
-    _must_not_be_misspelt(ignored, [it for it in columns if it not in claims], number)
+    ignored = {at: it for at, it in enumerate(headings) if it and at not in places_of.values()}
+    _must_be_one_table(grid, number, columns, what)
+    _must_not_be_misspelt(ignored.values(), [it for it in columns if it not in claims], number)
     return Header(number, places_of, ignored)
 
 
@@ -84,17 +89,39 @@ def _claims(cells: Sequence[Cell], columns: Sequence[Column]) -> dict[Column, li
     """Give the places of each column. Its own name beats one with an aside, or another name."""
     exact = [heading_key(cell) for cell in cells]
     loose = [heading_key(_ASIDE.sub("", str(cell)[:100])) for cell in cells]
+    unscaled = [
+        "" if _SCALED.search(str(it)[:100]) else key for it, key in zip(cells, loose, strict=True)
+    ]
     claims: dict[Column, list[int]] = {}
     for column in columns:
         name, others = heading_key(column.name), {heading_key(it) for it in column.also}
-        for keys, wanted in ((exact, {name}), (loose, {name}), (loose, others)):
+        bare = unscaled if column.holds == "amount" else loose
+        for keys, wanted in ((exact, {name}), (bare, {name}), (bare, others)):
             if places := [place for place, key in enumerate(keys) if key in wanted]:
                 claims[column] = places
                 break
     return claims
 
 
-def _must_not_be_misspelt(ignored: list[str], absent: list[Column], row: int) -> None:
+def _must_be_one_table(grid: Grid, header: int, columns: Sequence[Column], what: str) -> None:
+    """A table above would pass for titles, and one below be read under the wrong headings."""
+    known = {heading_key(name) for column in columns for name in (column.name, *column.also)}
+    required = {column for column in columns if column.required}
+    own = _claims(grid.rows[header], columns)
+    for number, cells in grid.rows.items():
+        if number == header - 1 or sum(heading_key(cell) in known for cell in cells) < 2:
+            continue  # Headings may be grouped under a row of their own.
+        claims = _claims(cells, columns)
+        is_headings = 2 * len(claims) > sum(bool(str(cell).strip()) for cell in cells)
+        if is_headings and required <= claims.keys() and claims != own:
+            raise NotUnderstoodError(
+                f"Rows {min(number, header)} and {max(number, header)} of {what} "
+                "start tables with different headings.",
+                "Join them under one row of headings, or give each its own file or sheet.",
+            )
+
+
+def _must_not_be_misspelt(ignored: Iterable[str], absent: list[Column], row: int) -> None:
     """Refuse to pass over `pionts`, which would leave every player with none."""
     names = {heading_key(column.name): column.name for column in absent if not column.is_rare}
     for heading in ignored:

@@ -15,6 +15,7 @@ _NOISE = re.compile(
       | \b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]* | (?<=\d)(?:st|nd|rd|th)\b | \b(?:of|the)\b""",
     re.VERBOSE,
 )
+_DOTTED = re.compile(r"\d\. ?\d\d?\.")
 # A spreadsheet counts days from here, and shows the count when a cell loses its format.
 _EPOCH, _SERIALS = date(1899, 12, 30), range(30_000, 80_000)
 
@@ -34,8 +35,7 @@ def readings(text: str) -> dict[str, date]:
     else:
         orders = {"dmy": (third, second, first), "mdy": (third, first, second)}
     found = {order: day for order, ymd in orders.items() if (day := _date(*ymd))}
-    # A month in words says nothing of the file's order, and dots always follow the day.
-    if found and (not "".join(parts).isdecimal() or ("." in bare and "dmy" in found)):
+    if found and not "".join(parts).isdecimal():  # A month in words says nothing of the order.
         return dict.fromkeys(ORDERS, next(iter(found.values())))
     return found
 
@@ -67,6 +67,8 @@ class Dates:
             )
         if len(set(meanings.values())) == 1:
             return next(iter(meanings.values()))
+        if _DOTTED.search(text):  # Where dates have dots, the day comes first.
+            return meanings["dmy"]
         raise NotUnderstoodError(
             f'"{text}" could have the day or the month first, so it is ambiguous.',
             f"Add --dates dmy if it means {meanings['dmy']}, or --dates mdy for {meanings['mdy']}.",

@@ -13,7 +13,7 @@ from ledger.limits import MAX_SCRIPT_LINES
 
 
 class Unreadable(NamedTuple):
-    """A cell that a workbook holds no value for."""
+    """A cell that has no value which can be trusted."""
 
     cause: str
     remedy: str

@@ -29,6 +29,8 @@ _SPELLINGS = {
 
 def readings(text: str) -> dict[str, Decimal]:
     """Give what a text means with each decimal mark that it could have."""
+    if any(it.isdigit() and not it.isdecimal() for it in text[:100]):
+        return {}  # A footnote's raised digit would be read as one more of the number's.
     bare = _DRESS.sub("", unicodedata.normalize("NFKC", text[:100])).strip()
     signed = _SIGNED.fullmatch(bare)
     if signed is None or not re.search(r"^[^eE]*\d", bare):

@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,8 +12,8 @@ from attrs import Factory, define
 
 from cli.moving.sheets.columns import Column, Header, find_header, fit, heading_key
 from cli.moving.sheets.dates import Dates
-from cli.moving.sheets.grids import Cell, Grid, text_grid
-from cli.moving.sheets.numbers import Numbers
+from cli.moving.sheets.grids import Cell, Grid, Unreadable, text_grid
+from cli.moving.sheets.numbers import Numbers, plain, readings
 from cli.moving.sheets.values import NUMERIC, as_name, read_cell, text_of
 from cli.moving.sheets.workbooks import is_workbook, workbook_grids
 from ledger.errors import BrickledgerError, NotUnderstoodError
@@ -20,6 +21,7 @@ from ledger.textfiles import decode, read_bytes, read_limited
 from ledger.wording import listed
 
 _TOTAL = re.compile(r"(grand|sub)?(totals?|sum)")
+_ROWS_SAMPLED = 20
 
 
 class Reading(NamedTuple):
@@ -53,6 +55,7 @@ class Sheet:
     rows: list[Row] = Factory(list)
     faults: list[Fault] = Factory(list)
     notes: list[str] = Factory(list)
+    unread_figures: list[str] = Factory(list)  # The headings of numbers that were left out.
 
 
 def read_sheet(file: str | Path, kind: str, columns: Sequence[Column], reading: Reading) -> Sheet:
@@ -66,9 +69,11 @@ def read_sheet(file: str | Path, kind: str, columns: Sequence[Column], reading: 
     header = find_header(grid, columns, what, f"template {kind} FILE")
     sheet = Sheet(f"{Path(file).stem} {grid.title}".strip())
     if header.ignored:
-        sheet.notes.append(f"Columns that were left out: {', '.join(header.ignored)}.")
+        sheet.notes.append(f"Columns that were left out: {', '.join(header.ignored.values())}.")
+        sheet.unread_figures += _unread_figures(grid, header)
     body = dict(_body(grid, header, sheet))
     numbers = Numbers(_texts(body, NUMERIC), grid.separator, reading.decimal)
+    _doubt_fractions(body)
     dates = Dates(_texts(body, ("date",)), reading.dates)
     for number, cells in body.items():
         _read_row(sheet, number, cells, numbers, dates)
@@ -117,7 +122,36 @@ def _body(grid: Grid, header: Header, sheet: Sheet) -> Iterator[tuple[int, dict[
 
 
 def _is_header(own: dict[Column, Cell], headings: list[Cell], header: Header) -> bool:
-    return all(own[column] == headings[at] for column, at in header.places.items())
+    return all(
+        heading_key(own[it]) == heading_key(headings[at]) for it, at in header.places.items()
+    )
+
+
+def _unread_figures(grid: Grid, header: Header) -> Iterator[str]:
+    below = (cells for number, cells in grid.rows.items() if number > header.row)
+    sample = list(islice(below, _ROWS_SAMPLED))
+    for place, heading in header.ignored.items():
+        if any(readings(text_of(cells[place])) for cells in sample if place < len(cells)):
+            yield heading
+
+
+def _doubt_fractions(body: dict[int, dict[Column, Cell]]) -> None:
+    """A spreadsheet keeps 5% as 0.05. Only a bare rate of 1 or more shows that none is kept so."""
+    bare = [
+        (cells, column, max(meanings.values()))
+        for cells in body.values()
+        for column, cell in cells.items()
+        if column.holds == "percent" and "%" not in str(cell)
+        if (meanings := readings(text_of(cell)))
+    ]
+    if any(rate >= 1 for _, _, rate in bare):
+        return
+    for cells, column, rate in bare:
+        if rate > 0:
+            cells[column] = Unreadable(
+                f"{plain(rate)} could be a fraction or a percentage, so it is ambiguous.",
+                f"Write {plain(rate * 100)}% or {plain(rate)}%, with the sign.",
+            )
 
 
 def _is_remark(first: str, texts: dict[Column, str]) -> bool:

@@ -50,6 +50,7 @@ FORMS = {
     .replace("money", "Money ($)"),
     "another order": "\n".join(",".join(line.split(",")[::-1]) for line in CLEAN.splitlines()),
     "headings repeated": CLEAN.replace("Dad", CLEAN.splitlines()[0] + "\nDad"),
+    "headings repeated in capitals": CLEAN.replace("Dad", CLEAN.splitlines()[0].upper() + "\nDad"),
     "totals": CLEAN + "Total,,,1254.5,15\n",
     "xlsx": {"Sheet1": TABLE},
     "xlsx with a title": {"Notes": [["Bring snacks"]], "Us": [["2026"], [], *TABLE]},
@@ -101,7 +102,7 @@ def test_spellings_of_numbers(column, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["ten", "1,2,3", "1 2", "nan", "1e99", "1/2", "5%", "--5", "3.14159"]
+    "text", ["ten", "1,2,3", "1 2", "nan", "1e99", "1/2", "5%", "--5", "3.14159", "120¹"]
 )
 def test_what_is_no_amount_is_refused(save, text):
     sheet = read(save(f"player;age;character;money\nMia;10;Zed;{text}"))
@@ -136,7 +137,23 @@ def test_day_or_month_first_is_settled_by_the_file_or_by_an_option(column):
     assert "ambiguous" in column("date", "01/02/2026", "14 March 2026", "2026-03-14")[-1]
     assert column("date", "01/02/2026", "14/02/2026")[0] == "2026-02-01"
     assert column("date", "01/02/2026", dates="mdy") == ["2026-01-02"]
+    assert column("date", "3.4.2026") == ["2026-04-03"]
+    assert column("date", "3.4.2026", dates="mdy") == ["2026-03-04"]
+    assert column("date", "3.4.2026", "3.14.2026")[0] == "2026-03-04"
     assert "not a date" in column("date", "30/02/2026")[0]
+
+
+def test_a_rate_that_may_be_a_fraction_is_settled_by_its_sign_or_by_the_file(column):
+    assert "Write 5% or 0.05%" in column("percent", "0.05", "10%")[-1]
+    assert column("percent", "0.5%", "0") == ["0.5", "0"]
+    assert column("percent", "0.5", "10") == ["0.5", "10"]
+
+
+def test_an_aside_that_scales_a_figure_makes_it_another(save):
+    text = "player,age,character,Points (per day),Total points,Money (thousands)\nAl,9,Ax,80,800,2"
+    sheet = read(save(text))
+    assert sheet.rows[0].cells == {"player": "Al", "age": "9", "character": "Ax", "points": "800"}
+    assert sheet.notes == ["Columns that were left out: Points (per day), Money (thousands)."]
 
 
 def test_names_lose_what_no_name_may_have(column):
@@ -152,6 +169,8 @@ def test_names_lose_what_no_name_may_have(column):
         ("player,age,character,money,Money", "more than one column for money"),
         ("player,age,character,pionts", "did you mean points"),
         ('player,age,character,x\nMia,10,Zed,"oh\nDad,41,Bo,', "Row 2 "),
+        ("player,age,character\nIvy,7,Pip\n\n" + CLEAN, "Rows 1 and 4 .* different headings"),
+        (CLEAN + "character,age,player\nPip,7,Ivy", "Rows 1 and 4 .* different headings"),
         (b"PK\3\4 and no more", "not an xlsx workbook"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", "not a text file"),
         ({"A": TABLE, "B": TABLE}, "Choose A or B with --sheet"),

@@ -67,6 +67,10 @@ def test_a_holding_with_no_count_or_a_loan_with_no_balance_is_not_guessed(family
     family.rejects(f"import holdings {holdings}", "Row 3, column quantity")
     loans = save("lender,debtor,amount,balance\nBo,Zed,10,5\nBo,Zed,10,")
     family.rejects(f"import loans {loans}", "Row 3, column balance")
+    uncounted = save("owner,item,number owned\nZed,brick,24")
+    family.rejects(f"import holdings {uncounted}", "number owned may be meant")
+    repaid = save("lender,debtor,amount,repaid\nBo,Zed,10,0\nBo,Zed,10,4")
+    family.rejects(f"import loans {repaid}", "Row 3, column paid")
     listed = save('owner,goods\nZed,"12 brick, tool"')
     family.say(f"import holdings {listed}")
     assert family.owns("Zed") == {"brick": 12, "tool": 1}
@@ -114,6 +118,12 @@ def test_a_log_row_may_be_any_command_with_options_in_columns(game, save):
     assert game.value("SELECT note FROM entries WHERE entry = 13") == "rent"
 
 
+def test_the_printed_log_sheet_can_be_typed_up_as_it_stands(game, save):
+    file = save("Who;Did what;With whom;Goods, money or dice;Typed\nZed;pay;Bo;12 money;✓")
+    game.say(f"import log {file}")
+    assert game.owns("Bo")["money"] == 212
+
+
 def test_the_same_play_counts_again_on_another_date_or_in_another_file(game, save):
     for name in ("tuesday.csv", "friday.csv", "tuesday.tsv"):
         file = save("command\npay Zed Bo 1", name)
@@ -142,6 +152,7 @@ def test_a_row_added_to_an_old_day_is_recorded_on_that_day(family, save, column,
         ("command\nstandings", "Row 2, column command"),
         ("command,who,what\nmine,Zed,money", "Row 2, column amount"),
         ("command,who,whom,amount\npay,Zed,Boo,1", "Row 2, column whom"),
+        ("command,who,from,amount\nlend,Zed,Bo,1", "Row 2, column from"),
         ("command,interest\npay Zed Bo 1,5", "Row 2, column interest"),
         ("day,command\n2,pay Zed Bo 1", "Row 2, column day"),
         ("date,command\n2026-03-14,pay Zed Bo 1\n2026-03-15,pay Zed Bo 1", "Row 3, column date"),
