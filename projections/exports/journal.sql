@@ -4,11 +4,16 @@ WITH money AS NOT MATERIALIZED (
 ), subjects AS (
     SELECT DISTINCT subject AS id FROM money
     UNION SELECT id FROM base.names WHERE sort IN ('character', 'entity')
+), named AS (
+    SELECT id, sort, coalesce(name, id) AS name FROM subjects LEFT JOIN base.names USING (id)
 ), wanted AS (
-    -- A colon in a name would start a sub-account, so a look-alike letter stands in for it.
+    -- A colon starts a sub-account. Where that would be another holder's, or have no name, a
+    -- look-alike letter stands in for it.
     SELECT id, CASE WHEN sort IS NULL THEN 'outside:' WHEN sort = 'planet' THEN 'mine:' ELSE 'money:' END
-        || replace(coalesce(name, id), ':', chr(42889)) AS account
-    FROM subjects LEFT JOIN base.names USING (id)
+        || if(regexp_matches(name, '(^|:) ?(:|$)')
+                OR EXISTS (FROM named other WHERE starts_with(named.name, other.name || ':')),
+            replace(name, ':', chr(42889)), name) AS account
+    FROM named
 ), accounts AS (
     SELECT id, account || if(count(*) OVER (PARTITION BY account) > 1, ' #' || replace(id, ':', '.'), '') AS account
     FROM wanted

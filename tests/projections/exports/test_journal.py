@@ -80,3 +80,12 @@ def test_names_and_reasons_cannot_break_the_journal(game, balances):
     game.campaign.record(Adjust("Bo", add="1,000 money", reason=reason))
     expected = {name.replace(":", "\ua789"): Decimal("1.25") for name in names}
     assert balances(game) == {**expected, "Zed": Decimal("192.50"), "Bo": 1200}
+
+
+def test_a_colon_is_kept_where_it_can_be_and_no_two_holders_share_an_account(game, balances):
+    names = ["Dr: Who", "a:b:c", "End:", "Two::Dots", "Zed:Jr", "Zed\ua789Jr"]
+    for money, name in enumerate(names, 1):
+        game.play(f'entity add "{name}" --executive Zed\npay Bo "{name}" {money}')
+    found = balances(game)
+    assert (found["Dr: Who"], found["a:b:c"], found["Zed"]) == (1, 2, 200)
+    assert sorted(found.values()) == [1, 2, 3, 4, 5, 6, 179, 200]
