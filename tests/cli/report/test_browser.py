@@ -50,6 +50,12 @@ def test_every_page_opens_cleanly_and_fits_a_phone(page, report, request):
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], file.name
 
 
+def test_the_menu_takes_two_rows_of_a_phone(page, sample):
+    page.goto((sample / "index.html").as_uri())
+    tops = page.locator(".top nav a").evaluate_all("all => all.map(it => it.offsetTop)")
+    assert (len(tops), len(set(tops))) == (8, 2)
+
+
 def test_a_figure_leads_to_the_entries_that_add_up_to_it(page, awkward):
     page.goto((awkward / "index.html").as_uri())
     page.get_by_role("link", name="80", exact=True).click()
@@ -100,12 +106,12 @@ def test_a_replay_shows_one_move_at_a_time(page, awkward):
     caption.to_contain_text("reached the end")
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_each_sheet_prints_on_one_page(page, sample, paper):
+def test_each_sheet_prints_on_one_page(page, sample):
     for file in sample.glob("pages/print-*.html"):
         page.goto(file.as_uri())
-        printed = len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
-        assert printed == page.locator(".sheet").count(), file.name
+        for paper in ("A4", "Letter"):
+            printed = len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
+            assert printed == page.locator(".sheet").count(), (file.name, paper)
 
 
 def test_a_printed_bag_has_a_box_for_each_brick(page, sample):

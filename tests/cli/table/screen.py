@@ -32,6 +32,7 @@ class Screen:
         self._screen = pyte.Screen(80, rows)
         self._screen.write_process_input = self.child.send
         self._stream = pyte.ByteStream(self._screen)
+        self._rows = [" " * 80] * rows
 
     def __enter__(self):
         return self
@@ -41,12 +42,12 @@ class Screen:
 
     @property
     def text(self):
-        return "\n".join(line.rstrip() for line in self._screen.display if line.strip())
+        return "\n".join(line.rstrip() for line in self._rows if line.strip())
 
     @property
     def line(self):
         """The line that the cursor is on, up to the cursor."""
-        return self._screen.display[self._screen.cursor.y][: self._screen.cursor.x]
+        return self._rows[self._screen.cursor.y][: self._screen.cursor.x]
 
     def press(self, keys):
         self.child.send(keys)
@@ -71,7 +72,7 @@ class Screen:
         self._until(lambda: self._lines_taken() > before, "the line being taken")
 
     def _lines_taken(self):
-        return sum(it.startswith(">") for it in self._screen.display[: self._screen.cursor.y])
+        return sum(it.startswith(">") for it in self._rows[: self._screen.cursor.y])
 
     def exit_status(self):
         self._until(lambda: self.child.flag_eof, "the end")
@@ -88,4 +89,11 @@ class Screen:
                     self.raw += data
                     self._stream.feed(data)
             except (pexpect.TIMEOUT, pexpect.EOF):
-                pass
+                self._redraw()
+
+    def _redraw(self):
+        """pyte's own `display` draws every row each time, which is slow."""
+        while self._screen.dirty:
+            row = self._screen.dirty.pop()
+            if row < len(self._rows):
+                self._rows[row] = "".join(self._screen.buffer[row][x].data for x in range(80))
