@@ -151,11 +151,13 @@ class Campaign:
 
         return write_report(self._store, folder, Moment(day=day, known_at=known_at))
 
-    def print_level(self, name: str, file: str | Path, *, fewest_blocks: bool = False) -> None:
+    def print_level(
+        self, name: str, file: str | Path, *, fewest_blocks: bool = False, force: bool = False
+    ) -> None:
         """Write a Block Runners level as a page to print."""
         from cli.runners.printing import PrintLevel
 
-        PrintLevel(name, str(file), fewest_blocks=fewest_blocks).write(self._store)
+        PrintLevel(name, str(file), fewest_blocks=fewest_blocks, force=force).write(self._store)
 
     def verify(self, seal: str | None = None) -> None:
         """Check the campaign, as `verify` does. A failed check raises `RefusedError`."""

@@ -16,11 +16,14 @@ from ledger.entries import Statement
 from ledger.errors import NotUnderstoodError, RefusedError
 from ledger.events import Event
 from ledger.forms import Form
-from ledger.places import Place, just_before, place_of
+from ledger.lookup import Lookup
+from ledger.places import END, Place, just_before, place_of
+from ledger.replay import state_as_of
 from ledger.wording import entries
 
 
 def amend(batch: Batch, request: Form, options: Options, *, brief: bool) -> Receipt:
+    batch.present.save()  # Earlier states are read from the snapshots.
     dossier = Dossier(batch, batch.seal.entry)
     number = batch.seal.entry + 1
     if isinstance(request, Command):
@@ -36,7 +39,13 @@ def amend(batch: Batch, request: Form, options: Options, *, brief: bool) -> Rece
             _late_place(batch, dossier, request.command, options) if options.is_late else None
         )
         changes = [dossier.fixing(request, number, place_now)]
-        summary = f"Fixed entry {request.entry}, which now reads: {request.command.line()}"
+        when = (
+            f"is on day {options.day}"
+            if options.before is None
+            else f"comes before entry {options.before}"
+        )
+        moved = f"{when} and " * options.is_late
+        summary = f"Fixed entry {request.entry}, which now {moved}reads: {request.command.line()}"
         own = _own(batch, request, summary, EntryFixed(request.entry, request.reason, place_now))
     elif isinstance(request, Void | Undo):
         own = _void(batch, dossier, request, options)
@@ -57,7 +66,6 @@ def _restate(
     *,
     brief: bool,
 ) -> Receipt:
-    batch.present.save()
     reason = excuse(batch.state, options.anyway)
     setting = Setting(
         batch,
@@ -86,7 +94,6 @@ def _restate(
     receipt = evolve(
         receipt,
         is_correction=True,
-        details=restating.details,
         restated=tuple(consequences.entries()),
         differences=() if brief else tuple(consequences.differences()),
         handovers=tuple(consequences.handovers()),
@@ -125,10 +132,10 @@ def _late_place(batch: Batch, dossier: Dossier, command: Command, options: Optio
     number = batch.seal.entry + 1
     if options.before is not None:
         neighbour: Place | None = _place_of(dossier, options.before)
-    elif options.day is not None:
-        neighbour = _end_of_day(batch, options.day)
     else:
-        neighbour = command.belongs_before(batch.state)
+        evening = None if options.day is None else _end_of_day(batch, options.day)
+        then = state_as_of(batch.snapshots, batch, batch.seal.entry, evening or END)
+        neighbour = command.belongs_before(Lookup(then, batch.state)) or evening
     return just_before(neighbour, number) if neighbour else place_of(number)
 
 

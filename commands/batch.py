@@ -18,6 +18,7 @@ from ledger.entries import FORMAT, Entry, Seal, Statement, encode, hash_of, read
 from ledger.errors import NotUnderstoodError
 from ledger.forms import Form
 from ledger.history import entry_at
+from ledger.lookup import Lookup
 from ledger.names import name_key
 from ledger.places import Place, place_of
 from ledger.replay import Replay
@@ -60,7 +61,7 @@ class Batch:
             if options.key and (repeat := self._repeat(options.key, content_of(request, options))):
                 return repeat
             if isinstance(request, Command) and not (
-                options.is_late or request.belongs_before(self.state)
+                options.is_late or request.belongs_before(Lookup(self.state))
             ):
                 return self.play(request, options, brief=brief)
             from commands.amending import amend  # Only corrections pay for loading this.

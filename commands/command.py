@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from ledger.answers import Answer, Section
 from ledger.events import Event
 from ledger.forms import Form
+from ledger.lookup import Lookup
 from ledger.places import Place
 from ledger.state import State
 
@@ -48,7 +49,7 @@ class Command(Form):
     # Commands that open and close days cannot be late, moved or fixed into others.
     keeps_time: ClassVar[bool] = False
 
-    def belongs_before(self, state: State) -> Place | None:
+    def belongs_before(self, lookup: Lookup) -> Place | None:
         """Give a place, if the rules put this earlier in play than the moment it is typed."""
         return None
 

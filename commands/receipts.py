@@ -98,6 +98,11 @@ class Receipt:
 
 def balances_after(state: State, events: Iterable[Event]) -> tuple[Balance, ...]:
     """Give the new value of each figure that the events touched and someone cares about."""
+
+    def has_left(id: Id) -> bool:
+        subject = state[SUBJECTS].get(id)
+        return subject is not None and subject.gone
+
     touched = {
         (book, subject, "" if book in TOTALS else item): None
         for event in events
@@ -109,7 +114,7 @@ def balances_after(state: State, events: Iterable[Event]) -> tuple[Balance, ...]
             name_of(state, subject), label(state, book, item), value(state, book, subject, item)
         )
         for book, subject, item in touched
-        if book != DAYS
+        if book != DAYS and not any(map(has_left, (subject, item)))
     )
 
 

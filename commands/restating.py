@@ -12,8 +12,6 @@ from commands.corrections import Change
 from commands.dice import Dice
 from commands.judging import Verdict, first_statement, judge, stored_outcome
 from commands.menu import command_of
-from commands.receipts import details_of
-from ledger.answers import Section
 from ledger.entries import Statement
 from ledger.errors import BreachError, NotUnderstoodError, RefusedError
 from ledger.history import Lines, in_order_of_play
@@ -50,9 +48,7 @@ class Restating:
         )
         self.corrected = Replay(setting.snapshots, self.start)
         self.restated: list[tuple[Statement | None, Statement]] = []
-        # The decision of the command being typed, if there is one, and the rest of its reply.
-        self.decision: Decision | None = None
-        self.details: tuple[Section, ...] = ()
+        self.decision: Decision | None = None  # That of the command being typed, if any.
         self._uncorrected = Replay(setting.snapshots, self.start).state
         self._backlog: list[Statement] = []
         self._senseless: list[tuple[Statement, str]] = []
@@ -92,8 +88,6 @@ class Restating:
             statement = self._restate(now, again)
         self.restated.append((was, statement))
         self.corrected.fold(statement)
-        if typed:
-            self.details = details_of(self.decision, self.corrected.state)
 
     def _pass(self, statement: Statement) -> None:
         if change := self._changes.get(statement.entry):

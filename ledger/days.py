@@ -22,6 +22,8 @@ class Day:
 
 
 CALENDAR = Register("calendar", Day)
+# Where in play each player last arrived late.
+ARRIVALS = Register("arrivals", str)
 _TODAY = "today"
 _SET_UP = Day(0)
 
@@ -55,6 +57,7 @@ class PlayerArrived(Event):
     player: Id
 
     def evolve(self, state: State) -> None:
+        state[ARRIVALS][self.player] = state.place
         day = today(state)
         _note(state, evolve(day, absent=tuple(each for each in day.absent if each != self.player)))
 

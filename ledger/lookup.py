@@ -52,7 +52,7 @@ class Lookup:
 
     def __init__(self, state: State, present: State | None = None) -> None:
         self.state = state
-        self._eras = (present, state) if present else (state,)
+        self._eras = (present, state) if present and present is not state else (state,)
 
     def exact(self, name: str, scope: str) -> Subject | None:
         key = name_key(name)

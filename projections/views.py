@@ -9,8 +9,9 @@ import duckdb
 from ledger.answers import Answer, Table
 from ledger.forms import Form
 from ledger.lookup import Lookup
-from ledger.moments import NOW, Moment, known_state
-from ledger.names import Subject
+from ledger.moments import NOW, Moment, known_state, states_at
+from ledger.names import SUBJECTS, Subject
+from ledger.state import State
 from ledger.store.campaign import Store
 
 T = TypeVar("T")
@@ -24,7 +25,10 @@ class Views:
         self.store = store
         self.moment = moment
         if moment != NOW:
-            self.look_up(lambda _: None)  # This refuses a day or an entry that there never was.
+            # This refuses a day or an entry that there never was.
+            store.with_snapshots(
+                lambda snapshots, head: known_state(snapshots, store.log, head, moment)
+            )
             for name, value in moment.data().items():
                 db.execute(f"SET VARIABLE {name} = {int(value)}")
 
@@ -47,11 +51,17 @@ class Views:
         """Match a typed name by the same rules as when recording."""
         return self.look_up(lambda lookup: lookup.find(name, sorts))
 
-    def look_up(self, find: Callable[[Lookup], T]) -> T:
+    def player(self, name: str) -> Subject:
+        return self.look_up(lambda lookup: lookup.player(name))
+
+    def look_up(self, find: Callable[[Lookup], Subject]) -> Subject:
+        """Find something among what there was at this moment, and give it with its current name."""
+        return self.consult(lambda then, now: now[SUBJECTS][find(Lookup(then, now)).id])
+
+    def consult(self, read: Callable[[State, State], T]) -> T:
+        """Read the state at this moment, and the latest one known then."""
         return self.store.with_snapshots(
-            lambda snapshots, head: find(
-                Lookup(known_state(snapshots, self.store.log, head, self.moment))
-            )
+            lambda snapshots, head: read(*states_at(snapshots, self.store.log, head, self.moment))
         )
 
 

@@ -6,8 +6,7 @@ from commands.clerk import Clerk
 from commands.command import Breach, Command, Decision, Draft
 from commands.numbers import read_hundredths
 from commands.universe.harm import Body, suffer
-from commands.universe.owning import must_own, transfer
-from commands.universe.pieces import removal
+from commands.universe.owning import must_own, removal, transfer
 from commands.universe.reading import ANYTHING, MINEABLE, describe, read_goods
 from ledger.errors import NotUnderstoodError
 from ledger.forms import Number, argument, form, option

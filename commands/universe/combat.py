@@ -11,7 +11,7 @@ from commands.universe.bestiary import SPECIES, TRAINED, can_be
 from commands.universe.clash import Clash, Engagement
 from commands.universe.gear import to_hand
 from commands.universe.harm import Body, leave, suffer
-from commands.universe.pieces import removal
+from commands.universe.owning import removal
 from commands.universe.presence import is_absent, must_be_playing
 from ledger.forms import form, option
 from ledger.names import name_of
@@ -42,11 +42,14 @@ class Attack(Engagement, Command):
         told = read_rolls(self.rolls, 3)
         attack = clerk.roll("attack", clash.weapon.die, told[0], attacker)
         defence = clerk.roll("defence", clash.defence_die, told[1], defender)
-        energy = None if attacker in state[ANIMALS] else clerk.roll("energy", 10, told[2], attacker)
+        tireless = attacker in state[ANIMALS]
+        energy = (
+            None if tireless and told[2] is None else clerk.roll("energy", 10, told[2], attacker)
+        )
 
         draft, effort = Draft(state), Body(state, attacker)
         fight = engage(draft, clerk, attacker, defender)
-        if energy is not None and _tires(state, energy):
+        if energy is not None and not tireless and _tires(state, energy):
             effort.use_energy()
         wounds, outcome = _wounds(state, clash, attack - defence)
         attacked = Attacked(

@@ -7,13 +7,14 @@ from commands.command import Breach, Command, Decision
 from commands.universe.owning import holder_for, transfer
 from commands.universe.reading import ANYTHING, describe, describe_item, read_goods
 from ledger.answers import Table
+from ledger.errors import NotUnderstoodError
 from ledger.forms import argument, form, option
 from ledger.lookup import HOLDERS
 from ledger.names import Subject, name_of
 from ledger.postings import GAMEMASTER, GOODS, Id, figure
 from ledger.state import State
-from ledger.universe.goods import AGREED, Counted, Goods
-from ledger.wording import number, signed
+from ledger.universe.goods import AGREED, Counted, Goods, is_unique
+from ledger.wording import listed, number, signed
 
 
 @form("count", example="count Zed 37 money, 12 brick")
@@ -37,6 +38,13 @@ class Count(Command):
         off = {
             item: count - expected[item] for item, count in found.items() if count != expected[item]
         }
+        if self.adjust and (
+            things := [name_of(state, item) for item in off if is_unique(state, item)]
+        ):
+            raise NotUnderstoodError(
+                f"A count cannot make or unmake {listed(things)}: only money and pieces are adjusted.",
+                "`trace` says who has it, and `give` or `piece remove` puts that right.",
+            )
         postings = (
             *transfer(state, GAMEMASTER, who.id, {item: n for item, n in off.items() if n > 0}),
             *transfer(state, who.id, GAMEMASTER, {item: -n for item, n in off.items() if n < 0}),

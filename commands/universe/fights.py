@@ -133,12 +133,16 @@ class FightOutcome(Command):
             for id, it in bodies.items()
             if it.postings()
         )
-        words += suffer(
-            draft, FightTold(fight, weapons, postings=postings), "combat", also_losing=losers
-        )
-        if rest := draft.state[FIGHTS].get(fight):
+        # Where the table says who lost, that is not worked out again from the energy left.
+        tired = [id for id, body in bodies.items() if body.tired and not losers]
+        told = FightTold(fight, weapons, postings=postings)
+        words += suffer(draft, told, "combat", tired=tired, also_losing=losers)
+        rest = draft.state[FIGHTS].get(fight)
+        if rest and set(rest.queue) <= set(fighters):
             beaten = len(rest.queue) < len(fighters)
             draft.add(ending(draft.state, rest, winners=rest.queue if beaten else ()))
+        elif rest:
+            words += f" {_names(state, rest)} fight on."
         return Decision(
             f"{listed(it.name for it in fighters.values())} fought.{words}",
             draft.events,

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from commands.command import Draft
 from commands.universe.gear import outfit_of
+from commands.universe.owning import removal
 from commands.universe.people import FULL
-from commands.universe.pieces import removal
 from commands.universe.reading import describe
 from ledger.events import Event
 from ledger.names import name_of

@@ -6,16 +6,16 @@ from commands.clerk import Clerk
 from commands.command import Breach, Command, Decision, Draft
 from commands.numbers import read_rolls, within
 from commands.universe.gear import in_use, must_have, to_hand
-from commands.universe.harm import Body, suffer
+from commands.universe.harm import HEALTH_PER_ENERGY, Body, suffer
+from commands.universe.owning import removal
 from commands.universe.people import FULL
-from commands.universe.pieces import removal
 from commands.universe.presence import CHARACTER, must_be_alive, must_be_on, must_be_playing
-from ledger.days import today
+from ledger.days import ARRIVALS, today
 from ledger.errors import NotUnderstoodError
 from ledger.forms import argument, form, option
 from ledger.lookup import Lookup
 from ledger.names import name_of
-from ledger.places import Place
+from ledger.places import BEGINNING, Place
 from ledger.postings import ENERGY, HEALTH, Id
 from ledger.state import State
 from ledger.universe.health import RESTS, Healed, Rested, Swam, morning
@@ -35,13 +35,14 @@ class Rest(Command):
     roll: int | None = option("The D10, if it was rolled at the table.", default=None, metavar="N")
     outside: bool = option("They are not within four walls, which halves it.", default=False)
 
-    def belongs_before(self, state: State) -> Place | None:
-        who = Lookup(state).find(self.who, CHARACTER).id
-        return (
-            morning(state, who).until
-            if today(state).is_open and not _rested_in(state, who)
-            else None
-        )
+    def belongs_before(self, lookup: Lookup) -> Place | None:
+        state, who = lookup.state, lookup.find(self.who, CHARACTER).id
+        first_change = morning(state, who).until
+        if first_change is None or not today(state).is_open or _rested_in(state, who):
+            return None
+        # It cannot come before the player did.
+        arrived = state[ARRIVALS].get(state[CHARACTERS][who].player) or BEGINNING
+        return first_change if arrived < first_change else None
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         who = clerk.find(self.who, "character")
@@ -142,6 +143,11 @@ class Heal(Command):
         before = bodies[patient.id].now[HEALTH]
         bodies[patient.id].change(HEALTH, POTION_HEALTH)
         gain = bodies[patient.id].now[HEALTH] - before
+        cost = (
+            "1 energy"
+            if bodies[provider.id].now[ENERGY]
+            else f"{HEALTH_PER_ENERGY} health, having no energy"
+        )
         bodies[provider.id].use_energy()
         potion = to_hand(state, provider.id, "potion")
         postings = (
@@ -152,7 +158,8 @@ class Heal(Command):
         after = suffer(draft, healed, "exhaustion", tired=[provider.id])
         whom = "" if provider == patient else f" on {patient.name}"
         return Decision(
-            f"{provider.name} used a potion{whom}, which restored {gain} health.{after}",
+            f"{provider.name} used a potion{whom}, which restored {gain} health. "
+            f"It cost {provider.name} {cost}.{after}",
             draft.events,
             [
                 *must_be_playing(state, provider.id),

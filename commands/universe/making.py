@@ -5,23 +5,23 @@ from collections.abc import Iterator, Sequence
 from commands.clerk import Clerk
 from commands.command import Breach, Command, Decision
 from commands.universe.gear import must_have, role_of
-from commands.universe.owning import must_be_allowed, must_own, transfer
+from commands.universe.owning import MADE, broken_up, must_be_allowed, must_own, transfer
+from commands.universe.planets import planet_for
 from commands.universe.presence import CHARACTER, must_be_on, must_be_playing
 from commands.universe.reading import PARTS, describe, read_goods
 from ledger.errors import NotUnderstoodError
 from ledger.forms import argument, form, option
+from ledger.lookup import HOLDERS
 from ledger.names import Subject, name_of
 from ledger.postings import BIN, GAMEMASTER, GOODS, Id, Posting
 from ledger.state import State
 from ledger.universe.goods import OWNERS, Goods, holdings
-from ledger.universe.people import CHARACTERS
 from ledger.universe.things import BUILDINGS, Built, Dismantled, Edited, Manufactured
 from ledger.wording import listed
 
-MADE = ("thing", "building")
 _FEATURES = {"tall": "tall", "enclosed": "enclosed", "door": "with a door"}
 _WORKSHOP_RULE = "Manufacturing, it is done in an enclosed building with a moveable door."
-_EXISTING = "It was made before the ledger began, so nothing is needed or used up."
+_EXISTING = "It was made before the ledger began, so nothing is needed or used up, and WHO may be an entity."
 
 
 @form("build", example='build Zed Garage --from "8 brick" --enclosed --door')
@@ -34,13 +34,16 @@ class Build(Command):
     tall: bool = option("It is taller than a character, which takes a ladder.", default=False)
     enclosed: bool = option("It is completely enclosed.", default=False)
     door: bool = option("It has a moveable door.", default=False)
+    planet: str | None = option(
+        "With --existing, where it stands.", default=None, suggests=("planet",)
+    )
     existing: bool = option(_EXISTING, default=False)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
-        maker = clerk.find(self.who, "character")
+        maker = clerk.find(self.who, *(HOLDERS if self.existing else CHARACTER))
         parts = read_goods(clerk, self.from_, PARTS)
         it = clerk.christen("building", self.name, owner=maker.name)
-        planet = state[CHARACTERS][maker.id].planet
+        planet = planet_for(clerk, maker.id, self.planet)
         postings = _assembly(state, maker.id, it.id, parts, existing=self.existing)
         built = Built(
             it.id, maker.id, planet, self.tall, self.enclosed, self.door, postings=postings
@@ -50,7 +53,12 @@ class Build(Command):
             f"{maker.name} {'has' if self.existing else 'built'} {it.name}"
             f"{features and f' ({features})'}{_made_of(state, parts)}.",
             [it, built],
-            [] if self.existing else [*_may_construct(state, maker.id, parts, tall=self.tall)],
+            []
+            if self.existing
+            else [
+                *_may_construct(state, maker.id, parts, tall=self.tall),
+                *must_be_on(state, maker.id, planet, "the building"),
+            ],
         )
 
 
@@ -73,7 +81,7 @@ class Manufacture(Command):
     existing: bool = option(_EXISTING, default=False)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
-        maker = clerk.find(self.who, "character")
+        maker = clerk.find(self.who, *(HOLDERS if self.existing else CHARACTER))
         if self.in_ is None and not self.existing:
             raise NotUnderstoodError("Where was it made?", "Name the building with --in.")
         workshop = None if self.in_ is None else clerk.find(self.in_, "building")
@@ -87,16 +95,20 @@ class Manufacture(Command):
             role_of(state, model.id) if model else None,
             postings=_assembly(state, maker.id, it.id, parts, existing=self.existing),
         )
-        breaches = [
-            *_may_manufacture(state, maker.id, parts, workshop),
-            *must_be_allowed(state, {model.id: 1} if model else {}),
-        ]
+        breaches = (
+            []
+            if self.existing
+            else [
+                *_may_manufacture(state, maker.id, parts, workshop),
+                *must_be_allowed(state, {model.id: 1} if model else {}),
+            ]
+        )
         return Decision(
             f"{maker.name} {'has' if self.existing else 'manufactured'} {it.name}"
             f"{f' (acting as {model.name})' if model else ''}"
             f"{f' in {workshop.name}' if workshop else ''}{_made_of(state, parts)}.",
             [it, made],
-            [] if self.existing else breaches,
+            breaches,
         )
 
 
@@ -155,7 +167,7 @@ class Edit(Command):
             raise NotUnderstoodError(
                 f"{it.name} is not a building.", "Only buildings are tall, enclosed or have a door."
             )
-        if it.id in added:
+        if any(it.id in lot for _, lot in broken_up(state, it.id, added)):
             raise NotUnderstoodError(
                 f"{it.name} cannot be a part of itself.", "Add something else."
             )

@@ -8,9 +8,8 @@ from commands.universe.armoury import LADDER
 from commands.universe.bestiary import RIDDEN, SPECIES, can_be
 from commands.universe.gear import outfit_of
 from commands.universe.harm import Body, destruction, suffer
-from commands.universe.making import MADE, in_the_game
-from commands.universe.owning import must_own
-from commands.universe.pieces import removal
+from commands.universe.making import in_the_game
+from commands.universe.owning import MADE, must_own, removal
 from commands.universe.presence import (
     CHARACTER,
     FIGHTERS,

@@ -6,11 +6,14 @@ from commands.command import Breach
 from commands.universe.gear import let_go
 from commands.universe.reading import describe_item
 from ledger.names import name_of, sort_of
-from ledger.postings import GOODS, MONEY, Id, Posting
+from ledger.postings import BIN, GOODS, MONEY, STOCK, Id, Posting
 from ledger.state import State
-from ledger.universe.goods import OWNERS, Goods, holdings
+from ledger.universe.goods import OWNERS, Goods, holdings, is_unique
 from ledger.universe.people import player_of
 from ledger.universe.pieces import KINDS
+from ledger.universe.planets import COUNTED
+
+MADE = ("thing", "building")
 
 
 def holder_for(state: State, party: Id, item: Id) -> Id:
@@ -38,12 +41,24 @@ def broken_up(state: State, owner: Id, goods: Goods) -> Iterator[tuple[Id, Goods
     while waiting:
         holder, lot = waiting.pop()
         yield holder, lot
-        things = [item for item in lot if item not in seen and sort_of(state, item) in _MADE]
+        things = [item for item in lot if item not in seen and sort_of(state, item) in MADE]
         seen.update(things)
         waiting += [(thing, holdings(state, thing)) for thing in things]
 
 
-_MADE = ("building", "thing")
+def removal(state: State, owner: Id, goods: Goods, mine: Id | None = None) -> tuple[Posting, ...]:
+    """Take goods and all their parts out of the game. Loose pieces go to a mine, if given."""
+    postings: list[Posting] = []
+    for holder, lot in broken_up(state, owner, goods):
+        loose = {item: count for item, count in lot.items() if mine and not is_unique(state, item)}
+        postings += transfer(state, holder, BIN, lot)
+        if mine:
+            postings += transfer(state, BIN, mine, loose)
+            counted = state[COUNTED.of(mine)]
+            postings += [
+                Posting(STOCK, mine, it, count) for it, count in loose.items() if it in counted
+            ]
+    return tuple(postings)
 
 
 def must_own(state: State, owner: Id, goods: Goods) -> Iterator[Breach]:

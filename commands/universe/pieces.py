@@ -3,18 +3,15 @@
 from commands.clerk import Clerk
 from commands.command import Command, Decision
 from commands.universe.gear import role_of
-from commands.universe.owning import broken_up, must_own, transfer
-from commands.universe.planets import chosen_planet
+from commands.universe.owning import must_own, removal
+from commands.universe.planets import planet_for
 from commands.universe.reading import describe, read_goods
 from ledger.events import Event
 from ledger.forms import argument, form, option
 from ledger.lookup import HOLDERS, ITEMS
-from ledger.postings import BIN, STOCK, Id, Posting
 from ledger.state import State
-from ledger.universe.goods import Goods, PiecesRemoved, is_unique
-from ledger.universe.people import CHARACTERS
+from ledger.universe.goods import PiecesRemoved
 from ledger.universe.pieces import KINDS, KindAllowed, KindBanned
-from ledger.universe.planets import COUNTED
 
 
 @form("piece allow", example="piece allow sword --as melee")
@@ -69,31 +66,10 @@ class RemovePieces(Command):
     def decide(self, state: State, clerk: Clerk) -> Decision:
         owner = clerk.find(self.owner, *HOLDERS)
         goods = read_goods(clerk, self.goods)
-        character = state[CHARACTERS].get(owner.id)
-        if not self.dirty:
-            mine = None
-        elif character and self.planet is None:
-            mine = character.planet
-        else:
-            mine = chosen_planet(clerk, self.planet).id
+        mine = planet_for(clerk, owner.id, self.planet) if self.dirty else None
         fate = " to be cleaned and put back in the mine" if self.dirty else " out of the game"
         return Decision(
             f"The gamemaster took {describe(state, goods)} from {owner.name}{fate}.",
             [PiecesRemoved(owner.id, self.dirty, postings=removal(state, owner.id, goods, mine))],
             [*must_own(state, owner.id, goods)],
         )
-
-
-def removal(state: State, owner: Id, goods: Goods, mine: Id | None = None) -> tuple[Posting, ...]:
-    """Take goods and all their parts out of the game. Loose pieces go to a mine, if given."""
-    postings: list[Posting] = []
-    for holder, lot in broken_up(state, owner, goods):
-        loose = {item: count for item, count in lot.items() if mine and not is_unique(state, item)}
-        postings += transfer(state, holder, BIN, lot)
-        if mine:
-            postings += transfer(state, BIN, mine, loose)
-            counted = state[COUNTED.of(mine)]
-            postings += [
-                Posting(STOCK, mine, it, count) for it, count in loose.items() if it in counted
-            ]
-    return tuple(postings)

@@ -10,6 +10,7 @@ from ledger.lookup import ITEMS
 from ledger.names import Subject, name_of
 from ledger.postings import STOCK, Id, Posting
 from ledger.state import State
+from ledger.universe.people import CHARACTERS
 from ledger.universe.planets import PLANETS, MineStocked, PlanetAdded
 from ledger.wording import listed
 
@@ -57,6 +58,12 @@ def chosen_planet(clerk: Clerk, name: str | None) -> Subject:
     return clerk.existing(
         clerk.once("planet", lambda: _only_planet(clerk.state)), "Its planet", "planet"
     )
+
+
+def planet_for(clerk: Clerk, holder: Id, name: str | None) -> Id:
+    """Give the planet named, or else the one that a character is on."""
+    character = clerk.state[CHARACTERS].get(holder)
+    return character.planet if character and name is None else chosen_planet(clerk, name).id
 
 
 def _only_planet(state: State) -> Id:

@@ -151,4 +151,7 @@ class LoanPassedOn(Event):
     debtor: Id
 
     def evolve(self, state: State) -> None:
+        loan = state[LOANS].get(self.loan)
+        # A debt that was at rest with the dead grows again only from the next day.
+        _note(state, self.loan, charged=loan is not None and loan.debtor != self.debtor)
         state[LOANS].amend(self.loan, lambda it: evolve(it, lender=self.lender, debtor=self.debtor))

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from ledger.days import today
 from ledger.events import Event, event
+from ledger.names import name_of
 from ledger.postings import DAYS, PENALTY, POINTS, Id
 from ledger.state import Register, State
 from ledger.universe.people import PLAYERS
@@ -73,7 +74,7 @@ def standings(state: State) -> list[Standing]:
         )
         for player, score in scores.items()
     ]
-    return sorted(table, key=lambda standing: standing.rank or len(table) + 1)
+    return sorted(table, key=lambda it: (it.rank or len(table) + 1, name_of(state, it.player)))
 
 
 def _score(state: State, player: Id) -> Fraction | None:

@@ -6,7 +6,6 @@ from ledger.answers import Answer, Table
 from ledger.errors import NotUnderstoodError
 from ledger.forms import argument, form
 from ledger.wording import counted
-from projections.reports.sheet import not_yet
 from projections.views import Question, Views
 
 
@@ -51,7 +50,7 @@ class BattleReport(Question):
     def _battle(self, views: Views) -> Any:
         if self.battle is not None:
             named = views.find(self.battle, "battle")
-            return views.row("FROM battles WHERE battle = $name", name=named.name) or not_yet(named)
+            return views.row("FROM battles WHERE battle = $name", name=named.name)
         latest = views.row("FROM battles ORDER BY day DESC, started_in DESC LIMIT 1")
         if latest is None:
             raise NotUnderstoodError("There has been no battle.", "Begin one with `battle start`.")

@@ -1,14 +1,20 @@
 """Where goods came from and went: "Where did my money go?" and "That's my ship!"."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from ledger.answers import Answer, Section
+from ledger.errors import NotUnderstoodError
 from ledger.forms import argument, form
+from ledger.limits import MAX_AMOUNT
 from ledger.lookup import HOLDERS, ITEMS
 from ledger.names import Subject, name_key
+from ledger.places import END
 from ledger.postings import MONEY
 from ledger.wording import a, listed, number
 from projections.views import Question, Views
+
+_MOST_HANDS = 60
 
 
 @form("statement", example="statement Zed brick")
@@ -26,6 +32,8 @@ class Statement(Question):
         if name_key(self.item) != MONEY:
             item = views.look_up(lambda lookup: lookup.item(self.item))
             id, name = item.id, item.name
+            if item.sort in ("animal", "plant") and who.sort == "character":
+                who = views.player(f"character:{who.name}")
         table = views.table(
             """WITH changes AS (
                    SELECT entry, sum(amount) AS change FROM base.postings
@@ -57,6 +65,10 @@ class Trace(Question):
     )
 
     def answer(self, views: Views) -> Answer:
+        if name_key(self.thing) == MONEY:
+            raise NotUnderstoodError(
+                "One coin is like another.", "Follow someone's money with `statement`."
+            )
         it = views.look_up(lambda lookup: lookup.item(self.thing))
         return Answer([*_whereabouts(views, it), _story(views, it)])
 
@@ -78,29 +90,42 @@ def _whereabouts(views: Views, it: Subject) -> Iterator[Section]:
 
 
 def _story(views: Views, it: Subject) -> Section:
-    # Pieces of a kind are all alike, so a thing's are taken to be the last that its maker came by.
     return views.table(
-        """WITH goods AS (FROM base.postings WHERE book = 'goods'),
-           used AS (
-               SELECT taken.subject AS maker, taken.item, taken.place, -taken.amount AS needed
-               FROM goods part JOIN goods taken USING (entry, n, item)
-               WHERE part.subject = $id AND part.amount > 0 AND taken.amount < 0
-           ), sources AS (
-               SELECT got.entry FROM used JOIN goods got
-                   ON got.subject = used.maker AND got.item = used.item AND got.amount > 0 AND got.place < used.place
-               QUALIFY sum(got.amount) OVER (PARTITION BY used.place, used.item ORDER BY got.place DESC)
-                   - got.amount < needed
-           ), own AS (
+        """WITH steps AS (
                SELECT entry, arg_max(n.name, g.n) FILTER (g.item = $id AND g.amount > 0) AS owner
-               FROM goods g LEFT JOIN base.names n ON n.id = g.subject WHERE $id IN (g.item, g.subject) GROUP BY entry
+               FROM base.postings g LEFT JOIN base.names n ON n.id = g.subject
+               WHERE book = 'goods' AND $id IN (g.item, g.subject) GROUP BY entry
                UNION ALL
                SELECT entry, NULL FROM base.events WHERE type = 'named' AND (data ->> 'id') = $id AND entry > 1
-           ), chapters AS (
-               SELECT entry, any_value(owner) AS owner FROM (FROM own UNION ALL SELECT entry, NULL FROM sources)
-               GROUP BY entry
+               UNION ALL
+               SELECT unnest($sources::INTEGER[]), NULL
            )
-           SELECT entry, day, summary || coalesce(' (' || note || ')', '') AS what, owner AS went_to
-           FROM chapters JOIN entries USING (entry) ORDER BY place""",
+           SELECT entry, day, summary || coalesce(' (' || note || ')', '') AS what, any_value(owner) AS went_to
+           FROM steps JOIN entries USING (entry) GROUP BY entry, day, what, place ORDER BY place""",
         empty="Nothing has happened to it.",
         id=it.id,
+        sources=_sources(views, it),
     )
+
+
+# Pieces of a kind are all alike, so those handed on are taken to be the last that were received.
+_RECEIVED = """
+    SELECT got.entry, got.place, got.item, from_.subject AS giver, n.sort AS giver_sort,
+        least(got.amount, $count - sum(got.amount) OVER newest_first + got.amount) AS count
+    FROM base.postings got JOIN base.postings from_ USING (entry, n, book, item)
+    LEFT JOIN base.names n ON n.id = from_.subject
+    WHERE book = 'goods' AND got.subject = $holder AND item = coalesce($item, item) AND got.place < $before
+        AND got.amount > 0 AND from_.amount = -got.amount AND from_.subject <> got.subject
+    WINDOW newest_first AS (ORDER BY got.place DESC) QUALIFY count > 0
+"""
+
+
+def _sources(views: Views, thing: Subject) -> list[int]:
+    """Give the entries by which a thing's pieces came from the mine, through whatever hands."""
+    steps = views.rows(_RECEIVED, holder=thing.id, item=None, count=MAX_AMOUNT, before=END)
+    for step in islice(steps, _MOST_HANDS):  # The list grows as it is gone through.
+        if step.giver_sort not in (None, "planet"):
+            steps += views.rows(
+                _RECEIVED, holder=step.giver, item=step.item, count=step.count, before=step.place
+            )
+    return [step.entry for step in steps]

@@ -6,6 +6,7 @@ from ledger.answers import Answer, Table
 from ledger.errors import NotUnderstoodError
 from ledger.forms import form, option
 from ledger.lookup import ANYTHING_NAMED
+from ledger.names import name_key
 from projections.views import Question, Views
 
 # An entry is about whoever any statement of it ever named, so voided and fixed ones are found.
@@ -45,8 +46,20 @@ class Log(Question):
     def answer(self, views: Views) -> Answer:
         if self.last is not None and self.last < 1:
             raise NotUnderstoodError(f"--last cannot be {self.last}.", "Give a number above zero.")
-        ids = [views.find(name, *ANYTHING_NAMED).id for name in self.about]
+        ids = [_id_of(views, name) for name in self.about]
         return Answer([history(views, entries_about(views, ids), on=self.on, last=self.last)])
+
+
+def _id_of(views: Views, name: str) -> str:
+    try:
+        return views.find(name, *ANYTHING_NAMED).id
+    except NotUnderstoodError:
+        # Units are named army by army, so one is found here only if no other has its name.
+        units = views.rows("FROM base.names WHERE sort = 'unit'")
+        ids = [unit.id for unit in units if name_key(unit.name) == name_key(name)]
+        if len(ids) != 1:
+            raise
+        return str(ids[0])
 
 
 def entries_about(views: Views, ids: Sequence[str]) -> list[int] | None:

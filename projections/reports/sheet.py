@@ -1,10 +1,8 @@
 """The sheet of a character, an entity or a player."""
 
 from collections.abc import Iterator
-from typing import NoReturn
 
 from ledger.answers import Answer, Section
-from ledger.errors import NotUnderstoodError
 from ledger.forms import argument, form
 from ledger.lookup import HOLDERS
 from ledger.names import Subject
@@ -25,7 +23,7 @@ class Sheet(Question):
 
 
 def _character(views: Views, who: Subject) -> Iterator[Section]:
-    it = views.row("FROM character_sheets WHERE name = $name", name=who.name) or not_yet(who)
+    it = views.row("FROM character_sheets WHERE name = $name", name=who.name)
     fate = "" if it.alive else f" Perished on day {it.died_day}."
     yield f"{it.name}, played by {it.player}, on {it.planet}.{fate}"
     yield f"Money {number(it.money)}, health {it.health}, energy {it.energy}."
@@ -36,7 +34,7 @@ def _character(views: Views, who: Subject) -> Iterator[Section]:
 
 
 def _entity(views: Views, who: Subject) -> Iterator[Section]:
-    it = views.row("FROM entities WHERE name = $name", name=who.name) or not_yet(who)
+    it = views.row("FROM entities WHERE name = $name", name=who.name)
     players = views.rows(
         "SELECT player FROM entity_control WHERE entity = $name ORDER BY 1", name=who.name
     )
@@ -47,7 +45,7 @@ def _entity(views: Views, who: Subject) -> Iterator[Section]:
 
 
 def _player(views: Views, who: Subject) -> Iterator[Section]:
-    it = views.row("FROM players WHERE name = $name", name=who.name) or not_yet(who)
+    it = views.row("FROM players WHERE name = $name", name=who.name)
     characters = views.rows(
         "FROM character_sheets WHERE player = $name ORDER BY name", name=who.name
     )
@@ -127,9 +125,3 @@ def _property(views: Views, who: Subject) -> Iterator[Section]:
         id=who.id,
     )
     yield f"Runs {listed(row.name for row in runs)}." if runs else ""
-
-
-def not_yet(who: Subject) -> NoReturn:
-    raise NotUnderstoodError(
-        f"{who.name} was not in the game yet on that day.", "Choose a later --day."
-    )

@@ -10,7 +10,6 @@ from ledger.names import Subject
 from ledger.universe.debt import LOANS
 from ledger.wording import counted, entries, listed, number
 from projections.reports.entry import local_time
-from projections.reports.sheet import not_yet
 from projections.views import Question, Views
 
 
@@ -24,8 +23,8 @@ class WhyDebt(Question):
 
     def answer(self, views: Views) -> Answer:
         loan = views.look_up(lambda lookup: lookup.loan(self.loan))
-        terms = views.look_up(lambda lookup: lookup.state[LOANS][loan.id].terms)
-        it = views.row("FROM debt_balances WHERE loan = $name", name=loan.name) or not_yet(loan)
+        terms = views.consult(lambda then, _: then[LOANS][loan.id].terms)
+        it = views.row("FROM debt_balances WHERE loan = $name", name=loan.name)
         parts = (
             ("+", it.interest, "interest"),
             ("+", it.fees, "late fees"),
@@ -36,9 +35,10 @@ class WhyDebt(Question):
             for sign, value, what in (*parts, ("-", it.forgiven, "forgiven"))
             if value
         )
+        owes = "owes" if it.balance >= 0 else "has overpaid"
         return Answer(
             [
-                f"{it.loan}: {it.debtor} owes {it.lender} {number(it.balance)}, on a loan of "
+                f"{it.loan}: {it.debtor} {owes} {it.lender} {number(abs(it.balance))}, on a loan of "
                 f"{number(it.principal)} signed on day {it.signed_day} (entry {it.signed_in}).",
                 f"Rule: Debt, {terms.in_words()}",
                 _loan_history(views, loan),
@@ -90,7 +90,7 @@ class WhyScore(Question):
     player: str = argument("The player.", suggests=("player",))
 
     def answer(self, views: Views) -> Answer:
-        player = find_player(views, self.player)
+        player = views.player(self.player)
         sums = views.rows(
             """SELECT book, item, sum(amount) AS points, list(DISTINCT entry ORDER BY entry) AS entries
                FROM base.postings WHERE book IN ('points', 'penalty') AND subject = $id GROUP BY ALL""",
@@ -140,10 +140,6 @@ def _cited(numbers: list[int]) -> str:
     return ", ".join(map(str, numbers if len(numbers) <= 12 else ["...", *numbers[-12:]]))
 
 
-def find_player(views: Views, name: str) -> Subject:
-    return views.look_up(lambda lookup: lookup.player(name))
-
-
 @form("why converted", example="why converted Mia")
 class WhyConverted(Question):
     """Show what a player has converted today, when, and how much more they may."""
@@ -151,7 +147,7 @@ class WhyConverted(Question):
     player: str = argument("The player.", suggests=("player",))
 
     def answer(self, views: Views) -> Answer:
-        player = find_player(views, self.player)
+        player = views.player(self.player)
         now = views.row(
             """SELECT (SELECT coalesce(max(day), 0) FROM days) AS day, value::DECIMAL(18, 2) AS cap
                FROM house_rules WHERE rule = 'conversion_cap' AND in_force"""
@@ -192,7 +188,7 @@ class WhyEntity(Question):
 
 
 def _accounts_of(views: Views, entity: Subject) -> Iterator[Section]:
-    it = views.row("FROM entities WHERE name = $name", name=entity.name) or not_yet(entity)
+    it = views.row("FROM entities WHERE name = $name", name=entity.name)
     yield f"{it.name} has {number(it.money)} money, and is run by {it.executive}{' (vacant)' * it.vacant}."
     yield "Rule: Entities, what an entity owns is its own, and its executive decides for it."
     yield views.table(

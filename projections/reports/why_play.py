@@ -6,8 +6,6 @@ from ledger.answers import Answer, Section
 from ledger.forms import argument, form
 from ledger.names import Subject
 from ledger.wording import counted, listed
-from projections.reports.sheet import not_yet
-from projections.reports.why_money import find_player
 from projections.views import Question, Views
 
 
@@ -32,12 +30,10 @@ class WhyHealth(Question):
 
 def _condition(views: Views, who: Subject) -> Iterator[str]:
     if who.sort == "animal":
-        it = views.row(
-            "FROM animals WHERE name = $name ORDER BY alive DESC", name=who.name
-        ) or not_yet(who)
+        it = views.row("FROM animals WHERE name = $name ORDER BY alive DESC", name=who.name)
         living = f"{who.name} is alive, and fights with a D{it.die}."
     else:
-        it = views.row("FROM character_sheets WHERE name = $name", name=who.name) or not_yet(who)
+        it = views.row("FROM character_sheets WHERE name = $name", name=who.name)
         living = f"{who.name} is alive, with {it.health} health and {it.energy} energy."
     death = views.row("FROM deaths WHERE name = $name ORDER BY entry DESC", name=who.name)
     if it.alive or death is None:
@@ -83,7 +79,7 @@ class WhyAbsent(Question):
     player: str = argument("The player.", suggests=("player",))
 
     def answer(self, views: Views) -> Answer:
-        player = find_player(views, self.player)
+        player = views.player(self.player)
         days = views.table(
             """SELECT a.day, d.date, a.present, coalesce(a.arrived_in, d.opened_in) AS entry
                FROM attendance a JOIN days d USING (day) WHERE player = $name ORDER BY day""",

@@ -70,7 +70,7 @@ CREATE VIEW attacks (
     weapon,        -- The weapon. Null for bare hands or an animal.
     attack_roll,   -- What the attacker rolled.
     defence_roll,  -- What the defender rolled.
-    energy_roll,   -- The attacker's D10 for energy. Null for an animal.
+    energy_roll,   -- The attacker's D10 for energy. It does not count for an animal.
     defences,      -- What raised the defence die.
     of_no_help     -- What the defender owned that did not, and why.
 ) AS

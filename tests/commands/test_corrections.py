@@ -214,3 +214,9 @@ def test_a_preview_is_shown_again_if_the_log_has_moved(game):
     receipt = Scribe(open_store(game.location)).record(Void([12]), confirm=confirm)
     assert (previews, receipt.entry, receipt.recorded) == ([13, 14], 14, True)
     assert game.owns("Bo")["money"] == 205
+
+
+def test_a_late_entry_says_nothing_of_today_that_was_true_only_then(game):
+    game.play("settle\nday open\nconvert Zed 100")
+    assert "more today" not in game.say("convert Zed 10 --day 1")
+    assert "now is on day 2 and reads" in game.say("fix 15 convert Bo 10 --day 2")

@@ -147,7 +147,7 @@ def test_flags_lists_each_breach_that_stands(game):
 def test_a_sheet_on_an_earlier_day_has_todays_names(game):
     game.play("settle\nday open\npay Zed Bo 50\nrename Zed Zeddy\ncharacter add Kit --player Dad")
     assert "Money 200, health 100, energy 10." in game.say("sheet Zeddy --day 1")
-    game.rejects("sheet Kit --day 1", "not in the game yet")
+    game.rejects("sheet Kit --day 1", "did not exist yet")
 
 
 def test_status_says_what_to_do_next(empty):
@@ -187,3 +187,22 @@ def test_show_gives_an_entrys_postings(game):
         ("Mia", "converted", 10),
         ("Mia", "bonus", 8),
     }
+
+
+def test_a_trace_follows_the_pieces_back_through_other_hands(game):
+    game.play("""
+        mine Zed 10 brick                                  # 12
+        mine Bo 1 brick                                    # 13, not needed
+        give Zed Bo 4 brick                                # 14
+        build Bo Hut --from "4 brick"                      # 15
+    """)
+    assert column(game, "trace Hut", "entry") == [12, 14, 15]
+
+
+def test_a_debtor_stands_for_the_loan_that_was_open_on_that_day(game):
+    game.play("lend Bo Zed 100\nsettle\nday open\nrepay Zed")
+    assert "Zed owes Bo 109" in game.say("why debt Zed --day 1")
+
+
+def test_the_log_can_be_about_a_unit(demo):
+    assert "Sparkle" in demo.say("log --about sparkle")

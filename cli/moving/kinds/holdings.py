@@ -17,7 +17,7 @@ from ledger.wording import listed
 
 _DESCRIBING = {
     "piece": (),
-    "building": ("made of", "tall", "enclosed", "door"),
+    "building": ("made of", "tall", "enclosed", "door", "planet"),
     "thing": ("made of", "acts as"),
 }
 _ALSO = {"kind": "piece", "pieces": "piece", MONEY: "piece", "vehicle": "thing"}
@@ -43,6 +43,7 @@ class Holdings(Kind):
             Column("tall", "yes"),
             Column("enclosed", "yes"),
             Column("door", "yes"),
+            Column("planet", "name"),
             Column("acts as", "name", ("as",)),
         )
 
@@ -90,7 +91,16 @@ def _made(row: Row, sort: str) -> Step:
         raise CellError("quantity", f"There is only one {name}.", "Give each a row and a name.")
     tall, enclosed, door = map(row.says, ("tall", "enclosed", "door"))
     form = (
-        Build(owner, name, from_=parts, tall=tall, enclosed=enclosed, door=door, existing=True)
+        Build(
+            owner,
+            name,
+            from_=parts,
+            tall=tall,
+            enclosed=enclosed,
+            door=door,
+            planet=row.cells.get("planet"),
+            existing=True,
+        )
         if sort == "building"
         else Manufacture(owner, name, from_=parts, as_=row.cells.get("acts as"), existing=True)
     )

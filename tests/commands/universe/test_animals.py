@@ -101,3 +101,9 @@ def test_any_of_a_players_characters_trades_their_animals_and_plants(game):
     )
     assert (game.owns("Mia"), game.owns("Dad")) == ({"Oak": 1}, {"Pet": 1, "Oak": 2})
     game.refuses("give Zed Bo Pet", "Dad has it")
+
+
+def test_an_animal_has_no_energy_but_a_roll_typed_for_it_must_be_possible(game):
+    game.play("animal add Pet --kind dragon --player Mia")
+    game.rejects("attack Pet Bo --rolls 3,1,77", "cannot show 77")
+    assert "It cost" not in game.say("attack Pet Bo --rolls 3,1,7")

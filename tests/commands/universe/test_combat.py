@@ -217,3 +217,12 @@ def test_a_newly_needed_roll_is_made_once_and_kept(game):
     game.play(f"undo\nvoid {jacket}")
     assert len(first) == 8
     assert game.rows("SELECT purpose, roll FROM dice WHERE NOT voided ORDER BY 1") == first
+
+
+def test_a_told_fight_is_lost_by_exhaustion_and_leaves_others_fighting(game):
+    game.play(
+        f"character add Kit --player Mia\nattack Zed Bo {MISS}\nattack Bo Zed {MISS}\nattack Kit Zed {MISS}"
+    )
+    game.play("equip Bo tool\nfight outcome Kit Bo --energy Bo=10 --energy Kit=2")
+    assert game.rows("SELECT losers, ended_in FROM fights") == [(["Bo"], None)]
+    assert "tool" not in game.owns("Bo")

@@ -174,3 +174,11 @@ def test_the_debts_of_the_dead_stop_growing_until_there_is_an_heir(game):
 def test_the_gamemaster_writes_off_the_dead_between_days(game):
     game.play("lend Bo Zed 100\nadjust Zed --health -100 --reason volcano\nsettle\nforgive L1")
     assert loan(game, "forgiven, status") == (110, "closed")
+
+
+def test_an_inherited_debt_grows_from_the_next_day_whoever_arrives(game):
+    game.play(
+        "character add Kit --player Mia\nlend Bo Zed 100\nadjust Zed --health -100 --reason x\nsettle"
+    )
+    game.play("day open --absent Dad\ninherit Zed Kit\nday arrive Dad")
+    assert loan(game) == 110

@@ -47,3 +47,13 @@ def test_an_entity_outlives_its_executive_flagged_as_vacant(game):
     game.refuses("entity appoint Bank --executive Bo", "Bo has perished")
     game.play("entity appoint Bank --executive Zed")
     assert game.rows("FROM flags") == []
+
+
+def test_an_entity_can_have_had_buildings_and_things_before_the_ledger(family):
+    family.play("entity add Bank --executive Bo\nplanet add Luna\nmanufacture Bank Safe --existing")
+    family.rejects("build Bank Vault", "Bank is an entity")
+    family.play("build Bank Vault --existing --planet Luna")
+    assert family.rows("SELECT name, owner, planet FROM things ORDER BY 1") == [
+        ("Safe", "Bank", None),
+        ("Vault", "Bank", "Luna"),
+    ]

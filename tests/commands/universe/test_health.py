@@ -112,3 +112,16 @@ def test_the_gamemaster_states_damage_to_things(game):
         "damage Rover --lost wheel --attacker Bo\ndismantle Zed Rover\ndamage Hut --destroyed"
     )
     assert game.owns("Zed") == {"money": 200, "tool": 1, "wheel": 3}
+
+
+@pytest.mark.parametrize("since", ["", "settle\nday open"])
+def test_a_rest_recorded_for_a_day_also_counts_from_its_opening(game, since):
+    game.play("adjust Zed --energy -10 --health -80 --reason x\nsettle\nday open")
+    game.play(f"swim Zed --inches 2 --rolls 1,1\n{since}\nrest Zed --roll 1 --day 2")
+    assert body(game) == (10, 0)
+
+
+def test_a_late_arrival_rests_though_attacked_while_away(game):
+    game.play("adjust Bo --energy -8 --reason x\nsettle\nday open --absent Dad")
+    game.play("attack Zed Bo --rolls 5,1,2\nday arrive Dad\nrest Bo --roll 7")
+    assert body(game, "Bo") == (96, 5)

@@ -97,3 +97,9 @@ def test_a_trade_is_whole_or_not_at_all(game):
         ("trade", "Zed", "Bo", "Rover", 1),
     ]
     game.refuses("give Zed Bo Rover", "Bo has it")
+
+
+def test_no_thing_ends_up_inside_itself_or_in_two_places(game):
+    game.rejects("count Bo Rover --adjust", "cannot make or unmake Rover")
+    game.play("manufacture Zed Train --in Workshop --from Rover")
+    game.rejects("edit Zed Rover --add Train --in Workshop", "part of itself")
