@@ -29,6 +29,7 @@ MENU: dict[str, dict[str, str]] = {
         "fix": "commands.corrections:Fix",
         "adjust": "commands.universe.adjusting:Adjust",
     },
+    "See how things stand": {"standings": "commands.universe.scoring:Standings"},
     "Settle an argument": {
         "count": "commands.universe.counting:Count",
         "note": "commands.disputes:Note",

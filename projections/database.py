@@ -106,7 +106,7 @@ def _caught_up(
     with closing(_connect(file, read_only=False)) as db:
         try:
             catch_up(db, store.log, afresh=afresh, progress=progress)
-        except duckdb.TransactionException as error:  # A commit that could not be written.
+        except (duckdb.TransactionException, OSError) as error:  # The disk is full.
             raise _UnavailableError(error) from error
     return _connect(file, read_only=True)
 

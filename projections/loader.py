@@ -1,7 +1,12 @@
 """Bring the DuckDB tables level with the log. DuckDB parses the entries, a page at a time."""
 
-from collections.abc import Callable
-from itertools import islice
+import tempfile
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import cycle
+from pathlib import Path
+from typing import NamedTuple
 
 import duckdb
 
@@ -11,7 +16,15 @@ from projections.catalogue import SQL, create_all, views_version
 
 Progress = Callable[[int, int], None]
 
-_PAGE = 10_000
+_PAGE_BYTES = 16_000_000
+# In a transaction this long, DuckDB writes its rows once, and not also to its own log.
+_COMMIT_EVERY = 125_000
+
+
+class _Page(NamedTuple):
+    file: Path
+    longest_line: int
+    reaches: Seal
 
 
 def position(db: duckdb.DuckDBPyConnection) -> Seal | None:
@@ -30,22 +43,51 @@ def catch_up(
     afresh: bool = False,
     progress: Progress | None = None,
 ) -> None:
-    """Load what is new. Each page is saved together with the position that it reaches."""
+    """Load what is new. Rows are saved together with the position that they reach."""
     seen, head = None if afresh else position(db), log.seal()
-    if seen is None or not (seen == EMPTY or log.holds(seen)):
-        db.begin()
+    is_sound = seen is not None and (seen == EMPTY or log.holds(seen))
+    saved = seen.entry if seen and is_sound else 0
+    read_page, insert_rows = (SQL / "load.sql").read_text(encoding="utf-8").split(";\n", 1)
+    db.begin()
+    if not is_sound:
         create_all(db)
         db.execute("INSERT INTO raw.position VALUES (?, ?, ?)", [views_version(), *EMPTY])
-        db.commit()
-        seen = EMPTY
-    read_page, insert_rows = (SQL / "load.sql").read_text(encoding="utf-8").split(";\n", 1)
-    lines, entry = log.lines(seen.entry, head.entry), seen.entry
-    while page := list(islice(lines, _PAGE)):
+    with closing(_read_ahead(log, saved, head.entry)) as pages:
+        for page in pages:
+            db.execute(read_page, [str(page.file), max(page.longest_line, 1_000_000)])
+            db.execute(insert_rows)
+            db.execute("UPDATE raw.position SET entry = ?, hash = ?", page.reaches)
+            if page.reaches.entry - saved >= _COMMIT_EVERY:
+                db.commit().begin()
+                saved = page.reaches.entry
+            if progress:
+                progress(page.reaches.entry, head.entry)
+    db.commit()
+
+
+def _read_ahead(log: Log, after: int, upto: int) -> Generator[_Page, None, None]:
+    """Give each page while another thread writes the next."""
+    with (
+        tempfile.TemporaryDirectory(prefix="brickledger-") as folder,
+        ThreadPoolExecutor(1) as pool,
+    ):
+        pages = _pages(log, after, upto, Path(folder))
+        coming = pool.submit(next, pages, None)
+        while page := coming.result():
+            coming = pool.submit(next, pages, None)
+            yield page
+
+
+def _pages(log: Log, entry: int, upto: int, folder: Path) -> Iterator[_Page | None]:
+    lines = log.lines(entry, upto)
+    for file in cycle((folder / "odd.jsonl", folder / "even.jsonl")):
+        page, size = [], 0
+        for line in lines:
+            page.append(line)
+            if (size := size + len(line)) > _PAGE_BYTES:
+                break
+        if not page:
+            return
         entry += len(page)
-        db.begin()
-        db.execute(read_page, [b"\n".join(page).decode()])
-        db.execute(insert_rows)
-        db.execute("UPDATE raw.position SET entry = ?, hash = ?", [entry, hash_of(page[-1])])
-        db.commit()
-        if progress:
-            progress(entry, head.entry)
+        file.write_bytes(b"\n".join(page))
+        yield _Page(file, max(map(len, page)) + 1, Seal(entry, hash_of(page[-1])))

@@ -5,7 +5,6 @@ from projections import legoverse, runners
 MENU: dict[str, dict[str, str]] = {
     "See how things stand": {
         "status": "projections.reports.overview:Status",
-        "standings": "projections.reports.overview:Standings",
         "sheet": "projections.reports.sheet:Sheet",
         "log": "projections.reports.log:Log",
         "flags": "projections.reports.entry:Flags",

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import duckdb
 
 from ledger.answers import Answer, Table
+from ledger.entries import Seal, hash_of
 from ledger.forms import Form
 from ledger.lookup import Lookup
 from ledger.moments import NOW, Moment, known_state, states_at
@@ -46,6 +47,11 @@ class Views:
         result = self.db.execute(query, parameters or None)
         columns = tuple(column[0] for column in result.description)
         return Table(columns, result.fetchall(), title, empty)
+
+    def seal(self) -> Seal:
+        """Give the seal of the newest entry known at this moment."""
+        entry = self.moment.known_at or self.row("SELECT entry FROM raw.position").entry
+        return Seal(entry, hash_of(next(self.store.log.lines(entry - 1, entry))))
 
     def find(self, name: str, *sorts: str) -> Subject:
         """Match a typed name by the same rules as when recording."""

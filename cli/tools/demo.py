@@ -13,11 +13,11 @@ from cli.session import Session, ask
 from commands.options import Options
 from commands.scribe import Scribe, back_up, drafted
 from commands.universe.founding import Init
+from commands.universe.scoring import Standings
 from ledger.forms import argument, form
 from ledger.installation import FIXTURES
 from ledger.moments import NOW
 from ledger.store.campaign import create_store
-from projections.reports.overview import Standings
 
 _GAMEMASTER = Options(by="Mum")
 _TO_TRY = (

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision
+from commands.command import Breach, Command, Decision, Inquiry
 from commands.house_rules import house_number, house_rule
 from commands.universe.owning import money_moves, must_own
 from commands.universe.presence import CHARACTER, must_be_playing
 from commands.universe.reading import read_money
-from ledger.answers import Table
+from ledger.answers import Answer, Table
 from ledger.forms import Number, argument, form
+from ledger.lookup import Lookup
 from ledger.names import name_of
 from ledger.postings import BIN, MONEY, PENALTY, POINTS, Id, Posting, hundredths
 from ledger.state import State
@@ -71,18 +72,31 @@ def penalty(state: State, player: Id, reason: str, points: int) -> Posting:
     return Posting(book, player, reason, -100 * points)
 
 
-def standings_table(state: State) -> Table:
+@form("standings", example="standings --day 1")
+class Standings(Inquiry):
+    """Rank the players by score: points divided by days played."""
+
+    def answer(self, state: State, clerk: Clerk) -> Answer:
+        return Answer([standings_table(clerk.lookup)])
+
+
+def standings_table(lookup: Lookup) -> Table:
     rows = [
         (
             it.rank,
-            name_of(state, it.player),
+            lookup.name(it.player),
             None if it.score is None else hundredths(it.rounded_score),
             hundredths(it.points),
             it.days_played,
         )
-        for it in standings(state)
+        for it in standings(lookup.state)
     ]
-    return Table(("rank", "player", "score", "points", "days_played"), rows, "Standings")
+    return Table(
+        ("rank", "player", "score", "points", "days_played"),
+        rows,
+        "Standings",
+        "There are no players yet.",
+    )
 
 
 def _must_fit_daily_cap(state: State, player: Id, money: int) -> Iterator[Breach]:

@@ -14,6 +14,7 @@ from ledger.answers import Section
 from ledger.days import DaySettled, today
 from ledger.errors import RefusedError
 from ledger.forms import form
+from ledger.lookup import Lookup
 from ledger.names import name_of
 from ledger.postings import DEBT, GOODS, MONEY, Id, Posting
 from ledger.state import State
@@ -93,4 +94,4 @@ def _slip(
             f"on {name_of(state, fee.loan)}. Late fee: {amount(fee.rate)} % of {amount(fee.base)} "
             f"= {amount(_fee(fee))}."
         )
-    yield standings_table(state)
+    yield standings_table(Lookup(state))

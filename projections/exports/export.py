@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 
 from ledger.archive import closing_line, write_entries
-from ledger.entries import Seal, hash_of
+from ledger.entries import Seal
 from ledger.errors import NotUnderstoodError, StoreError
 from ledger.forms import one_of
 from ledger.moments import NOW, Moment
@@ -17,7 +17,7 @@ from projections.database import OFFLINE, Config, with_views
 from projections.exports.drafts import drafting
 from projections.exports.journal import write_journal
 from projections.exports.tables import write_csv, write_duckdb, write_parquet
-from projections.loader import Progress, position
+from projections.loader import Progress
 from projections.views import Views
 
 _FROM_VIEWS = {
@@ -89,13 +89,11 @@ def _private_views(
 
     def take_copy(views: Views) -> Seal:
         own = views.row("SELECT path FROM duckdb_databases() WHERE NOT internal")
-        seal = position(views.db) or store.log.seal()
+        seal = views.seal()
         shutil.copyfile(own.path, copy)
         return seal
 
     seal = with_views(store, take_copy, moment, progress=progress)
-    if moment.known_at is not None:
-        seal = Seal(moment.known_at, hash_of(next(store.log.lines(moment.known_at - 1))))
     settings: Config = {"memory_limit": _MEMORY, "threads": 2, "preserve_insertion_order": False}
     try:
         with closing(duckdb.connect(copy, config={**OFFLINE, **settings})) as db:

@@ -31,13 +31,11 @@ class Line(NamedTuple):
 
 def stamp(views: Views) -> Stamp:
     it = views.row(
-        """SELECT (SELECT data ->> 'name' FROM base.events WHERE type = 'campaign_started') AS name,
-               entry, hash FROM raw.statements
-           WHERE entry = stated_in AND base.is_known(entry) ORDER BY entry DESC LIMIT 1"""
+        "SELECT data ->> 'name' AS name FROM base.events WHERE type = 'campaign_started'"
     )
     last = views.row("SELECT day, date, settled_in IS NULL FROM days ORDER BY day DESC LIMIT 1")
     day, date, is_open = last or (0, None, False)
-    return Stamp(it.name, day, date, is_open, Seal(it.entry, it.hash))
+    return Stamp(it.name, day, date, is_open, views.seal())
 
 
 def lines(views: Views) -> list[Line]:

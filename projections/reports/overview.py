@@ -1,27 +1,9 @@
 """How the campaign stands."""
 
 from ledger.answers import Answer, Table
-from ledger.entries import Seal
 from ledger.forms import form
 from ledger.wording import counted, listed
 from projections.views import Question, Views
-
-
-@form("standings", example="standings --day 1")
-class Standings(Question):
-    """Rank the players by score: points divided by days played."""
-
-    def answer(self, views: Views) -> Answer:
-        return Answer([standings(views)])
-
-
-def standings(views: Views) -> Table:
-    return views.table(
-        """SELECT rank, player, score, points, days_played FROM score_per_day
-           QUALIFY day = max(day) OVER () ORDER BY rank NULLS LAST, player""",
-        "Standings",
-        "Nobody has played a day yet. Start one with `day open`.",
-    )
 
 
 @form("status", example="status")
@@ -35,9 +17,7 @@ class Status(Question):
                    EXISTS (FROM days WHERE settled_in IS NULL) AS is_open,
                    (SELECT count(*) FROM planets) AS planets,
                    (SELECT count(*) FROM flags) AS flags,
-                   (SELECT count(*) FROM debt_balances WHERE status = 'open') AS loans,
-                   (SELECT {entry: max(entry), hash: arg_max(hash, entry)} FROM raw.statements
-                    WHERE entry = stated_in AND base.is_known(entry)) AS seal"""
+                   (SELECT count(*) FROM debt_balances WHERE status = 'open') AS loans"""
         )
         players = views.table(
             """SELECT p.name AS player, p.age, a.present,
@@ -55,7 +35,7 @@ class Status(Question):
             [
                 f"{it.name}: {stage}.",
                 players,
-                f"{listed(pending)}. Seal: {Seal(**it.seal)}",
+                f"{listed(pending)}. Seal: {views.seal()}",
                 f"Next: {_next_step(it.planets, players, is_open=it.is_open)}",
             ]
         )

@@ -5,7 +5,7 @@ CREATE TABLE raw.position (version VARCHAR, entry INTEGER, hash VARCHAR);
 
 CREATE TABLE raw.statements (
     entry INTEGER, stated_in INTEGER, place VARCHAR, day INTEGER,
-    recorded_at TIMESTAMP, recorded_by VARCHAR, note VARCHAR, hash VARCHAR,
+    recorded_at TIMESTAMP, recorded_by VARCHAR, note VARCHAR,
     told_in INTEGER, words VARCHAR, command VARCHAR, summary VARCHAR, voided BOOLEAN,
     flags STRUCT(rule VARCHAR, detail VARCHAR, reason VARCHAR)[],
     rolls STRUCT(purpose VARCHAR, die INTEGER, value INTEGER, source VARCHAR, roller VARCHAR, used BOOLEAN)[]

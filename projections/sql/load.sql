@@ -1,31 +1,25 @@
--- The one parameter is a page of the log, an entry a line.
+-- The parameters are a file that holds a page of the log, and the length of its longest line.
 CREATE OR REPLACE TEMP TABLE page AS
-SELECT r.number AS stated_in, r.recorded_at, r.recorded_by, r.note, r.hash, unnest(r.statements) AS s
-FROM (
-    SELECT from_json(line, '{
-        "hash": "VARCHAR", "number": "INTEGER", "recorded_at": "VARCHAR", "recorded_by": "VARCHAR",
-        "note": "VARCHAR",
-        "statements": [{
-            "entry": "INTEGER", "day": "INTEGER", "place": "VARCHAR", "summary": "VARCHAR",
-            "voided": "BOOLEAN",
-            "telling": {
-                "told_in": "INTEGER", "words": "VARCHAR", "line": "VARCHAR",
-                "rolls": [{"purpose": "VARCHAR", "die": "INTEGER", "value": "INTEGER",
-                           "source": "VARCHAR", "roller": "VARCHAR", "used": "BOOLEAN"}]
-            },
-            "flags": [{"rule": "VARCHAR", "detail": "VARCHAR", "reason": "VARCHAR"}],
-            "events": [{"type": "VARCHAR", "version": "INTEGER", "data": "JSON", "postings": [["VARCHAR"]]}]
-        }]
-    }') AS r
-    FROM (SELECT unnest(string_split(?, chr(10))) AS line)
-);
+SELECT number AS stated_in, recorded_at, recorded_by, note, unnest(statements) AS s
+FROM read_ndjson(?, maximum_object_size = ?, hive_partitioning = false, columns = {
+    number: 'INTEGER', recorded_at: 'VARCHAR', recorded_by: 'VARCHAR', note: 'VARCHAR',
+    statements: 'STRUCT(
+        entry INTEGER, day INTEGER, place VARCHAR, summary VARCHAR, voided BOOLEAN,
+        telling STRUCT(
+            told_in INTEGER, words VARCHAR, line VARCHAR,
+            rolls STRUCT(purpose VARCHAR, die INTEGER, value INTEGER, source VARCHAR, roller VARCHAR, used BOOLEAN)[]
+        ),
+        flags STRUCT(rule VARCHAR, detail VARCHAR, reason VARCHAR)[],
+        events STRUCT(type VARCHAR, version INTEGER, data JSON, postings VARCHAR[][])[]
+    )[]'
+});
 
 CREATE OR REPLACE TEMP VIEW page_events AS
 SELECT s.entry, stated_in, s.place, s.day, generate_subscripts(s.events, 1) AS n, unnest(s.events) AS e
 FROM page;
 
 INSERT INTO raw.statements
-SELECT s.entry, stated_in, s.place, s.day, left(recorded_at, 19)::TIMESTAMP, recorded_by, note, hash,
+SELECT s.entry, stated_in, s.place, s.day, left(recorded_at, 19)::TIMESTAMP, recorded_by, note,
     s.telling.told_in, s.telling.words, s.telling.line, s.summary, coalesce(s.voided, false),
     s.flags, s.telling.rolls
 FROM page;

@@ -24,12 +24,19 @@ SIZES = (1_000, 10_000, 100_000, 1_000_000)
 ROUNDS = 11
 PROGRAM = Path(sys.executable).with_name("brickledger")
 IMPORTS = "import typer, cattrs, eventsourcing.sqlite"
+QUERY = "FROM score_per_day QUALIFY day = max(day) OVER () ORDER BY rank"
+# The part of a rebuild that is only DuckDB parsing the entries, with nothing stored.
+PARSING = """if True:
+    import sys, duckdb
+    from projections.catalogue import SQL
+    page = (SQL / "load.sql").read_text().split(";")[0].partition("page AS")[2]
+    duckdb.execute(f"SELECT count(s) FROM ({page})", [sys.argv[1], 1_000_000]).fetchall()"""
 
 # Each target is a measure at a size, over another, and the most that this may be.
 TARGETS = [
     ("record", 10_000, "imports alone", 10_000, 2),
     ("record", 100_000, "record", 1_000, 1.25),
-    ("standings", 100_000, "standings", 1_000, 1.25),
+    ("sql", 100_000, "sql", 1_000, 1.25),
     ("record", 1_000_000, "record", 1_000, 1.25),
     ("settle", 1_000_000, "settle", 1_000, 1.25),
     ("undo", 1_000_000, "undo", 1_000, 1.25),
@@ -45,22 +52,22 @@ TARGETS = [
 ]
 
 seconds = defaultdict(lambda: defaultdict(list))
-megabytes = defaultdict(dict)
+megabytes, cpu_seconds = defaultdict(dict), defaultdict(dict)
 
 
 def measure(name, size, *commands):
     """Time some processes one after another. With no name, just run them."""
-    began, peak = time.perf_counter(), 0
+    began, peak, cpu = time.perf_counter(), 0, 0
     for command in commands:
         process = subprocess.Popen(
             list(map(str, command)), stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL
         )
         _, status, usage = os.wait4(process.pid, 0)
         assert status == 0, command
-        peak = max(peak, usage.ru_maxrss // 1024)
+        peak, cpu = max(peak, usage.ru_maxrss // 1024), cpu + usage.ru_utime + usage.ru_stime
     if name:
         seconds[name][size].append(time.perf_counter() - began)
-        megabytes[name][size] = peak
+        megabytes[name][size], cpu_seconds[name][size] = peak, cpu
 
 
 def loans_in(size):
@@ -83,9 +90,10 @@ def at_the_table(size, on, loans, number):
     measure("fix yesterday", size, [*on, "fix", yesterday, *lend_yesterday, 30 + number])
     if size <= 10_000:
         measure("fix day 1", size, [*on, "fix", first, *lend_first, 30 + number])
-    measure(None, size, [*on, "standings"])
+    measure(None, size, [*on, "sql", QUERY])
     measure("record, then standings", size, record, [*on, "standings"])
-    measure("standings", size, [*on, "standings"])
+    measure("record, then sql", size, record, [*on, "sql", QUERY])
+    measure("sql", size, [*on, "sql", QUERY])
 
 
 def in_bulk(size, on, scratch):
@@ -97,6 +105,7 @@ def in_bulk(size, on, scratch):
         size,
         [*on, "export", "--to", "events", "--force", scratch / "events.jsonl"],
     )
+    measure("parsing alone", size, [sys.executable, "-c", PARSING, scratch / "events.jsonl"])
     measure("export journal", size, [*on, "export", "--to", "journal", "--force", journal])
     for peer in filter(shutil.which, ("ledger", "hledger")):
         measure(f"{peer} bal", size, [peer, "-f", journal, "bal"])
@@ -148,6 +157,11 @@ def show(sizes):
     table(
         ["Peak MB", *heads],
         *([name, *(str(megabytes[name].get(size, "")) for size in sizes)] for name in heavy),
+    )
+    parts = ("rebuild", "export events", "parsing alone", "ledger bal")
+    table(
+        [f"CPU seconds at {heads[-1]}", *parts],
+        ["", *(f"{cpu_seconds[it].get(sizes[-1], 0):.1f}" for it in parts)],
     )
     ratios = [
         (

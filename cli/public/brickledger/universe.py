@@ -19,11 +19,10 @@ from commands.universe.people import AddCharacter, AddPlayer, SetAge
 from commands.universe.pieces import AllowPiece, BanPiece, RemovePieces
 from commands.universe.planets import AddPlanet, Stock
 from commands.universe.repaying import Debts, Forgive, Repay
-from commands.universe.scoring import Convert
+from commands.universe.scoring import Convert, Standings
 from commands.universe.settlement import Settle
 from commands.universe.trading import Give, Pay, Trade
 from projections.reports.goods import Statement, Trace
-from projections.reports.overview import Standings
 from projections.reports.sheet import Sheet
 from projections.reports.why_money import WhyConverted, WhyDebt, WhyEntity, WhyScore
 from projections.reports.why_play import WhyAbsent, WhyHealth
