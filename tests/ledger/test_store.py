@@ -118,5 +118,5 @@ def test_a_password_is_in_no_reply_and_no_path(tmp_path):
     said = brickledger("demo", url)
     assert said.status == 0
     files = [str(file) for file in tmp_path.rglob("*")]
-    assert any(file.endswith("views.duckdb") for file in files)
+    assert any(file.endswith("backup.jsonl") for file in files)
     assert password not in f"{said} {files} {brickledger('init', url)}"
