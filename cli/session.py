@@ -1,5 +1,6 @@
 """One run of the program: which campaign it works on, and how each invocation is carried out."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
@@ -12,7 +13,7 @@ from commands.options import Options
 from commands.receipts import Receipt
 from commands.scribe import Scribe
 from ledger.answers import Answer
-from ledger.errors import BrickledgerError, RefusedError
+from ledger.errors import BrickledgerError, RefusedError, StoreError
 from ledger.forms import Form, load
 from ledger.moments import Moment
 from ledger.replay import Replay
@@ -26,6 +27,8 @@ T = TypeVar("T")
 
 # At a terminal, these commands walk through the entries that go with them.
 _GUIDES = {"day open": "cli.guides.opening:open_day", "settle": "cli.guides.closing:settle"}
+_WHOLE_OR_ABSENT = "An entry is whole or absent: `log --last 1` shows which."
+_UNFORESEEN = "This may be a fault in Brickledger. Set BRICKLEDGER_TRACEBACK=1 to see where."
 
 
 class Session:
@@ -61,14 +64,18 @@ class Session:
         except BrickledgerError as error:
             terminal.complain(error, "Not recorded" if self._recording else "Error")
             return error.exit_status
-        except (KeyboardInterrupt, RuntimeError) as error:
-            # That is how DuckDB words a Ctrl-C.
-            if isinstance(error, RuntimeError) and str(error) != "Query interrupted":
+        except BrokenPipeError:
+            raise
+        except (KeyboardInterrupt, Exception) as error:
+            # The second is how DuckDB words a Ctrl-C.
+            if isinstance(error, KeyboardInterrupt) or str(error) == "Query interrupted":
+                terminal.complain(RefusedError(_WHOLE_OR_ABSENT), "Stopped")
+                return 130
+            if os.environ.get("BRICKLEDGER_TRACEBACK"):
                 raise
-            terminal.complain(
-                RefusedError("An entry is whole or absent: `log --last 1` shows which."), "Stopped"
-            )
-            return 130
+            fault = StoreError(f"{type(error).__name__}: {error}", _UNFORESEEN, _WHOLE_OR_ABSENT)
+            terminal.complain(fault, "Error")
+            return fault.exit_status
         return 0
 
     def perform(self, call: Invocation) -> None:

@@ -24,32 +24,17 @@ from ledger.wording import entries
 
 def amend(batch: Batch, request: Form, options: Options, *, brief: bool) -> Receipt:
     batch.present.save()  # Earlier states are read from the snapshots.
-    dossier = Dossier(batch, batch.seal.entry)
-    number = batch.seal.entry + 1
+    dossier, number = Dossier(batch, batch.seal.entry), batch.seal.entry + 1
     if isinstance(request, Command):
         place = _late_place(batch, dossier, request, options)
         if place == place_of(number):
             return batch.play(request, options, brief=brief)
-        own, changes = (
-            None,
-            [Change(None, Statement(number, 0, place, telling_of(request, number), ""), request)],
-        )
+        undecided = Statement(number, 0, place, telling_of(request, number), "")
+        own, changes = None, [Change(None, undecided, request)]
     elif isinstance(request, Fix) and isinstance(request.command, Command):
-        place_now = (
-            _late_place(batch, dossier, request.command, options) if options.is_late else None
-        )
-        changes = [dossier.fixing(request, number, place_now)]
-        when = (
-            f"is on day {options.day}"
-            if options.before is None
-            else f"comes before entry {options.before}"
-        )
-        moved = f"{when} and " * options.is_late
-        summary = f"Fixed entry {request.entry}, which now {moved}reads: {request.command.line()}"
-        own = _own(batch, request, summary, EntryFixed(request.entry, request.reason, place_now))
+        own, changes = _fix(batch, dossier, request, options)
     elif isinstance(request, Void | Undo):
-        own = _void(batch, dossier, request, options)
-        changes = dossier.voiding(own)
+        own, changes = _void(batch, dossier, request, options)
     else:
         raise NotUnderstoodError(
             "That is not a command of play.", "Only those can be recorded, or be what a fix says."
@@ -104,7 +89,23 @@ def _restate(
     return receipt
 
 
-def _void(batch: Batch, dossier: Dossier, request: Void | Undo, options: Options) -> Statement:
+def _fix(
+    batch: Batch, dossier: Dossier, fix: Fix, options: Options
+) -> tuple[Statement, list[Change]]:
+    place, moved = None, ""
+    if options.is_late:
+        place = _late_place(batch, dossier, fix.command, options)
+        moved = f"is on day {options.day} and "
+    if options.before is not None:
+        moved = f"comes before entry {options.before} and "
+    summary = f"Fixed entry {fix.entry}, which now {moved}reads: {fix.command.line()}"
+    own = _own(batch, fix, summary, EntryFixed(fix.entry, fix.reason, place))
+    return own, [dossier.fixing(fix, own.entry, place)]
+
+
+def _void(
+    batch: Batch, dossier: Dossier, request: Void | Undo, options: Options
+) -> tuple[Statement, list[Change]]:
     if options.is_late:
         raise NotUnderstoodError(
             "A void has no place in play, so it cannot be late.", "Leave out --day and --before."
@@ -114,7 +115,8 @@ def _void(batch: Batch, dossier: Dossier, request: Void | Undo, options: Options
         raise NotUnderstoodError("No entry was named.", "Give the numbers of the entries to void.")
     lines = [dossier.latest(target).telling.line for target in targets]
     summary = f"Voided {entries(targets)}" + (f": {lines[0]}" if len(targets) == 1 else ".")
-    return _own(batch, request, summary, *(EntryVoided(it, request.reason) for it in targets))
+    own = _own(batch, request, summary, *(EntryVoided(it, request.reason) for it in targets))
+    return own, dossier.voiding(own)
 
 
 def _own(batch: Batch, request: Form, summary: str, *marks: Event) -> Statement:

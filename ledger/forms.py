@@ -166,7 +166,8 @@ def _filled(blank: Blank, value: Any) -> Any:
 
 def _checked(blank: Blank, value: Any) -> Any:
     if blank.kind is Decimal and type(value) in (int, float, Decimal):
-        value = format(value, "f") if type(value) is Decimal else str(value)
+        exact = Decimal(str(value) if type(value) is float else value)
+        value = format(exact, "f") if abs(exact.adjusted()) < 30 else f"{exact:.2e}"
     if blank.kind is int:
         return whole_number(value, blank.label)
     if type(value) is not (bool if blank.kind is bool else str):

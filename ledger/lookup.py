@@ -162,20 +162,18 @@ class Lookup:
         namesakes: list[Subject],
         also: Sequence[str],
     ) -> NotUnderstoodError:
-        wanted = listed(sorts, "or") if len(sorts) <= 3 else f"{sorts[0]} or anything else"
-        for subject in namesakes:
+        if namesakes:
+            subject = namesakes[0]
             if subject.sort == "player" and "character" in sorts:
                 return self._no_single_character(subject.id)
             return NotUnderstoodError(
                 f"{subject.name} is {a(subject.sort)}.", f"Name {a(listed(sorts, 'or'))} here."
             )
-        if (
-            any(name_key(name) in self._eras[0][NAMES.of(scope)] for scope in scopes)
-            and self._eras[1:]
-        ):
+        if any(name_key(name) in era[NAMES.of(it)] for era in self._eras[:-1] for it in scopes):
             return NotUnderstoodError(
                 f"{name} did not exist yet at that point in play.", "Choose a later day or entry."
             )
+        wanted = listed(sorts, "or") if len(sorts) <= 3 else f"{sorts[0]} or anything else"
         how = _HOW_TO_ADD.get(sorts[0], f"add it with `{sorts[0]} add`")
         fitting = {*sorts, "player"} if "character" in sorts else set(sorts)
         known = [

@@ -12,7 +12,7 @@ from ledger.entries import Seal
 from ledger.errors import RefusedError
 from ledger.store.campaign import Store
 from projections.database import OFFLINE, with_views
-from projections.loader import Progress, catch_up
+from projections.loader import FRUGAL, Progress, catch_up
 
 _TABLES = ("statements", "events", "postings", "names", "restated")
 _DEFINITIONS = """SELECT schema_name, view_name, sql FROM duckdb_views
@@ -25,7 +25,7 @@ def check_views(store: Store, head: Seal, progress: Progress | None = None) -> N
     with tempfile.TemporaryDirectory(prefix="brickledger-") as folder:
         file = Path(folder, "fresh.duckdb")
         with closing(duckdb.connect(file, config=OFFLINE)) as fresh:
-            catch_up(fresh, store.log, progress=progress)
+            catch_up(fresh, store.log, pace=FRUGAL, progress=progress)
         # DuckDB words a view differently once it has read it back from a file.
         with closing(duckdb.connect(file, config=OFFLINE)) as fresh:
             difference = with_views(
@@ -41,6 +41,9 @@ def check_views(store: Store, head: Seal, progress: Progress | None = None) -> N
 def _first_difference(
     kept: duckdb.DuckDBPyConnection, fresh: duckdb.DuckDBPyConnection, upto: int
 ) -> str | None:
+    for db in (kept, fresh):
+        db.execute("SET memory_limit = '64MB'")  # Or DuckDB would keep all that it has read.
+
     def agree(last: int) -> bool:
         sums = (
             f"(SELECT sum(hash(t)) FROM raw.{table} t WHERE stated_in <= $1)" for table in _TABLES

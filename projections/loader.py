@@ -16,9 +16,15 @@ from projections.catalogue import SQL, create_all, views_version
 
 Progress = Callable[[int, int], None]
 
-_PAGE_BYTES = 16_000_000
+
+class Pace(NamedTuple):
+    page_bytes: int
+    commit_every: int
+
+
 # In a transaction this long, DuckDB writes its rows once, and not also to its own log.
-_COMMIT_EVERY = 125_000
+QUICK = Pace(page_bytes=16_000_000, commit_every=125_000)
+FRUGAL = Pace(page_bytes=2_000_000, commit_every=1)
 
 
 class _Page(NamedTuple):
@@ -41,6 +47,7 @@ def catch_up(
     log: Log,
     *,
     afresh: bool = False,
+    pace: Pace = QUICK,
     progress: Progress | None = None,
 ) -> None:
     """Load what is new. Rows are saved together with the position that they reach."""
@@ -52,12 +59,12 @@ def catch_up(
     if not is_sound:
         create_all(db)
         db.execute("INSERT INTO raw.position VALUES (?, ?, ?)", [views_version(), *EMPTY])
-    with closing(_read_ahead(log, saved, head.entry)) as pages:
+    with closing(_read_ahead(log, saved, head.entry, pace)) as pages:
         for page in pages:
             db.execute(read_page, [str(page.file), max(page.longest_line, 1_000_000)])
             db.execute(insert_rows)
             db.execute("UPDATE raw.position SET entry = ?, hash = ?", page.reaches)
-            if page.reaches.entry - saved >= _COMMIT_EVERY:
+            if page.reaches.entry - saved >= pace.commit_every:
                 db.commit().begin()
                 saved = page.reaches.entry
             if progress:
@@ -65,26 +72,26 @@ def catch_up(
     db.commit()
 
 
-def _read_ahead(log: Log, after: int, upto: int) -> Generator[_Page, None, None]:
+def _read_ahead(log: Log, after: int, upto: int, pace: Pace) -> Generator[_Page, None, None]:
     """Give each page while another thread writes the next."""
     with (
         tempfile.TemporaryDirectory(prefix="brickledger-") as folder,
         ThreadPoolExecutor(1) as pool,
     ):
-        pages = _pages(log, after, upto, Path(folder))
+        pages = _pages(log, after, upto, Path(folder), pace)
         coming = pool.submit(next, pages, None)
         while page := coming.result():
             coming = pool.submit(next, pages, None)
             yield page
 
 
-def _pages(log: Log, entry: int, upto: int, folder: Path) -> Iterator[_Page | None]:
+def _pages(log: Log, entry: int, upto: int, folder: Path, pace: Pace) -> Iterator[_Page | None]:
     lines = log.lines(entry, upto)
     for file in cycle((folder / "odd.jsonl", folder / "even.jsonl")):
         page, size = [], 0
         for line in lines:
             page.append(line)
-            if (size := size + len(line)) > _PAGE_BYTES:
+            if (size := size + len(line)) > pace.page_bytes:
                 break
         if not page:
             return

@@ -24,6 +24,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def _plain_environment(monkeypatch, tmp_path):
+    monkeypatch.setenv("BRICKLEDGER_TRACEBACK", "1")  # A crash must not pass for a refusal.
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     for name in ("BRICKLEDGER_CAMPAIGN", "COLUMNS", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)

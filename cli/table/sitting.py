@@ -30,12 +30,6 @@ class Sitting(Session):
         """Carry out a line, and say whether it went well."""
         try:
             return self.attempt(lambda: self._obey(line)) == 0
-        except BrokenPipeError:
-            raise
-        except Exception as fault:  # noqa: BLE001 - The children are waiting, so the prompt goes on.
-            advice = "This is a fault in Brickledger. `log --last 1` shows whether it was recorded."
-            terminal.complain(RefusedError(f"{type(fault).__name__}: {fault}", advice), "Error")
-            return False
         finally:
             if self.location != self._home:
                 self.close()

@@ -68,10 +68,9 @@ def suffer(
     words, dead = "", [who for who in alive if is_dead(draft.state, who)]
     for who in dead:
         draft.add(Perished(who, cause, killer if killer != who else None))
-        if who in draft.state[ANIMALS] and draft.state.balance(
-            GOODS, owner := draft.state[OWNERS][who], who
-        ):
-            draft.add(Destroyed(who, None, postings=removal(draft.state, owner, {who: 1})))
+        keeper = draft.state[OWNERS].get(who)  # Only an animal has one.
+        if keeper and draft.state.balance(GOODS, keeper, who):
+            draft.add(Destroyed(who, None, postings=removal(draft.state, keeper, {who: 1})))
         words += f" {name_of(draft.state, who)} perished."
     spent = [who for who in tired if _is_spent(draft.state, who)]
     return words + _lose(draft, [*dead, *spent, *also_losing])

@@ -25,12 +25,11 @@ ROUNDS = 11
 PROGRAM = Path(sys.executable).with_name("brickledger")
 IMPORTS = "import typer, cattrs, eventsourcing.sqlite"
 QUERY = "FROM score_per_day QUALIFY day = max(day) OVER () ORDER BY rank"
-# The part of a rebuild that is only DuckDB parsing the entries, with nothing stored.
-PARSING = """if True:
-    import sys, duckdb
-    from projections.catalogue import SQL
-    page = (SQL / "load.sql").read_text().split(";")[0].partition("page AS")[2]
-    duckdb.execute(f"SELECT count(s) FROM ({page})", [sys.argv[1], 1_000_000]).fetchall()"""
+# The part of a rebuild that is Python's: reading each entry and checking its hash.
+READING = """if True:
+    import sys
+    from ledger.store.campaign import open_store
+    sum(map(len, open_store(sys.argv[1]).log.lines()))"""
 
 # Each target is a measure at a size, over another, and the most that this may be.
 TARGETS = [
@@ -105,7 +104,7 @@ def in_bulk(size, on, scratch):
         size,
         [*on, "export", "--to", "events", "--force", scratch / "events.jsonl"],
     )
-    measure("parsing alone", size, [sys.executable, "-c", PARSING, scratch / "events.jsonl"])
+    measure("reading alone", size, [sys.executable, "-c", READING, on[-1]])
     measure("export journal", size, [*on, "export", "--to", "journal", "--force", journal])
     for peer in filter(shutil.which, ("ledger", "hledger")):
         measure(f"{peer} bal", size, [peer, "-f", journal, "bal"])
@@ -158,7 +157,7 @@ def show(sizes):
         ["Peak MB", *heads],
         *([name, *(str(megabytes[name].get(size, "")) for size in sizes)] for name in heavy),
     )
-    parts = ("rebuild", "export events", "parsing alone", "ledger bal")
+    parts = ("rebuild", "reading alone", "ledger bal")
     table(
         [f"CPU seconds at {heads[-1]}", *parts],
         ["", *(f"{cpu_seconds[it].get(sizes[-1], 0):.1f}" for it in parts)],

@@ -54,3 +54,9 @@ def test_a_report_cannot_be_recorded_nor_a_command_asked(game):
     with pytest.raises(TypeError):
         game.campaign.ask(Pay("Zed", "Bo", 1))
     assert game.entries == 11
+
+
+def test_an_unforeseen_fault_shows_no_traceback_and_records_nothing(game, monkeypatch):
+    monkeypatch.delenv("BRICKLEDGER_TRACEBACK")
+    monkeypatch.setattr(Pay, "decide", lambda *_: 1 / 0)
+    assert "Traceback" not in game.refuses("pay Zed Bo 1", "ZeroDivisionError", status=3)

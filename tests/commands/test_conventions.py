@@ -1,4 +1,5 @@
 import json
+from decimal import Decimal
 
 import pytest
 
@@ -129,7 +130,7 @@ def test_the_house_may_flag_breaches_and_not_refuse_them(game):
     game.rejects("pay Zed Bo 0")
 
 
-@pytest.mark.parametrize("amount", [None, True, float("nan"), 0.1 + 0.2, [1]])
+@pytest.mark.parametrize("amount", [None, True, float("nan"), 0.1 + 0.2, [1], Decimal("1e999999")])
 def test_python_values_are_checked_not_coerced(game, amount):
     with pytest.raises(NotUnderstoodError):
         game.campaign.record(Pay("Zed", "Bo", amount))

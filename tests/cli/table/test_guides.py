@@ -157,6 +157,7 @@ def test_only_a_line_just_recorded_counts_as_a_repeat(game, answers):
 
 
 def test_a_fault_does_not_end_the_sitting(game, monkeypatch, capsys):
+    monkeypatch.delenv("BRICKLEDGER_TRACEBACK")
     monkeypatch.setattr("commands.universe.trading.Pay.decide", lambda *_: 1 / 0)
     with closing(Sitting(str(game.location))) as sitting:
         assert [sitting.take("pay Zed Bo 1"), sitting.take("mine Zed brick")] == [False, True]
