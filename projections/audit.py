@@ -41,9 +41,6 @@ def check_views(store: Store, head: Seal, progress: Progress | None = None) -> N
 def _first_difference(
     kept: duckdb.DuckDBPyConnection, fresh: duckdb.DuckDBPyConnection, upto: int
 ) -> str | None:
-    for db in (kept, fresh):
-        db.execute("SET memory_limit = '64MB'")  # Or DuckDB would keep all that it has read.
-
     def agree(last: int) -> bool:
         sums = (
             f"(SELECT sum(hash(t)) FROM raw.{table} t WHERE stated_in <= $1)" for table in _TABLES
