@@ -66,8 +66,9 @@ class Scribe:
             result = work(batch)
             if not dry_run:
                 batch.commit()
-                if batch.settles:
-                    back_up(self.store)
+                if batch.settles and not back_up(self.store):
+                    snapshots.clear()  # So the next command reads the whole log, and stops at any damage.
+                    snapshots.keep()
             return result
 
         deadline = time.monotonic() + LOCK_WAIT_SECONDS
@@ -86,8 +87,11 @@ class Scribe:
         return self.store.with_snapshots(answer)
 
 
-def back_up(store: Store) -> None:
-    """Bring the backup up to date. The entries are stored by now, so a failure only warns."""
+def back_up(store: Store) -> bool:
+    """Bring the backup up to date, and say whether the log could be read for it.
+
+    The entries are stored by now, so a failure only warns.
+    """
     import logging
 
     from ledger.store.backup import append_backup
@@ -99,11 +103,12 @@ def back_up(store: Store) -> None:
                 "Note: the old backup held other entries than this campaign, and is kept as %s.",
                 kept.name,
             )
-    except (OSError, StoreError) as error:
-        warn(
-            "Note: all is recorded, but the backup was not written (%s). The next `settle` tries again.",
-            error,
-        )
+    except OSError as error:
+        warn("Note: the backup was not written (%s). The next `settle` tries again.", error)
+    except StoreError as error:
+        warn("Note: the backup was not written. %s", error)
+        return False
+    return True
 
 
 def found(location: str | Path, init: Command, options: Options = PLAIN) -> Receipt:

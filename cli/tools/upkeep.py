@@ -6,6 +6,7 @@ from cli.session import Session
 from ledger.audit import check_log, check_snapshots, read_seal
 from ledger.entries import Seal
 from ledger.forms import form, option
+from ledger.store.backup import backup_fault
 from ledger.store.campaign import Store
 from ledger.wording import counted
 from projections.audit import check_views
@@ -24,21 +25,17 @@ class Verify(Tool):
     def use(self, session: Session, call: Invocation) -> None:
         with terminal.progress("Checking") as progress:
             head = verify(session.store, self.seal, progress)
-        proved = (
-            self.seal
-            and f"The history up to entry {read_seal(self.seal).entry} is exactly what was sealed."
-        )
-        terminal.show(
-            filter(
-                None,
-                [
-                    f"All is well with {counted(head.entry, 'entry', 'entries')}: the hash chain holds, goods and "
-                    "money balance, and the snapshots and views equal a full replay.",
-                    proved,
-                    f"Seal: {head}",
-                ],
+        lines = [
+            f"The log is sound, with {counted(head.entry, 'entry', 'entries')}: the hash chain holds, "
+            "goods and money balance, and the snapshots and views equal a full replay."
+        ]
+        if self.seal:
+            lines.append(
+                f"The history up to entry {read_seal(self.seal).entry} is exactly what was sealed."
             )
-        )
+        if fault := backup_fault(session.store):
+            lines.append(f"Warning: {fault}")
+        terminal.show([*lines, f"Seal: {head}"])
 
 
 def verify(store: Store, seal: str | None = None, progress: Progress | None = None) -> Seal:

@@ -39,6 +39,25 @@ def append_backup(store: Store) -> Path | None:
     return kept
 
 
+def backup_fault(store: Store) -> str | None:
+    """Read the whole backup, and say where it parts from the log, if it does."""
+    if store.folder is None or not (file := store.folder / BACKUP_FILE).is_file():
+        return None
+    with file.open("rb") as stream:
+        kept = (line.strip() for line in stream if line.endswith(b"\n") and not closed_at(line))
+        logged = store.log.lines()
+        for number, line in enumerate(kept, 1):
+            if line == next(logged, None):
+                continue
+            if is_intact(line):
+                return (
+                    f"From entry {number}, {file} holds entries that the log does not. "
+                    "If the log was put back to an older copy by mistake, `restore` the backup."
+                )
+            return f"{file} is damaged at entry {number}. Delete it, and the next `settle` writes a whole one."
+    return None
+
+
 def _sound_part(file: Path, log: Log) -> tuple[int, int] | None:
     """Give the bytes and entries up to the last closing line, or None if the file is not ours.
 

@@ -1,5 +1,6 @@
 """Find, open and create the place where a campaign is kept."""
 
+import errno
 import importlib
 import os
 import re
@@ -134,13 +135,14 @@ def create_store(location: str | Path, lines: Iterable[bytes]) -> Store:
 
 def is_url(location: str | Path) -> bool:
     """Say whether a location names a server. One that only looks like it is refused."""
-    found = re.match(r"([A-Za-z][\w+]+):/(/?)", str(location))
-    if found and not (found[2] and found[1] in ("postgresql", "postgres")):
+    if str(location).startswith(("postgresql://", "postgres://")):
+        return True
+    if re.search(r"\w\w:/|(?i:postgres).*:.*@", str(location)):
         raise NotUnderstoodError(
-            f"A location cannot start with {found[0]}",
+            "That location looks like an address, but not one that Brickledger can use.",
             "Give a folder, or an address that starts postgresql://",
         )
-    return found is not None
+    return False
 
 
 def _postgres() -> ModuleType:
@@ -160,6 +162,8 @@ def _create_in(folder: Path, lines: Iterable[bytes]) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         with closing(create_log(draft)) as log:
             fill(log, lines)
+        if _has_pending_pages(draft):  # SQLite says nothing when it cannot finish on closing.
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         _publish(draft, folder / LOG_FILE)
     except OSError as error:
         _must_be_free(folder)
@@ -196,8 +200,18 @@ def _must_be_free(folder: Path) -> None:
         raise NotUnderstoodError(
             f"There is already a campaign in {folder}.", "Choose another folder for a new one."
         )
+    if _has_pending_pages(folder / LOG_FILE):
+        raise NotUnderstoodError(
+            f"{folder} still has {LOG_FILE}-wal, which is the newest part of a campaign that was there.",
+            "Keep it with that campaign's file, and choose another folder.",
+        )
     if folder.is_file():
         raise NotUnderstoodError(f"{folder} is a file.", "Name a folder to keep the campaign in.")
+
+
+def _has_pending_pages(database: Path) -> bool:
+    pending = Path(f"{database}-wal")
+    return pending.is_file() and pending.stat().st_size > 0
 
 
 def _publish(draft: Path, file: Path) -> None:

@@ -62,6 +62,8 @@ class Address:
             self.settings: dict[str, Any] = {**_IMPATIENT, **conninfo_to_dict(public, **options)}
         except psycopg.Error:
             raise _bad_url() from None
+        if not re.fullmatch(r"[\d,]*", str(self.settings.get("port", ""))):
+            raise _bad_url()  # It may be the start of a password.
         if parts["password"]:
             self.settings["password"] = unquote(parts["password"])
         self.where = f"{public}?campaign={self.campaign}"
@@ -107,6 +109,7 @@ class _Datastore(PostgresDatastore):
             self._connection = psycopg.connect(
                 autocommit=True, row_factory=dict_row, **self._address.settings
             )
+            self._connection.execute("SET lock_timeout = '10s'")
             for info in self.psycopg_type_adapters.values():
                 register_composite(info, self._connection)
         return self._connection

@@ -15,6 +15,7 @@ from ledger.errors import StoreError
 from ledger.limits import LOCK_WAIT_SECONDS
 from ledger.store.log import Log
 
+_STREAM = "campaign"
 _APPEND_ONLY = (
     """CREATE TRIGGER never_update BEFORE UPDATE ON stored_events
        BEGIN SELECT RAISE(ABORT, 'entries never change'); END""",
@@ -33,7 +34,20 @@ def open_log(file: Path) -> Log:
     # Even to read, SQLite makes files beside the log, unless told that it cannot change.
     frozen = not os.access(file.parent, os.W_OK) and not Path(f"{file}-wal").exists()
     mode = "mode=ro&immutable=1" if frozen else "mode=rw"
-    return _log(_recorder(f"{file.absolute().as_uri()}?{mode}"), str(file))
+    recorder, opened = _recorder(f"{file.absolute().as_uri()}?{mode}"), file.stat()
+
+    @contextmanager
+    def guard() -> Iterator[None]:
+        # An open file outlives its name, and would go on taking entries that nobody can find.
+        if not file.exists() or not os.path.samestat(opened, file.stat()):
+            raise StoreError(
+                f"{file} has been removed or replaced since it was opened.",
+                "Leave, and open the campaign again.",
+            )
+        with _guard(str(file)):
+            yield
+
+    return Log(recorder, _STREAM, guard, recorder.datastore.close)
 
 
 def create_log(file: Path | None) -> Log:
@@ -44,16 +58,12 @@ def create_log(file: Path | None) -> Log:
         with recorder.datastore.transaction(commit=True) as cursor:
             for trigger in _APPEND_ONLY:
                 cursor.execute(trigger)
-    return _log(recorder, str(file))
+    return Log(recorder, _STREAM, partial(_guard, str(file)), recorder.datastore.close)
 
 
 def _recorder(uri: str) -> SQLiteApplicationRecorder:
     datastore = SQLiteDatastore(uri, lock_timeout=LOCK_WAIT_SECONDS, originator_id_type="text")
     return SQLiteApplicationRecorder(datastore)
-
-
-def _log(recorder: SQLiteApplicationRecorder, where: str) -> Log:
-    return Log(recorder, "campaign", partial(_guard, where), recorder.datastore.close)
 
 
 @contextmanager

@@ -13,8 +13,10 @@ from pathlib import Path
 import duckdb
 import pytest
 
+from ledger.errors import StoreError
+from ledger.store.log import fill
 from tests.stores import environment, finish, start
-from tests.support import FAMILY, Game
+from tests.support import FAMILY, Game, brickledger
 
 CACHES = ["views.duckdb", "snapshots.sqlite"]
 
@@ -232,3 +234,48 @@ def test_a_read_only_folder_can_be_read_but_not_recorded_in(shut):
         refused, read = call("pay", "Zed", "Bo", "1"), call("sheet", "Zed")
     assert (refused.returncode, "you may write" in refused.stderr) == (3, True), refused.stderr
     assert "Money 200," in read.stdout, read.stderr
+
+
+def test_an_open_campaign_notices_that_its_log_was_replaced(game):
+    file = game.location / "brickledger.sqlite"
+    file.rename(game.location / "moved")
+    shutil.copy(game.location / "moved", file)
+    with pytest.raises(StoreError, match="removed or replaced"):
+        game.play("pay Zed Bo 1")
+
+
+def test_no_campaign_is_made_over_the_remains_of_another(game):
+    (game.location / "brickledger.sqlite").rename(game.location / "moved")
+    assert "the newest part of a campaign" in game.call("init").err
+
+
+def test_a_restore_that_fills_the_disk_leaves_nothing(demo, tmp_path, monkeypatch):
+    # With another connection open, closing cannot finish the file, just as on a full disk.
+    others = []
+
+    def fill_and_hold(log, lines):
+        fill(log, lines)
+        others.append(sqlite3.connect(next(tmp_path.glob("new/.new-*.sqlite"))))
+        others[0].execute("SELECT count(*) FROM stored_events")
+
+    monkeypatch.setattr("ledger.store.campaign.fill", fill_and_hold)
+    result = brickledger("restore", demo.location / "backup.jsonl", tmp_path / "new")
+    others[0].close()
+    assert (result.status, list((tmp_path / "new").iterdir())) == (3, [])
+
+
+def test_play_stops_once_a_settlement_has_seen_damage(shut):
+    rewrite(shut, 10, b"20000", b"90000")
+    shut.say("settle")
+    assert shut.call("day open").status == 3
+
+
+def test_verify_warns_of_a_backup_that_is_ahead_or_damaged(shut):
+    log, backup = shut.location / "brickledger.sqlite", shut.location / "backup.jsonl"
+    older = log.read_bytes()
+    shut.say("settle")
+    assert "Warning" not in shut.say("verify")
+    log.write_bytes(older)
+    assert "From entry 12" in shut.say("verify")
+    backup.write_bytes(backup.read_bytes().replace(b"Terra", b"Earth"))
+    assert "damaged at entry 2" in shut.say("verify")

@@ -120,3 +120,17 @@ def test_a_password_is_in_no_reply_and_no_path(tmp_path):
     files = [str(file) for file in tmp_path.rglob("*")]
     assert any(file.endswith("backup.jsonl") for file in files)
     assert password not in f"{said} {files} {brickledger('init', url)}"
+
+
+@pytest.mark.parametrize(
+    "typo",
+    [
+        "jdbc:postgresql://gm:hunter2@h/x",
+        "postgresql//gm:hunter2@h/x",
+        "postgresql://gm:hunter2?c=d@h/x",
+    ],
+)
+def test_a_mistyped_address_makes_no_folder_and_shows_no_password(tmp_path, monkeypatch, typo):
+    monkeypatch.chdir(tmp_path)
+    result = brickledger("init", typo.replace("@h/", "@127.0.0.1/"))
+    assert (result.status, "hunter2" in result.err, list(tmp_path.iterdir())) == (2, False, [])
