@@ -4,15 +4,15 @@ from pathlib import Path
 
 from cli import terminal
 from cli.invocation import Invocation, Tool
-from cli.session import Session
-from commands.batch import Batch
+from cli.session import Session, look
 from commands.clerk import Clerk
+from commands.dice import Dice
 from commands.runners.referee import any_block
 from commands.runners.shelf import LEVEL, credit, find_level
-from commands.scribe import Scribe
 from ledger.errors import NotUnderstoodError
 from ledger.forms import argument, form, option
 from ledger.runners.levels import Level
+from ledger.state import State
 from ledger.store.campaign import Store
 from ledger.wording import number
 from projections.exports.drafts import drafting
@@ -44,12 +44,12 @@ class PrintLevel(Tool):
                 f"{self.file} does not end in .html or .svg.",
                 "Name an .html file. A browser can print it, or save it as a PDF.",
             )
-        name, maker, level = Scribe(store).transact(self._level, dry_run=True)
+        name, maker, level = look(store, self._level)
         sheet = lay_out(level.grid, any_block(level) if self.fewest_blocks else level.blocks)
         with drafting(self.file, store.folder, force=self.force) as draft:
             draft.write_text(render(template, name, maker, sheet), encoding="utf-8")
         return f"Wrote {self.file}: {name}, on one A4 or Letter page, at {number(sheet.cell)} mm a cell."
 
-    def _level(self, batch: Batch) -> tuple[str, str | None, Level]:
-        _, name, level = find_level(Clerk(batch.state, batch.seal.entry + 1, batch.dice), self.name)
-        return name, credit(batch.state, level), level
+    def _level(self, state: State) -> tuple[str, str | None, Level]:
+        _, name, level = find_level(Clerk(state, 0, Dice()), self.name)
+        return name, credit(state, level), level
