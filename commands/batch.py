@@ -12,7 +12,7 @@ from commands.command import Command, Decision, NothingToDoError
 from commands.dice import Dice
 from commands.judging import excuse, first_statement, judge, telling_of
 from commands.options import PLAIN, Options
-from commands.receipts import Receipt, balances_after, details_of
+from commands.receipts import Receipt, balances_after
 from ledger.days import DaySettled, today
 from ledger.entries import FORMAT, Entry, Seal, Statement, encode, hash_of, read_fields
 from ledger.errors import NotUnderstoodError
@@ -135,7 +135,9 @@ class Batch:
         )
         if after is None:
             return receipt
-        details = details_of(decision, after)
+        details = (
+            tuple(filter(None, decision.details(after))) if decision and decision.details else ()
+        )
         if _settles(statement) and receipt.seal:
             details += (f"Seal: {receipt.seal} (write it down: it proves the history up to here)",)
         return evolve(receipt, details=details, balances=balances_after(after, statement.events))

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from commands.receipts import TOTALS, Difference, Handover, Restated, is_owner, label, value
 from ledger.entries import Statement
-from ledger.names import SUBJECTS
+from ledger.names import SUBJECTS, name_of
 from ledger.postings import DEBT, GOODS, Id, figure, hundredths
 from ledger.state import State
 from ledger.universe.scoring import standings
@@ -74,8 +74,7 @@ class Consequences:
         return self._after if id in self._after[SUBJECTS] else self._before
 
     def _name(self, id: Id) -> str:
-        subject = self._knowing(id)[SUBJECTS].get(id)
-        return subject.name if subject else id
+        return name_of(self._knowing(id), id)
 
     def _holder(self, id: Id) -> str:
         subject = self._knowing(id)[SUBJECTS].get(id)

@@ -5,11 +5,10 @@ from decimal import Decimal
 
 from attrs import frozen
 
-from commands.command import Decision
 from ledger.answers import Section
 from ledger.entries import Flag, Roll
 from ledger.events import Event
-from ledger.names import SUBJECTS, name_of
+from ledger.names import is_gone, name_of, sort_of
 from ledger.postings import (
     DAYS,
     DEBT,
@@ -98,11 +97,6 @@ class Receipt:
 
 def balances_after(state: State, events: Iterable[Event]) -> tuple[Balance, ...]:
     """Give the new value of each figure that the events touched and someone cares about."""
-
-    def has_left(id: Id) -> bool:
-        subject = state[SUBJECTS].get(id)
-        return subject is not None and subject.gone
-
     touched = {
         (book, subject, "" if book in TOTALS else item): None
         for event in events
@@ -114,17 +108,12 @@ def balances_after(state: State, events: Iterable[Event]) -> tuple[Balance, ...]
             name_of(state, subject), label(state, book, item), value(state, book, subject, item)
         )
         for book, subject, item in touched
-        if book != DAYS and not any(map(has_left, (subject, item)))
+        if book != DAYS and not (is_gone(state, subject) or is_gone(state, item))
     )
 
 
-def details_of(decision: Decision | None, after: State) -> tuple[Section, ...]:
-    return tuple(filter(None, decision.details(after))) if decision and decision.details else ()
-
-
 def is_owner(state: State, id: Id) -> bool:
-    subject = state[SUBJECTS].get(id)
-    return subject is not None and subject.sort in ("character", "entity", "player")
+    return sort_of(state, id) in ("character", "entity", "player")
 
 
 def label(state: State, book: str, item: Id) -> str:

@@ -76,6 +76,11 @@ def sort_of(state: State, id: Id) -> str | None:
     return subject.sort if subject else None
 
 
+def is_gone(state: State, id: Id) -> bool:
+    subject = state[SUBJECTS].get(id)
+    return subject is not None and subject.gone
+
+
 def name_key(name: str) -> str:
     """Give the form in which names are matched: no case, composition or extra spaces."""
     if name.isascii():

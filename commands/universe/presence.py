@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from commands.command import Breach
 from ledger.days import today
-from ledger.names import SUBJECTS, name_of
+from ledger.names import is_gone, name_of
 from ledger.postings import Id
 from ledger.state import State
 from ledger.universe.animals import ANIMALS
@@ -38,8 +38,7 @@ def must_be_playing(state: State, *actors: Id) -> Iterator[Breach]:
 
 
 def must_be_alive(state: State, who: Id) -> Iterator[Breach]:
-    subject = state[SUBJECTS].get(who)
-    if is_dead(state, who) or (subject and subject.gone):
+    if is_dead(state, who) or is_gone(state, who):
         yield Breach(
             "dead",
             f"{name_of(state, who)} has perished.",

@@ -1,7 +1,7 @@
 """Goods and money changing hands. What moved, and between whom, is in the postings."""
 
 from ledger.events import Event, event
-from ledger.names import SUBJECTS, retire
+from ledger.names import retire, sort_of
 from ledger.postings import BIN, GOODS, MONEY, Id
 from ledger.state import Register, State
 
@@ -19,8 +19,7 @@ def holdings(state: State, holder: Id) -> Goods:
 
 def is_unique(state: State, item: Id) -> bool:
     """Say whether an item is a named thing, as opposed to money or a kind of piece."""
-    subject = None if item == MONEY else state[SUBJECTS].get(item)
-    return subject is not None and subject.sort != "kind"
+    return item != MONEY and sort_of(state, item) not in (None, "kind")
 
 
 class GoodsMoved(Event):
