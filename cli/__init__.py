@@ -1,1 +1,1 @@
-"""Words in, words and pages out."""
+"""The application, and its interfaces: the terminal, the web and Python."""

@@ -5,11 +5,11 @@ from attrs import evolve
 from commands.batch import Batch
 from commands.command import Command
 from commands.consequences import Consequences
-from commands.corrections import Change, Dossier, Fix, Undo, Void
-from commands.judging import excuse, telling_of
+from commands.corrections import Change, EntryHistory, Fix, Undo, Void
+from commands.judging import excuse, stored_form
 from commands.options import Options
 from commands.receipts import Receipt
-from commands.restating import Restating, Setting
+from commands.restating import Context, Restating
 from ledger.corrections import EntryFixed, EntryVoided
 from ledger.days import day_numbered, today
 from ledger.entries import Statement
@@ -22,37 +22,37 @@ from ledger.replay import state_as_of
 from ledger.wording import entries
 
 
-def amend(batch: Batch, request: Form, options: Options, *, brief: bool) -> Receipt:
+def amend(batch: Batch, form: Form, options: Options, *, brief: bool) -> Receipt:
     batch.present.save()  # Earlier states are read from the snapshots.
-    dossier, number = Dossier(batch, batch.seal.entry), batch.seal.entry + 1
-    if isinstance(request, Command):
-        place = _late_place(batch, dossier, request, options)
+    history, number = EntryHistory(batch, batch.seal.entry), batch.seal.entry + 1
+    if isinstance(form, Command):
+        place = _late_place(batch, history, form, options)
         if place == place_of(number):
-            return batch.play(request, options, brief=brief)
-        undecided = Statement(number, 0, place, telling_of(request, number), "")
-        own, changes = None, [Change(None, undecided, request)]
-    elif isinstance(request, Fix) and isinstance(request.command, Command):
-        own, changes = _fix(batch, dossier, request, options)
-    elif isinstance(request, Void | Undo):
-        own, changes = _void(batch, dossier, request, options)
+            return batch.play(form, options, brief=brief)
+        undecided = Statement(number, 0, place, stored_form(form, number), "")
+        own, changes = None, [Change(None, undecided, form)]
+    elif isinstance(form, Fix) and isinstance(form.command, Command):
+        own, changes = _fix(batch, history, form, options)
+    elif isinstance(form, Void | Undo):
+        own, changes = _void(batch, history, form, options)
     else:
         raise NotUnderstoodError(
             "That is not a command of play.", "Only those can be recorded, or be what a fix says."
         )
-    return _restate(batch, own, changes, request, options, brief=brief)
+    return _restate(batch, own, changes, form, options, brief=brief)
 
 
 def _restate(
     batch: Batch,
     own: Statement | None,
     changes: list[Change],
-    request: Form,
+    form: Form,
     options: Options,
     *,
     brief: bool,
 ) -> Receipt:
     reason = excuse(batch.state, options.anyway)
-    setting = Setting(
+    context = Context(
         batch,
         batch.seal.entry,
         batch.snapshots,
@@ -61,16 +61,16 @@ def _restate(
         batch.last_serials,
         reason,
     )
-    restating = Restating(setting, changes)
+    restating = Restating(context, changes)
     restating.run()
 
     statements = [now for _, now in restating.restated]
-    typed = next((it for it in statements if it.telling.told_in == batch.seal.entry + 1), None)
+    typed = next((it for it in statements if it.command.told_in == batch.seal.entry + 1), None)
     first = own or typed
     assert first is not None  # A correction with no statement of its own is a late entry.
     if not options.dry_run:
         others = [statement for statement in statements if statement is not first]
-        batch.add([first, *others], request, options, amends=restating.start)
+        batch.add([first, *others], form, options, amends=restating.start)
 
     after = restating.corrected.state
     shown = evolve(typed, entry=first.entry, summary=first.summary) if typed else first
@@ -90,50 +90,50 @@ def _restate(
 
 
 def _fix(
-    batch: Batch, dossier: Dossier, fix: Fix, options: Options
+    batch: Batch, history: EntryHistory, fix: Fix, options: Options
 ) -> tuple[Statement, list[Change]]:
     place, moved = None, ""
     if options.is_late:
-        place = _late_place(batch, dossier, fix.command, options)
+        place = _late_place(batch, history, fix.command, options)
         moved = f"is on day {options.day} and "
     if options.before is not None:
         moved = f"comes before entry {options.before} and "
     summary = f"Fixed entry {fix.entry}, which now {moved}reads: {fix.command.line()}"
     own = _own(batch, fix, summary, EntryFixed(fix.entry, fix.reason, place))
-    return own, [dossier.fixing(fix, own.entry, place)]
+    return own, [history.fixing(fix, own.entry, place)]
 
 
 def _void(
-    batch: Batch, dossier: Dossier, request: Void | Undo, options: Options
+    batch: Batch, history: EntryHistory, form: Void | Undo, options: Options
 ) -> tuple[Statement, list[Change]]:
     if options.is_late:
         raise NotUnderstoodError(
             "A void has no place in play, so it cannot be late.", "Leave out --day and --before."
         )
-    targets = sorted(set(request.entries)) if isinstance(request, Void) else [dossier.to_undo()]
+    targets = sorted(set(form.entries)) if isinstance(form, Void) else [history.to_undo()]
     if not targets:
         raise NotUnderstoodError("No entry was named.", "Give the numbers of the entries to void.")
-    lines = [dossier.latest(target).telling.line for target in targets]
+    lines = [history.latest(target).command.line for target in targets]
     summary = f"Voided {entries(targets)}" + (f": {lines[0]}" if len(targets) == 1 else ".")
-    own = _own(batch, request, summary, *(EntryVoided(it, request.reason) for it in targets))
-    return own, dossier.voiding(own)
+    own = _own(batch, form, summary, *(EntryVoided(it, form.reason) for it in targets))
+    return own, history.voiding(own)
 
 
-def _own(batch: Batch, request: Form, summary: str, *marks: Event) -> Statement:
+def _own(batch: Batch, form: Form, summary: str, *marks: Event) -> Statement:
     number = batch.seal.entry + 1
     day = today(batch.state).number
-    return Statement(number, day, None, telling_of(request, number), summary, marks)
+    return Statement(number, day, None, stored_form(form, number), summary, marks)
 
 
-def _late_place(batch: Batch, dossier: Dossier, command: Command, options: Options) -> Place:
+def _late_place(batch: Batch, history: EntryHistory, command: Command, options: Options) -> Place:
     """Give the place that --day or --before names, which may be the end of play."""
-    if command.keeps_time:
+    if command.bounds_a_day:
         raise RefusedError(
             f"`{command.words}` cannot be recorded late or moved.", "Leave out --day and --before."
         )
     number = batch.seal.entry + 1
     if options.before is not None:
-        neighbour: Place | None = _place_of(dossier, options.before)
+        neighbour: Place | None = _place_of(history, options.before)
     else:
         evening = None if options.day is None else _end_of_day(batch, options.day)
         then = state_as_of(batch.snapshots, batch, batch.seal.entry, evening or END)
@@ -151,8 +151,8 @@ def _end_of_day(batch: Batch, number: int) -> Place | None:
     return first_day.opened if first_day and day.number == 0 else day.settled
 
 
-def _place_of(dossier: Dossier, entry: int) -> Place:
-    place = dossier.latest(entry).place
+def _place_of(history: EntryHistory, entry: int) -> Place:
+    place = history.latest(entry).place
     if place is None or entry == 1:
         what = "started the campaign" if entry == 1 else "is a correction, with no place in play"
         raise NotUnderstoodError(

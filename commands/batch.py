@@ -8,17 +8,16 @@ from functools import cache
 from attrs import evolve
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, NothingToDoError
+from commands.command import Command, Decision
 from commands.dice import Dice
-from commands.judging import excuse, first_statement, judge, telling_of
-from commands.options import PLAIN, Options
+from commands.judging import excuse, first_statement, judge, stored_form
+from commands.options import Options
 from commands.receipts import Receipt, balances_after
-from ledger.days import DaySettled, today
+from ledger.days import DaySettled
 from ledger.entries import FORMAT, Entry, Seal, Statement, encode, hash_of, read_fields
 from ledger.errors import NotUnderstoodError
 from ledger.forms import Form
 from ledger.history import entry_at
-from ledger.lookup import Lookup
 from ledger.names import name_key
 from ledger.places import Place, place_of
 from ledger.replay import Replay
@@ -28,7 +27,7 @@ from ledger.store.snapshots import Snapshots
 
 
 class Batch:
-    """Decides requests one after another. A request that fails leaves the batch as it was."""
+    """Takes entries one after another. One that fails leaves the batch as it was."""
 
     def __init__(self, log: Log, snapshots: Snapshots, seal: Seal, dice: Dice) -> None:
         self.snapshots = snapshots
@@ -55,22 +54,6 @@ class Batch:
             yield from self._log.lines(after, min(last, self._stored))
         yield from self._pending[max(after - self._stored, 0) : max(last - self._stored, 0)]
 
-    def record(self, request: Form, options: Options = PLAIN, *, brief: bool = False) -> Receipt:
-        """Add an entry. A brief receipt leaves out the balances and details, and is quicker."""
-        try:
-            if options.key and (repeat := self._repeat(options.key, content_of(request, options))):
-                return repeat
-            if isinstance(request, Command) and not (
-                options.is_late or request.belongs_before(Lookup(self.state))
-            ):
-                return self.play(request, options, brief=brief)
-            from commands.amending import amend  # Only corrections pay for loading this.
-
-            return amend(self, request, options, brief=brief)
-        except NothingToDoError as nothing:
-            day = today(self.state).number
-            return Receipt(entry=None, recorded=False, summary=str(nothing), day=day)
-
     def play(self, command: Command, options: Options, *, brief: bool) -> Receipt:
         """Record a command as the newest thing to have happened."""
         number = self.seal.entry + 1
@@ -78,7 +61,7 @@ class Batch:
             command, Clerk(self.state, number, self.dice, last_serials=self.last_serials)
         )
         reason = excuse(self.state, options.anyway) if verdict.breaches else None
-        statement = first_statement(verdict, telling_of(command, number), place_of(number), reason)
+        statement = first_statement(verdict, stored_form(command, number), place_of(number), reason)
         if options.dry_run:
             after = self.state.fork()
             after.fold(statement)
@@ -91,15 +74,15 @@ class Batch:
     def add(
         self,
         statements: Sequence[Statement],
-        request: Form,
+        form: Form,
         options: Options,
         amends: Place | None = None,
     ) -> None:
         """Seal the next entry."""
         for statement in statements:
-            for sort, serial in statement.telling.serials.items():
+            for sort, serial in statement.command.serials.items():
                 self.last_serials[sort] = max(serial, self.last_serials.get(sort, 0))
-        key, keyed = self._key_for(request, options) or (None, None)
+        key, keyed = self._key_for(form, options) or (None, None)
         entry = Entry(
             format=FORMAT,
             number=self.seal.entry + 1,
@@ -131,7 +114,7 @@ class Batch:
             seal=None if options.dry_run else str(self.seal),
             warnings=tuple(decision.warnings) if decision else (),
             flags=statement.flags,
-            rolls=tuple(roll for roll in statement.telling.rolls if roll.used),
+            rolls=tuple(roll for roll in statement.command.rolls if roll.used),
         )
         if after is None:
             return receipt
@@ -148,14 +131,14 @@ class Batch:
             self.present.save()
             self.snapshots.mark(self.seal)
             self._log.append(self._stored, self._pending)
-            self.snapshots.keep()
 
     def as_one(self, key: str, content: str) -> Receipt | None:
         """Let one key stand for the whole batch. If it was used before, give the reply to that."""
         self._shared_key = key, content
-        return self._repeat(key, content)
+        return self.repeat(key, content)
 
-    def _repeat(self, key: str, content: str) -> Receipt | None:
+    def repeat(self, key: str, content: str) -> Receipt | None:
+        """Give the reply to a key that has been used before."""
         number = self._keys.get(key) or self._log.entry_with_key(key)
         entry = entry_at(self, number) if number else None
         if entry is None:
@@ -163,22 +146,22 @@ class Batch:
         first = entry.statements[0]
         if entry.keyed != content:
             raise NotUnderstoodError(
-                f'The key "{key}" was used for something else, in entry {number}: {first.telling.line}',
+                f'The key "{key}" was used for something else, in entry {number}: {first.command.line}',
                 "Give this a key of its own.",
             )
         summary = f"Already recorded as entry {number}: {first.summary}"
         return Receipt(entry=number, recorded=False, summary=summary, day=first.day)
 
-    def _key_for(self, request: Form, options: Options) -> tuple[str, str] | None:
+    def _key_for(self, form: Form, options: Options) -> tuple[str, str] | None:
         if options.key is not None:
-            return options.key, content_of(request, options)
+            return options.key, content_of(form, options)
         shared, self._shared_key = self._shared_key, None
         return shared
 
 
-def content_of(request: Form, options: Options) -> str:
+def content_of(form: Form, options: Options) -> str:
     when = Options(day=options.day, before=options.before, note=options.note)
-    return name_key(request.line() + when.line())
+    return name_key(form.line() + when.line())
 
 
 def _settles(statement: Statement) -> bool:

@@ -9,11 +9,10 @@ from typing import Any, TypeVar
 
 from attrs import evolve
 
-from commands.command import Breach
 from commands.dice import Dice
 from commands.naming import free_name
-from ledger.entries import Roll, Telling
-from ledger.errors import NotUnderstoodError
+from ledger.entries import Roll, StoredCommand
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.lookup import Lookup
 from ledger.names import SUBJECTS, Named, Subject, named, scope_of
 from ledger.postings import Id
@@ -31,15 +30,15 @@ class Clerk:
         entry: int,
         dice: Dice,
         *,
-        told: Telling | None = None,
-        fresh: bool = True,
+        told: StoredCommand | None = None,
+        is_typed: bool = True,
         present: State | None = None,
         last_serials: Mapping[str, int] | None = None,
     ) -> None:
         self.state = state
         self.entry = entry
         self.recording = told.told_in if told else entry  # In a fix, the fix's own number.
-        self.fresh = fresh  # The command is being typed now, not decided again.
+        self.is_typed = is_typed  # The command is being typed now, not decided again.
         self.lookup = Lookup(state, present)
         self.memo: dict[str, Any] = dict(told.memo) if told else {}
         self.serials = dict(told.serials) if told else {}
@@ -56,6 +55,18 @@ class Clerk:
             self.memo[key] = choose()
         chosen: T = self.memo[key]
         return chosen
+
+    def refuse_when_typed(self, objection: Exception | Breach) -> None:
+        """Object to a command as it is typed, but never when a correction decides it again.
+
+        This is for what can only be a slip of the typist's, such as asking for what is so
+        already. A correction can bring the same about, and then the entry must still stand.
+        """
+        if not self.is_typed:
+            return
+        if isinstance(objection, Exception):
+            raise objection
+        self.breaches.append(objection)
 
     def find(self, text: str, *sorts: str, scope: str | None = None) -> Subject:
         """Give what a name meant when it was typed."""
@@ -75,7 +86,7 @@ class Clerk:
         self._created += 1
         return f"{self.entry}:{self._created}"
 
-    def christen(self, sort: str, name: str, *, owner: str = "", scope: str | None = None) -> Named:
+    def name_new(self, sort: str, name: str, *, owner: str = "", scope: str | None = None) -> Named:
         """Name something new. If the name is taken, the error suggests one of its `owner`'s."""
         scope = scope or scope_of(sort)
         return named(self.new_id(), sort, free_name(self.state, name, scope, owner=owner), scope)
@@ -91,8 +102,8 @@ class Clerk:
         """Give the table's roll if it was told, else the one kept for this purpose, else a new one."""
         kept = self._kept.get(purpose)
         if told is not None:
-            value, source = 10 if told == 0 and (die == 10 or not self.fresh) else told, "table"
-            if self.fresh and not 1 <= value <= die:
+            value, source = 10 if told == 0 and (die == 10 or not self.is_typed) else told, "table"
+            if self.is_typed and not 1 <= value <= die:
                 raise NotUnderstoodError(
                     f"A D{die} cannot show {told} (the {purpose} roll).",
                     f"Give a roll from 1 to {die}, or leave it out and the ledger will roll.",

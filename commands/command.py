@@ -1,27 +1,16 @@
 """What a command is, and what deciding it gives."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
+from commands.clerk import Clerk
 from ledger.answers import Answer, Section
+from ledger.errors import Breach
 from ledger.events import Event
 from ledger.forms import Form
 from ledger.lookup import Lookup
 from ledger.places import Place
 from ledger.state import State
-
-if TYPE_CHECKING:
-    from commands.clerk import Clerk
-
-
-class Breach(NamedTuple):
-    """A rule of the game that an act breaks, worded to be read aloud."""
-
-    rule: str  # An id that never changes: corrections compare breaches by it.
-    cause: str
-    rule_text: str
-    remedy: str
-    refuses: bool = True  # If not, it is flagged without anyone having to say why.
 
 
 class Decision(NamedTuple):
@@ -29,12 +18,13 @@ class Decision(NamedTuple):
 
     The summary is stored, so it should say what the events say and no more. `details` is
     given the state after the events, and is called only when someone will read the reply.
+    `warnings` are read only as the command is typed, so a costly one should be a generator.
     """
 
     summary: str
     events: Sequence[Event]
     breaches: Sequence[Breach] = ()
-    warnings: Sequence[str] = ()
+    warnings: Iterable[str] = ()
     details: Callable[[State], Iterable[Section]] | None = None
 
 
@@ -47,23 +37,23 @@ class Command(Form):
 
     __slots__ = ()
     # Commands that open and close days cannot be late, moved or fixed into others.
-    keeps_time: ClassVar[bool] = False
+    bounds_a_day: ClassVar[bool] = False
 
     def belongs_before(self, lookup: Lookup) -> Place | None:
         """Give a place, if the rules put this earlier in play than the moment it is typed."""
         return None
 
-    def decide(self, state: State, clerk: "Clerk") -> Decision:
+    def decide(self, state: State, clerk: Clerk) -> Decision:
         """Judge the command, changing nothing. A correction may ask again on another state."""
         raise NotImplementedError
 
 
-class Inquiry(Form):
-    """A report that needs the rules to answer it. It records nothing."""
+class StateReport(Form):
+    """A report that is answered from the state and the rules. It records nothing."""
 
     __slots__ = ()
 
-    def answer(self, state: State, clerk: "Clerk") -> Answer:
+    def answer(self, state: State, clerk: Clerk) -> Answer:
         raise NotImplementedError
 
 

@@ -1,17 +1,18 @@
 """The three corrections, and which entries each of them changes."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from attrs import evolve, field
 
 from commands.command import Command
-from commands.judging import telling_of
-from commands.menu import command_of
+from commands.judging import stored_form
+from commands.menu import command_from, command_of
+from ledger.codec import Data
 from ledger.corrections import EntryFixed, EntryVoided
 from ledger.entries import Statement
 from ledger.errors import NotUnderstoodError, RefusedError
-from ledger.forms import Form, argument, form, option
+from ledger.forms import Form, argument, form, named_values, option, packed
 from ledger.history import Lines, corrections, entry_at
 from ledger.places import Place
 
@@ -48,6 +49,14 @@ class Fix(Form):
     command: Command = field()
     reason: str | None = option("Why.", default=None, metavar="TEXT")
 
+    def data(self) -> Data:
+        return {**Form.data(self), "command": packed(self.command)}
+
+    @classmethod
+    def from_data(cls, data: Data) -> Self:
+        own = {key: value for key, value in data.items() if key != "command"}
+        return cls(**named_values(cls, own), command=command_from(data.get("command")))
+
     def line(self) -> str:
         return f"fix {self.entry} {self.command.line()}"
 
@@ -63,7 +72,7 @@ class Change(NamedTuple):
     typed: Command | None = None  # The command, if it is being told for the first time.
 
 
-class Dossier:
+class EntryHistory:
     """The log as corrections see it: every statement of an entry, and whether it stands."""
 
     def __init__(self, log: Lines, head: int) -> None:
@@ -90,7 +99,7 @@ class Dossier:
     def to_undo(self) -> int:
         for entry in range(self._head, 1, -1):
             statement = self.latest(entry)
-            if not statement.voided and statement.telling.words != Undo.words:
+            if not statement.voided and statement.command.words != Undo.words:
                 return entry
         raise RefusedError("There is nothing to undo.", "Only `init` stands, and it always will.")
 
@@ -108,15 +117,15 @@ class Dossier:
                 f"Entry {fix.entry} is a correction, which cannot be fixed.",
                 f"Take it back with `void {fix.entry}`, or fix the entry that it corrected.",
             )
-        for command in (command_of(was.telling), fix.command):
-            if command.keeps_time and was.telling.words != fix.command.words:
+        for command in (command_of(was.command), fix.command):
+            if command.bounds_a_day and was.command.words != fix.command.words:
                 raise RefusedError(
                     f"`{command.words}` cannot be fixed into another command, or out of one.",
                     "Void the entry instead.",
                 )
-        told = telling_of(fix.command, number)
-        told = evolve(told, serials=was.telling.serials, rolls=was.telling.rolls)
-        return Change(was, evolve(was, telling=told, place=moved_to or was.place), fix.command)
+        told = stored_form(fix.command, number)
+        told = evolve(told, serials=was.command.serials, rolls=was.command.rolls)
+        return Change(was, evolve(was, command=told, place=moved_to or was.place), fix.command)
 
     def _must_stand(self, entry: int, verb: str) -> Statement:
         statement = self.latest(entry)
@@ -155,13 +164,13 @@ class Dossier:
             mark.moved_to for _, mark in fixes if isinstance(mark, EntryFixed) and mark.moved_to
         ]
         told_in = fixes[-1][0] if fixes else original.entry
-        source = [each for each in statements if each.telling.told_in == told_in][-1]
-        kept = {roll.purpose for roll in source.telling.rolls}
+        source = [each for each in statements if each.command.told_in == told_in][-1]
+        kept = {roll.purpose for roll in source.command.rolls}
         newer = [
-            it for it in latest.telling.rolls if it.purpose not in kept and it.source == "ledger"
+            it for it in latest.command.rolls if it.purpose not in kept and it.source == "ledger"
         ]
-        told = evolve(source.telling, rolls=(*source.telling.rolls, *newer))
-        return evolve(source, telling=told, place=(moves or [original.place])[-1], voided=voided)
+        told = evolve(source.command, rolls=(*source.command.rolls, *newer))
+        return evolve(source, command=told, place=(moves or [original.place])[-1], voided=voided)
 
     def _standing(self, entry: int, kind: type[Mark]) -> list[tuple[int, Mark]]:
         """Give the voids or fixes of an entry that are not themselves void, oldest first."""
@@ -195,4 +204,4 @@ def _marks(statement: Statement) -> list[Mark]:
 
 
 def _position(statement: Statement) -> object:
-    return statement.voided, statement.place, statement.telling.told_in
+    return statement.voided, statement.place, statement.command.told_in

@@ -71,9 +71,9 @@ class Note(Command):
 
 def _earlier(clerk: Clerk, numbers: Sequence[int]) -> tuple[int, ...]:
     for number in numbers:
-        if clerk.fresh and not 1 <= number < clerk.recording:
-            raise NotUnderstoodError(
-                f"There is no entry {number}.", "`brickledger log` lists them."
+        if not 1 <= number < clerk.recording:
+            clerk.refuse_when_typed(
+                NotUnderstoodError(f"There is no entry {number}.", "`brickledger log` lists them.")
             )
     return tuple(sorted(set(numbers)))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, Inquiry
+from commands.command import Command, Decision, StateReport
 from commands.numbers import read_hundredths, read_percent
 from ledger.answers import Answer, Table
 from ledger.forms import Number, argument, form, one_of
@@ -103,7 +103,7 @@ class SetRule(Command):
 
 
 @form("rules", example="rules")
-class Rules(Inquiry):
+class Rules(StateReport):
     """Show the house rules in force."""
 
     def answer(self, state: State, clerk: Clerk) -> Answer:

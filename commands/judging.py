@@ -6,11 +6,11 @@ from typing import NamedTuple
 from attrs import evolve
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision
+from commands.command import Command, Decision
 from commands.house_rules import house_rule
 from ledger.days import DayOpened, today
-from ledger.entries import Flag, Roll, Statement, Telling
-from ledger.errors import BreachError
+from ledger.entries import Flag, Roll, Statement, StoredCommand
+from ledger.errors import Breach, BreachError
 from ledger.forms import Form
 from ledger.places import Place
 from ledger.state import State
@@ -32,7 +32,7 @@ class Verdict(NamedTuple):
         causes = [(breach.rule, breach.cause) for breach in self.breaches]
         return self.day, tuple(self.decision.events), causes, self.rolls
 
-    def statement(self, told: Telling, place: Place, reasons: Mapping[str, str]) -> Statement:
+    def statement(self, told: StoredCommand, place: Place, reasons: Mapping[str, str]) -> Statement:
         clerk = self.clerk
         return Statement(
             clerk.entry,
@@ -49,19 +49,20 @@ class Verdict(NamedTuple):
 
 def stored_outcome(statement: Statement) -> object:
     causes = [(flag.rule, flag.detail) for flag in statement.flags]
-    return statement.day, statement.events, causes, statement.telling.rolls
+    return statement.day, statement.events, causes, statement.command.rolls
 
 
 def judge(command: Command, clerk: Clerk) -> Verdict:
     decision = command.decide(clerk.state, clerk)
+    decision = decision._replace(warnings=tuple(decision.warnings) if clerk.is_typed else ())
     first = decision.events[0] if decision.events else None
     day = first.day if isinstance(first, DayOpened) else today(clerk.state).number
     breaches = tuple(dict.fromkeys((*decision.breaches, *clerk.breaches)))
     return Verdict(decision, day, breaches, clerk.rolls(), clerk)
 
 
-def telling_of(request: Form, entry: int) -> Telling:
-    return Telling(entry, request.words, request.line(), request.data(), request.stored_version())
+def stored_form(form: Form, entry: int) -> StoredCommand:
+    return StoredCommand(entry, form.words, form.line(), form.data(), form.stored_version())
 
 
 def excuse(state: State, anyway: str | None) -> str | None:
@@ -71,7 +72,9 @@ def excuse(state: State, anyway: str | None) -> str | None:
     return anyway
 
 
-def first_statement(verdict: Verdict, told: Telling, place: Place, reason: str | None) -> Statement:
+def first_statement(
+    verdict: Verdict, told: StoredCommand, place: Place, reason: str | None
+) -> Statement:
     """State a command that was just typed, or refuse it for its breaches."""
     refusing = [breach for breach in verdict.breaches if breach.refuses]
     if not refusing:
@@ -88,8 +91,8 @@ def _refusal(breaches: Sequence[Breach]) -> BreachError:
         first.cause,
         f"Rule: {first.rule_text}",
         *_also(others),
-        f'{first.remedy}, or add --anyway "reason" if it really happened.',
-        rules=[breach.rule for breach in breaches],
+        f"{first.remedy}.",
+        breaches=breaches,
     )
 
 

@@ -1,12 +1,13 @@
-"""Every command and inquiry, by its words. Those words are also its name in the log."""
+"""Every command, and every report that needs the rules, by its words. Those words are also its name in the log."""
 
 from functools import cache
 
 from commands import legoverse, runners, universe
 from commands.command import Command
 from ledger.codec import too_new
-from ledger.entries import Telling
-from ledger.forms import load
+from ledger.entries import StoredCommand
+from ledger.errors import NotUnderstoodError
+from ledger.forms import load, unpacked
 
 # Headings, in the order that help shows them.
 MENU: dict[str, dict[str, str]] = {
@@ -42,9 +43,10 @@ _PATHS = {"init": "commands.universe.founding:Init"} | {
 }
 
 
-def command_of(telling: Telling) -> Command:
+def command_of(stored: StoredCommand) -> Command:
     """Make a stored command again, to decide it anew."""
-    return _command_type(telling.words).from_data(telling.data, telling.version)
+    kind = _command_type(stored.words)
+    return kind(**kind.upcast(stored.data, stored.version))
 
 
 @cache
@@ -53,3 +55,13 @@ def _command_type(words: str) -> type[Command]:
         raise too_new(f"a command called {words}")
     kind: type[Command] = load(_PATHS[words])
     return kind
+
+
+def command_from(data: object) -> Command:
+    """Make a command of play from plain data."""
+    words, fields = unpacked(data)
+    if words not in _PATHS or not issubclass(kind := _command_type(words), Command):
+        raise NotUnderstoodError(
+            f'"{words[:40]}" is not a command of play.', "Only those can be what a fix says."
+        )
+    return kind.from_data(fields)

@@ -56,10 +56,14 @@ def read_percent(text: object, what: str, most: int) -> int:
 
 def within(value: int, least: int, most: int, what: str) -> int:
     if not least <= value <= most:
-        raise NotUnderstoodError(
-            f"{what} cannot be {value}.", f"Give a whole number from {least} to {most:,}."
-        )
+        raise out_of_range(value, least, most, what)
     return value
+
+
+def out_of_range(value: int, least: int, most: int, what: str) -> NotUnderstoodError:
+    return NotUnderstoodError(
+        f"{what} cannot be {value}.", f"Give a whole number from {least} to {most:,}."
+    )
 
 
 def read_rolls(text: str | None, most: int) -> list[int | None]:

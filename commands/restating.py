@@ -7,13 +7,13 @@ from typing import NamedTuple
 from attrs import evolve
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision, NothingToDoError
+from commands.command import Command, Decision, NothingToDoError
 from commands.corrections import Change
 from commands.dice import Dice
 from commands.judging import Verdict, first_statement, judge, stored_outcome
 from commands.menu import command_of
 from ledger.entries import Statement
-from ledger.errors import BreachError, NotUnderstoodError, RefusedError
+from ledger.errors import Breach, KnockOnError, NotUnderstoodError, RefusedError
 from ledger.history import Lines, in_order_of_play
 from ledger.places import END, Place
 from ledger.replay import Replay
@@ -25,7 +25,7 @@ _LISTED = 12
 _BACKLOG = 20_000
 
 
-class Setting(NamedTuple):
+class Context(NamedTuple):
     """The campaign as a correction finds it."""
 
     log: Lines
@@ -40,16 +40,16 @@ class Setting(NamedTuple):
 class Restating:
     """One pass over the history from the earliest place that a correction touches."""
 
-    def __init__(self, setting: Setting, changes: Sequence[Change]) -> None:
-        self._setting = setting
+    def __init__(self, context: Context, changes: Sequence[Change]) -> None:
+        self._context = context
         self._changes = {change.now.entry: change for change in changes}
         self.start = min(
             (it.place or END for c in changes for it in (c.was, c.now) if it), default=END
         )
-        self.corrected = Replay(setting.snapshots, self.start)
+        self.corrected = Replay(context.snapshots, self.start)
         self.restated: list[tuple[Statement | None, Statement]] = []
         self.decision: Decision | None = None  # That of the command being typed, if any.
-        self._uncorrected = Replay(setting.snapshots, self.start).state
+        self._uncorrected = Replay(context.snapshots, self.start).state
         self._backlog: list[Statement] = []
         self._senseless: list[tuple[Statement, str]] = []
         self._breached: list[tuple[Statement, Breach]] = []
@@ -64,7 +64,7 @@ class Restating:
                 self.restated.append((change.was, evolve(change.now, events=(), flags=())))
             else:
                 arriving.append(change)
-        history = in_order_of_play(self._setting.log, self._setting.head, self.corrected.start)
+        history = in_order_of_play(self._context.log, self._context.head, self.corrected.start)
         lines: list[Iterable[Change | Statement]] = [sorted(arriving, key=_place), history]
         for step in heapq.merge(*lines, key=_place):
             if isinstance(step, Change):
@@ -76,12 +76,12 @@ class Restating:
     def _arrive(self, change: Change) -> None:
         was, now, typed = change
         if typed:
-            verdict = judge(typed, self._clerk(now, self.corrected.state, fresh=True))
+            verdict = judge(typed, self._clerk(now, self.corrected.state, is_typed=True))
             self.decision = verdict.decision
-            statement = first_statement(verdict, now.telling, _place(now), self._setting.reason)
+            statement = first_statement(verdict, now.command, _place(now), self._context.reason)
         else:
             self._watch_the_clock(change)
-            again = self._judge_again(command_of(now.telling), now, self.corrected.state)
+            again = self._judge_again(command_of(now.command), now, self.corrected.state)
             if isinstance(again, str):
                 self._senseless.append((now, again))
                 return
@@ -101,8 +101,8 @@ class Restating:
             self._before_correction()
 
     def _reconsider(self, stored: Statement) -> Statement | None:
-        command = command_of(stored.telling)
-        if self._clock_moved and command.keeps_time and stored.telling.words == "day open":
+        command = command_of(stored.command)
+        if self._clock_moved and command.bounds_a_day and stored.command.words == "day open":
             raise _too_late(self._clock_moved, stored)
         after = self._judge_again(command, stored, self.corrected.state)
         if _outcome(after) == stored_outcome(stored):
@@ -122,31 +122,31 @@ class Restating:
         return statement
 
     def _restate(self, stored: Statement, verdict: Verdict) -> Statement:
-        reasons = {**stored.telling.excuses, **{flag.rule: flag.reason for flag in stored.flags}}
+        reasons = {**stored.command.excuses, **{flag.rule: flag.reason for flag in stored.flags}}
         for breach in verdict.breaches:
             if breach.refuses and breach.rule not in reasons:
                 self._breached.append((stored, breach))
-                reasons[breach.rule] = self._setting.reason or ""
-        return verdict.statement(stored.telling, _place(stored), reasons)
+                reasons[breach.rule] = self._context.reason or ""
+        return verdict.statement(stored.command, _place(stored), reasons)
 
     def _judge_again(self, command: Command, stored: Statement, state: State) -> Verdict | str:
         """Give the verdict, or why the entry no longer makes sense."""
         try:
-            return judge(command, self._clerk(stored, state, fresh=False))
+            return judge(command, self._clerk(stored, state, is_typed=False))
         except (NotUnderstoodError, RefusedError) as error:
             return error.cause
         except NothingToDoError as error:
             return str(error)
 
-    def _clerk(self, statement: Statement, state: State, *, fresh: bool) -> Clerk:
+    def _clerk(self, statement: Statement, state: State, *, is_typed: bool) -> Clerk:
         return Clerk(
             state,
             statement.entry,
-            self._setting.dice,
-            told=statement.telling,
-            fresh=fresh,
-            present=self._setting.present if fresh else None,
-            last_serials=self._setting.last_serials,
+            self._context.dice,
+            told=statement.command,
+            is_typed=is_typed,
+            present=self._context.present if is_typed else None,
+            last_serials=self._context.last_serials,
         )
 
     def _before_correction(self) -> State:
@@ -158,7 +158,7 @@ class Restating:
 
     def _watch_the_clock(self, change: Change) -> None:
         was, now, _ = change
-        if was and was.voided != now.voided and command_of(now.telling).keeps_time:
+        if was and was.voided != now.voided and command_of(now.command).bounds_a_day:
             self._clock_moved = now
 
     def _refuse_if_need_be(self) -> None:
@@ -169,12 +169,12 @@ class Restating:
                 *_listing(self._senseless),
                 f"Void {'it' if len(self._senseless) == 1 else 'them'} as well, or fix instead: {numbers}",
             )
-        if self._breached and self._setting.reason is None:
-            raise BreachError(
+        if self._breached and self._context.reason is None:
+            raise KnockOnError(
                 f"That would make {entries(it.entry for it, _ in self._breached[:_LISTED])} break a rule.",
                 *_listing([(it, f"{b.cause} Rule: {b.rule_text}") for it, b in self._breached]),
-                'Correct those first, or add --anyway "reason" to let them stand, flagged.',
-                rules=[breach.rule for _, breach in self._breached],
+                "Correct those first.",
+                breaches=[breach for _, breach in self._breached],
             )
 
 
@@ -188,14 +188,14 @@ def _outcome(verdict: Verdict | str) -> object:
 
 def _listing(troubles: Sequence[tuple[Statement, str]]) -> Iterable[str]:
     for statement, trouble in troubles[:_LISTED]:
-        yield f"Entry {statement.entry} ({statement.telling.line}): {trouble}"
+        yield f"Entry {statement.entry} ({statement.command.line}): {trouble}"
     if len(troubles) > _LISTED:
         yield f"... and {len(troubles) - _LISTED} more."
 
 
 def _too_late(moved: Statement, opened: Statement) -> RefusedError:
     return RefusedError(
-        f"Entry {moved.entry} ({moved.telling.line}) must stay as it is, "
+        f"Entry {moved.entry} ({moved.command.line}) must stay as it is, "
         f"because day {opened.day} has since been opened (entry {opened.entry}).",
         "To add to an old day use --day N. To change who came, fix its `day open`.",
     )

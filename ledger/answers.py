@@ -33,6 +33,12 @@ class Drawing:
     lines: tuple[str, ...]
 
 
+class Verbatim(str):
+    """A line that someone will copy, such as a command or an address, so it is never wrapped."""
+
+    __slots__ = ()
+
+
 Section = str | Table | Drawing
 
 

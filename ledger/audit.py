@@ -9,9 +9,9 @@ from ledger.chain import BrokenChainError, checked
 from ledger.entries import Seal, hash_of
 from ledger.errors import NotUnderstoodError, RefusedError
 from ledger.replay import catch_up
-from ledger.store.campaign import Store
 from ledger.store.log import EMPTY, Log
-from ledger.store.snapshots import Snapshots
+from ledger.store.snapshots import Overlay, SnapshotFile
+from ledger.store.store import Store
 
 
 def read_seal(text: str) -> Seal:
@@ -57,13 +57,13 @@ def check_log(log: Log, seal: Seal | None, progress: Callable[[int], None]) -> S
 def check_snapshots(store: Store) -> None:
     """Replay the whole log, and compare every record with the snapshots in use."""
 
-    def first_difference(snapshots: Snapshots, head: Seal) -> str | None:
-        with closing(Snapshots(None)) as fresh, fresh.locked():
-            catch_up(fresh, store.log, head)
-            pairs = zip_longest(snapshots.present(), fresh.present())
+    def first_difference(snapshots: Overlay, _: Seal) -> str | None:
+        with closing(SnapshotFile(None)) as fresh, fresh.locked():
+            catch_up(fresh, store.log, snapshots.file.seal())
+            pairs = zip_longest(snapshots.file.present(), fresh.present())
             return next((str((kept or right)[:2]) for kept, right in pairs if kept != right), None)
 
-    if record := store.with_snapshots(first_difference):
+    if record := store.read(first_difference):
         raise RefusedError(
             f"The snapshots differ from a full replay, first at {record}.",
             "The log itself is sound. `brickledger rebuild --snapshots` makes them again.",

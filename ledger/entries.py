@@ -5,6 +5,7 @@ import json
 from typing import Any, NamedTuple
 
 from attrs import Factory, frozen
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from ledger.codec import Data, strict_converter, too_new
 from ledger.errors import StoreError
@@ -29,10 +30,10 @@ class Roll:
 
 
 @frozen
-class Telling:
-    """A command as it was told, with all that was settled once and for all by telling it."""
+class StoredCommand:
+    """A command as it was typed, with all that was settled once and for all by typing it."""
 
-    told_in: int
+    told_in: int  # The entry that typed it: its own, or a fix.
     words: str
     line: str
     data: Data
@@ -59,7 +60,7 @@ class Statement:
     entry: int
     day: int
     place: Place | None  # Voids and fixes have no place in play.
-    telling: Telling
+    command: StoredCommand
     summary: str
     events: tuple[Event, ...] = ()
     flags: tuple[Flag, ...] = ()
@@ -96,6 +97,15 @@ class Seal(NamedTuple):
 _converter = strict_converter(omit_if_default=True)
 _converter.register_unstructure_hook(Event, store_event)
 _converter.register_structure_hook(Event, lambda stored, _: load_event(stored))
+# In the log, a statement's command is under the key "telling".
+_STORED_KEYS: dict[str, Any] = {"command": override(rename="telling")}
+_converter.register_unstructure_hook(
+    Statement,
+    make_dict_unstructure_fn(Statement, _converter, _cattrs_omit_if_default=True, **_STORED_KEYS),
+)
+_converter.register_structure_hook(
+    Statement, make_dict_structure_fn(Statement, _converter, **_STORED_KEYS)
+)
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 # A line opens with the hash of the rest of itself: {"hash":"<64 digits>",...

@@ -2,17 +2,29 @@
 
 import re
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar, NamedTuple
+
+
+class Breach(NamedTuple):
+    """A rule of the game that an act breaks, worded to be read aloud."""
+
+    rule: str  # An id that never changes: corrections compare breaches by it.
+    cause: str
+    rule_text: str
+    remedy: str
+    refuses: bool = True  # If not, it is flagged without anyone having to say why.
 
 
 class BrickledgerError(Exception):
-    """A failure that a gamemaster can act on."""
+    """A failure that someone can act on. How to override a breach is for each interface to say."""
 
     exit_status: ClassVar[int]
+    kind: ClassVar[str]
 
-    def __init__(self, cause: str, *advice: str) -> None:
+    def __init__(self, cause: str, *advice: str, breaches: Sequence[Breach] = ()) -> None:
         self.cause = _without_passwords(cause)
         self.advice = tuple(map(_without_passwords, advice))
+        self.breaches = tuple(breaches)
         super().__init__(self.cause, *self.advice)
 
     def __str__(self) -> str:
@@ -22,31 +34,51 @@ class BrickledgerError(Exception):
         """Say where in a file the failing request stands."""
         self.cause = f"{_without_passwords(where)}: {self.cause}"
 
+    def data(self) -> dict[str, Any]:
+        """Give the error as programs get it, from `--json` and the API."""
+        breaches = [{"rule": it.rule, "cause": it.cause} for it in self.breaches]
+        body = {"kind": self.kind, "cause": self.cause, "advice": list(self.advice)}
+        return {"error": {**body, "breaches": breaches}}
+
 
 class NotUnderstoodError(BrickledgerError):
     """The request makes no sense: an unknown name, a negative payment, a 7 on a D6."""
 
-    exit_status = 2
+    exit_status, kind = 2, "not_understood"
 
 
 class RefusedError(BrickledgerError):
     """The request makes sense but cannot be granted, or a check failed."""
 
-    exit_status = 1
+    exit_status, kind = 1, "refused"
 
 
 class BreachError(RefusedError):
     """The request breaks rules of the game. Giving a reason records it anyway."""
 
-    def __init__(self, cause: str, *advice: str, rules: Sequence[str] = ()) -> None:
-        super().__init__(cause, *advice)
-        self.rules = tuple(rules)
+    kind = "breach"
+
+    def __init__(
+        self, cause: str, *advice: str, rules: Sequence[str] = (), breaches: Sequence[Breach] = ()
+    ) -> None:
+        super().__init__(cause, *advice, breaches=breaches)
+        self.rules = (*rules, *(breach.rule for breach in breaches))
+
+
+class KnockOnError(BreachError):
+    """A correction would make later entries break rules."""
+
+
+class StaleError(RefusedError):
+    """The campaign has moved on since something was shown, so agreeing to that no longer counts."""
+
+    kind = "stale"
 
 
 class StoreError(BrickledgerError):
     """The campaign's log is damaged, too new or out of reach."""
 
-    exit_status = 3
+    exit_status, kind = 3, "store"
 
 
 def _without_passwords(text: str) -> str:

@@ -25,11 +25,12 @@ import attrs
 from ledger.codec import Data, Versioned
 from ledger.errors import NotUnderstoodError
 from ledger.limits import MAX_AMOUNT, MAX_TEXT_LENGTH
+from ledger.wording import listed
 
 Number = int | str | Decimal
 
 
-class Blank(NamedTuple):
+class Field(NamedTuple):
     """One field of a form."""
 
     help: str
@@ -48,8 +49,13 @@ class Blank(NamedTuple):
         return self.default is attrs.NOTHING
 
     @property
+    def key(self) -> str:
+        """Its name outside Python, where `from` is no keyword."""
+        return self.name.rstrip("_")
+
+    @property
     def placeholder(self) -> str:
-        return self.metavar or "|".join(self.choices) or self.name.rstrip("_").upper()
+        return self.metavar or "|".join(self.choices) or self.key.upper()
 
     @property
     def label(self) -> str:
@@ -66,7 +72,7 @@ def argument(
     rest: bool = False,
 ) -> Any:
     return attrs.field(
-        default=default, metadata={Blank: Blank(help, metavar, suggests, choices, rest)}
+        default=default, metadata={Field: Field(help, metavar, suggests, choices, rest)}
     )
 
 
@@ -80,45 +86,46 @@ def option(
     flag: str | None = None,
     kw_only: Literal[True] = True,
 ) -> Any:
-    blank = Blank(help, metavar, suggests, choices, flag=flag)
-    return attrs.field(default=default, kw_only=kw_only, metadata={Blank: blank})
+    field = Field(help, metavar, suggests, choices, flag=flag)
+    return attrs.field(default=default, kw_only=kw_only, metadata={Field: field})
 
 
 class Form(Versioned):
-    """A request as the gamemaster words it. Making one checks the type of each field."""
+    """A command or report, as someone gives it. Making one checks the type of each field."""
 
     __slots__ = ()
     words: ClassVar[str]
     example: ClassVar[str]
-    _blanks: ClassVar[tuple[Blank, ...]]
+    _fields: ClassVar[tuple[Field, ...]]
 
     def __attrs_post_init__(self) -> None:
-        for blank in blanks(type(self)):
-            value = getattr(self, blank.name)
-            if value is not blank.default:
-                object.__setattr__(self, blank.name, _filled(blank, value))
+        for field in form_fields(type(self)):
+            value = getattr(self, field.name)
+            if value is not field.default:
+                object.__setattr__(self, field.name, _filled(field, value))
 
     def data(self) -> Data:
         """Give the fields that were filled in, as plain data."""
-        values = ((blank, getattr(self, blank.name)) for blank in blanks(type(self)))
-        return {blank.name: value for blank, value in values if value != blank.default}
+        values = ((field, getattr(self, field.name)) for field in form_fields(type(self)))
+        return {field.name: value for field, value in values if value != field.default}
 
     @classmethod
-    def from_data(cls, data: Data, version: int) -> Self:
-        return cls(**cls.upcast(data, version))
+    def from_data(cls, data: Data) -> Self:
+        """Make a form from plain data. A field may be named as its option is, like `late-fee`."""
+        return cls(**named_values(cls, data))
 
     def replace(self, **changes: object) -> Self:
-        return self.from_data({**self.data(), **changes}, self.stored_version())
+        return self.from_data({**self.data(), **changes})
 
     def line(self) -> str:
         """Write the form as a line of a script."""
         words, data = [self.words], self.data()
-        for blank in blanks(type(self)):
-            if blank.name not in data:
+        for field in form_fields(type(self)):
+            if field.name not in data:
                 continue
-            for value in data[blank.name] if blank.many else [data[blank.name]]:
-                words += [blank.flag] if blank.flag else []
-                words += [] if blank.kind is bool else [quoted(str(value))]
+            for value in data[field.name] if field.many else [data[field.name]]:
+                words += [field.flag] if field.flag else []
+                words += [] if field.kind is bool else [quoted(str(value))]
         return " ".join(words)
 
 
@@ -132,53 +139,90 @@ def form(words: str, example: str) -> Callable[[type[F]], type[F]]:
     def declare(cls: type[F]) -> type[F]:
         cls.words, cls.example = words, example
         declared: Any = attrs.frozen(cls)
-        fields = [field for field in attrs.fields(declared) if Blank in field.metadata]
-        declared._blanks = tuple(map(_blank, sorted(fields, key=lambda field: field.kw_only)))
+        fields = [field for field in attrs.fields(declared) if Field in field.metadata]
+        declared._fields = tuple(map(_field, sorted(fields, key=lambda field: field.kw_only)))
         return cast(type[F], declared)
 
     return declare
 
 
-def blanks(cls: type[Form]) -> tuple[Blank, ...]:
+def form_fields(cls: type[Form]) -> tuple[Field, ...]:
     """Describe a form's fields, arguments first."""
-    return cls._blanks
+    return cls._fields
 
 
-def _blank(field: "attrs.Attribute[Any]") -> Blank:
-    blank: Blank = field.metadata[Blank]
-    kinds = get_args(field.type) or (field.type,)
-    flag = blank.flag or "--" + field.name.rstrip("_").replace("_", "-")
-    return blank._replace(
-        name=field.name,
-        flag=flag if field.kw_only else None,
-        kind=next(kind for kind in (Decimal, bool, int, str) if kind in kinds),
-        many=field.type in (Sequence[str], Sequence[int]),
-        default=field.default,
+def packed(filled: Form) -> Data:
+    """Give a form as plain data that says which form it is."""
+    fields = {name.rstrip("_"): value for name, value in filled.data().items()}
+    return {"command": filled.words, "fields": fields}
+
+
+def unpacked(data: object) -> tuple[str, Data]:
+    """Give the words and the fields of a packed form."""
+    if isinstance(data, dict):
+        words, fields = data.get("command"), data.get("fields", {})
+        if isinstance(words, str) and isinstance(fields, dict):
+            return words, fields
+    raise NotUnderstoodError(
+        "That is not a command and its fields.",
+        'Write it like {"command": "convert", "fields": {"character": "Zed", "amount": 5}}.',
     )
 
 
-def _filled(blank: Blank, value: Any) -> Any:
-    if not blank.many:
-        return _checked(blank, value)
+def named_values(cls: type[Form], data: Data) -> Data:
+    """Give data by the names of a form's fields, having checked that none is unknown or missing."""
+    known = {field.key: field for field in form_fields(cls)}
+    values = {}
+    for key, value in data.items():
+        field = known.get(key.strip("-_").replace("-", "_"))
+        if field is None or field.name in values:
+            fault = "is given twice" if field else f"is no part of `{cls.words or cls.__name__}`"
+            raise NotUnderstoodError(
+                f'The field "{key[:40]}" {fault}.', f"It takes {listed(known)}."
+            )
+        if value is not None:
+            values[field.name] = value
+    for field in known.values():
+        if field.required and values.get(field.name, []) in ([], ()):
+            raise NotUnderstoodError(f"`{cls.words}` needs {field.key}.", field.help)
+    return values
+
+
+def _field(attribute: "attrs.Attribute[Any]") -> Field:
+    field: Field = attribute.metadata[Field]
+    kinds = get_args(attribute.type) or (attribute.type,)
+    flag = field.flag or "--" + attribute.name.rstrip("_").replace("_", "-")
+    return field._replace(
+        name=attribute.name,
+        flag=flag if attribute.kw_only else None,
+        kind=next(kind for kind in (Decimal, bool, int, str) if kind in kinds),
+        many=attribute.type in (Sequence[str], Sequence[int]),
+        default=attribute.default,
+    )
+
+
+def _filled(field: Field, value: Any) -> Any:
+    if not field.many:
+        return _checked(field, value)
     values = value if isinstance(value, list | tuple) else [value]
-    return tuple(_checked(blank, each) for each in values)
+    return tuple(_checked(field, each) for each in values)
 
 
-def _checked(blank: Blank, value: Any) -> Any:
-    if blank.kind is Decimal and type(value) in (int, float, Decimal):
+def _checked(field: Field, value: Any) -> Any:
+    if field.kind is Decimal and type(value) in (int, float, Decimal):
         exact = Decimal(str(value) if type(value) is float else value)
         value = format(exact, "f") if abs(exact.adjusted()) < 30 else f"{exact:.2e}"
-    if blank.kind is int:
-        return whole_number(value, blank.label)
-    if type(value) is not (bool if blank.kind is bool else str):
-        wanted = {bool: "True or False", str: "text", Decimal: "a number"}[blank.kind]
-        raise NotUnderstoodError(f"{blank.label} cannot be {value!r}.", f"Give {wanted}.")
+    if field.kind is int:
+        return whole_number(value, field.label)
+    if type(value) is not (bool if field.kind is bool else str):
+        wanted = {bool: "True or False", str: "text", Decimal: "a number"}[field.kind]
+        raise NotUnderstoodError(f"{field.label} cannot be {value!r:.60}.", f"Give {wanted}.")
     if isinstance(value, bool):
         return value
     return (
-        one_of(blank.choices, value, blank.label)
-        if blank.choices
-        else checked_text(value, blank.label)
+        one_of(field.choices, value, field.label)
+        if field.choices
+        else checked_text(value, field.label)
     )
 
 

@@ -4,7 +4,9 @@ import zlib
 from pathlib import Path
 
 _ROOT = Path(__file__).parent.parent
-FIXTURES = _ROOT / "fixtures"
+# A wheel has them under another name, since `fixtures` is another project's package.
+_INSTALLED = _ROOT / "brickledger_fixtures"
+FIXTURES = _INSTALLED if _INSTALLED.is_dir() else _ROOT / "fixtures"
 
 
 def code_version(package: str, pattern: str) -> str:

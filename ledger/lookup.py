@@ -142,6 +142,13 @@ class Lookup:
         """Give the newest name of something."""
         return name_of(self._eras[0], id)
 
+    def unmistakably(self, id: Id) -> str:
+        """Name something for a command, even if a player has the same name."""
+        subject = self.state[SUBJECTS][id]
+        has_twin = self.exact(subject.name, "world" if subject.sort == "player" else "player")
+        is_unclear = has_twin and subject.sort in (*WORLD, "player")
+        return f"{subject.sort}:{subject.name}" if is_unclear else subject.name
+
     def _meanings(self, namesakes: list[Subject], sorts: Sequence[str]) -> list[Subject]:
         meanings = [subject for subject in namesakes if subject.sort in sorts]
         for player in namesakes:

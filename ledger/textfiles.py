@@ -2,6 +2,10 @@
 
 import codecs
 import re
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,6 +19,7 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+_GIVEN: ContextVar[Mapping[str, bytes] | None] = ContextVar("given files", default=None)
 _LINE_END = re.compile(r"\r{0,2}\n|\r")
 _BINARY = re.compile("[\0-\x08\x0e-\x19\ud800-\udfff]")
 _LETTER = "A-Za-zÀ-ÖØ-öø-ÿŠšŽžŒœŸ"
@@ -32,14 +37,31 @@ def read_text(file: str | Path, encoding: str | None = None) -> str:
     return decode(read_bytes(file), str(file), encoding)
 
 
-def read_stream(stream: BinaryIO, what: str, encoding: str | None = None) -> str:
-    return decode(read_limited(stream, what), what, encoding)
+@contextmanager
+def only_files(files: Mapping[str, bytes]) -> Iterator[None]:
+    """Let the files that commands name be these, such as uploads, and none on this computer."""
+    token = _GIVEN.set(files)
+    try:
+        yield
+    finally:
+        _GIVEN.reset(token)
+
+
+def read_input(file: str | Path) -> tuple[bytes, str]:
+    """Give the bytes of a file, or for `-` of standard input, and what to call it."""
+    if file == "-" and _GIVEN.get() is None:
+        return _read_limited(sys.stdin.buffer, "The input"), "The input"
+    return read_bytes(file), str(file)
 
 
 def read_bytes(file: str | Path) -> bytes:
+    if (given := _GIVEN.get()) is not None:
+        if str(file) not in given:
+            raise NotUnderstoodError(f"No file called {file} came with this.", "Upload the file.")
+        return given[str(file)]
     try:
         with Path(file).expanduser().open("rb") as stream:
-            return read_limited(stream, str(file))
+            return _read_limited(stream, str(file))
     except OSError as error:
         raise NotUnderstoodError(
             f"Cannot read {file}: {error.strerror}.", "Check the path and its permissions."
@@ -56,7 +78,7 @@ def decode(raw: bytes, what: str, encoding: str | None = None) -> str:
     return _LINE_END.sub("\n", text).replace("\ufeff", "")
 
 
-def read_limited(stream: BinaryIO, what: str) -> bytes:
+def _read_limited(stream: BinaryIO, what: str) -> bytes:
     raw = stream.read(MAX_FILE_BYTES + 1)
     if len(raw) > MAX_FILE_BYTES:
         raise NotUnderstoodError(

@@ -10,7 +10,7 @@ import duckdb
 
 from ledger.entries import Seal
 from ledger.errors import RefusedError
-from ledger.store.campaign import Store
+from ledger.store.store import Store
 from projections.database import OFFLINE, with_views
 from projections.loader import FRUGAL, Progress, catch_up
 

@@ -1,20 +1,25 @@
-"""Open a campaign's DuckDB file: caught up, read-only, and made again if anything is wrong with it."""
+"""Open a campaign's DuckDB file: caught up, read-only, and made again if anything is wrong with it.
+
+DuckDB lets a file have one writer or many readers, and a process only one way of opening it. So
+a report that finds the file in use takes a copy, and waits for no other report.
+"""
 
 import shutil
 import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
+from weakref import WeakValueDictionary
 
 import duckdb
 
 from ledger.errors import StoreError
 from ledger.limits import SQL_MEMORY
 from ledger.moments import NOW, Moment
-from ledger.store.campaign import Store
+from ledger.store.store import Store
 from projections.loader import Progress, catch_up, position
 from projections.views import Views
 
@@ -22,32 +27,44 @@ T = TypeVar("T")
 Config = dict[str, str | bool | int | float | list[str]]
 
 VIEWS_FILE = "views.duckdb"
-_LOCK_PATIENCE = 1.5
+_LOADING_PATIENCE = 1.5  # Seconds to let another process finish loading the same entries.
 
-# The game room has no internet, and a query has no business with files or Python's variables.
+# The game room has no internet, and a query has no business with Python's variables.
 OFFLINE: Config = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
     "python_enable_replacements": False,
 }
-_SANDBOX: Config = {
-    **OFFLINE,
-    "temp_directory": "",
-    "memory_limit": SQL_MEMORY,
-    "enable_external_access": False,
-}
+# These must be made in this order, and DuckDB applies `config=` in an order of its own.
+_SANDBOX = f"""
+    SET temp_directory = '';
+    SET memory_limit = '{SQL_MEMORY}';
+    SET enable_external_access = false;
+"""
 _BROKEN = (
     duckdb.IOException,
     duckdb.FatalException,
     duckdb.InternalException,
     duckdb.SerializationException,
 )
-# DuckDB's file lock is between processes, so threads take turns here.
-_TURN = threading.RLock()
+_LOCKED = ("set lock", "another process", "already open", "Sharing violation")
 
 
 class _UnavailableError(Exception):
     """The file cannot be had just now, though nothing may be wrong with it."""
+
+
+class _Use:
+    """This process's use of one file."""
+
+    def __init__(self) -> None:
+        self.turn = threading.Lock()  # Held to open, copy or close it, and never for a query.
+        # While a report has it open. Closing any other handle would drop DuckDB's lock on it.
+        self.handle: BinaryIO | None = None
+
+
+_USES: WeakValueDictionary[Path, _Use] = WeakValueDictionary()
+_USES_LOCK = threading.Lock()
 
 
 def with_views(
@@ -60,20 +77,73 @@ def with_views(
 ) -> T:
     """Do some work on the views as at a moment. It may be run again on a remade file."""
 
+    def open_file(file: Path) -> duckdb.DuckDBPyConnection:
+        return _caught_up(store, file, afresh=afresh, progress=progress)
+
     def attempt(file: Path) -> T:
-        with closing(_caught_up(store, file, afresh=afresh, progress=progress)) as db:
+        with _alone_in_process(file, open_file) as db:
             return work(Views(db, store, moment))
 
     file = store.cache_file(VIEWS_FILE)
-    with _TURN:
-        for candidate in [file, file] if file else []:
-            try:
-                return attempt(candidate)
-            except _UnavailableError:
-                break
-            except _BROKEN:
-                _remove(candidate)
-        return _on_a_temporary_copy(file, attempt)
+    for candidate in [file, file] if file else []:
+        try:
+            return attempt(candidate)
+        except _UnavailableError:
+            break
+        except _BROKEN:
+            continue
+    return _on_a_temporary_copy(file, attempt)
+
+
+@contextmanager
+def _alone_in_process(
+    file: Path, open_file: Callable[[Path], duckdb.DuckDBPyConnection]
+) -> Iterator[duckdb.DuckDBPyConnection]:
+    """Open a file that no other thread has open. If it proves to be broken, remove it."""
+    use, opened = _use_of(file), ExitStack()
+    with use.turn:
+        if use.handle:
+            raise _UnavailableError("another report has it open")
+        try:
+            db = opened.enter_context(closing(open_file(file)))
+            use.handle = opened.enter_context(file.open("rb"))
+        except _BROKEN:
+            _remove(file)
+            raise
+        except OSError as error:
+            opened.close()
+            raise _UnavailableError(error) from error
+    try:
+        yield db
+    except _BROKEN:
+        opened.callback(_remove, file)
+        opened.callback(use.handle.close)  # Windows removes no file that is open.
+        opened.callback(db.close)
+        raise
+    finally:
+        with use.turn:
+            use.handle = None
+            opened.close()
+
+
+def _use_of(file: Path) -> _Use:
+    with _USES_LOCK:
+        return _USES.setdefault(file.resolve(), _Use())
+
+
+def copy_views(file: Path, copy: Path) -> None:
+    use = _use_of(file)
+    with use.turn, copy.open("wb") as out, ExitStack() as opened:
+        source = use.handle or opened.enter_context(_held_still(file))
+        source.seek(0)
+        shutil.copyfileobj(source, out)
+
+
+@contextmanager
+def _held_still(file: Path) -> Iterator[BinaryIO]:
+    """Open a file's bytes as one of its readers, so that no other process writes meanwhile."""
+    with closing(_connect(file, read_only=True, patience=0)), file.open("rb") as source:
+        yield source
 
 
 def _on_a_temporary_copy(file: Path | None, attempt: Callable[[Path], T]) -> T:
@@ -82,28 +152,34 @@ def _on_a_temporary_copy(file: Path | None, attempt: Callable[[Path], T]) -> T:
             copy = Path(folder, VIEWS_FILE)
             if file:
                 with suppress(OSError, _UnavailableError, *_BROKEN):
-                    shutil.copyfile(file, copy)
+                    copy_views(file, copy)
                     return attempt(copy)
                 _remove(copy)
             return attempt(copy)
     except (OSError, _UnavailableError, *_BROKEN) as error:
+        is_full = any(sign in str(error).lower() for sign in ("space", "too large", "quota"))
+        remedy = (
+            "Free some disk space, then try again."
+            if is_full
+            else "If it happens again, this may be a fault in Brickledger or DuckDB."
+        )
         raise StoreError(
-            f"Cannot make the SQL views: {error}",
-            "Check that the disk has room, then try again. The campaign itself is unharmed.",
+            f"Cannot make the SQL views: {error}", f"{remedy} The campaign itself is unharmed."
         ) from error
 
 
 def _caught_up(
     store: Store, file: Path, *, afresh: bool, progress: Progress | None
 ) -> duckdb.DuckDBPyConnection:
-    head = store.log.seal()
+    patience = _LOADING_PATIENCE
     if not afresh and file.is_file():
-        db = _connect(file, read_only=True)
-        with _closed_on_error(db):
-            if position(db) == head:
+        with ExitStack() as opened:
+            db = opened.enter_context(closing(_connect(file, read_only=True)))
+            if position(db) == store.log.seal():
+                opened.pop_all()
                 return db
-        db.close()
-    with closing(_connect(file, read_only=False)) as db:
+        patience = 0  # Whoever else has it open is reading, and may be at it for long.
+    with closing(_connect(file, read_only=False, patience=patience)) as db:
         try:
             catch_up(db, store.log, afresh=afresh, progress=progress)
         except (duckdb.TransactionException, OSError) as error:  # The disk is full.
@@ -111,35 +187,23 @@ def _caught_up(
     return _connect(file, read_only=True)
 
 
-def _connect(file: Path, *, read_only: bool) -> duckdb.DuckDBPyConnection:
-    deadline = time.monotonic() + _LOCK_PATIENCE
+def _connect(
+    file: Path, *, read_only: bool, patience: float = _LOADING_PATIENCE
+) -> duckdb.DuckDBPyConnection:
+    deadline = time.monotonic() + patience
     while True:
         try:
-            db = duckdb.connect(
-                file, read_only=read_only, config=_SANDBOX if read_only else OFFLINE
-            )
+            db = duckdb.connect(file, read_only=read_only, config=OFFLINE)
+            db.execute("SET enable_progress_bar = false")
+            return db.execute(_SANDBOX) if read_only else db
         except (duckdb.ConnectionException, duckdb.BinderException) as error:
             raise _UnavailableError(error) from error  # This process has it open in another way.
         except duckdb.Error as error:
-            if not any(
-                sign in str(error) for sign in ("set lock", "another process", "already open")
-            ):
+            if not any(sign in str(error) for sign in _LOCKED):
                 raise duckdb.IOException(str(error)) from error
-            if time.monotonic() > deadline:
+            if time.monotonic() >= deadline:
                 raise _UnavailableError(error) from error
             time.sleep(0.03)
-        else:
-            db.execute("SET enable_progress_bar = false")
-            return db
-
-
-@contextmanager
-def _closed_on_error(db: duckdb.DuckDBPyConnection) -> Iterator[None]:
-    try:
-        yield
-    except BaseException:
-        db.close()
-        raise
 
 
 def _remove(file: Path) -> None:

@@ -7,13 +7,13 @@ from typing import Any, TypeVar
 import duckdb
 
 from ledger.answers import Answer, Table
-from ledger.entries import Seal, hash_of
+from ledger.entries import Seal
 from ledger.forms import Form
 from ledger.lookup import Lookup
 from ledger.moments import NOW, Moment, known_state, states_at
 from ledger.names import SUBJECTS, Subject
 from ledger.state import State
-from ledger.store.campaign import Store
+from ledger.store.store import Store
 
 T = TypeVar("T")
 
@@ -25,11 +25,11 @@ class Views:
         self.db = db
         self.store = store
         self.moment = moment
+        # The state is read as at the same entry as the tables, whoever records meanwhile.
+        self._head = Seal(*self.row("SELECT entry, hash FROM raw.position"))
         if moment != NOW:
             # This refuses a day or an entry that there never was.
-            store.with_snapshots(
-                lambda snapshots, head: known_state(snapshots, store.log, head, moment)
-            )
+            store.read(lambda snapshots, _: known_state(snapshots, store.log, self._head, moment))
             for name, value in moment.data().items():
                 db.execute(f"SET VARIABLE {name} = {int(value)}")
 
@@ -50,8 +50,8 @@ class Views:
 
     def seal(self) -> Seal:
         """Give the seal of the newest entry known at this moment."""
-        entry = self.moment.known_at or self.row("SELECT entry FROM raw.position").entry
-        return Seal(entry, hash_of(next(self.store.log.lines(entry - 1, entry))))
+        known_at = self.moment.known_at
+        return self.store.log.seal_of(known_at) if known_at else self._head
 
     def find(self, name: str, *sorts: str) -> Subject:
         """Match a typed name by the same rules as when recording."""
@@ -66,12 +66,12 @@ class Views:
 
     def consult(self, read: Callable[[State, State], T]) -> T:
         """Read the state at this moment, and the latest one known then."""
-        return self.store.with_snapshots(
-            lambda snapshots, head: read(*states_at(snapshots, self.store.log, head, self.moment))
+        return self.store.read(
+            lambda it, _: read(*states_at(it, self.store.log, self._head, self.moment))
         )
 
 
-class Question(Form):
+class ViewReport(Form):
     """A report that is answered from the views."""
 
     __slots__ = ()

@@ -5,7 +5,7 @@ import duckdb
 import pytest
 from hypothesis import HealthCheck, settings
 
-from cli.campaign import Campaign
+from brickledger import Campaign
 from ledger.store.sqlite import create_log
 from projections.database import OFFLINE, VIEWS_FILE
 from projections.loader import catch_up

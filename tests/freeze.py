@@ -10,12 +10,13 @@ from pathlib import Path
 
 import attrs
 
-from cli.campaign import Campaign
-from cli.menu import PATHS, form_for
+from brickledger import Campaign
+from cli.terminal.menu import MENU
 from commands.command import Command
+from commands.universe.founding import Init
 from ledger.entries import FORMAT
 from ledger.events import event_types
-from ledger.forms import blanks
+from ledger.forms import form_fields
 from ledger.installation import FIXTURES
 from ledger.store.campaign import LOG_FILE
 
@@ -24,16 +25,27 @@ FORMATS = FIXTURES / "formats"
 
 def stored_names():
     """Give each stored event and command, with its version and fields."""
-    commands = [kind for kind in map(form_for, PATHS) if issubclass(kind, Command)]
+    commands = [kind for kind in MENU.forms() if issubclass(kind, Command)]
     return sorted(
         [
             f"event {name} v{it.stored_version()}: {_fields(it)}"
             for name, it in event_types().items()
         ]
         + [
-            f"command {it.words} v{it.stored_version()}: {' '.join(b.name for b in blanks(it))}"
+            f"command {it.words} v{it.stored_version()}: {' '.join(b.name for b in form_fields(it))}"
             for it in commands
         ]
+    )
+
+
+def stored_defaults():
+    """Give what each field of a command is taken to be when the log leaves it out."""
+    commands = [kind for kind in (Init, *MENU.forms()) if issubclass(kind, Command)]
+    return sorted(
+        f"{it.words} v{it.stored_version()}: {field.name} = {field.default!r}"
+        for it in commands
+        for field in form_fields(it)
+        if not field.required
     )
 
 
@@ -69,6 +81,7 @@ def freeze():
                 json.dumps({"seal": campaign.seal, "views": views}, indent=0) + "\n"
             )
         shutil.copy(Path(folder, LOG_FILE), frozen)
+    (frozen / "defaults.txt").write_text("\n".join(stored_defaults()) + "\n")
     (frozen / "names.txt").write_text("\n".join(stored_names()) + "\n")
 
 

@@ -2,11 +2,12 @@
 
 import itertools
 from collections import defaultdict
+from functools import partial
 
-from cli.grammar import read_words
-from cli.scripts import split_words
+from cli.app.grammar import read_words
+from cli.app.scripts import split_words
 from commands.options import PLAIN
-from commands.scribe import Scribe, drafted
+from commands.recording import add_entry, draft_campaign, transact
 from commands.universe.founding import Init
 from ledger.errors import NotUnderstoodError, RefusedError
 
@@ -165,11 +166,11 @@ def improvise(chance, length):
     def play(batch):
         while len(lines) < len(SET_UP) + length:
             for line in improviser.turn() if lines else SET_UP:
-                if receipt := attempt(batch.record, line):
+                if receipt := attempt(partial(add_entry, batch), line):
                     improviser.accepted(line, receipt)
                     lines.append(line)
 
-    with drafted(Init(), PLAIN) as (draft, _):
-        Scribe(draft).transact(play)
+    with draft_campaign(Init(), PLAIN) as (draft, _):
+        transact(draft, play)
     assert lines[: len(SET_UP)] == SET_UP
     return lines

@@ -8,9 +8,11 @@ import shutil
 import sys
 import tempfile
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
-from commands.scribe import Scribe
+from commands.dice import Dice
+from commands.recording import record, transact
 from ledger.names import name_of
 from ledger.store.campaign import open_store
 from ledger.universe.scoring import standings
@@ -51,7 +53,7 @@ def check_invariants(game):
     assert game.rows(query) == []
     game.campaign.verify()  # The snapshots and the caught-up views equal a full replay.
     with closing(open_store(game.location)) as store:
-        in_python = Scribe(store).transact(_standings)
+        in_python = transact(store, _standings)
     in_sql = game.rows(
         "SELECT player, rank, round(score, 6) FROM score_per_day QUALIFY day = max(day) OVER ()"
     )
@@ -78,7 +80,7 @@ def simulate(location, seed, steps):
     for step in range(1, steps + 1):
         for line in improviser.turn():
             typed = _muddled(chance, line, store.log.length())
-            if receipt := attempt(Scribe(store, chance).record, typed):
+            if receipt := attempt(partial(record, store, dice=Dice(chance)), typed):
                 corrections += receipt.is_correction
                 if typed.startswith(line):
                     improviser.accepted(line, receipt)

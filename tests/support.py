@@ -5,9 +5,9 @@ import io
 from decimal import Decimal
 from typing import NamedTuple
 
-from cli.campaign import Campaign
-from cli.main import main
-from cli.scripts import split_words
+from brickledger import Campaign
+from cli.app.scripts import split_words
+from cli.terminal.main import main
 
 # Entries 2 to 6.
 FAMILY = """

@@ -8,12 +8,12 @@ import sys
 
 import pytest
 
-from cli.grammar import usage_of
-from cli.invocation import Tool
-from cli.menu import PATHS, form_for
+from cli.app.grammar import usage_of
+from cli.app.invocation import Tool
+from cli.terminal.menu import MENU
 from commands.house_rules import RULES
 from ledger import limits
-from ledger.forms import blanks
+from ledger.forms import form_fields
 from tests.stores import ROOT, environment
 from tests.support import brickledger
 
@@ -98,11 +98,11 @@ def test_the_readme_lists_every_page_and_gives_the_test_command_that_ci_runs():
 def test_every_command_is_listed_with_its_options_and_its_python_class():
     rows = [line for line in text_of("commands.md").splitlines() if re.match(r"\| `[a-z]", line)]
     exported = set()
-    for words, row in zip(PATHS, rows, strict=True):
-        kind = form_for(words)
+    for words, row in zip(MENU.paths, rows, strict=True):
+        kind = MENU[words]
         assert row.startswith("| `" + " ".join((words, *usage_of(kind))).replace("|", "\\|") + "`")
         assert set(re.findall(r"--[a-z-]+", row)) >= {
-            blank.flag for blank in blanks(kind) if blank.flag
+            field.flag for field in form_fields(kind) if field.flag
         }
         if not issubclass(kind, Tool):
             module, name = re.search(r"`(\w+)\.(\w+)` \|$", row).groups()

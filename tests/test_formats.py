@@ -5,13 +5,13 @@ import shutil
 
 import pytest
 
-from cli.campaign import Campaign
+from brickledger import Campaign
 from commands.universe.trading import Pay
 from ledger import events
 from ledger.entries import FORMAT
 from ledger.errors import StoreError
 from ledger.universe.people import AgeRecorded
-from tests.freeze import FORMATS, figures, stored_names
+from tests.freeze import FORMATS, figures, stored_defaults, stored_names
 from tests.support import Game
 
 
@@ -42,6 +42,17 @@ def test_every_frozen_command_can_be_decided_again_and_none_moves(frozen, format
 
 def test_stored_names_and_fields_change_only_with_the_format():
     assert stored_names() == (FORMATS / str(FORMAT) / "names.txt").read_text().splitlines()
+
+
+@pytest.mark.parametrize("format", range(1, FORMAT + 1))
+def test_a_default_never_changes_since_a_stored_command_leaves_it_out(format):
+    pinned, now = (
+        (FORMATS / str(format) / "defaults.txt").read_text().splitlines(),
+        stored_defaults(),
+    )
+    versions = {it.partition(":")[0] for it in now}  # An upcast may give a command new defaults.
+    assert {it for it in pinned if it.partition(":")[0] in versions} <= set(now)
+    assert format < FORMAT or pinned == now
 
 
 def test_the_newest_frozen_campaign_holds_every_event_and_command(frozen):

@@ -49,6 +49,7 @@ def test_the_installed_program_works_with_no_checkout_and_no_network(tmp_path, p
     )
     run(*PIP, "install", *OFFLINE, "--target", site, package(source, tmp_path))
     shutil.rmtree(source)
+    assert not (site / "fixtures").exists()
     (site / "sitecustomize.py").write_text(NO_NETWORK)
     options = {"cwd": tmp_path, "env": {**os.environ, "PYTHONPATH": str(site)}}
 

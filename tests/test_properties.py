@@ -3,11 +3,13 @@
 import random
 import re
 from contextlib import closing
+from functools import partial
 
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from commands.scribe import Scribe
+from commands.dice import Dice
+from commands.recording import record
 from ledger.store.campaign import open_store
 from tests.improviser import SET_UP, attempt, improvise, loan_in
 from tests.simulator import check_invariants, simulate
@@ -81,7 +83,7 @@ def test_a_corrected_campaign_equals_the_one_entered_right(tmp_path_factory, see
     right, wrong = Game(tmp_path_factory.mktemp("right")), Game(tmp_path_factory.mktemp("wrong"))
     right.play("\n".join(lines))
     with closing(open_store(wrong.location)) as store:
-        gamemaster = CarelessGamemaster(Scribe(store, chance).record, chance, lines)
+        gamemaster = CarelessGamemaster(partial(record, store, dice=Dice(chance)), chance, lines)
         gamemaster.play()
         seen = {}
         for number, _ in enumerate(gamemaster.correct()):

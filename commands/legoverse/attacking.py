@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from commands.clerk import Clerk
-from commands.command import Breach, Decision
+from commands.command import Decision
 from commands.legoverse.casualties import after_losses, harm
 from commands.legoverse.catalogue import D10, look_up
 from commands.legoverse.costs import aim_of
@@ -12,7 +12,7 @@ from commands.legoverse.field import UNIT, Field, InBattle, find_units, must_be_
 from commands.legoverse.goes import VERBS, phase_of, ready_weapons, take_go, used_by, what_next
 from commands.legoverse.notation import inches, read_inches
 from commands.numbers import within
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Number, argument, form, option
 from ledger.legoverse.armies import Unit
 from ledger.legoverse.catalogue import WEAPON, Listing

@@ -7,7 +7,7 @@ from functools import cache
 import attrs
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, Inquiry
+from commands.command import Command, Decision, StateReport
 from commands.naming import valid_name
 from commands.numbers import within
 from ledger.answers import Answer, Table
@@ -134,7 +134,7 @@ class ListSkill(_ListBonus):
 
 
 @form("catalogue list", example="catalogue list weapon")
-class ShowCatalogue(Inquiry):
+class ShowCatalogue(StateReport):
     """List the men, weapons, mounts, equipment and skills that armies can have."""
 
     section: str | None = argument("Only this section.", default=None, choices=SECTIONS)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from commands.command import Breach
+from ledger.errors import Breach
 from ledger.legoverse.armies import Frame, Unit
 from ledger.legoverse.catalogue import EQUIPMENT, MAN, MOUNT, SKILL
 from ledger.wording import counted

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Breach, Decision, Draft, NothingToDoError
+from commands.command import Decision, Draft, NothingToDoError
 from commands.legoverse.casualties import finish, harm
 from commands.legoverse.catalogue import figure
 from commands.legoverse.enlisting import ARMY
@@ -19,7 +19,7 @@ from commands.legoverse.field import (
 from commands.legoverse.goes import what_next
 from commands.legoverse.notation import name_and_number
 from commands.legoverse.starting import Mustering, line_up
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import argument, form, option
 from ledger.legoverse.armies import Unit
 from ledger.legoverse.battles import (
@@ -139,8 +139,8 @@ def _ended_already(clerk: Clerk, field: Field, winner: Id | None) -> Decision:
     """Answer a `battle end` that comes after the end, which a correction may have moved earlier."""
     agrees = winner == field.battle.winner
     summary = f"The battle is over already: {field.result()}."
-    if agrees and clerk.fresh:
-        raise NothingToDoError(summary)
+    if agrees:
+        clerk.refuse_when_typed(NothingToDoError(summary))
     return Decision(summary, [], [] if agrees else [*must_be_under_way(field)])
 
 

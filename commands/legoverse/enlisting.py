@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from attrs import evolve
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision
+from commands.command import Command, Decision
 from commands.legoverse.catalogue import figure, look_up
 from commands.legoverse.costs import doubts, figures, must_start_modestly, worked_out
 from commands.legoverse.notation import split_number
 from commands.naming import valid_name
 from commands.numbers import within
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.events import Event
 from ledger.forms import argument, form, option
 from ledger.legoverse.armies import (
@@ -42,7 +42,7 @@ class AddArmy(Command):
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         player = clerk.find(self.player, "player")
-        army = clerk.christen("army", self.name, owner=player.name)
+        army = clerk.name_new("army", self.name, owner=player.name)
         return Decision(
             f"{player.name} raised the army {army.name}.", [army, ArmyRaised(army.id, player.id)]
         )
@@ -199,5 +199,5 @@ def _build(clerk: Clerk, army: Subject, name: str, unit: Unit) -> Decision:
 
 
 def _enlisted(clerk: Clerk, army: Subject, name: str, unit: Unit) -> list[Event]:
-    named = clerk.christen("unit", name, scope=unit_scope(army.id))
+    named = clerk.name_new("unit", name, scope=unit_scope(army.id))
     return [named, UnitEnlisted(evolve(unit, id=named.id))]

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command
+from commands.command import Command
 from commands.legoverse.catalogue import D10
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import form, option
 from ledger.legoverse.armies import UNITS, Unit, oldest_first
 from ledger.legoverse.battles import BATTLES, FIGHTERS, LATEST, POINTS_LEFT, UNDER_WAY

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from itertools import takewhile
 
-from commands.command import Breach, Draft
+from commands.command import Draft
 from commands.legoverse.field import Field, must_be_here, must_be_under_way
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import quoted
 from ledger.legoverse.armies import Unit
 from ledger.legoverse.catalogue import WEAPON, Listing

@@ -77,10 +77,12 @@ class Pass(InBattle):
         phase = self.phase or (None if mid_go else phase_in_play(field)) or field.turn.phase
         name, number = field.called(army), field.turn.number
         breaches = [*must_be_under_way(field)] or [*must_have_begun(field)]
-        if clerk.fresh and not breaches and (army, phase) in field.turn.passes:
+        if not breaches and (army, phase) in field.turn.passes:
             later = [f"--phase {it}" for it in PHASES[PHASES.index(phase) + 1 :]]
             hint = f" To pass a later phase, add {listed(later, 'or')}." if later else ""
-            raise NothingToDoError(f"{name} have passed in this turn's {phase} already.{hint}")
+            clerk.refuse_when_typed(
+                NothingToDoError(f"{name} have passed in this turn's {phase} already.{hint}")
+            )
         return Decision(
             f"{name} passed in the {phase} of turn {number}.",
             [SidePassed(field.id, army, number, phase)],

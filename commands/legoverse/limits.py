@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from commands.command import Breach, Command
+from commands.command import Command
 from commands.legoverse.goes import group_of
 from commands.numbers import within
+from ledger.errors import Breach
 from ledger.forms import form, option
 from ledger.legoverse.armies import Unit
 from ledger.legoverse.battles import Limits

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Breach, Decision, Draft
+from commands.command import Decision, Draft
 from commands.legoverse.casualties import after_losses, harm
 from commands.legoverse.field import (
     UNIT,
@@ -19,7 +19,7 @@ from commands.legoverse.field import (
 from commands.legoverse.goes import has_moved, take_go, what_next
 from commands.legoverse.notation import inches, name_and_number, read_inches
 from commands.numbers import read_hundredths
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Number, argument, form, option
 from ledger.legoverse.armies import VEHICLE, Unit
 from ledger.legoverse.turns import MOVEMENT, UnitMoved, VehicleCollided, VehicleDamaged

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision, NothingToDoError
+from commands.command import Command, Decision, NothingToDoError
 from commands.legoverse.catalogue import look_up
 from commands.legoverse.costs import doubts, figures, must_start_modestly, worked_out
 from commands.legoverse.enlisting import ARMY, army_total, kit_of, must_differ, squad_name
 from commands.legoverse.field import UNIT
 from commands.naming import free_name
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import argument, form, option
 from ledger.legoverse.armies import (
     ROSTER,
@@ -93,9 +93,11 @@ class SetSquad(Command):
         for it in men:
             must_be_a_man(state, it)
         leavers = [it for it in units if it.squad == squad and it not in men]
-        if clerk.fresh and not (men or leavers):
+        if not (men or leavers):
             squads = {it.squad for it in units if it.squad}
-            raise unknown_name(squad, f"squad of {army.name}", squads, "Name its men to start it.")
+            clerk.refuse_when_typed(
+                unknown_name(squad, f"squad of {army.name}", squads, "Name its men to start it.")
+            )
         who = listed(name_of(state, it.id) for it in men) if men else "disbanded"
         return Decision(
             f"The squad {squad} of {army.name} is {who}.",
@@ -155,8 +157,10 @@ class Refit(Command):
         for was in roster(state, army.id):
             kit = tuple(look_up(clerk, it.section, it.name) for it in was.kit)
             changed += [worked_out(evolve(was, kit=kit))] if kit != was.kit else []
-        if clerk.fresh and not changed:
-            raise NothingToDoError(f"{army.name} have the catalogue's numbers already.")
+        if not changed:
+            clerk.refuse_when_typed(
+                NothingToDoError(f"{army.name} have the catalogue's numbers already.")
+            )
         names = listed(name_of(state, it.id) for it in changed)
         return Decision(
             f"{army.name} took the catalogue's present numbers, which changed {names}.",

@@ -6,7 +6,7 @@ from itertools import groupby
 from attrs import evolve
 
 from commands.clerk import Clerk
-from commands.command import Inquiry
+from commands.command import StateReport
 from commands.legoverse.enlisting import ARMY
 from commands.legoverse.field import Field, battles_in_play
 from commands.legoverse.goes import has_moved, prompt, used_by
@@ -38,7 +38,7 @@ _MEASURES: dict[str, Callable[[Unit], int]] = {
 
 
 @form("army list", example="army list")
-class ListArmies(Inquiry):
+class ListArmies(StateReport):
     """List the armies, with their players and costs."""
 
     def answer(self, state: State, clerk: Clerk) -> Answer:
@@ -52,7 +52,7 @@ class ListArmies(Inquiry):
 
 
 @form("army roster", example="army roster Reds")
-class Roster(Inquiry):
+class Roster(StateReport):
     """Show an army's units, with each cost worked out."""
 
     army: str = argument("The army.", suggests=ARMY)
@@ -79,7 +79,7 @@ class Roster(Inquiry):
 
 
 @form("army compare", example="army compare Reds Blues")
-class Compare(Inquiry):
+class Compare(StateReport):
     """Set armies side by side, to see whether a battle would be fair."""
 
     armies: Sequence[str] = argument("Two or more armies.", metavar="ARMY", suggests=ARMY)
@@ -105,7 +105,7 @@ class Compare(Inquiry):
 
 
 @form("battle status", example="battle status")
-class BattleStatus(Inquiry):
+class BattleStatus(StateReport):
     """Say whose go it is, and who is still standing."""
 
     name: str | None = argument(

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from commands.clerk import Clerk
-from commands.command import Breach, Decision, Draft
+from commands.command import Decision, Draft
 from commands.legoverse.enlisting import ARMY, building, squad_name
 from commands.legoverse.field import (
     UNIT,
@@ -21,7 +21,7 @@ from commands.legoverse.field import (
 from commands.legoverse.goes import what_next
 from commands.legoverse.limits import Limited, must_fit
 from commands.legoverse.notation import inches, read_inches
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Number, argument, form, option
 from ledger.legoverse.armies import Unit, roster, unit_scope
 from ledger.legoverse.battles import (
@@ -56,7 +56,7 @@ class Mustering(Limited):
             raise NotUnderstoodError(
                 "A battle needs two or more different armies.", "Name each once, after the battle."
             )
-        battle, limits = clerk.christen("battle", self.name), self.limits()
+        battle, limits = clerk.name_new("battle", self.name), self.limits()
         started = (battle, BattleStarted(battle.id, sides, limits))
         units = [unit for army in sides for unit in roster(state, army)]
         draft = Draft(state)
@@ -100,11 +100,13 @@ class AddScenery(InBattle):
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         field = self.field(clerk)
-        if clerk.fresh and units_called(clerk, field, self.name):
-            raise NotUnderstoodError(
-                f'There is already a unit here called "{self.name}".', "Choose another name."
+        if units_called(clerk, field, self.name):
+            clerk.refuse_when_typed(
+                NotUnderstoodError(
+                    f'There is already a unit here called "{self.name}".', "Choose another name."
+                )
             )
-        named = clerk.christen("unit", self.name, scope=unit_scope(field.id))
+        named = clerk.name_new("unit", self.name, scope=unit_scope(field.id))
         scenery = evolve(building(self.sp), id=named.id, cost=0, working="")
         strength = "indestructible" if self.sp is None else f"with {self.sp} SP"
         return Decision(

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision, NothingToDoError
+from commands.command import Command, Decision, NothingToDoError
 from commands.legoverse.catalogue import look_up
 from commands.legoverse.costs import figures, must_start_modestly, worked_out
 from commands.legoverse.enlisting import ARMY, must_differ
 from commands.legoverse.field import UNIT, Field, battles_with, find_unit, units_called
 from commands.legoverse.refitting import enlisted, item_in, must_be_a_man, must_serve
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import argument, form, option
 from ledger.legoverse.armies import Unit, UnitChanged
 from ledger.legoverse.battles import FIGHTERS
@@ -48,8 +48,8 @@ class AddVeteran(_OfVeteran):
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         man, name = self._man(clerk)
-        if man.veteran and clerk.fresh:
-            raise NothingToDoError(f"{name} is a veteran already.")
+        if man.veteran:
+            clerk.refuse_when_typed(NothingToDoError(f"{name} is a veteran already."))
         return Decision(
             f"{name} is a veteran, starting at {counted(man.cost, 'point')}.",
             [UnitChanged(evolve(man, veteran=True))],

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision, Draft, NothingToDoError
+from commands.command import Command, Decision, Draft, NothingToDoError
 from commands.runners.referee import show_attempt
 from commands.runners.shelf import LEVEL, take_level
 from commands.runners.starting import FEWEST_BLOCKS, PLAYER, begin, give_up, giving_up
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import argument, form, option
 from ledger.names import Subject, name_of
 from ledger.postings import Id
@@ -33,7 +33,7 @@ class StartContest(Command):
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         draft = Draft(state)
-        name = clerk.christen("contest", self.name)
+        name = clerk.name_new("contest", self.name)
         level = take_level(draft, clerk, self.level)
         players = self._players(clerk)
         draft.add(name, ContestStarted(name.id, level.id, players, self.fewest_blocks))

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from commands.command import Breach
 from commands.runners.board import Board, Fault, Runner
+from ledger.errors import Breach
 from ledger.runners.cells import OPPOSITE, SIDEWAYS, Cell, address, beside
 from ledger.runners.levels import END, START
 from ledger.wording import listed

@@ -1,12 +1,12 @@
 """Add levels, and look at them."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import chain, count
 
 from attrs import evolve
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, Draft, Inquiry
+from commands.command import Command, Decision, Draft, StateReport
 from commands.runners.level_file import read_level
 from commands.runners.referee import empty_board
 from commands.runners.shelf import LEVEL, all_levels, credit, find_level, level_called
@@ -58,7 +58,7 @@ class AddLevel(Command):
         return Decision(
             f"Added the level {_described(state, name.name, level)}.{aside}",
             draft.events,
-            warnings=[*ignored, *_doubts(state, name.name, level)] if clerk.fresh else [],
+            warnings=chain(ignored, _doubts(state, name.name, level)),
             details=lambda _: _pictures(level),
         )
 
@@ -74,10 +74,12 @@ class AddLevel(Command):
         old = level_called(draft.state, name)
         if old is None:
             return ""
-        if clerk.fresh and not (self.replace_ or old.design.starter):
-            raise NotUnderstoodError(
-                f'There is already a level called "{old.name}".',
-                "Change the name in the file, or add --replace if this is a new version.",
+        if not (self.replace_ or old.design.starter):
+            clerk.refuse_when_typed(
+                NotUnderstoodError(
+                    f'There is already a level called "{old.name}".',
+                    "Change the name in the file, or add --replace if this is a new version.",
+                )
             )
         ideas = (f"{old.name[:230]} (old{f' {n}' if n > 1 else ''})" for n in count(1))
         aside = next(idea for idea in ideas if not level_called(draft.state, idea))
@@ -95,7 +97,7 @@ def _doubts(state: State, name: str, level: Level) -> Iterator[str]:
 
 
 @form("level show", example='level show "First Steps"')
-class ShowLevel(Inquiry):
+class ShowLevel(StateReport):
     """Draw a level and its blocks."""
 
     name: str = argument("Which level.", suggests=LEVEL, rest=True)
@@ -106,7 +108,7 @@ class ShowLevel(Inquiry):
 
 
 @form("level list", example="level list")
-class ListLevels(Inquiry):
+class ListLevels(StateReport):
     """List the starter levels, from easy to hard, and then the campaign's own."""
 
     def answer(self, state: State, clerk: Clerk) -> Answer:
@@ -118,7 +120,7 @@ class ListLevels(Inquiry):
 
 
 @form("level blocks", example="level blocks")
-class StandardBlocks(Inquiry):
+class StandardBlocks(StateReport):
     """Draw the standard blocks, which any level may use when playing for fewest blocks."""
 
     def answer(self, state: State, clerk: Clerk) -> Answer:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision, Draft, Inquiry
+from commands.command import Command, Decision, Draft, StateReport
 from commands.runners.board import Placement
 from commands.runners.notation import read_block, read_cell, read_moves, read_turn, written
 from commands.runners.referee import Referee, show_attempt, standing
 from commands.runners.shelf import LEVEL, take_level
 from commands.runners.starting import FEWEST_BLOCKS, PLAYER, begin, give_up, giving_up, terms_of
 from ledger.answers import Answer
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import argument, form, option, quoted
 from ledger.names import Subject, name_of
 from ledger.runners.attempts import PLAYING, Attempt, current_attempt
@@ -124,7 +124,7 @@ class QuitPuzzle(Command):
 
 
 @form("puzzle show", example="puzzle show Mia")
-class ShowPuzzle(Inquiry):
+class ShowPuzzle(StateReport):
     """Draw a player's board as it stands."""
 
     player: str = argument("Whose board.", suggests=PLAYER)

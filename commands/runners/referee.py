@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from commands.command import Breach, Decision, Draft
+from commands.command import Decision, Draft
 from commands.house_rules import house_rule
 from commands.runners.board import Board, Fault, Journey, Move, Placement, Runner
 from commands.runners.faults import illegal_placement, illegal_step
 from ledger.answers import Section
+from ledger.errors import Breach
 from ledger.names import name_key, name_of
 from ledger.postings import Id
 from ledger.runners.attempts import (

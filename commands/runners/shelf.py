@@ -13,7 +13,6 @@ from ledger.names import NAMES, name_key, name_of, named, split_prefix
 from ledger.postings import Id
 from ledger.runners.levels import LEVELS, Level, LevelAdded
 from ledger.state import State
-from ledger.textfiles import read_text
 
 LEVEL = ("level",)
 
@@ -32,7 +31,9 @@ def starter_levels() -> dict[str, NamedLevel]:
     files = sorted((FIXTURES / "levels").glob("*.toml"))
     return {
         name_key(name): _starter(name, level)
-        for name, level, _ in (read_level(read_text(file), file.name) for file in files)
+        for name, level, _ in (
+            read_level(file.read_text(encoding="utf-8"), file.name) for file in files
+        )
     }
 
 

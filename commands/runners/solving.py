@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, Inquiry, NothingToDoError
+from commands.command import Command, Decision, NothingToDoError, StateReport
 from commands.runners.board import Placement
 from commands.runners.notation import written
 from commands.runners.playing import no_attempt, under_way
@@ -26,7 +26,7 @@ MOST_SECONDS = 100  # Others who are recording must wait, and they give up after
 
 
 @form("level solve", example='level solve "First Steps"')
-class SolveLevel(Inquiry):
+class SolveLevel(StateReport):
     """Find a solution with the fewest blocks, or prove that there is none.
 
     If the search runs out of time, the answer is "unknown".

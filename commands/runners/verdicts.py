@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision, Draft
+from commands.command import Command, Decision, Draft
 from commands.runners.referee import standing
 from commands.runners.shelf import LEVEL, NamedLevel, take_level
 from commands.runners.starting import FEWEST_BLOCKS, PLAYER, begin, terms_of
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import argument, form, option
 from ledger.runners.attempts import (
     FAILED,
@@ -64,9 +64,11 @@ class GiveVerdict(Command):
     def _count(self, clerk: Clerk, attempt: Attempt, level: NamedLevel) -> int:
         if self.blocks is None:
             seen = attempt.blocks or attempt.status == SOLVED
-            if clerk.fresh and self.verdict == SOLVED and not seen:
-                raise NotUnderstoodError(
-                    "A solution needs its count of blocks.", "Add --blocks N. It may be 0."
+            if self.verdict == SOLVED and not seen:
+                clerk.refuse_when_typed(
+                    NotUnderstoodError(
+                        "A solution needs its count of blocks.", "Add --blocks N. It may be 0."
+                    )
                 )
             return attempt.blocks
         room = sum(row.count(FREE) for row in level.design.grid)

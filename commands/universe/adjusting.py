@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision, Draft
+from commands.command import Command, Decision, Draft
 from commands.numbers import read_hundredths
 from commands.universe.harm import Body, suffer
 from commands.universe.owning import must_own, removal, transfer
 from commands.universe.reading import ANYTHING, MINEABLE, describe, read_goods
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Number, argument, form, option
 from ledger.lookup import HOLDERS
 from ledger.names import Subject, name_of

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision
+from commands.command import Command, Decision
 from commands.numbers import within
 from commands.universe.bestiary import AIR, LAND, SPECIES, WATER, habitats
 from commands.universe.gear import must_have
@@ -11,7 +11,7 @@ from commands.universe.owning import transfer
 from commands.universe.planets import chosen_planet
 from commands.universe.presence import CHARACTER, must_be_alive, must_be_on, must_be_playing
 from commands.universe.scoring import penalty
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import argument, form, option
 from ledger.limits import MAX_AMOUNT
 from ledger.names import Subject, name_of
@@ -68,7 +68,7 @@ class AddAnimal(_Placing):
             raise NotUnderstoodError(
                 "Only horses and dragons are told apart by wings.", "Leave out --wings."
             )
-        it = clerk.christen("animal", self.name, owner=player.name)
+        it = clerk.name_new("animal", self.name, owner=player.name)
         suited = habitats(self.kind, wings=self.wings)
         on, what = self.on or suited[0], a("winged " * self.wings + self.kind)
         postings = (
@@ -103,7 +103,7 @@ class AddPlant(_Placing):
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         player, planet = clerk.find(self.player, "player"), chosen_planet(clerk, self.planet)
-        it = clerk.christen("plant", self.name, owner=player.name)
+        it = clerk.name_new("plant", self.name, owner=player.name)
         count = within(self.count, 1, MAX_AMOUNT, "--count")
         postings = _out_of_the_mine(planet.id, player.id, it.id, count)
         return Decision(

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from commands.clerk import Clerk
-from commands.command import Breach, Inquiry
+from commands.command import StateReport
 from commands.house_rules import house_rule
 from commands.numbers import read_hundredths
 from commands.universe.armoury import DEFENCES, INCH, UNARMED, WEAPONS, Weapon, stepped
@@ -15,7 +15,7 @@ from commands.universe.gear import in_use, is_to_hand, lacking, must_have, role_
 from commands.universe.owning import must_be_allowed
 from commands.universe.presence import FIGHTERS, must_be_alive, must_be_on, planet_of
 from ledger.answers import Answer, Table
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Form, Number, argument, form, option
 from ledger.lookup import ITEMS
 from ledger.names import Subject, name_key, name_of
@@ -129,7 +129,7 @@ class Engagement(Form):
 
 
 @form("odds", example="odds Zed Bo --cover")
-class Odds(Engagement, Inquiry):
+class Odds(Engagement, StateReport):
     """Give the exact chance that an attack hits, and its mean damage."""
 
     def answer(self, state: State, clerk: Clerk) -> Answer:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision, Draft
+from commands.command import Command, Decision, Draft
 from commands.house_rules import house_rule
 from commands.numbers import read_rolls
 from commands.universe.armoury import LADDER, stepped
@@ -13,6 +13,7 @@ from commands.universe.gear import to_hand
 from commands.universe.harm import Body, leave, suffer
 from commands.universe.owning import removal
 from commands.universe.presence import is_absent, must_be_playing
+from ledger.errors import Breach
 from ledger.forms import form, option
 from ledger.names import name_of
 from ledger.postings import DIE, HEALTH, Id, Posting

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision
+from commands.command import Command, Decision
 from commands.universe.owning import holder_for, transfer
 from commands.universe.reading import ANYTHING, describe, describe_item, read_goods
 from ledger.answers import Table
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import argument, form, option
 from ledger.lookup import HOLDERS
 from ledger.names import Subject, name_of

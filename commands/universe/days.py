@@ -4,12 +4,12 @@ import datetime
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision, Draft, NothingToDoError
+from commands.command import Command, Decision, Draft, NothingToDoError
 from commands.house_rules import house_rule
 from commands.universe.loan_terms import at_ceiling, interest_due
 from commands.universe.people import day_played
 from ledger.days import DayOpened, PlayerArrived, today
-from ledger.errors import NotUnderstoodError, RefusedError
+from ledger.errors import Breach, NotUnderstoodError, RefusedError
 from ledger.events import Event
 from ledger.forms import argument, form, option
 from ledger.names import name_of
@@ -23,7 +23,7 @@ from ledger.wording import amount, listed
 class OpenDay(Command):
     """Begin a session of play, and add the day's interest to each loan."""
 
-    keeps_time = True
+    bounds_a_day = True
 
     absent: Sequence[str] = option(
         "A player who is not here.", default=(), metavar="PLAYER", suggests=("player",)
@@ -53,8 +53,7 @@ class Arrive(Command):
         if not day.is_open:
             raise RefusedError("No day is open.", "Use `day open`, or --day N for an earlier one.")
         if player.id not in day.absent:
-            if clerk.fresh:
-                raise NothingToDoError(f"{player.name} is here already.")
+            clerk.refuse_when_typed(NothingToDoError(f"{player.name} is here already."))
             return Decision(f"{player.name} was here already.", [])
         days = () if player.id in day.credited else (day_played(player.id),)
         return _with_interest(

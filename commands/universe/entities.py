@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision
+from commands.command import Command, Decision
 from commands.universe.presence import CHARACTER, must_be_alive
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import argument, form, option
 from ledger.lookup import HOLDERS
 from ledger.names import name_of
@@ -57,7 +57,7 @@ class AddEntity(_Appointing):
     """Found a company, bank or club that can own, trade, lend and borrow."""
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
-        entity = clerk.christen("entity", self.name)
+        entity = clerk.name_new("entity", self.name)
         appointed, run_by, breaches = self._appoint(clerk, entity.id)
         return Decision(
             f"{entity.name} was founded, run by {run_by}.", [entity, appointed], breaches

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision
+from commands.command import Command, Decision
 from commands.universe.armoury import WEAPONS
 from commands.universe.gear import (
     BAGS,
@@ -21,6 +21,7 @@ from commands.universe.gear import (
 from commands.universe.owning import must_be_allowed, must_own
 from commands.universe.presence import CHARACTER, must_be_playing
 from commands.universe.reading import PARTS, describe, read_goods
+from ledger.errors import Breach
 from ledger.forms import argument, form, option
 from ledger.names import name_of
 from ledger.postings import CARRIED, HELD, WORN, Id

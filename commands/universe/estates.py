@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision
+from commands.command import Command, Decision
 from commands.universe.owning import transfer
 from commands.universe.presence import CHARACTER, must_be_alive
 from commands.universe.reading import describe
 from commands.universe.repaying import forgiveness
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.events import Event
 from ledger.forms import argument, form
 from ledger.lookup import HOLDERS

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision, Draft, NothingToDoError
+from commands.command import Command, Decision, Draft, NothingToDoError
 from commands.numbers import read_whole
 from commands.universe.clash import chosen_weapon, must_be_armed
 from commands.universe.combat import engage, must_be_next, whose_turn
@@ -15,7 +15,7 @@ from commands.universe.presence import (
     must_be_playing,
     planet_of,
 )
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import argument, form, option
 from ledger.names import Subject, name_of
 from ledger.postings import DIE, HEALTH, Id, Posting
@@ -52,9 +52,8 @@ class LeaveFight(Command):
     def decide(self, state: State, clerk: Clerk) -> Decision:
         who = clerk.find(self.who, *FIGHTERS)
         fight, draft = fight_of(state, who.id), Draft(state)
-        if fight is None and clerk.fresh:
-            raise NothingToDoError(f"{who.name} is not in a fight.")
         if fight is None:
+            clerk.refuse_when_typed(NothingToDoError(f"{who.name} is not in a fight."))
             return Decision(f"{who.name} was not in a fight.", [])
         leave(draft, fight, who.id)
         return Decision(
@@ -74,10 +73,12 @@ class EndFight(Command):
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         fights = state[FIGHTS].values()
-        if self.who is None and len(fights) > 1 and clerk.fresh:
-            raise NotUnderstoodError(
-                f"{len(fights)} fights are on.",
-                f"Name {listed((name_of(state, it.queue[0]) for it in fights), 'or')}.",
+        if self.who is None and len(fights) > 1:
+            clerk.refuse_when_typed(
+                NotUnderstoodError(
+                    f"{len(fights)} fights are on.",
+                    f"Name {listed((name_of(state, it.queue[0]) for it in fights), 'or')}.",
+                )
             )
         if self.who is None:
             theirs = clerk.once("fighters", lambda: list(fights[0].queue) if fights else [])
@@ -192,10 +193,9 @@ def _among(clerk: Clerk, fighters: dict[Id, Subject], name: str) -> Subject:
 
 def _no_fight(clerk: Clerk, cause: str) -> Decision:
     """Refuse an act that needs a fight, unless a correction is what took the fight away."""
-    breach = Breach(
-        "no-fight", cause, "Combat, a fight starts with an attack.", "Record the attack first"
-    )
-    return Decision(cause, [], [breach] * clerk.fresh)
+    rule = "Combat, a fight starts with an attack."
+    clerk.refuse_when_typed(Breach("no-fight", cause, rule, "Record the attack first"))
+    return Decision(cause, [])
 
 
 def _names(state: State, fight: Fight) -> str:

@@ -43,6 +43,6 @@ class Init(Command):
             rules[chosen.rule] = chosen
         events: list[Event] = [CampaignStarted(self.name, os.urandom(16).hex()), *rules.values()]
         for kind in (*COMMON_PIECES, *ACCESSORIES):
-            name = clerk.christen("kind", kind)
+            name = clerk.name_new("kind", kind)
             events += [name, KindAllowed(name.id, accessory=kind in ACCESSORIES, role=kind)]
         return Decision(f"The campaign {self.name} has begun.", events)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from commands.command import Breach
 from commands.house_rules import house_rule
+from ledger.errors import Breach
 from ledger.names import name_of
 from ledger.postings import CARRIED, GOODS, HELD, MONEY, WORN, Id, Posting
 from ledger.state import State

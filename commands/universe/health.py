@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision, Draft
+from commands.command import Command, Decision, Draft
 from commands.numbers import read_rolls, within
 from commands.universe.gear import in_use, must_have, to_hand
 from commands.universe.harm import HEALTH_PER_ENERGY, Body, suffer
@@ -11,7 +11,7 @@ from commands.universe.owning import removal
 from commands.universe.people import FULL
 from commands.universe.presence import CHARACTER, must_be_alive, must_be_on, must_be_playing
 from ledger.days import ARRIVALS, today
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import argument, form, option
 from ledger.lookup import Lookup
 from ledger.names import name_of

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from commands.clerk import Clerk
 from commands.command import Command, Decision
 from commands.house_rules import MAX_RATE, house_number
-from commands.numbers import read_percent, within
+from commands.numbers import out_of_range, read_percent, within
 from commands.universe.loan_terms import at_ceiling, charge, money_step, outlook
 from commands.universe.owning import money_moves, must_own
 from commands.universe.presence import must_be_playing
@@ -77,7 +77,9 @@ class Lend(Command):
                 house_number(clerk.state, rule) if told is None else read_percent(told, flag, most)
             )
 
-        first_day = max(today(clerk.state).number, 1) if clerk.fresh and self.balance is None else 0
+        first_day = max(today(clerk.state).number, 1) if self.balance is None else 0
+        if self.due is not None and not first_day <= self.due <= _LAST_DAY:
+            clerk.refuse_when_typed(out_of_range(self.due, first_day, _LAST_DAY, "--due"))
         return Terms(
             principal=read_money(clerk, self.amount),
             interest=rate(self.interest, "--interest", "loan_interest", MAX_RATE),
@@ -85,7 +87,7 @@ class Lend(Command):
             late_fee=rate(self.late_fee, "--late-fee", "loan_late_fee", MAX_RATE),
             compound=self.compound,
             grace_days=within(self.grace, 0, _LAST_DAY, "--grace"),
-            due_day=None if self.due is None else within(self.due, first_day, _LAST_DAY, "--due"),
+            due_day=self.due,
             text=self.terms,
         )
 

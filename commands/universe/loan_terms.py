@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from commands.command import Breach
 from commands.house_rules import house_number, house_rule
 from commands.universe.presence import is_absent
 from ledger.days import today
+from ledger.errors import Breach
 from ledger.limits import MAX_AMOUNT
 from ledger.postings import DEBT, Posting
 from ledger.state import State

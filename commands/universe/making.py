@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision
+from commands.command import Command, Decision
 from commands.universe.gear import must_have, role_of
 from commands.universe.owning import MADE, broken_up, must_be_allowed, must_own, transfer
 from commands.universe.planets import planet_for
 from commands.universe.presence import CHARACTER, must_be_on, must_be_playing
 from commands.universe.reading import PARTS, describe, read_goods
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import argument, form, option
 from ledger.lookup import HOLDERS
 from ledger.names import Subject, name_of
@@ -42,7 +42,7 @@ class Build(Command):
     def decide(self, state: State, clerk: Clerk) -> Decision:
         maker = clerk.find(self.who, *(HOLDERS if self.existing else CHARACTER))
         parts = read_goods(clerk, self.from_, PARTS)
-        it = clerk.christen("building", self.name, owner=maker.name)
+        it = clerk.name_new("building", self.name, owner=maker.name)
         planet = planet_for(clerk, maker.id, self.planet)
         postings = _assembly(state, maker.id, it.id, parts, existing=self.existing)
         built = Built(
@@ -87,7 +87,7 @@ class Manufacture(Command):
         workshop = None if self.in_ is None else clerk.find(self.in_, "building")
         parts = read_goods(clerk, self.from_, PARTS)
         model = None if self.as_ is None else clerk.find(self.as_, "kind")
-        it = clerk.christen("thing", self.name, owner=maker.name)
+        it = clerk.name_new("thing", self.name, owner=maker.name)
         made = Manufactured(
             it.id,
             maker.id,

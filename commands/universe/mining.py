@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision
+from commands.command import Command, Decision
 from commands.universe.gear import must_have
 from commands.universe.owning import must_be_allowed
 from commands.universe.presence import CHARACTER, must_be_playing
 from commands.universe.reading import MINEABLE, describe, describe_item, read_goods
+from ledger.errors import Breach
 from ledger.forms import argument, form
 from ledger.names import name_of
 from ledger.postings import GOODS, MONEY, STOCK, Id, Posting

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision, Draft
+from commands.command import Command, Decision, Draft
 from commands.universe.armoury import LADDER
 from commands.universe.bestiary import RIDDEN, SPECIES, can_be
 from commands.universe.gear import outfit_of
@@ -18,7 +18,7 @@ from commands.universe.presence import (
     must_be_playing,
 )
 from commands.universe.reading import ANYTHING, PARTS, describe, read_goods
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import argument, form, one_of, option
 from ledger.names import Subject, name_of
 from ledger.postings import DIE, ENERGY, HEALTH, Id, Posting

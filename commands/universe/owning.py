@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from commands.command import Breach
 from commands.universe.gear import let_go
 from commands.universe.reading import describe_item
+from ledger.errors import Breach
 from ledger.names import name_of, sort_of
 from ledger.postings import BIN, GOODS, MONEY, STOCK, Id, Posting
 from ledger.state import State

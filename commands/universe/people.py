@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision
+from commands.command import Command, Decision
 from commands.numbers import within
 from commands.universe.planets import chosen_planet
 from commands.universe.scoring import penalty
 from ledger.days import today
+from ledger.errors import Breach
 from ledger.forms import argument, form, option
 from ledger.names import Subject
 from ledger.postings import DAYS, ENERGY, HEALTH, Id, Posting
@@ -38,7 +39,7 @@ class AddPlayer(Command):
     age: int = option("In whole years. Under 18 earns a bonus.", metavar="N")
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
-        player = clerk.christen("player", self.name)
+        player = clerk.name_new("player", self.name)
         age = within(self.age, 0, _OLDEST, "An age")
         days = (day_played(player.id),) if today(state).is_open else ()
         return Decision(
@@ -72,7 +73,7 @@ class AddCharacter(Command):
     def decide(self, state: State, clerk: Clerk) -> Decision:
         player = clerk.find(self.player, "player")
         planet = chosen_planet(clerk, self.planet)
-        character = clerk.christen("character", self.name, owner=player.name)
+        character = clerk.name_new("character", self.name, owner=player.name)
         postings = [Posting(book, character.id, book, full) for book, full in FULL.items()]
         summary = f"{player.name} has the character {character.name} on {planet.name}."
         if not self.existing:

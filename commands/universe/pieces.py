@@ -31,7 +31,7 @@ class AllowPiece(Command):
             kind = clerk.find(self.kind, "kind")
             id, name = kind.id, kind.name
         else:
-            events.append(new := clerk.christen("kind", self.kind))
+            events.append(new := clerk.name_new("kind", self.kind))
             id, name = new.id, new.name
         model = None if self.as_ is None else clerk.find(self.as_, "kind")
         like = state[KINDS].get(model.id if model else id)

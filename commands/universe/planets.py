@@ -25,7 +25,7 @@ class AddPlanet(Command):
     dimension: str | None = option("The house that it is in.", default=None)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
-        planet = clerk.christen("planet", self.name)
+        planet = clerk.name_new("planet", self.name)
         air = "with no atmosphere" if self.no_atmosphere else "with an atmosphere"
         return Decision(
             f"{planet.name} is a new planet, {air}.",

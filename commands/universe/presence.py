@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from commands.command import Breach
 from ledger.days import today
+from ledger.errors import Breach
 from ledger.names import is_gone, name_of
 from ledger.postings import Id
 from ledger.state import State

@@ -26,10 +26,12 @@ _COUNTED = re.compile(r"([+-]?[\d.,]*\d\S*|nan|inf)\s+(.+)", re.IGNORECASE | re.
 
 def read_money(clerk: Clerk, text: object, what: str = "The amount", *, zero: bool = False) -> int:
     money = read_hundredths(text, what, zero=zero)
-    if clerk.fresh and money % 100 and money % house_number(clerk.state, "money_step"):
-        raise NotUnderstoodError(
-            f"{what} cannot be {text}: this campaign uses whole coins.",
-            "Give a whole number, or use `rules set money_step 0.01`.",
+    if money % 100 and money % house_number(clerk.state, "money_step"):
+        clerk.refuse_when_typed(
+            NotUnderstoodError(
+                f"{what} cannot be {text}: this campaign uses whole coins.",
+                "Give a whole number, or use `rules set money_step 0.01`.",
+            )
         )
     return money
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision, Inquiry
+from commands.command import Command, Decision, StateReport
 from commands.numbers import read_hundredths
 from commands.universe.loan_terms import is_paused, still_due
 from commands.universe.owning import money_moves, must_own
@@ -11,6 +11,7 @@ from commands.universe.presence import must_be_playing
 from commands.universe.reading import read_money
 from ledger.answers import Answer, Table
 from ledger.days import today
+from ledger.errors import Breach
 from ledger.forms import Number, argument, form, option
 from ledger.lookup import HOLDERS
 from ledger.names import name_of
@@ -77,7 +78,7 @@ class Forgive(Command):
 
 
 @form("debts", example="debts")
-class Debts(Inquiry):
+class Debts(StateReport):
     """List who owes whom, and what is still due today."""
 
     all: bool = option("Include closed loans.", default=False)

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision, Inquiry
+from commands.command import Command, Decision, StateReport
 from commands.house_rules import house_number, house_rule
 from commands.universe.owning import money_moves, must_own
 from commands.universe.presence import CHARACTER, must_be_playing
 from commands.universe.reading import read_money
 from ledger.answers import Answer, Table
+from ledger.errors import Breach
 from ledger.forms import Number, argument, form
 from ledger.lookup import Lookup
 from ledger.names import name_of
@@ -73,7 +74,7 @@ def penalty(state: State, player: Id, reason: str, points: int) -> Posting:
 
 
 @form("standings", example="standings --day 1")
-class Standings(Inquiry):
+class Standings(StateReport):
     """Rank the players by score: points divided by days played."""
 
     def answer(self, state: State, clerk: Clerk) -> Answer:

@@ -27,7 +27,7 @@ from ledger.wording import amount, counted, listed
 class Settle(Command):
     """End the day: collect what is due, add late fees, and show the standings and the seal."""
 
-    keeps_time = True
+    bounds_a_day = True
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         day = today(state)

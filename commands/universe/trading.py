@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from commands.clerk import Clerk
-from commands.command import Breach, Command, Decision
+from commands.command import Command, Decision
 from commands.universe.owning import money_moves, must_be_allowed, must_own, transfer
 from commands.universe.presence import must_be_alive, must_be_playing
 from commands.universe.reading import ANYTHING, describe, read_goods, read_money
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Number, argument, form, option
 from ledger.lookup import HOLDERS
 from ledger.names import Subject, name_of
@@ -40,7 +40,7 @@ class Pay(Command):
                 )
             ],
             [*_may_hand_over(state, giver.id, receiver.id, {MONEY: money})],
-            [*_meant_to_repay(clerk, giver, receiver, money)],
+            _meant_to_repay(clerk, giver, receiver, money),
         )
 
 
@@ -66,7 +66,7 @@ class Give(Command):
                 )
             ],
             [*_may_hand_over(state, giver.id, receiver.id, goods)],
-            [*_meant_to_repay(clerk, giver, receiver, goods.get(MONEY, 0))],
+            _meant_to_repay(clerk, giver, receiver, goods.get(MONEY, 0)),
         )
 
 
@@ -107,7 +107,7 @@ def _may_hand_over(state: State, giver: Id, receiver: Id, goods: Goods) -> Itera
 
 
 def _meant_to_repay(clerk: Clerk, giver: Subject, receiver: Subject, money: int) -> Iterator[str]:
-    for loan in open_loans(clerk.state) if clerk.fresh and money else ():
+    for loan in open_loans(clerk.state) if money else ():
         if (loan.debtor, loan.lender) == (giver.id, receiver.id):
             name = name_of(clerk.state, loan.id)
             yield (

@@ -9,8 +9,8 @@ from typing import BinaryIO
 
 from ledger.archive import closed_at, closing_line, write_entries
 from ledger.entries import Seal, hash_of, is_intact, read_fields
-from ledger.store.campaign import Store
 from ledger.store.log import Log
+from ledger.store.store import Store
 
 BACKUP_FILE = "backup.jsonl"
 

@@ -4,103 +4,18 @@ import errno
 import importlib
 import os
 import re
-import threading
-from collections.abc import Callable, Iterable
-from contextlib import closing, suppress
+from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
 from types import ModuleType
-from typing import TypeVar
 
-from ledger.entries import Seal, damaged
+from ledger.entries import damaged
 from ledger.errors import NotUnderstoodError, StoreError
-from ledger.replay import catch_up
-from ledger.store.log import Log, fill
-from ledger.store.snapshots import DamagedSnapshotError, Snapshots
-from ledger.store.sqlite import create_log, open_log
-
-T = TypeVar("T")
+from ledger.store.log import fill
+from ledger.store.sqlite import create_log, open_log, remove_database
+from ledger.store.store import Store
 
 LOG_FILE = "brickledger.sqlite"
-CACHE_FOLDER = "cache"
-
-
-class Store:
-    """An open campaign: its log, and the folder on this computer that holds the rest."""
-
-    def __init__(self, log: Log, folder: Path | None, where: str) -> None:
-        self.log = log
-        self.folder = folder
-        self.where = where  # Its location, fit to be shown.
-        self._snapshots: Snapshots | None = None
-        self._turn = threading.RLock()
-
-    def close(self) -> None:
-        self._close_snapshots()
-        self.log.close()
-
-    def cache_file(self, name: str) -> Path | None:
-        """Give the path for a file that can be made again, if there is anywhere to keep one."""
-        if self.folder is None:
-            return None
-        try:
-            (self.folder / CACHE_FOLDER).mkdir(exist_ok=True)
-        except OSError:
-            return None
-        return (
-            self.folder / CACHE_FOLDER / name
-            if os.access(self.folder / CACHE_FOLDER, os.W_OK)
-            else None
-        )
-
-    def with_snapshots(self, work: Callable[[Snapshots, Seal], T], *, writing: bool = False) -> T:
-        """Do some work on up-to-date snapshots. Writers on one computer take turns at them.
-
-        Snapshots that fail are made again: first in their file, then in a temporary one.
-        """
-        with self._turn:
-            file = self.cache_file("snapshots.sqlite")
-            for attempt in (file, file, None):
-                try:
-                    return self._work_on(attempt, work, writing=writing)
-                except DamagedSnapshotError as error:
-                    self._discard_snapshots()
-                    failure = error
-            raise StoreError(
-                f"Cannot work out the campaign's state: {failure}.",
-                "Check that the disk has room, then try again.",
-            )
-
-    def remake_snapshots(self) -> None:
-        def remake(snapshots: Snapshots, head: Seal) -> None:
-            snapshots.clear()
-            catch_up(snapshots, self.log, head)
-            snapshots.keep()
-
-        self.with_snapshots(remake, writing=True)
-
-    def _discard_snapshots(self) -> None:
-        self._close_snapshots()
-        if file := self.cache_file("snapshots.sqlite"):
-            _remove_database(file)
-
-    def _work_on(
-        self, file: Path | None, work: Callable[[Snapshots, Seal], T], *, writing: bool
-    ) -> T:
-        snapshots = self._snapshots = self._snapshots or Snapshots(file)
-        if not writing:
-            with snapshots.frozen():
-                if (head := snapshots.seal()) == self.log.seal():
-                    return work(snapshots, head)
-        with snapshots.locked():
-            head = self.log.seal()
-            catch_up(snapshots, self.log, head)
-            snapshots.keep()
-            return work(snapshots, head)
-
-    def _close_snapshots(self) -> None:
-        if self._snapshots:
-            self._snapshots.close()
-            self._snapshots = None
 
 
 def open_store(location: str | Path | None = None) -> Store:
@@ -172,7 +87,7 @@ def _create_in(folder: Path, lines: Iterable[bytes]) -> None:
             "Choose a folder that you may write to, on a disk with room.",
         ) from error
     finally:
-        _remove_database(draft)
+        remove_database(draft)
 
 
 def holds_campaign(folder: Path) -> bool:
@@ -221,9 +136,3 @@ def _publish(draft: Path, file: Path) -> None:
         raise
     except OSError:
         draft.rename(file)  # Memory sticks have no hard links.
-
-
-def _remove_database(file: Path) -> None:
-    for suffix in ("", "-wal", "-shm", "-journal"):
-        with suppress(OSError):
-            Path(f"{file}{suffix}").unlink()

@@ -45,6 +45,9 @@ class Log:
         read_fields(line)
         return Seal(rows[0].originator_version, hash_of(line))
 
+    def seal_of(self, entry: int) -> Seal:
+        return Seal(entry, hash_of(next(self.lines(entry - 1, entry))))
+
     def length(self) -> int:
         """Give the newest entry's number, without trusting anything in it."""
         with self._guard():

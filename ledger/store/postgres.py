@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -81,17 +82,19 @@ class Address:
 
 
 class _Datastore(PostgresDatastore):
-    """One plain connection in place of the library's pool, which hides why it cannot connect."""
+    """Plain connections in place of the library's pool, which hides why it cannot connect."""
 
     def __init__(self, address: Address) -> None:
         super().__init__("", "", "", "", "", originator_id_type="text")
         self._address = address
-        self._connection: psycopg.Connection[DictRow] | None = None
+        self._idle: list[psycopg.Connection[DictRow]] = []
+        self._thread = threading.local()
 
     @contextmanager
     def get_connection(self) -> Iterator[psycopg.Connection[DictRow]]:
         try:
-            yield self._connected()
+            with self._borrowed() as connection:
+                yield connection
         except psycopg.IntegrityError as error:
             raise IntegrityError(str(error)) from error
         except psycopg.errors.DuplicateObject:
@@ -104,19 +107,36 @@ class _Datastore(PostgresDatastore):
                 "If it failed while recording, `log --last 1` shows whether the entry is there.",
             ) from None
 
-    def _connected(self) -> psycopg.Connection[DictRow]:
-        if self._connection is None or self._connection.closed:
-            self._connection = psycopg.connect(
+    @contextmanager
+    def _borrowed(self) -> Iterator[psycopg.Connection[DictRow]]:
+        """Give a thread a connection of its own: the same one, if it asks again while it has it."""
+        if held := getattr(self._thread, "connection", None):
+            yield held
+            return
+        try:
+            connection = self._idle.pop()
+        except IndexError:
+            connection = psycopg.connect(
                 autocommit=True, row_factory=dict_row, **self._address.settings
             )
-            self._connection.execute("SET lock_timeout = '10s'")
-            for info in self.psycopg_type_adapters.values():
-                register_composite(info, self._connection)
-        return self._connection
+            connection.execute("SET lock_timeout = '10s'")
+        for info in self.psycopg_type_adapters.values():
+            if connection.adapters.types.get(info.oid) is None:
+                register_composite(info, connection)
+        self._thread.connection = connection
+        try:
+            yield connection
+        finally:
+            self._thread.connection = None
+            if connection.closed:
+                self.close()  # Whatever dropped it has most likely dropped the others.
+            else:
+                self._idle.append(connection)
 
     def close(self) -> None:
-        if self._connection:
-            self._connection.close()
+        idle, self._idle = self._idle, []
+        for connection in idle:
+            connection.close()
 
 
 def open_log(address: Address) -> Log:

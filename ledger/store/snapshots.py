@@ -12,14 +12,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from ledger.codec import CONVERTER
 from ledger.entries import Seal
 from ledger.errors import StoreError
 from ledger.installation import code_version
 from ledger.limits import LOCK_WAIT_SECONDS
-from ledger.places import BEGINNING, Place
+from ledger.places import BEGINNING, END, Place
 from ledger.state import Cells, Register, State, V
 from ledger.store.log import EMPTY
 
@@ -38,8 +38,24 @@ class DamagedSnapshotError(Exception):
     """The snapshots cannot be trusted, and should be made again."""
 
 
-class Snapshots:
-    """The state at every checkpoint. With no file, they last only as long as this object."""
+class Snapshots(Protocol):
+    """The state at every checkpoint, up to one seal."""
+
+    def seal(self) -> Seal: ...
+    def mark(self, seal: Seal) -> None: ...
+    def clear(self) -> Seal: ...
+    def checkpoint_before(self, place: Place) -> Place: ...
+    def state_at(self, checkpoint: Place) -> State: ...
+    def rewind(self, checkpoint: Place) -> None: ...
+    def advance(self, place: Place, cells: Cells) -> None: ...
+
+
+class BusyError(Exception):
+    """Someone else is writing the snapshots."""
+
+
+class SnapshotFile:
+    """One connection to the snapshots. With no file, they last only as long as this object."""
 
     def __init__(self, file: Path | None) -> None:
         with _guard():
@@ -68,10 +84,18 @@ class Snapshots:
         self._db.close()
 
     @contextmanager
-    def locked(self) -> Iterator[None]:
-        """Take turns with other processes. What is not kept is undone at the end."""
+    def locked(self, *, wait: bool = True) -> Iterator[None]:
+        """Take turns with other writers. What is not kept is undone at the end."""
         with _guard():
-            self._db.execute("BEGIN IMMEDIATE")
+            self._db.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000 * wait}")
+            try:
+                self._db.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError as error:
+                if wait or error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+                    raise
+                raise BusyError from error
+            finally:
+                self._db.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
             self.keep()
             try:
                 yield
@@ -115,8 +139,12 @@ class Snapshots:
         row = self._db.execute("SELECT max(place) FROM checkpoints WHERE place < ?", [place])
         return row.fetchone()[0] or BEGINNING
 
-    def state_at(self, checkpoint: Place) -> State:
-        return State(_Checkpoint(self._db, self._overwritten_since(checkpoint)))
+    def state_at(self, checkpoint: Place, changes: Iterable[Cells] = ()) -> State:
+        """Give the state at a checkpoint, with any changes that follow it."""
+        cells = self._overwritten_since(checkpoint)
+        for each in changes:
+            cells |= _with_checksums(each)
+        return State(_Checkpoint(self._db, cells))
 
     def rewind(self, checkpoint: Place) -> None:
         self._write(self._overwritten_since(checkpoint))
@@ -130,7 +158,7 @@ class Snapshots:
                    (SELECT value FROM cells WHERE register = :register AND key = :key))""",
             ({"place": place, "register": register, "key": key} for register, key in cells),
         )
-        self._write({cell: value and _with_checksum(value) for cell, value in cells.items()})
+        self._write(_with_checksums(cells))
 
     def present(self) -> Iterator[tuple[str, str, str]]:
         """Give every record of the present state, in order."""
@@ -148,6 +176,42 @@ class Snapshots:
         gone = [cell for cell, value in cells.items() if value is None]
         self._db.executemany("INSERT OR REPLACE INTO cells VALUES (?, ?, ?)", kept)
         self._db.executemany("DELETE FROM cells WHERE register = ? AND key = ?", gone)
+
+
+class Overlay:
+    """A reader's view of the snapshots. Its changes stay in memory, so it needs no lock."""
+
+    def __init__(self, file: SnapshotFile) -> None:
+        self.file = file
+        self._seal = file.seal()
+        self._shared = END  # The file's checkpoints count up to this one.
+        self._own: dict[Place, Cells] = {}
+
+    def seal(self) -> Seal:
+        return self._seal
+
+    def mark(self, seal: Seal) -> None:
+        self._seal = seal
+
+    def clear(self) -> Seal:
+        self.rewind(BEGINNING)
+        self.mark(EMPTY)
+        return EMPTY
+
+    def checkpoint_before(self, place: Place) -> Place:
+        shared = min(self.file.checkpoint_before(place), self._shared)
+        return max((it for it in self._own if it < place), default=shared)
+
+    def state_at(self, checkpoint: Place) -> State:
+        changes = (cells for place, cells in self._own.items() if place <= checkpoint)
+        return self.file.state_at(min(checkpoint, self._shared), changes)
+
+    def rewind(self, checkpoint: Place) -> None:
+        self._shared = min(self._shared, checkpoint)
+        self._own = {place: cells for place, cells in self._own.items() if place <= checkpoint}
+
+    def advance(self, place: Place, cells: Cells) -> None:
+        self._own[place] = cells
 
 
 class _Checkpoint:
@@ -176,6 +240,10 @@ class _Checkpoint:
         earlier = self._earlier.get(register.name, {})
         rows = self._db.execute("SELECT key FROM cells WHERE register = ?", [register.name])
         return [key for key in {*earlier, *(key for (key,) in rows)} if earlier.get(key, True)]
+
+
+def _with_checksums(cells: Cells) -> Cells:
+    return {cell: value and _with_checksum(value) for cell, value in cells.items()}
 
 
 def _with_checksum(value: str) -> str:

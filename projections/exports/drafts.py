@@ -8,7 +8,8 @@ from pathlib import Path
 
 from ledger.errors import NotUnderstoodError, StoreError
 from ledger.store.backup import BACKUP_FILE
-from ledger.store.campaign import CACHE_FOLDER, LOG_FILE
+from ledger.store.campaign import LOG_FILE
+from ledger.store.store import CACHE_FOLDER
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """Export a campaign in any of its formats."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -12,8 +11,8 @@ from ledger.entries import Seal
 from ledger.errors import NotUnderstoodError, StoreError
 from ledger.forms import one_of
 from ledger.moments import NOW, Moment
-from ledger.store.campaign import Store
-from projections.database import OFFLINE, Config, with_views
+from ledger.store.store import Store
+from projections.database import OFFLINE, Config, copy_views, with_views
 from projections.exports.drafts import drafting
 from projections.exports.journal import write_journal
 from projections.exports.tables import write_csv, write_duckdb, write_parquet
@@ -90,7 +89,7 @@ def _private_views(
     def take_copy(views: Views) -> Seal:
         own = views.row("SELECT path FROM duckdb_databases() WHERE NOT internal")
         seal = views.seal()
-        shutil.copyfile(own.path, copy)
+        copy_views(Path(own.path), copy)
         return seal
 
     seal = with_views(store, take_copy, moment, progress=progress)

@@ -6,11 +6,11 @@ from ledger.answers import Answer, Table
 from ledger.errors import NotUnderstoodError
 from ledger.forms import argument, form
 from ledger.wording import counted
-from projections.views import Question, Views
+from projections.views import ViewReport, Views
 
 
 @form("battle list", example="battle list")
-class ListBattles(Question):
+class ListBattles(ViewReport):
     """List the battles, and who won each."""
 
     def answer(self, views: Views) -> Answer:
@@ -20,7 +20,7 @@ class ListBattles(Question):
 
 
 @form("battle report", example="battle report Crossroads")
-class BattleReport(Question):
+class BattleReport(ViewReport):
     """Tell a whole battle: who won, what became of each unit, and every hit."""
 
     battle: str | None = argument(
@@ -58,7 +58,7 @@ class BattleReport(Question):
 
 
 @form("veteran list", example="veteran list")
-class ListVeterans(Question):
+class ListVeterans(ViewReport):
     """List the veterans, with their kills, skills and points to spend."""
 
     def answer(self, views: Views) -> Answer:

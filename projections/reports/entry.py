@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from ledger.answers import Answer, Section
 from ledger.errors import NotUnderstoodError
 from ledger.forms import argument, form, option
-from projections.views import Question, Views
+from projections.views import ViewReport, Views
 
 
 def local_time(recorded_at: datetime) -> str:
@@ -14,7 +14,7 @@ def local_time(recorded_at: datetime) -> str:
 
 
 @form("show", example="show 12")
-class Show(Question):
+class Show(ViewReport):
     """Show all there is to know of one entry: its figures, dice, flags and corrections."""
 
     entry: int = argument("The entry's number.")
@@ -77,7 +77,7 @@ class Show(Question):
 
 
 @form("flags", example="flags")
-class Flags(Question):
+class Flags(ViewReport):
     """List every breach of the rules that stands, and why it was let stand."""
 
     def answer(self, views: Views) -> Answer:
@@ -86,7 +86,7 @@ class Flags(Question):
 
 
 @form("dispute list", example="dispute list")
-class Disputes(Question):
+class Disputes(ViewReport):
     """List the disputes and their rulings."""
 
     open: bool = option("Only those with no ruling yet.", default=False)

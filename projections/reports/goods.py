@@ -12,13 +12,13 @@ from ledger.names import Subject, name_key
 from ledger.places import END
 from ledger.postings import MONEY
 from ledger.wording import a, listed, number
-from projections.views import Question, Views
+from projections.views import ViewReport, Views
 
 _MOST_HANDS = 60
 
 
 @form("statement", example="statement Zed brick")
-class Statement(Question):
+class Statement(ViewReport):
     """List every change in someone's money, or in any kind of piece, with a running balance."""
 
     who: str = argument("A character or an entity.", suggests=HOLDERS)
@@ -57,7 +57,7 @@ class Statement(Question):
 
 
 @form("trace", example="trace Rover")
-class Trace(Question):
+class Trace(ViewReport):
     """Tell the story of a thing: from the mine, through its making, to every owner and price."""
 
     thing: str = argument(

@@ -7,7 +7,7 @@ from ledger.errors import NotUnderstoodError
 from ledger.forms import form, option
 from ledger.lookup import ANYTHING_NAMED
 from ledger.names import name_key
-from projections.views import Question, Views
+from projections.views import ViewReport, Views
 
 # An entry is about whoever any statement of it ever named, so voided and fixed ones are found.
 # It is also about a player through their characters, and about both parties through their loan.
@@ -31,7 +31,7 @@ _ABOUT = """
 
 
 @form("log", example="log --about Zed --about Bo")
-class Log(Question):
+class Log(ViewReport):
     """List entries in order of play, with notes, flags and corrections."""
 
     about: Sequence[str] = option(

@@ -3,11 +3,11 @@
 from ledger.answers import Answer, Table
 from ledger.forms import form
 from ledger.wording import counted, listed
-from projections.views import Question, Views
+from projections.views import ViewReport, Views
 
 
 @form("status", example="status")
-class Status(Question):
+class Status(ViewReport):
     """Show the day, who is here, what needs attention, and what to do next."""
 
     def answer(self, views: Views) -> Answer:

@@ -7,11 +7,11 @@ from ledger.forms import argument, form
 from ledger.lookup import HOLDERS
 from ledger.names import Subject
 from ledger.wording import counted, listed, number
-from projections.views import Question, Views
+from projections.views import ViewReport, Views
 
 
 @form("sheet", example="sheet Zed")
-class Sheet(Question):
+class Sheet(ViewReport):
     """Show all that a character, an entity or a player has and owes."""
 
     who: str = argument("Whose sheet.", suggests=(*HOLDERS, "player"))

@@ -11,7 +11,7 @@ from ledger.forms import argument, form, option
 from ledger.limits import SQL_MEMORY, SQL_ROWS, SQL_SECONDS
 from ledger.names import name_key, unknown_name
 from ledger.textfiles import read_text
-from projections.views import Question, Views
+from projections.views import ViewReport, Views
 
 # These can hide inside an EXPLAIN or around a PIVOT.
 _WRITING = {
@@ -30,7 +30,7 @@ _SEE_SCHEMA = "`brickledger schema` lists the views and their columns."
 
 
 @form("sql", example='sql "SELECT player, score FROM score_per_day WHERE day = 1"')
-class Sql(Question):
+class Sql(ViewReport):
     """Run one query in DuckDB's SQL. It can read the views and nothing else."""
 
     query: str | None = argument("The query.", default=None)
@@ -119,7 +119,7 @@ def _must_be_one_query(db: duckdb.DuckDBPyConnection, query: str) -> None:
 
 
 @form("schema", example="schema debt_balances")
-class Schema(Question):
+class Schema(ViewReport):
     """List the SQL views and what each column means."""
 
     view: str | None = argument("Only this view.", default=None)

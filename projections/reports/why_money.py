@@ -10,11 +10,11 @@ from ledger.names import Subject
 from ledger.universe.debt import LOANS
 from ledger.wording import counted, entries, listed, number
 from projections.reports.entry import local_time
-from projections.views import Question, Views
+from projections.views import ViewReport, Views
 
 
 @form("why debt", example="why debt L1")
-class WhyDebt(Question):
+class WhyDebt(ViewReport):
     """Work a loan out day by day: interest, fees, payments, and what pays it off today."""
 
     loan: str = argument(
@@ -84,7 +84,7 @@ _SOURCES = {
 
 
 @form("why score", example="why score Mia")
-class WhyScore(Question):
+class WhyScore(ViewReport):
     """Work a player's score out, with the bonus and the penalties apart."""
 
     player: str = argument("The player.", suggests=("player",))
@@ -141,7 +141,7 @@ def _cited(numbers: list[int]) -> str:
 
 
 @form("why converted", example="why converted Mia")
-class WhyConverted(Question):
+class WhyConverted(ViewReport):
     """Show what a player has converted today, when, and how much more they may."""
 
     player: str = argument("The player.", suggests=("player",))
@@ -178,7 +178,7 @@ class WhyConverted(Question):
 
 
 @form("why entity", example="why entity Bank")
-class WhyEntity(Question):
+class WhyEntity(ViewReport):
     """Show who put what into an entity and who took what out, with its executive at the time."""
 
     entity: str = argument("The entity.", suggests=("entity",))

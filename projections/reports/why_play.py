@@ -6,11 +6,11 @@ from ledger.answers import Answer, Section
 from ledger.forms import argument, form
 from ledger.names import Subject
 from ledger.wording import counted, listed
-from projections.views import Question, Views
+from projections.views import ViewReport, Views
 
 
 @form("why health", example="why health Zed")
-class WhyHealth(Question):
+class WhyHealth(ViewReport):
     """Show each change in a character's health and energy, with the dice and the gear at the time."""
 
     who: str = argument("A character or an animal.", suggests=("character", "animal"))
@@ -73,7 +73,7 @@ def _toll(views: Views, who: Subject) -> Section:
 
 
 @form("why absent", example="why absent Dad")
-class WhyAbsent(Question):
+class WhyAbsent(ViewReport):
     """Show a player's attendance, and all that was charged to them while they were away."""
 
     player: str = argument("The player.", suggests=("player",))
@@ -123,7 +123,7 @@ def _while_away(views: Views, player: Subject, away: list[int]) -> Section:
 
 
 @form("why rules", example="why rules")
-class WhyRules(Question):
+class WhyRules(ViewReport):
     """List the gamemaster's own acts by day (house rules, adjustments, corrections), and who gained."""
 
     def answer(self, views: Views) -> Answer:

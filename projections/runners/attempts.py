@@ -10,7 +10,7 @@ from ledger.runners.attempts import ENDLESS_FALL, FELL_OUT, REACHED_END, VERDICT
 from ledger.runners.drawing import draw_board
 from ledger.wording import counted
 from projections.runners.played import played_level
-from projections.views import Question, Views
+from projections.views import ViewReport, Views
 
 _ENDINGS = {
     REACHED_END: "The character reaches the end.",
@@ -31,7 +31,7 @@ _MOVE_COLUMNS = (
 
 
 @form("puzzle attempts", example="puzzle attempts Mia")
-class ListAttempts(Question):
+class ListAttempts(ViewReport):
     """List attempts in order of play, with the numbers that `puzzle replay` takes."""
 
     player: str | None = argument("Whose. Default: everyone's.", default=None, suggests=("player",))
@@ -51,7 +51,7 @@ class ListAttempts(Question):
 
 
 @form("puzzle replay", example='puzzle replay Mia "Two Troubles" --attempt 1')
-class Replay(Question):
+class Replay(ViewReport):
     """Draw an attempt again, move by move."""
 
     player: str = argument("Whose attempt.", suggests=("player",))

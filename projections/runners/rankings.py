@@ -7,11 +7,11 @@ from ledger.answers import Answer, Section
 from ledger.forms import argument, form
 from ledger.wording import listed
 from projections.runners.played import played_level
-from projections.views import Question, Views
+from projections.views import ViewReport, Views
 
 
 @form("level ranking", example='level ranking "Two Troubles"')
-class LevelRanking(Question):
+class LevelRanking(ViewReport):
     """Rank the players at a level by the fewest blocks with which they solved it."""
 
     name: str | None = argument(
@@ -32,7 +32,7 @@ class LevelRanking(Question):
 
 
 @form("contest show", example='contest show "Sunday Cup"')
-class ShowContest(Question):
+class ShowContest(ViewReport):
     """Show how a contest stands, or how it ended."""
 
     name: str | None = argument(

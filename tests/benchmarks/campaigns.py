@@ -2,7 +2,7 @@
 
 import random
 
-from cli.campaign import Campaign
+from brickledger import Campaign
 
 DAY = 200
 CHARACTERS = {"Zed": "Mia", "Kit": "Sam", "Pip": "Ivy", "Bo": "Dad", "Nova": "Mum", "Ash": "Leo"}

@@ -1,12 +1,15 @@
 """The `Campaign` object, and finding a campaign."""
 
 import shlex
+import subprocess
+import sys
 
 import pytest
 
 from brickledger import Campaign, NotUnderstoodError, RefusedError
 from brickledger.general import Status
 from brickledger.universe import Debts, Pay
+from tests.stores import environment
 from tests.support import brickledger
 
 
@@ -60,3 +63,20 @@ def test_an_unforeseen_fault_shows_no_traceback_and_records_nothing(game, monkey
     monkeypatch.delenv("BRICKLEDGER_TRACEBACK")
     monkeypatch.setattr(Pay, "decide", lambda *_: 1 / 0)
     assert "Traceback" not in game.refuses("pay Zed Bo 1", "ZeroDivisionError", status=3)
+
+
+@pytest.mark.parametrize("name", ["ledger", "cli"])
+def test_a_file_that_hides_one_of_ours_is_named(tmp_path, name):
+    (tmp_path / f"{name}.py").write_text("")
+    command = [sys.executable, "-c", "import brickledger"]
+    done = subprocess.run(command, cwd=tmp_path, env=environment(), capture_output=True, text=True)
+    assert f"{name}.py hides Brickledger's own package `{name}`" in done.stderr
+
+
+def test_python_prints_nothing_even_at_a_terminal(game, capfd, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True, raising=False)
+    monkeypatch.setattr("cli.terminal.meter._PATIENCE", 0)
+    (game.location / "backup.jsonl").mkdir()  # So that the backup cannot be written.
+    game.campaign.sql("SELECT count(DISTINCT hash(range) % 1000) FROM range(50000000)")
+    game.play("settle")
+    assert capfd.readouterr() == ("", "")

@@ -3,9 +3,10 @@ import json
 import pytest
 
 from commands.corrections import Void
-from commands.scribe import Scribe
+from commands.recording import commit, preview
 from commands.universe import loan_terms, scoring
 from commands.universe.trading import Pay
+from ledger.errors import StaleError
 from ledger.store.campaign import open_store
 
 
@@ -203,16 +204,14 @@ def test_newer_rules_move_no_old_outcome(debtor, monkeypatch):
 
 def test_a_preview_is_shown_again_if_the_log_has_moved(game):
     game.play("pay Zed Bo 10")
-    previews = []
-
-    def confirm(preview):
-        previews.append(preview.entry)
-        if len(previews) == 1:
-            game.campaign.record(Pay("Zed", "Bo", 5))
-        return True
-
-    receipt = Scribe(open_store(game.location)).record(Void([12]), confirm=confirm)
-    assert (previews, receipt.entry, receipt.recorded) == ([13, 14], 14, True)
+    store = open_store(game.location)
+    shown = preview(store, Void([12]))
+    game.campaign.record(Pay("Zed", "Bo", 5))
+    with pytest.raises(StaleError):
+        commit(store, shown)
+    again = preview(store, shown.form, dice=shown.dice)
+    receipt = commit(store, again)
+    assert (shown.receipt.entry, receipt.entry, receipt.recorded) == (13, 14, True)
     assert game.owns("Bo")["money"] == 205
 
 

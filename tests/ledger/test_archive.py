@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from cli.campaign import Campaign
+from brickledger import Campaign
 from tests.support import Game, brickledger
 
 

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from cli.campaign import Campaign
+from brickledger import Campaign
 from ledger.archive import restore
 from ledger.store.backup import append_backup
 from ledger.store.campaign import open_store

@@ -209,12 +209,12 @@ def test_a_full_disk_exits_3_and_loses_nothing(shut, tmp_path):
 def test_a_read_only_folder_can_be_read_but_not_recorded_in(shut):
     # Permissions do not bind root, so once the program is loaded it becomes someone else.
     program = """if True:
-        import os, sys, cli.main, tests.support
+        import os, sys, cli.terminal.main, tests.support
         for words in (["pay", "Zed", "Bo", "1", "--dry-run"], ["rebuild"], ["sheet", "Zed"], ["verify"]):
             tests.support.brickledger("-C", os.environ["WRITABLE"], *words)
         if os.geteuid() == 0:
             os.setuid(65534)
-        sys.exit(cli.main.main())"""
+        sys.exit(cli.terminal.main.main())"""
     with tempfile.TemporaryDirectory() as parent:
         Path(parent).chmod(0o755)
         folder = Path(shutil.copytree(shut.location, Path(parent, "campaign")))

@@ -14,7 +14,7 @@ from tests.stores import environment, finish, start
 WORKER = """if True:
     import sys
     from tests.support import brickledger
-    from cli.scripts import split_words
+    from cli.app.scripts import split_words
     import commands.amending, projections.database
     print("ready", flush=True)
     for line in sys.stdin:

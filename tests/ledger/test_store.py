@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from eventsourcing.persistence import PersistenceError
 
-from cli.campaign import Campaign
+from brickledger import Campaign
 from ledger.errors import StoreError
 from ledger.store.campaign import open_store
 from ledger.store.log import ConflictError

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from cli.grammar import read_words
-from cli.menu import PATHS, form_for
-from cli.scripts import split_words
+from cli.app.grammar import read_words
+from cli.app.scripts import split_words
+from cli.terminal.menu import MENU
 from projections.reports.entry import Show
 
 
@@ -163,11 +163,11 @@ def test_status_says_what_to_do_next(empty):
         empty.play(step)
 
 
-@pytest.mark.parametrize("words", [words for words in PATHS if hasattr(form_for(words), "answer")])
+@pytest.mark.parametrize("words", [words for words in MENU.paths if hasattr(MENU[words], "answer")])
 def test_every_report_takes_the_common_options(words):
     call = read_words(
         [
-            *split_words(form_for(words).example.replace(" --day 1", "")),
+            *split_words(MENU[words].example.replace(" --day 1", "")),
             "--format",
             "csv",
             "--day",
@@ -176,7 +176,7 @@ def test_every_report_takes_the_common_options(words):
             "9",
         ]
     )
-    assert (call.layout.format, call.moment.day, call.moment.known_at) == ("csv", 2, 9)
+    assert (call.output.format, call.moment.day, call.moment.known_at) == ("csv", 2, 9)
 
 
 def test_show_gives_an_entrys_postings(game):

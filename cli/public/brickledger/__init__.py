@@ -3,7 +3,8 @@
 This package, with its modules general, universe, legoverse and runners, is all that is public.
 """
 
-from cli.campaign import Campaign
+from brickledger import _guard  # noqa: F401
+from brickledger._campaign import Campaign
 from commands.receipts import Receipt
 from ledger.answers import Answer, Table
 from ledger.errors import (

@@ -1,7 +1,7 @@
 import random
 
-from cli.scripts import read_script, run_lines
-from commands.scribe import Scribe
+from cli.app.scripts import read_script, run_lines
+from commands.dice import Dice
 from ledger.store.campaign import open_store
 from tests.commands.legoverse.reading import left, status, summary
 
@@ -36,7 +36,7 @@ def test_the_ledger_rolls_ties_again_among_those_tied(armies):
     armies.play(GREENS + "battle start Ford Reds Blues Greens")
     store = open_store(armies.location)
     lines = list(read_script("battle turn --rolls 7,7,2"))
-    [receipt] = run_lines(Scribe(store, Loaded(4, 4, 1, 2)), lines)
+    [receipt] = run_lines(store, lines, dice=Dice(Loaded(4, 4, 1, 2)))
     store.close()
     assert "(Blues 7 then 4 then 2, Reds 7 then 4 then 1, Greens 2)" in receipt.summary
     assert [it.source for it in receipt.rolls] == ["table"] * 3 + ["ledger"] * 4

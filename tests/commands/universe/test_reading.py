@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from commands.clerk import Clerk
 from commands.dice import Dice
 from commands.numbers import read_hundredths
-from commands.scribe import Scribe
+from commands.recording import transact
 from commands.universe.reading import read_goods
 from ledger.errors import NotUnderstoodError
 from ledger.names import name_of
@@ -31,13 +31,13 @@ KINDS = (
 def read(tmp_path_factory):
     game = Game(tmp_path_factory.mktemp("goods"))
     game.play("\n".join(f'piece allow "{kind}"' for kind in KINDS))
-    scribe = Scribe(open_store(game.location))
+    store = open_store(game.location)
 
     def goods(batch, text):
         found = read_goods(Clerk(batch.state, 99, Dice()), text)
         return {name_of(batch.state, item): count for item, count in found.items()}
 
-    return lambda text: scribe.transact(lambda batch: goods(batch, text))
+    return lambda text: transact(store, lambda batch: goods(batch, text))
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,147 @@
+"""Work out, from the forms alone, what may come next on a half-typed line."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from cli.app.completion.names import Name, sorts_for, standing_names
+from cli.app.grammar import FIXED, fields_of, summary_of
+from cli.app.menu import Menu
+from commands.house_rules import RULES
+from commands.menu import MENU as COMMANDS
+from ledger.forms import Field, Form
+from ledger.names import name_key, split_prefix
+
+Names = Callable[[tuple[str, ...]], Iterable[Name]]
+
+# In a list of goods, all that comes before the name being typed: other items, and a count.
+_BEFORE_ITEM = re.compile(r"(?:.*,)?\s*(?:[\d.]+\s+)?", re.DOTALL)
+_OF_PLAY = {words for heading in COMMANDS.values() for words in heading}
+
+
+class Suggestion(NamedTuple):
+    """What the word being typed could become."""
+
+    word: str
+    meaning: str = ""
+    field: Field | None = None  # The field that it fills, if it is no command or flag.
+
+
+class Position(NamedTuple):
+    """Where on a command's line the next word falls."""
+
+    kind: type[Form]
+    field: Field | None
+    arguments: list[str]  # Those typed so far.
+    flags: list[str]
+
+    @property
+    def begun(self) -> list[str]:
+        """Give the words already typed of a field that takes all the rest."""
+        fields = [field for _, field in fields_of(self.kind) if field.flag is None]
+        takes_rest = self.field is not None and self.field in fields[-1:]
+        return self.arguments[len(fields) - 1 :] if takes_rest else []
+
+
+def suggest(words: Sequence[str], partial: str, names: Names, menu: Menu) -> list[Suggestion]:
+    """Give the completions of a partial word that follows some whole ones."""
+    if words[:1] == ["help"]:
+        return list(_commands(words[1:], partial, menu))
+    found = list(_commands(words, partial, menu))
+    if position := position_after(words, menu):
+        if position.field is FIXED and not partial.startswith("-"):
+            return list(_commands(position.begun, partial, menu, _OF_PLAY))
+        found += _within(position, partial, names)
+    return list({it.word: it for it in found}.values())
+
+
+def position_after(words: Sequence[str], menu: Menu) -> Position | None:
+    """Find the command that some words begin with, and the field that the next word fills."""
+    length = next((n for n in (3, 2, 1) if " ".join(words[:n]) in menu.paths), None)
+    if length is None:
+        return None
+    kind = menu[" ".join(words[:length])]
+    options = {field.flag: field for _, field in fields_of(kind) if field.flag}
+    fields = [field for _, field in fields_of(kind) if field.flag is None]
+    arguments: list[str] = []
+    flags: list[str] = []
+    awaited = None
+    for word in words[length:]:
+        if awaited:
+            awaited = None
+        elif option := options.get(word.partition("=")[0]):
+            flags.append(word.partition("=")[0])
+            awaited = None if option.kind is bool or "=" in word else option
+        else:
+            arguments.append(word)
+    last = next((it for it in fields[-1:] if it.many or it.rest), None)
+    field = awaited or next(iter(fields[len(arguments) :]), last)
+    position = Position(kind, field, arguments, flags)
+    return (field is FIXED and position_after(position.begun, menu)) or position
+
+
+def _commands(
+    words: Sequence[str], partial: str, menu: Menu, among: Iterable[str] = ()
+) -> Iterator[Suggestion]:
+    for word in menu.words_after(" ".join(words)):
+        whole = " ".join((*words, word))
+        if word.startswith(partial.lower()) and any(
+            f"{it} ".startswith(f"{whole} ") for it in among or menu.paths
+        ):
+            summary = summary_of(menu[whole]) if whole in menu.paths else ""
+            yield Suggestion(word, summary or ", ".join(menu.words_after(whole)))
+
+
+def _within(position: Position, partial: str, names: Names) -> Iterator[Suggestion]:
+    field = position.field
+    if field and (field.flag or not partial.startswith("-")):
+        found = list(_values(position, field, partial, names))
+        if not found and "character" in field.suggests:  # A player stands for their character.
+            found += _values(position, field._replace(suggests=("player",)), partial, names)
+        yield from found
+        return
+    for name, option in fields_of(position.kind):
+        # The general options are many and seldom wanted, so they wait for a dash.
+        wanted = partial or not name.startswith("shared_")
+        spent = option.flag in position.flags and not option.many
+        if option.flag and option.flag.startswith(partial) and wanted and not spent:
+            yield Suggestion(option.flag, option.help)
+
+
+def _values(position: Position, field: Field, partial: str, names: Names) -> Iterator[Suggestion]:
+    typed = " ".join((*position.begun, partial)) if field.rest else partial
+    start = len(typed) - len(partial)
+    for kept, sorts in _readings(field, typed):
+        stem = name_key(typed[kept:]) + " " * (bool(typed[kept:].strip()) and typed[-1] == " ")
+        known = [*_choices(position, field), *standing_names(sorts), *(sorts and names(sorts))]
+        for name, meaning in known:
+            if name_key(name).startswith(stem):
+                # Of a name with spaces, the first words may be behind us already.
+                behind = len(typed[kept:start].split())
+                word = typed[start:kept] + " ".join(name.split()[behind:])
+                yield Suggestion(word, meaning, field)
+
+
+def _readings(field: Field, typed: str) -> Iterator[tuple[int, tuple[str, ...]]]:
+    """Give each place in the text where a name may start, and the sorts that it may be of."""
+    sort, name = split_prefix(typed)
+    if sort and field.suggests:
+        yield len(typed) - len(name), (sort,)
+    elif is_goods(field) and (before := _BEFORE_ITEM.match(typed)):
+        # A name may itself begin with a number, as `2 x 4 plate` does.
+        uncounted = len(before[0].rstrip().rstrip("0123456789."))
+        for kept in dict.fromkeys((before.end(), min(uncounted, before.end()))):
+            yield kept + len(typed[kept:]) - len(typed[kept:].lstrip()), field.suggests
+    else:
+        yield 0, sorts_for(field)
+
+
+def _choices(position: Position, field: Field) -> Iterator[Name]:
+    yield from ((choice, "") for choice in field.choices)
+    if position.kind.words == "rules set" and field.name == "value":
+        rule = RULES.get(position.arguments[0])
+        yield from ((value, "") for value in ((rule.default, *rule.others) if rule else ()))
+
+
+def is_goods(field: Field | None) -> bool:
+    return field is not None and field.placeholder == "GOODS"

@@ -1,0 +1,148 @@
+"""Read the words of a command line as a form, by a parser made only when it is needed."""
+
+import inspect
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+import typer
+from typer.core import TyperArgument, TyperCommand, TyperOption
+
+from cli.app.invocation import Invocation, shared_by
+from cli.app.menu import MENU, Menu
+from cli.app.misuse import HelpWantedError, misuse, no_such_command
+from ledger.errors import NotUnderstoodError
+from ledger.forms import Field, Form, form_fields, load
+from ledger.wording import listed
+
+# `fix` carries a whole other command, whose options it must leave alone.
+FIXED = Field("The command as it should have been.", "COMMAND", (), (), name="command", many=True)
+HELP_FLAGS = ("--help", "-h")
+
+
+def read_words(words: Sequence[str], menu: Menu = MENU) -> Invocation:
+    """Read a command, as the shell, the prompt or a line of a script gives it."""
+    name = command_in(words, menu)
+    try:
+        values, extra, _ = _parser(menu.paths[name]).parse_args(list(words[name.count(" ") + 1 :]))
+    except typer.TyperException as error:
+        raise misuse(error, words) from error
+    if values.get("wants_help"):
+        raise HelpWantedError(name)
+    return _invocation(menu[name], values, extra)
+
+
+def command_in(words: Sequence[str], menu: Menu = MENU) -> str:
+    """Give the leading words that name a command."""
+    for length in (3, 2, 1):
+        if (name := " ".join(words[:length])) in menu.paths:
+            return name
+    raise no_such_command(words, menu)
+
+
+def fields_of(kind: type[Form]) -> Iterator[tuple[str, Field]]:
+    """Give all that may follow a form's words, each with a name that is unique on the line."""
+    for field in (*form_fields(kind), *([FIXED] if kind.words == "fix" else [])):
+        yield field.name, field
+    for shared in shared_by(kind):
+        for field in form_fields(shared):
+            yield f"shared_{field.name}", field
+
+
+def summary_of(kind: type[Form]) -> str:
+    """Give the first sentence of a form's help."""
+    return re.split(r"(?<=\.)\s", inspect.getdoc(kind) or "")[0]
+
+
+def usage_of(kind: type[Form]) -> Iterator[str]:
+    """Give the arguments and required options of a form."""
+    for _, field in fields_of(kind):
+        typed = field.placeholder + ("..." if field.many else "")
+        if field.flag is None:
+            yield typed if field.required else f"[{typed}]"
+        elif field.required:
+            yield f"{field.flag} {typed}"
+
+
+def parser_for(fields: Mapping[str, Field], **settings: bool) -> Any:
+    """Make typer's parser alone, which is many times quicker than a whole typer command."""
+    parameters = [_parameter(name, field) for name, field in fields.items()]
+    parameters.append(TyperOption(param_decls=["wants_help", *HELP_FLAGS], is_flag=True))
+    command = TyperCommand("brickledger", params=parameters, add_help_option=False)
+    context: dict[str, Any] = {"allow_extra_args": True, **settings}
+    return command.make_parser(typer.Context(command, **context))
+
+
+@cache
+def _parser(path: str) -> Any:
+    kind = load(path)
+    return parser_for(dict(fields_of(kind)), ignore_unknown_options=kind.words == "fix")
+
+
+def _parameter(name: str, field: Field) -> Any:
+    # Typer only splits the words up. Forms convert and check them, the same as from Python.
+    if field.flag is None:
+        return TyperArgument(
+            param_decls=[name], nargs=-1 if field.many or field.rest else 1, required=False
+        )
+    names = [name, *field.flag.split(", ")]
+    if field.kind is bool:
+        return TyperOption(param_decls=names, is_flag=True, default=False)
+    return TyperOption(param_decls=names, multiple=True)
+
+
+def _invocation(kind: type[Form], values: Mapping[str, Any], extra: Sequence[str]) -> Invocation:
+    if extra:
+        raise NotUnderstoodError(
+            f"`{kind.words}` has no use for {listed(extra)}.",
+            "Put double quotes round a name or a list with spaces in it.",
+            *_how_to_use(kind),
+        )
+    if kind.words == "fix":
+        return _fix(kind, values)
+    return Invocation(kind(**_filled(kind, kind, values)), **_shared(kind, values))
+
+
+def _shared(kind: type[Form], values: Mapping[str, Any]) -> dict[str, Any]:
+    given = {name[7:]: value for name, value in values.items() if name[:7] == "shared_" and value}
+    filled = ((shared, _filled(kind, shared, given)) for shared in shared_by(kind) if given)
+    return {shared.__name__.lower(): shared(**fields) for shared, fields in filled if fields}
+
+
+def _filled(kind: type[Form], part: type[Form], values: Mapping[str, Any]) -> dict[str, Any]:
+    filled = {}
+    for field in form_fields(part):
+        value = values.get(field.name)
+        if not value and value != "":
+            if field.required:
+                raise NotUnderstoodError(
+                    f"`{kind.words}` needs {field.label}. {field.help}", *_how_to_use(kind)
+                )
+        elif field.many or not isinstance(value, list | tuple):
+            filled[field.name] = value
+        elif field.rest or len(set(value)) == 1:
+            filled[field.name] = " ".join(value) if field.rest else value[0]
+        else:
+            raise NotUnderstoodError(
+                f"{field.flag} is given more than once.",
+                "Give it once. A list goes in quotes, with commas.",
+            )
+    return filled
+
+
+def _fix(kind: type[Form], values: Mapping[str, Any]) -> Invocation:
+    words, reasons = list(values.get("command") or ()), list(values.get("reason") or ())
+    if not words:
+        raise NotUnderstoodError(
+            "`fix` needs the command that the entry should have had.", *_how_to_use(kind)
+        )
+    if reasons and any(field.flag == "--reason" for field in form_fields(MENU[command_in(words)])):
+        words += ["--reason", reasons.pop()]
+    fields = _filled(kind, kind, {**values, "reason": reasons})
+    fields["command"] = read_words(words).form
+    return Invocation(kind(**fields), **_shared(kind, values))
+
+
+def _how_to_use(kind: type[Form]) -> tuple[str, ...]:
+    return f"Usage: {' '.join((kind.words, *usage_of(kind)))}", f"Example: {kind.example}"

@@ -1,0 +1,108 @@
+"""Holdings: a row for each kind of piece, building or thing that someone owns already."""
+
+from collections.abc import Iterator, Sequence
+
+from cli.app.imports.kinds.roster import opening_goods
+from cli.app.imports.sheets.columns import Column
+from cli.app.imports.sheets.sheet import Row, Sheet
+from cli.app.imports.sheets.values import as_name
+from cli.app.imports.steps import CellError, Kind, Step
+from commands.universe.making import Build, Manufacture
+from ledger.forms import one_of
+from ledger.lookup import Lookup
+from ledger.names import name_key
+from ledger.postings import MONEY
+from ledger.state import State
+from ledger.wording import listed
+
+_DESCRIBING = {
+    "piece": (),
+    "building": ("made of", "tall", "enclosed", "door", "planet"),
+    "thing": ("made of", "acts as"),
+}
+_ALSO = {"kind": "piece", "pieces": "piece", MONEY: "piece", "vehicle": "thing"}
+
+
+class Holdings(Kind):
+    """Nothing is mined or used up: these are opening balances."""
+
+    def __init__(self, sheet: Sheet, state: State) -> None:
+        super().__init__(sheet, state)
+        self._counts = any("quantity" in row.cells for row in sheet.rows)
+        lists_goods = any(row.cells["item"][0].isdigit() for row in sheet.rows)
+        self._unread_counts = [] if self._counts or lists_goods else sheet.unread_figures
+
+    @classmethod
+    def columns(cls) -> Sequence[Column]:
+        return (
+            Column("owner", "name", ("character", "who", "holder"), required=True),
+            Column("item", "text", ("goods", "piece", "part", "what", "kind"), required=True),
+            Column("quantity", "amount", ("qty", "count", "amount", "number", "how many")),
+            Column("type", "text", ("item kind",)),
+            Column("made of", "text", ("parts", "from")),
+            Column("tall", "yes"),
+            Column("enclosed", "yes"),
+            Column("door", "yes"),
+            Column("planet", "name"),
+            Column("acts as", "name", ("as",)),
+        )
+
+    def steps(self, row: Row) -> Iterator[Step]:
+        sort = _sort(row)
+        if sort != "piece":
+            yield _made(row, sort)
+        elif row.cells.get("quantity") != "0":
+            yield self._pieces(row)
+
+    def _pieces(self, row: Row) -> Step:
+        owner, item, quantity = row.cells["owner"], row.cells["item"], row.cells.get("quantity", "")
+        if self._unread_counts:
+            raise CellError(
+                "quantity",
+                f"There is none, but {listed(self._unread_counts, 'or')} may be meant.",
+                "Give the column of counts the heading quantity.",
+            )
+        if not quantity and (self._counts or name_key(item) == MONEY):
+            raise CellError("quantity", "It is empty, which could mean none or one.", "Say which.")
+        # With no quantities, a cell may list goods as they are typed: 12 brick, tool.
+        if quantity or Lookup(self.state).exact(as_name(item), "world"):
+            item = as_name(item)
+        return Step(
+            opening_goods(owner, quantity, item), (owner, item), ("owner", "item", "quantity")
+        )
+
+
+def _sort(row: Row) -> str:
+    typed = name_key(row.cells.get("type", "piece"))
+    sort = one_of(tuple(_DESCRIBING), _ALSO.get(typed, typed), "The type")
+    for column in (*_DESCRIBING["building"], *_DESCRIBING["thing"]):
+        if row.cells.get(column, "no") != "no" and column not in _DESCRIBING[sort]:
+            raise CellError(
+                column,
+                f"That cannot be said of a {sort}.",
+                "Empty the cell, or give the type as building or thing.",
+            )
+    return sort
+
+
+def _made(row: Row, sort: str) -> Step:
+    owner, name, parts = row.cells["owner"], as_name(row.cells["item"]), row.cells.get("made of")
+    if row.cells.get("quantity", "1") != "1":
+        raise CellError("quantity", f"There is only one {name}.", "Give each a row and a name.")
+    tall, enclosed, door = map(row.says, ("tall", "enclosed", "door"))
+    form = (
+        Build(
+            owner,
+            name,
+            from_=parts,
+            tall=tall,
+            enclosed=enclosed,
+            door=door,
+            planet=row.cells.get("planet"),
+            existing=True,
+        )
+        if sort == "building"
+        else Manufacture(owner, name, from_=parts, as_=row.cells.get("acts as"), existing=True)
+    )
+    columns = ("made of",) * bool(parts) + ("item", "owner", "acts as")
+    return Step(form, (name,), columns)

@@ -1,0 +1,162 @@
+"""The log: play as it was jotted down, a row for each entry, with any command that records."""
+
+import re
+from collections.abc import Callable, Container, Iterator, Sequence
+from functools import partial
+
+from cli.app.grammar import command_in
+from cli.app.imports.kinds.fields import option_columns, options_of
+from cli.app.imports.kinds.timing import Timing
+from cli.app.imports.sheets.columns import Column
+from cli.app.imports.sheets.sheet import Row, Sheet
+from cli.app.imports.sheets.values import yes_or_no
+from cli.app.imports.steps import CellError, Kind, Step
+from cli.app.invocation import RECORDING, Tool, shared_by
+from cli.app.menu import MENU
+from cli.app.scripts import read_command, split_words
+from commands.batch import Batch
+from commands.command import Command
+from commands.universe.days import OpenDay
+from commands.universe.settlement import Settle
+from ledger.errors import NotUnderstoodError
+from ledger.forms import Field, Form, form_fields
+from ledger.names import name_key
+from ledger.postings import MONEY
+from ledger.state import State
+
+_OWN = (
+    Column("date", "date"),
+    Column("day", "whole"),
+    Column("command", "text", ("action", "event", "did what"), required=True),
+    Column("who", "name"),
+    Column("whom", "name", ("to whom", "with whom", "other")),
+    Column("amount", "amount", ("quantity", "qty", "count")),
+    Column("what", "text", ("goods", "item", "goods, money or dice")),
+    Column("options", "text", ("details",)),
+    Column("note", "text", ("notes", "comment")),
+    Column("anyway", "text"),
+    Column("by", "text", ("recorded by",)),
+)
+_TAKEN = {heading for column in _OWN for heading in (column.name, *column.also)}
+# The arguments, in order. Some are also options' names, and are those for commands that have them.
+_PARTIES = ("who", "player", "character", "from", "whom", "to", "target")
+_SHARED = ("note", "anyway", "by")
+# Where a command takes an amount, the word may go with it: 12 money.
+_MONEY = re.compile(rf"(?:^|(?<=\d)\s+){MONEY}$", re.IGNORECASE)
+
+
+class Play(Kind):
+    """Rows are known again by their day, else by their date, else by the name of their file."""
+
+    def __init__(self, sheet: Sheet, state: State) -> None:
+        super().__init__(sheet, state)
+        self._timing = Timing()
+        # An empty cell under a date or a day means the same one.
+        self._date: str | None = None
+        self._day: str | None = None
+        self._settled: tuple[str | None, str | None] | None = None
+
+    @classmethod
+    def columns(cls) -> Sequence[Column]:
+        kinds = [kind for kind in MENU.forms() if not issubclass(kind, Tool)]
+        options = option_columns(kind for kind in kinds if shared_by(kind) == RECORDING)
+        parties = (Column(name, "name") for name in _PARTIES)
+        columns = {it.name: it for it in (*parties, *options) if it.name not in _TAKEN}
+        return (*_OWN, *(it._replace(is_rare=True) for it in columns.values()))
+
+    def steps(self, row: Row) -> Iterator[Step]:
+        call = read_command(_words(row))
+        if call.options.dry_run or call.options.key:
+            raise NotUnderstoodError(
+                "--dry-run and --key are not for one row.", "Give them to `import`."
+            )
+        form = call.form
+        self._turn_to(row, opens=isinstance(form, OpenDay))
+        if isinstance(form, OpenDay) and form.date is None:
+            form = form.replace(date=self._date)
+        yield Step(
+            form,
+            (self._day or self._date or self.sheet.name,),
+            tuple(dict.fromkeys(("command", *row.cells))),
+            call.options,
+            when=self._when(form)
+            if isinstance(form, Command) and not call.options.is_late
+            else None,
+        )
+        if isinstance(form, Settle):
+            self._settled = self._day, self._date
+
+    def _turn_to(self, row: Row, *, opens: bool) -> None:
+        if opens:
+            self._date = self._day = self._settled = None
+        before, self._date = self._date, row.cells.get("date", self._date)
+        self._day = row.cells.get("day", self._day)
+        if before not in (None, self._date) and not (self._day or self._settled):
+            raise CellError(
+                "date",
+                f"The date changes from {before}, but no day is settled.",
+                "Add rows for `settle` and `day open`, or give each row's number in a column day.",
+            )
+
+    def _when(self, command: Command) -> Callable[[Batch], int | None] | None:
+        if command.bounds_a_day:
+            follows = int(self._day or 0) - isinstance(command, OpenDay)
+            return partial(self._timing.only_after, follows) if self._day else None
+        if self._settled == (self._day, self._date):
+            return None  # It was written after `settle`, so it comes between days.
+        if self._day:
+            return partial(self._timing.on_day, int(self._day))
+        return partial(self._timing.on_date, self._date) if self._date else None
+
+
+def _words(row: Row) -> list[str]:
+    """Write a row as a line of a script. The command's own cell may hold any part of it."""
+    command, more = _split(row, "command"), _split(row, "options")
+    kind = MENU[command_in([word.lower() for word in command])]
+    options = {} if kind.words == "fix" else options_of(kind)
+    words = [*command, *_parties(row, options)]
+    words += _amount_and_what(row, kind)
+    for column, value in row.cells.items():
+        field = options.get(column)
+        if column in _SHARED:
+            words += [f"--{column}", value]
+        elif field and column not in _TAKEN:
+            words += _option(field, value)
+        elif column not in (*_TAKEN, *_PARTIES) and value != "no":
+            raise CellError(column, f"`{kind.words}` has no use for it.", "Empty the cell.")
+    return [*words, *more]
+
+
+def _parties(row: Row, options: Container[str]) -> list[str]:
+    columns = [it for it in _PARTIES if it in row.cells and it not in options]
+    if "from" in columns[1:]:  # Zed, from Bo, would have Zed pay or lend.
+        raise CellError(
+            "from",
+            f"With {columns[0]} filled in too, it is not clear who gives.",
+            "Use who for the one who acts, and whom for the other.",
+        )
+    return [row.cells[it] for it in columns]
+
+
+def _split(row: Row, column: str) -> list[str]:
+    try:
+        return split_words(row.cells.get(column, ""))
+    except NotUnderstoodError as error:
+        raise CellError(column, error.cause, *error.advice) from error
+
+
+def _amount_and_what(row: Row, kind: type[Form]) -> list[str]:
+    amount, what = row.cells.get("amount"), row.cells.get("what")
+    if amount is None and name_key(what or "") == MONEY:
+        raise CellError("amount", "It is empty.", "Say how much money.")
+    if any(field.rest for field in form_fields(kind)):
+        return list(filter(None, (amount, what)))  # As in goods: 12 brick.
+    return list(filter(None, (_MONEY.sub("", what or ""), amount)))
+
+
+def _option(field: Field, value: str) -> list[str]:
+    flag = field.flag or ""
+    if field.kind is bool:
+        return [flag] if yes_or_no(value) == "yes" else []
+    values = value.split(",") if field.many else [value]
+    return [word for each in values for word in (flag, each.strip())]

@@ -1,0 +1,174 @@
+"""The roster: a row for each character, with its player and their figures so far."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from functools import partial
+
+from cli.app.imports.sheets.columns import Column, heading_key
+from cli.app.imports.sheets.sheet import Row, Sheet
+from cli.app.imports.steps import CellError, Kind, Step
+from commands.universe.adjusting import Adjust
+from commands.universe.people import FULL, AddCharacter, AddPlayer
+from commands.universe.planets import AddPlanet
+from ledger.days import today
+from ledger.lookup import Lookup
+from ledger.names import name_key
+from ledger.postings import DAYS, ENERGY, HEALTH, POINTS, hundredths
+from ledger.state import State
+from ledger.universe.people import PLAYERS
+from ledger.universe.planets import PLANETS
+from ledger.wording import number
+
+OPENING = "opening balance"
+_HOME = "Home"
+_OF_THE_PLAYER = ("age", "points", "days played")
+_OF_THE_CHARACTER = ("money", HEALTH, ENERGY)
+
+
+class Roster(Kind):
+    """A player with several characters has several rows, and their own figures count once."""
+
+    def __init__(self, sheet: Sheet, state: State) -> None:
+        super().__init__(sheet, state)
+        # Once there is a planet, an unknown one is more likely a slip than a new world.
+        self._founds_planets = not list(state[PLANETS])
+        self._names_planets = any("planet" in row.cells for row in sheet.rows)
+        self._spellings: dict[str, str] = {}
+        self._first_told: dict[tuple[str, str], Row] = {}
+        for row in sheet.rows:
+            for column in (*row.cells.keys() & _OF_THE_PLAYER, "player"):
+                self._first_told.setdefault((name_key(row.cells["player"]), column), row)
+
+    @classmethod
+    def columns(cls) -> Sequence[Column]:
+        return (
+            Column("player", "name", ("player name", "players", "name"), required=True),
+            Column("age", "whole", ("player age", "years"), required=True, may_be_empty=True),
+            Column(
+                "character",
+                "name",
+                ("character name", "characters", "minifig", "figure"),
+                required=True,
+                may_be_empty=True,
+            ),
+            Column("planet", "name", ("home planet", "world")),
+            Column("money", "amount", ("cash", "coins", "balance")),
+            Column("points", "amount", ("total points", "pts")),
+            Column("days played", "whole", ("days", "sessions")),
+            Column(HEALTH, "whole", ("hp",)),
+            Column(ENERGY, "whole"),
+        )
+
+    def steps(self, row: Row) -> Iterator[Step]:
+        figures = {column: self._of_the_player(row, column) for column in _OF_THE_PLAYER}
+        if self._first_told[name_key(row.cells["player"]), "player"] is row:
+            yield from _player(row.cells["player"], figures)
+        if "character" in row.cells:
+            yield from self._planet(row)
+            yield from _character(row)
+        elif any(column in row.cells for column in _OF_THE_CHARACTER):
+            raise CellError(
+                "character", "It is empty.", "Name the character that has these figures."
+            )
+
+    def _of_the_player(self, row: Row, column: str) -> str | None:
+        player = row.cells["player"]
+        first = self._first_told.get((name_key(player), column))
+        if first and row.cells.get(column) not in (None, first.cells[column]):
+            raise CellError(
+                column,
+                f"{player} has {row.cells[column]} here, but {first.cells[column]} in row {first.number}.",
+                "This is the player's figure, not the character's. Give it once, or the same each time.",
+            )
+        return first.cells[column] if first else None
+
+    def _planet(self, row: Row) -> Iterator[Step]:
+        name = row.cells.get("planet") if self._names_planets else _HOME
+        if self._founds_planets and name:
+            first = self._spellings.setdefault(heading_key(name) or name, name)
+            if name_key(first) != name_key(name):
+                raise CellError("planet", f'"{name}" is very like "{first}".', "Spell it one way.")
+            yield Step(
+                AddPlanet(name),
+                ("planet", name),
+                ("planet",),
+                is_done=lambda state: Lookup(state).exact(name, "planet") is not None,
+            )
+
+
+def _player(name: str, figures: dict[str, str | None]) -> Iterator[Step]:
+    age, points, days = figures["age"], figures["points"] or "0", int(figures["days played"] or 0)
+    if age is None:
+        raise CellError("age", "It is empty.", "Give the player's age in whole years.")
+    if days < 0:
+        raise CellError("days played", f"Nobody has played {days} days.", "Give 0 or more.")
+    has_joined = partial(_has_joined, name, int(age))
+    yield Step(
+        AddPlayer(name, age=int(age)), ("player", name), ("player", "age"), is_done=has_joined
+    )
+    if points != "0" or days:
+        yield Step(
+            Adjust(f"player:{name}", reason=OPENING, points=points, days=days),
+            ("score", name),
+            ("points", "days played"),
+            is_done=partial(_has_scored, name, Decimal(points), days),
+        )
+
+
+def _has_joined(name: str, age: int, state: State) -> bool:
+    player = Lookup(state).exact(name, "player")
+    if player and (known := state[PLAYERS][player.id].age) != age:
+        raise CellError(
+            "age",
+            f"{player.name} is {known} in the ledger, not {age}.",
+            "Mend the cell, or record a birthday with `player age`.",
+        )
+    return player is not None
+
+
+def _has_scored(name: str, points: Decimal, days: int, state: State) -> bool:
+    """Opening figures come out as typed, so they cannot go on top of others."""
+    player = Lookup(state).find(name, ["player"])
+    earned, played = hundredths(state.total(POINTS, player.id)), state.total(DAYS, player.id)
+    if (earned, played) == (points, days):
+        return True
+    if (earned and points) or (days and played > today(state).is_open):
+        raise CellError(
+            "points" if earned and points else "days played",
+            f"{player.name} is in the ledger already, with points {number(earned)} and days played {played}.",
+            "Leave the cell empty, and change the figure with `adjust`.",
+        )
+    return False
+
+
+def _character(row: Row) -> Iterator[Step]:
+    name, money = row.cells["character"], row.cells.get("money", "0")
+    added = AddCharacter(
+        name, player=row.cells["player"], planet=row.cells.get("planet"), existing=True
+    )
+    yield Step(
+        added,
+        ("character", name),
+        ("character", "planet"),
+    )
+    health, energy = _lost(row, HEALTH), _lost(row, ENERGY)
+    if money != "0" or health or energy:
+        opening = opening_goods(f"character:{name}", money, "money")
+        yield Step(
+            opening.replace(health=-health, energy=-energy), ("figures", name), _OF_THE_CHARACTER
+        )
+
+
+def opening_goods(owner: str, quantity: str, item: str) -> Adjust:
+    """Less than nothing is an overdraft, which is a breach."""
+    goods = f"{quantity.lstrip('-')} {item}".strip() if quantity != "0" else None
+    if quantity.startswith("-"):
+        return Adjust(owner, reason=OPENING, remove=goods)
+    return Adjust(owner, reason=OPENING, add=goods)
+
+
+def _lost(row: Row, book: str) -> int:
+    left = int(row.cells.get(book, FULL[book]))
+    if not 0 <= left <= FULL[book]:
+        raise CellError(book, f"It cannot be {left}.", f"Give {book} from 0 to {FULL[book]}.")
+    return FULL[book] - left

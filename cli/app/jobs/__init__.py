@@ -1,0 +1,1 @@
+"""Jobs: commands that act on a campaign as a whole."""

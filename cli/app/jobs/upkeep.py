@@ -1,0 +1,74 @@
+"""`verify` and `rebuild`: check the campaign, and make its caches again."""
+
+from cli.app.invocation import Invocation
+from cli.app.jobs.job import HasStore, Job, Progress
+from ledger.answers import Answer
+from ledger.audit import check_log, check_snapshots, read_seal
+from ledger.entries import Seal
+from ledger.forms import form, option
+from ledger.store.backup import backup_fault
+from ledger.store.store import Store
+from ledger.wording import counted
+from projections.audit import check_views
+from projections.database import with_views
+
+
+@form("verify", example="verify")
+class Verify(Job):
+    """Check that no entry was altered, that goods balance, and that every cache equals a full replay."""
+
+    doing = "Checking"
+
+    seal: str | None = option(
+        "Also prove that history up to this printed seal is untouched.", default=None
+    )
+
+    def perform(self, campaign: HasStore, call: Invocation, progress: Progress) -> Answer:
+        head = verify(campaign.store, self.seal, progress)
+        lines = [
+            f"The log is sound, with {counted(head.entry, 'entry', 'entries')}: the hash chain holds, "
+            "goods and money balance, and the snapshots and views equal a full replay."
+        ]
+        if self.seal:
+            lines.append(
+                f"The history up to entry {read_seal(self.seal).entry} is exactly what was sealed."
+            )
+        if fault := backup_fault(campaign.store):
+            lines.append(f"Warning: {fault}")
+        return Answer([*lines, f"Seal: {head}"])
+
+
+def verify(store: Store, seal: str | None = None, progress: Progress | None = None) -> Seal:
+    total = store.log.length()
+    report = progress or (lambda done, total: None)
+    head = check_log(
+        store.log, None if seal is None else read_seal(seal), lambda done: report(done, total)
+    )
+    check_snapshots(store)
+    check_views(store, head, progress)
+    return head
+
+
+@form("rebuild", example="rebuild")
+class Rebuild(Job):
+    """Make the SQL views again from the log. Queries do this by themselves when need be."""
+
+    doing = "Rebuilding"
+
+    snapshots: bool = option(
+        "Make the snapshots again too, by replaying every entry.", default=False
+    )
+
+    def perform(self, campaign: HasStore, call: Invocation, progress: Progress) -> Answer:
+        rebuild(campaign.store, snapshots=self.snapshots, progress=progress)
+        seal = campaign.store.log.seal()
+        what = "the views and snapshots" if self.snapshots else "the views"
+        return Answer(
+            [f"Rebuilt {what} from {counted(seal.entry, 'entry', 'entries')}. Seal: {seal}"]
+        )
+
+
+def rebuild(store: Store, *, snapshots: bool = False, progress: Progress | None = None) -> None:
+    if snapshots:
+        store.remake_snapshots()
+    with_views(store, lambda _: None, afresh=True, progress=progress)

@@ -1,0 +1,152 @@
+"""Scripts: one command a line, recorded all together or not at all."""
+
+import hashlib
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from attrs import evolve
+
+from cli.app.grammar import command_in, fields_of, read_words
+from cli.app.invocation import Invocation, is_entry
+from cli.app.menu import MENU, Menu
+from commands.batch import Batch, content_of
+from commands.dice import Dice
+from commands.options import PLAIN, Options
+from commands.receipts import Receipt
+from commands.recording import add_entry, transact
+from ledger.errors import BrickledgerError, NotUnderstoodError
+from ledger.forms import Form
+from ledger.limits import MAX_SCRIPT_LINES
+from ledger.store.store import Store
+
+# Phones and word processors curl quotes, and not always both of a pair.
+_CURLY = "\u201c\u201d\u201e\u201f"
+_PIECE = re.compile(
+    rf"""(?P<space>\s+)
+      | (?P<bare>[^\s"{_CURLY}]+)
+      | "(?P<straight>(?:[^"]|"")*+)"
+      | ["{_CURLY}](?P<curly>[^"{_CURLY}]*)["{_CURLY}]
+      | (?P<unclosed>.)""",
+    re.VERBOSE | re.DOTALL,
+)
+_UNSEEN = "\u200b\u200e\u200f\u2060\ufeff \t"
+# Phones also make one long dash of two short ones.
+_LONG_DASH = re.compile("-?[\u2010-\u2015\u2212]-?")
+
+
+class Line(NamedTuple):
+    where: str
+    form: Form
+    options: Options
+
+
+def split_words(line: str) -> list[str]:
+    """Split a line at spaces. Only double quotes quote, `""` in them is one, and # starts a comment."""
+    words: list[str] = []
+    between = True
+    for piece in _PIECE.finditer(line):
+        kind = piece.lastgroup or ""
+        if between and kind == "bare" and piece[0].startswith("#"):
+            break
+        if kind == "unclosed":
+            raise NotUnderstoodError("A double quote is never closed.", "Add the closing quote.")
+        if kind != "space":
+            text = piece[kind].replace('""', '"')
+            words.append(text if between else words.pop() + text)
+        between = kind == "space"
+    return words[1:] if words and words[0].lower() == "brickledger" else words
+
+
+def read_typed(words: Sequence[str], menu: Menu = MENU) -> Invocation:
+    """Read the words of any command, undoing what autocorrect does to them."""
+    name = command_in([word.lower() for word in words[:3]], menu)
+    rest = (_undashed(word, name, menu) for word in words[name.count(" ") + 1 :])
+    return read_words([*name.split(), *rest], menu)
+
+
+def read_command(words: Sequence[str]) -> Invocation:
+    """Read the words of a command that records."""
+    call = read_typed(words)
+    _must_record(call.form)
+    return call
+
+
+def _undashed(word: str, command: str, menu: Menu) -> str:
+    dash = _LONG_DASH.match(word)
+    if dash is None:
+        return word
+    rest = word[dash.end() :]
+    if re.fullmatch(r"[\d.,]+", rest):
+        return f"-{rest}"
+    flags = {field.flag for _, field in fields_of(menu[command])}
+    return f"--{rest}" if command == "fix" or f"--{rest.partition('=')[0]}" in flags else word
+
+
+def read_script(script: str, defaults: Options = PLAIN) -> Iterator[Line]:
+    """Read each line. Options given for the whole script apply to lines that lack their own."""
+    lines = re.split(r"\r\n|[\r\n]", script.removeprefix("\ufeff"))
+    if len(lines) > MAX_SCRIPT_LINES + 1:
+        raise NotUnderstoodError(f"The script has over {MAX_SCRIPT_LINES:,} lines.", "Split it up.")
+    shared = defaults.replace(dry_run=False, key=None).data()
+    for number, text in enumerate(lines, 1):
+        where = f"Line {number} ({text.strip()[:60]})"
+        try:
+            if words := split_words(text.strip(_UNSEEN)):
+                call = read_command(words)
+                yield Line(where, call.form, with_defaults(call.options, shared))
+        except BrickledgerError as error:
+            error.locate(where)
+            raise
+
+
+def run_lines(
+    store: Store,
+    lines: Sequence[Line],
+    options: Options = PLAIN,
+    *,
+    progress: Callable[[int, int], None] | None = None,
+    dice: Dice | None = None,
+) -> list[Receipt]:
+    def record_all(batch: Batch) -> list[Receipt]:
+        if options.key and (repeat := batch.as_one(options.key, _digest(lines))):
+            return [repeat]
+        receipts = []
+        for line in lines:
+            try:
+                receipts.append(add_entry(batch, line.form, line.options, brief=True))
+            except BrickledgerError as error:
+                error.locate(line.where)
+                raise
+            if progress:
+                progress(len(receipts), len(lines))
+        return receipts
+
+    receipts = transact(store, record_all, dry_run=options.dry_run, dice=dice)
+    return [as_dry_run(receipt) for receipt in receipts] if options.dry_run else receipts
+
+
+def _digest(lines: Sequence[Line]) -> str:
+    return hashlib.sha256(
+        repr([content_of(line.form, line.options) for line in lines]).encode()
+    ).hexdigest()
+
+
+def as_dry_run(receipt: Receipt) -> Receipt:
+    return evolve(receipt, recorded=False, dry_run=True, seal=None) if receipt.recorded else receipt
+
+
+def _must_record(form: Form) -> None:
+    if not is_entry(type(form)):
+        raise NotUnderstoodError(
+            f"A script holds only commands that record an entry, and `{form.words}` is not one.",
+            "Run it by itself.",
+        )
+
+
+def with_defaults(own: Options, shared: dict[str, object]) -> Options:
+    if not shared:
+        return own
+    ignored = ("day", "before") if own.is_late else ()
+    data = {name: value for name, value in shared.items() if name not in ignored}
+    return own.replace(**{**data, **own.data()})

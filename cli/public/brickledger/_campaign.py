@@ -1,0 +1,185 @@
+"""`Campaign`: from Python, all that the command line does."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Self, TypedDict, Unpack
+
+from cli.app.reports import ask
+from cli.app.scripts import read_script, run_lines
+from commands.command import Command, StateReport
+from commands.corrections import Correction
+from commands.options import Options
+from commands.receipts import Receipt
+from commands.recording import record, start_campaign
+from commands.universe.founding import Init
+from ledger.answers import Answer, Table
+from ledger.archive import restore
+from ledger.forms import Number
+from ledger.moments import Moment
+from ledger.store.campaign import open_store
+
+if TYPE_CHECKING:
+    from projections.views import ViewReport
+
+
+class Recording(TypedDict, total=False):
+    """The options of every recording command."""
+
+    anyway: str | None
+    dry_run: bool
+    note: str | None
+    by: str | None
+    key: str | None
+    day: int | None
+    before: int | None
+
+
+class Campaign:
+    """An open campaign. Close it when done, or use it in a `with` block."""
+
+    def __init__(self, location: str | Path | None = None) -> None:
+        """Open the campaign at a location, or else the one that the command line would."""
+        self._store = open_store(location)
+        self._store.warn = _log_warning
+
+    @classmethod
+    def create(
+        cls,
+        location: str | Path,
+        *,
+        name: str | None = None,
+        rules: Mapping[str, Number] | None = None,
+    ) -> Self:
+        """Start a campaign, as `init` does."""
+        settings = [f"{key}={value}" for key, value in (rules or {}).items()]
+        start_campaign(location, Init(name=name or Init().name, rule=settings))
+        return cls(location)
+
+    @classmethod
+    def demo(cls, location: str | Path) -> Self:
+        """Play the sample campaign into a new one."""
+        from cli.app.demo import play_demo
+
+        play_demo(location)
+        return cls(location)
+
+    @classmethod
+    def restore(cls, file: str | Path, location: str | Path, *, salvage: bool = False) -> Self:
+        """Make a new campaign from an events export or a backup."""
+        restore(file, location, salvage=salvage)
+        return cls(location)
+
+    @staticmethod
+    def write_template(kind: str, file: str | Path, *, force: bool = False) -> None:
+        """Write a spreadsheet to fill in for `import_file`."""
+        from cli.app.jobs.templates import write_template
+
+        write_template(kind, file, force=force)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._store.close()
+
+    @property
+    def seal(self) -> str:
+        """The newest entry's number and hash, as `settle` prints them."""
+        return str(self._store.log.seal())
+
+    def record(self, command: Command | Correction, **options: Unpack[Recording]) -> Receipt:
+        """Record one entry: any command or correction."""
+        return record(self._store, command, Options(**options))
+
+    def run(self, script: str, **options: Unpack[Recording]) -> list[Receipt]:
+        """Record lines of commands, as `run` does: all of them, or none."""
+        defaults = Options(**options)
+        lines = list(read_script(script, defaults))
+        return run_lines(self._store, lines, defaults)
+
+    def ask(
+        self,
+        report: "ViewReport | StateReport",
+        *,
+        day: int | None = None,
+        known_at: int | None = None,
+    ) -> Answer:
+        """Answer any report."""
+        return ask(self._store, report, Moment(day=day, known_at=known_at))[0]
+
+    def sql(self, query: str, *, day: int | None = None, known_at: int | None = None) -> Table:
+        """Run one read-only query on the views."""
+        from projections.reports.sql import Sql
+
+        return self.ask(Sql(query), day=day, known_at=known_at).tables[0]
+
+    def import_file(
+        self,
+        kind: str,
+        file: str | Path,
+        *,
+        sheet: str | None = None,
+        decimal: str | None = None,
+        dates: str | None = None,
+        encoding: str | None = None,
+        **options: Unpack[Recording],
+    ) -> list[Receipt]:
+        """Record the rows of a spreadsheet, as `import` does: all of them, or none."""
+        from cli.app.imports.importer import import_file
+        from cli.app.imports.sheets.sheet import Reading
+
+        reading = Reading(sheet, decimal, dates, encoding)
+        return import_file(self._store, kind, file, Options(**options), reading).receipts
+
+    def export(
+        self,
+        to: str,
+        path: str | Path,
+        *,
+        force: bool = False,
+        day: int | None = None,
+        known_at: int | None = None,
+    ) -> None:
+        """Write the campaign as events, duckdb, parquet, csv or a journal."""
+        from projections.exports.export import export
+
+        export(self._store, to, path, force=force, moment=Moment(day=day, known_at=known_at))
+
+    def report(
+        self, folder: str | Path, *, day: int | None = None, known_at: int | None = None
+    ) -> Path:
+        """Write the pages to look at and to print, and give the path of the front one."""
+        from cli.web.report.site import write_report
+
+        return write_report(self._store, folder, Moment(day=day, known_at=known_at))
+
+    def print_level(
+        self, name: str, file: str | Path, *, fewest_blocks: bool = False, force: bool = False
+    ) -> None:
+        """Write a Block Runners level as a page to print."""
+        from cli.web.levels.printing import PrintLevel
+
+        PrintLevel(name, str(file), fewest_blocks=fewest_blocks, force=force).write(self._store)
+
+    def verify(self, seal: str | None = None) -> None:
+        """Check the campaign, as `verify` does. A failed check raises `RefusedError`."""
+        from cli.app.jobs.upkeep import verify
+
+        verify(self._store, seal)
+
+    def rebuild(self, *, snapshots: bool = False) -> None:
+        """Make the SQL views again from the log, and the snapshots too if asked."""
+        from cli.app.jobs.upkeep import rebuild
+
+        rebuild(self._store, snapshots=snapshots)
+
+
+def _log_warning(note: str) -> None:
+    """Tell a program that has set up logging. Any other hears nothing."""
+    import logging
+
+    if (logger := logging.getLogger("brickledger")).hasHandlers():
+        logger.warning(note)

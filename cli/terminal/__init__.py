@@ -1,0 +1,1 @@
+"""The command line: arguments, help, the prompt, guided steps and completion."""

@@ -1,0 +1,156 @@
+"""All that is printed or asked. Text is made harmless here, so no name or note can act as an escape."""
+
+import io
+import os
+import shlex
+import shutil
+import signal
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from pathlib import Path
+from typing import TextIO
+
+from cli.app.data import to_json
+from cli.app.text import harmless
+from cli.terminal.layout import Line, lay_out, wrap
+from ledger.answers import Section
+from ledger.errors import BreachError, BrickledgerError, KnockOnError
+
+_BOLD, _RED = "1", "1;31"
+
+
+class StoppedError(BrickledgerError):
+    """A question was answered with Ctrl-C or Ctrl-D."""
+
+    exit_status, kind = 130, "stopped"
+
+
+def prepare_streams() -> None:
+    """Let a terminal that cannot show a letter show its code, not a traceback."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        with suppress(io.UnsupportedOperation):  # It has been read from already.
+            sys.stdin.reconfigure(errors="surrogateescape")
+
+
+def program_name() -> str:
+    """Give the word that starts this program in the user's shell, which may be a path."""
+    ran = sys.argv[0]
+    on_path = shutil.which("brickledger") or not Path(ran).name.startswith("brickledger")
+    return "brickledger" if on_path else shlex.quote(ran)
+
+
+def is_interactive() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+
+
+def width_of(stream: TextIO) -> int | None:
+    """Give the width to wrap at. In a pipe there is none, so that grep sees whole lines."""
+    return (
+        max(shutil.get_terminal_size().columns, 30)
+        if stream.isatty() or "COLUMNS" in os.environ
+        else None
+    )
+
+
+def show(sections: Iterable[Section]) -> None:
+    show_lines(lay_out(sections, width_of(sys.stdout)))
+
+
+def show_lines(lines: Iterable[Line]) -> None:
+    styled = [f"{_styled(text, _BOLD, sys.stdout) if bold else text}\n" for text, bold in lines]
+    with _without_meter():
+        sys.stdout.write("".join(styled))
+
+
+def show_json(data: object) -> None:
+    print(to_json(data, indent=2))
+
+
+def complain(error: BrickledgerError, heading: str) -> None:
+    width = width_of(sys.stderr)
+    first, *rest = wrap(f"{heading}: {error.cause}", width, hang="  ")
+    rest += [line for advice in _advice(error) for line in wrap(f"  {advice}", width, hang="    ")]
+    print(
+        _styled(heading, _RED, sys.stderr) + first[len(heading) :], *rest, sep="\n", file=sys.stderr
+    )
+
+
+def note(text: str) -> None:
+    """Say something beside the reply, on standard error."""
+    print(*map(harmless, f"Note: {text}".split("\n")), sep="\n", file=sys.stderr)
+
+
+def _advice(error: BrickledgerError) -> tuple[str, ...]:
+    """Give an error's advice, with this interface's way to record a breach."""
+    if not error.breaches:
+        return error.advice
+    if not isinstance(error, BreachError):
+        return *error.advice, 'If what breaks a rule really happened, add --anyway "reason".'
+    *details, remedy = error.advice
+    why = (
+        "to let them stand, flagged" if isinstance(error, KnockOnError) else "if it really happened"
+    )
+    return *details, f'{remedy.removesuffix(".")}, or add --anyway "reason" {why}.'
+
+
+def answer(question: str) -> str:
+    """Wait for a line of text."""
+    *above, last = wrap(question, (width_of(sys.stdout) or 80) - 8, hang="  ")
+    with _without_meter():
+        try:
+            with ctrl_c(stops=True):
+                print(*above, f"{last} ", sep="\n", end="", flush=True)
+                line = sys.stdin.readline()
+        except KeyboardInterrupt:
+            line = ""
+        if not line:
+            print()
+            raise StoppedError("Nothing more was recorded.")
+    return line.strip()
+
+
+def confirm(question: str, *, default: bool = False) -> bool:
+    """Ask until the answer is yes or no, so that a line typed ahead is never taken for one."""
+    meanings = {"": default, "y": True, "yes": True, "n": False, "no": False}
+    while (said := answer(f"{question} [{'Y/n' if default else 'y/N'}]").lower()) not in meanings:
+        show(["  Answer y or n first."])
+    return meanings[said]
+
+
+@contextmanager
+def ctrl_c(*, stops: bool) -> Iterator[None]:
+    """Let Ctrl-C stop some work, or have no effect on it."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler if stops else signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+@contextmanager
+def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
+    """Show that a long job is going on, and give a function to say how far it is."""
+    if sys.stderr.isatty():
+        from cli.terminal.meter import metered
+
+        with metered(doing) as meter:
+            yield meter.reach
+    else:
+        yield lambda done, total: None
+
+
+def _without_meter() -> AbstractContextManager[None]:
+    if not sys.stderr.isatty():
+        return nullcontext()
+    from cli.terminal.meter import hushed
+
+    return hushed()
+
+
+def _styled(text: str, style: str, stream: TextIO) -> str:
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not stream.isatty()
+    return text if plain else f"\x1b[{style}m{text}\x1b[0m"

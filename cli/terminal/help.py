@@ -1,0 +1,144 @@
+"""Help: the commands under what the gamemaster is doing, and each with an example."""
+
+import inspect
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+
+from cli.app.grammar import command_in, fields_of, summary_of, usage_of
+from cli.terminal import console
+from cli.terminal.layout import Line, wrap
+from cli.terminal.menu import MENU
+from ledger.forms import Field, Form
+
+Rows = Sequence[tuple[str, str]]
+
+_ABOUT = "The campaign ledger for Abe's Block Universe, LegoVerse and Block Runners."
+_EVERYDAY = (
+    ("demo, init", "Look around a sample campaign, or start your own"),
+    ("table", "A prompt for quick entries during play"),
+    ("day open, settle", "Begin and end a day"),
+    ("mine, pay, give, trade", "Record play"),
+    ("lend, repay, convert", "Loans, and money into points"),
+    ("status, standings, sheet", "See how things stand"),
+    ("log, why, undo, fix", "Settle an argument, and put it right"),
+)
+# No topic is a command's first word, so `help WORD` has one meaning.
+TOPICS = {
+    "start": ("Start", "Set up a campaign"),
+    "play": ("Run a day", "Record play"),
+    "loans": ("Lend and repay",),
+    "fights": ("Fight",),
+    "health": ("Health, travel and animals",),
+    "legoverse": ("LegoVerse",),
+    "runners": ("Block Runners",),
+    "mistakes": ("Correct a mistake", "Settle an argument"),
+    "reports": ("See how things stand", "Query"),
+    "files": ("Move a campaign in and out", "Look after the campaign"),
+}
+_WIDEST_TERM = 22
+
+
+def show_help(words: Sequence[str], program_options: Iterable[Field]) -> None:
+    """Explain a command, or list those of a topic or those that begin with some words."""
+    prefix = " ".join(words)
+    if not words:
+        console.show_lines(_overview())
+    elif prefix == "all":
+        console.show_lines(_everything(program_options))
+    elif headings := TOPICS.get(prefix.lower()):
+        console.show_lines([*_usage("COMMAND ..."), *_menu(headings)])
+    elif MENU.words_after(prefix) and prefix not in MENU.paths:
+        console.show_lines([*_usage(f"{prefix} COMMAND ..."), *_menu(MENU.headings, f"{prefix} ")])
+    else:
+        kind = MENU[command_in(words, MENU)]
+        console.show_lines([*_command(kind), *_menu(MENU.headings, f"{kind.words} ", "See also")])
+
+
+def show_index() -> None:
+    """Name every command, on one screen."""
+    rows = [(heading, ", ".join(_first_words(paths))) for heading, paths in MENU.headings.items()]
+    console.show_lines(_columns(rows, widest=30))
+
+
+def _first_words(commands: Iterable[str]) -> Iterable[str]:
+    return dict.fromkeys(words.split()[0] for words in commands)
+
+
+def _overview() -> Iterator[Line]:
+    yield from _usage("[-C FOLDER] COMMAND ...")
+    yield from _paragraphs([_ABOUT])
+    yield from _section("Every day", _EVERYDAY, widest=24)
+    more = (
+        ("help TOPIC", ", ".join(TOPICS)),
+        ("help COMMAND", "What a command takes, with an example"),
+        ("help all", "Every command"),
+        ("-C FOLDER", "Work on the campaign in another folder"),
+        ("--version", "Show the version"),
+    )
+    yield from _section("More", more)
+
+
+def _everything(options: Iterable[Field]) -> Iterator[Line]:
+    yield from _usage("[-C FOLDER] COMMAND ...")
+    yield from _menu(MENU.headings)
+    yield from _section("Options", [*map(_row, options), ("-h, --help", "Show the help.")])
+
+
+def _menu(headings: Iterable[str], lead: str = "", title: str = "") -> Iterator[Line]:
+    for heading in headings:
+        listed = (words for words in MENU.headings[heading] if words.startswith(lead))
+        yield from _section(title or heading, [(it, summary_of(MENU[it])) for it in listed])
+
+
+def _command(kind: type[Form]) -> Iterator[Line]:
+    yield from _usage(" ".join((kind.words, *usage_of(kind), "[OPTIONS]")))
+    yield from _paragraphs((inspect.getdoc(kind) or "").split("\n\n"))
+    yield from _paragraphs([f"Example: brickledger {kind.example}"], hang="    ")
+    sections: dict[str, list[tuple[str, str]]] = {}
+    for name, field in fields_of(kind):
+        own = "Options" if field.flag else "Arguments"
+        heading = "General options" if name.startswith("shared_") else own
+        sections.setdefault(heading, []).append(_row(field))
+    for heading, rows in sections.items():
+        yield from _section(heading, rows)
+
+
+def _row(field: Field) -> tuple[str, str]:
+    typed = f"{field.flag or ''} {'' if field.kind is bool else field.placeholder}".strip()
+    needed = " Required." if field.flag and field.required else ""
+    again = " May be repeated." if field.flag and field.many else ""
+    return typed, field.help + needed + again
+
+
+def _usage(text: str) -> Iterator[Line]:
+    return ((line, False) for line in wrap(f"Usage: brickledger {text}", _width(), hang=" " * 7))
+
+
+def _paragraphs(texts: Iterable[str], hang: str = "  ") -> Iterator[Line]:
+    for text in texts:
+        yield "", False
+        yield from ((line, False) for line in wrap(f"  {' '.join(text.split())}", _width(), hang))
+
+
+def _section(heading: str, rows: Rows, widest: int = _WIDEST_TERM) -> Iterator[Line]:
+    if rows:
+        yield "", False
+        yield f"{heading}:", True
+        yield from _columns(rows, widest)
+
+
+def _columns(rows: Rows, widest: int) -> Iterator[Line]:
+    """Set terms beside their meanings. A long term gets a line to itself."""
+    widest = min(widest, _width() // 2)
+    column = max((len(term) for term, _ in rows if len(term) <= widest), default=2)
+    for term, meaning in rows:
+        if len(term) > column:
+            yield from ((line, False) for line in wrap(f"  {term}", _width(), hang="    "))
+            term = ""
+        for line in wrap(meaning, _width() - column - 4):
+            yield f"  {term:{column}}  {line}", False
+            term = ""
+
+
+def _width() -> int:
+    return min(console.width_of(sys.stdout) or 80, 100)

@@ -1,0 +1,162 @@
+"""One run of the program: which campaign it works on, and how each invocation is carried out."""
+
+import os
+from collections.abc import Callable
+from typing import TypeVar
+
+from cli.app.data import receipt_data
+from cli.app.invocation import Invocation, Tool, shared_by
+from cli.app.jobs.job import Job, Recorded
+from cli.app.replies import receipt_sections, recorded_lines
+from cli.terminal import console
+from commands.command import Command
+from commands.options import Options
+from commands.receipts import Receipt
+from commands.recording import commit, preview, record
+from ledger.errors import BrickledgerError, RefusedError, StaleError, StoreError
+from ledger.state import State
+from ledger.store.campaign import open_store
+from ledger.store.store import Store
+
+T = TypeVar("T")
+Confirm = Callable[[Receipt], bool]
+Guide = Callable[["Session", Invocation], None]
+
+_WHOLE_OR_ABSENT = "An entry is whole or absent: `log --last 1` shows which."
+_UNFORESEEN = "This may be a fault in Brickledger. Set BRICKLEDGER_TRACEBACK=1 to see where."
+
+
+class Session:
+    """Opens the campaign only when a command needs it."""
+
+    def __init__(self) -> None:
+        self.location: str | None = None
+        self.in_json = False
+        self._store: Store | None = None
+        self._recording = False
+
+    @property
+    def store(self) -> Store:
+        if self._store is None:
+            self._store = open_store(self.location)
+            self._store.warn = console.note
+        return self._store
+
+    def go_to(self, location: str) -> None:
+        self.close()
+        self.location = location
+
+    def close(self) -> None:
+        if self._store:
+            self._store.close()
+            self._store = None
+
+    def attempt(self, work: Callable[[], object]) -> int:
+        """Do some work, and give its exit status. A failure is explained on standard error."""
+        self._recording = self.in_json = False
+        try:
+            work()
+        except console.StoppedError as stop:
+            return self._fail(stop, "Stopped")
+        except BrickledgerError as error:
+            return self._fail(error, "Not recorded" if self._recording else "Error")
+        except BrokenPipeError:
+            raise
+        except (KeyboardInterrupt, Exception) as error:
+            # The second is how DuckDB words a Ctrl-C.
+            if isinstance(error, KeyboardInterrupt) or str(error) == "Query interrupted":
+                return self._fail(console.StoppedError(_WHOLE_OR_ABSENT), "Stopped")
+            if os.environ.get("BRICKLEDGER_TRACEBACK"):
+                raise
+            fault = StoreError(f"{type(error).__name__}: {error}", _UNFORESEEN, _WHOLE_OR_ABSENT)
+            return self._fail(fault, "Error")
+        return 0
+
+    def _fail(self, error: BrickledgerError, heading: str) -> int:
+        console.complain(error, heading)
+        if self.in_json:
+            console.show_json(error.data())
+        return error.exit_status
+
+    def perform(self, call: Invocation, guide: Guide | None = None) -> None:
+        self._recording = Options in shared_by(type(call.form))
+        if isinstance(call.form, TerminalTool):
+            call.form.use(self, call)
+        elif isinstance(call.form, Job):
+            self._do(call.form, call)
+        elif guide:
+            guide(self, call)
+        elif self._recording:
+            self.reply(self.record(call), call)
+        else:
+            self._report(call)
+
+    def _do(self, job: Job, call: Invocation) -> None:
+        with console.progress(job.doing) as progress:
+            done = job.perform(self, call, progress)
+        if not isinstance(done, Recorded):
+            console.show(done.sections)
+        elif call.reply.json:
+            console.show_json([receipt_data(receipt) for receipt in done.receipts])
+            for note in done.notes:
+                console.note(note)
+        else:
+            console.show(recorded_lines(done, dry_run=call.options.dry_run))
+
+    def _report(self, call: Invocation) -> None:
+        from cli.app.reports import ask  # Recording need not load these.
+        from cli.terminal.formats import show_answer
+
+        with console.progress("Working") as progress:
+            answer, _ = ask(self.store, call.form, call.moment, progress)
+        show_answer(answer, call.output.format)
+
+    def record(self, call: Invocation, confirm: Confirm | None = None) -> Receipt:
+        """Record an entry. At a terminal, a correction is shown and confirmed first."""
+        if (call.options.is_late or not isinstance(call.form, Command)) and self.may_ask(call):
+            confirm = _confirm
+        with console.progress("Working"):
+            if confirm is None or call.options.dry_run:
+                return record(self.store, call.form, call.options)
+            return self._record_as_shown(call, confirm)
+
+    def _record_as_shown(self, call: Invocation, confirm: Confirm) -> Receipt:
+        shown = preview(self.store, call.form, call.options)
+        while shown.receipt.dry_run:
+            if not confirm(shown.receipt):
+                raise RefusedError("You said no.")
+            try:
+                return commit(self.store, shown)
+            except StaleError:
+                shown = preview(self.store, call.form, call.options, shown.dice)
+        return shown.receipt
+
+    def look(self, read: Callable[[State], T]) -> T:
+        with console.progress("Catching up"):
+            return self.store.look(read)
+
+    def reply(self, receipt: Receipt, call: Invocation) -> None:
+        if call.reply.json:
+            console.show_json(receipt_data(receipt))
+        else:
+            previewed = receipt.is_correction and receipt.recorded and self.may_ask(call)
+            console.show(receipt_sections(receipt, headline_only=previewed))
+
+    def may_ask(self, call: Invocation) -> bool:
+        return console.is_interactive() and not (call.reply.yes or call.reply.json)
+
+
+class TerminalTool(Tool):
+    """A command that only a terminal has, and that says what it did by itself."""
+
+    __slots__ = ()
+
+    def use(self, session: Session, call: Invocation) -> None:
+        raise NotImplementedError
+
+
+def _confirm(shown: Receipt) -> bool:
+    if not shown.is_correction:
+        return True
+    console.show(receipt_sections(shown, lead="About to record"))
+    return console.confirm("Record this?")

@@ -1,0 +1,76 @@
+"""A session at the table: line after line, with the questions that only the prompt asks."""
+
+from cli.app.invocation import RECORDING, Invocation, Tool, shared_by
+from cli.app.scripts import split_words
+from cli.terminal import console
+from cli.terminal.help import show_index
+from cli.terminal.program import program
+from cli.terminal.session import Confirm, Guide, Session
+from commands.corrections import Undo
+from commands.receipts import Receipt
+from ledger.errors import BreachError, RefusedError
+from ledger.names import name_key
+
+LEAVING = ("quit", "exit")
+_USUAL_REASON = "allowed at the table"
+
+
+class TableSession(Session):
+    """Stays on one campaign, whatever a line does."""
+
+    def __init__(self, location: str | None) -> None:
+        super().__init__()
+        self.location = self._home = location
+        self.over = False
+        self._line_before = self._line_now = ""  # Kept only of lines that record.
+
+    def take(self, line: str) -> bool:
+        """Carry out a line, and say whether it went well."""
+        try:
+            return self.attempt(lambda: self._obey(line)) == 0
+        finally:
+            if self.location != self._home:
+                self.close()
+                self.location = self._home
+
+    def _obey(self, line: str) -> None:
+        if not (words := split_words(line)):
+            return
+        self._line_before, self._line_now = self._line_now, ""
+        if len(words) == 1 and words[0].lower() in LEAVING:
+            self.over = True
+        elif words in (["help"], ["?"]):
+            show_index()
+            console.show(["`help mine` explains one command. `quit` leaves."])
+        else:
+            program(self, words)
+
+    def perform(self, call: Invocation, guide: Guide | None = None) -> None:
+        records = shared_by(type(call.form)) == RECORDING and not call.options.dry_run
+        line = name_key(call.form.line() + call.options.line()) if records else ""
+        if line and line == self._line_before and not self._is_meant_again(call):
+            self._line_now = line
+            console.show(["Not recorded again."])
+            return
+        # An entry that has been typed is seen through. Reports and long jobs can be stopped.
+        with console.ctrl_c(stops=not records or isinstance(call.form, Tool)):
+            super().perform(call, guide)
+        self._line_now = line
+
+    def _is_meant_again(self, call: Invocation) -> bool:
+        # `undo` is meant to be repeated, and asks a question of its own.
+        if isinstance(call.form, Undo) or not self.may_ask(call):
+            return True
+        return console.confirm("That is the same as the line before. Record it again?")
+
+    def record(self, call: Invocation, confirm: Confirm | None = None) -> Receipt:
+        try:
+            return super().record(call, confirm)
+        except BreachError as breach:
+            if call.options.dry_run or call.options.anyway or not self.may_ask(call):
+                raise
+            console.complain(breach, "Against the rules")
+        if not console.confirm("Record anyway?"):
+            raise RefusedError("You said no.")
+        reason = console.answer(f"Why? [{_USUAL_REASON}]") or _USUAL_REASON
+        return super().record(call._replace(options=call.options.replace(anyway=reason)), confirm)

@@ -1,1 +1,0 @@
-"""Commands that act on a campaign as a whole."""

@@ -1,0 +1,1 @@
+"""Block Runners levels, drawn for a page."""

@@ -1,0 +1,11 @@
+"""The application's menu, with the jobs that write pages."""
+
+from cli.app import menu
+
+MENU = menu.Menu(
+    menu.MENU.headings,
+    {
+        "Block Runners": {"level print": "cli.web.levels.printing:PrintLevel"},
+        "See how things stand": {"report": "cli.web.report.job:Report"},
+    },
+)

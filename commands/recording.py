@@ -1,0 +1,171 @@
+"""Record entries in a store, whoever else is recording at the same time."""
+
+import random
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from commands.batch import Batch, content_of
+from commands.command import Command, NothingToDoError
+from commands.dice import Dice
+from commands.options import PLAIN, Options
+from commands.receipts import Receipt
+from ledger.days import today
+from ledger.entries import Seal
+from ledger.errors import NotUnderstoodError, RefusedError, StaleError, StoreError
+from ledger.forms import Form
+from ledger.limits import LOCK_WAIT_SECONDS
+from ledger.lookup import Lookup
+from ledger.store.campaign import create_store, open_store
+from ledger.store.log import ConflictError
+from ledger.store.snapshots import SnapshotFile
+from ledger.store.sqlite import create_log
+from ledger.store.store import Store
+
+T = TypeVar("T")
+
+
+class Preview(NamedTuple):
+    """What an entry would do, with the seal and the dice that it was decided on."""
+
+    form: Form
+    options: Options
+    receipt: Receipt
+    seal: Seal
+    dice: Dice
+
+
+def record(
+    store: Store,
+    form: Form,
+    options: Options = PLAIN,
+    *,
+    dice: Dice | None = None,
+    expect: str | None = None,
+) -> Receipt:
+    """Record one entry. `expect` is a seal that must still be the newest."""
+
+    def work(batch: Batch) -> Receipt:
+        if expect is not None and not _repeat(batch, form, options):
+            _must_stand_at(batch.seal, expect)
+        return add_entry(batch, form, options)
+
+    return transact(store, work, dry_run=options.dry_run, dice=dice)
+
+
+def preview(
+    store: Store, form: Form, options: Options = PLAIN, dice: Dice | None = None
+) -> Preview:
+    """Decide an entry without recording it, or keeping anyone waiting."""
+    dice = dice or Dice()
+
+    def work(batch: Batch) -> Preview:
+        receipt = add_entry(batch, form, options.replace(dry_run=True))
+        return Preview(form, options, receipt, batch.seal, dice)
+
+    return transact(store, work, dry_run=True, dice=dice)
+
+
+def commit(store: Store, shown: Preview) -> Receipt:
+    """Record just what was previewed. If the log has moved since, this raises `StaleError`."""
+    return record(store, shown.form, shown.options, dice=shown.dice, expect=str(shown.seal))
+
+
+def transact(
+    store: Store, work: Callable[[Batch], T], *, dry_run: bool = False, dice: Dice | None = None
+) -> T:
+    """Store all that `work` records, or none of it. It runs again if someone else got in first."""
+    dice = dice or Dice()
+    if dry_run:
+        return store.read(lambda snapshots, head: work(Batch(store.log, snapshots, head, dice)))
+
+    def attempt(snapshots: SnapshotFile, head: Seal) -> T:
+        batch = Batch(store.log, snapshots, head, dice)
+        result = work(batch)
+        batch.commit()
+        snapshots.keep()
+        if batch.settles and not back_up(store):
+            snapshots.clear()  # So the next command reads the whole log, and stops at any damage.
+            snapshots.keep()
+        return result
+
+    deadline = time.monotonic() + LOCK_WAIT_SECONDS
+    while time.monotonic() < deadline:
+        try:
+            return store.write(attempt)
+        except ConflictError:
+            time.sleep(random.uniform(0, 0.05))
+    raise StoreError("Others keep recording first.", "Nothing was recorded. Try again.")
+
+
+def add_entry(
+    batch: Batch, form: Form, options: Options = PLAIN, *, brief: bool = False
+) -> Receipt:
+    """Add any command or correction. A brief receipt, with no balances or details, is quicker."""
+    try:
+        if repeat := _repeat(batch, form, options):
+            return repeat
+        if isinstance(form, Command) and not (
+            options.is_late or form.belongs_before(Lookup(batch.state))
+        ):
+            return batch.play(form, options, brief=brief)
+        from commands.amending import amend  # Only corrections pay for loading this.
+
+        return amend(batch, form, options, brief=brief)
+    except NothingToDoError as nothing:
+        day = today(batch.state).number
+        return Receipt(entry=None, recorded=False, summary=str(nothing), day=day)
+
+
+def _repeat(batch: Batch, form: Form, options: Options) -> Receipt | None:
+    return batch.repeat(options.key, content_of(form, options)) if options.key else None
+
+
+def _must_stand_at(head: Seal, expected: str) -> None:
+    if expected != str(head):
+        raise StaleError(
+            f"The log has moved on: its seal is now {head}.",
+            "Nothing was recorded. Look again, and then repeat it.",
+        )
+
+
+def back_up(store: Store) -> bool:
+    """Bring the backup up to date, and say whether the log could be read for it.
+
+    The entries are stored by now, so a failure only warns.
+    """
+    from ledger.store.backup import append_backup
+
+    try:
+        if kept := append_backup(store):
+            store.warn(
+                f"The old backup held other entries than this campaign, and is kept as {kept.name}."
+            )
+    except OSError as error:
+        store.warn(f"The backup was not written ({error}). The next `settle` tries again.")
+    except StoreError as error:
+        store.warn(f"The backup was not written. {error}")
+        return False
+    return True
+
+
+def start_campaign(location: str | Path, init: Command, options: Options = PLAIN) -> Receipt:
+    """Start a campaign. With the key that it was started with, a second time does nothing."""
+    if options.key is not None:
+        with suppress(NotUnderstoodError, RefusedError), closing(open_store(location)) as store:
+            return record(store, init, options)
+    with draft_campaign(init, options) as (draft, receipt):
+        if receipt.recorded:
+            create_store(location, draft.log.lines()).close()
+        return receipt
+
+
+@contextmanager
+def draft_campaign(init: Command, options: Options) -> Iterator[tuple[Store, Receipt]]:
+    """Start a campaign in memory, so that a mistake leaves nothing behind on disk."""
+    if options.is_late:
+        raise NotUnderstoodError("Nothing comes before `init`.", "Leave out --day and --before.")
+    with closing(Store(create_log(None), None, "memory")) as draft:
+        yield draft, record(draft, init, options)

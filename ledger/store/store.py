@@ -1,0 +1,138 @@
+"""An open campaign, which any number of threads may read while one at a time writes."""
+
+import os
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import TypeVar
+
+from ledger.entries import Seal
+from ledger.errors import StoreError
+from ledger.replay import Replay, catch_up
+from ledger.state import State
+from ledger.store.log import Log
+from ledger.store.snapshots import BusyError, DamagedSnapshotError, Overlay, SnapshotFile
+from ledger.store.sqlite import remove_database
+
+T = TypeVar("T")
+
+CACHE_FOLDER = "cache"
+_SNAPSHOTS = "snapshots.sqlite"
+
+
+class Store:
+    """A campaign's log, and the folder on this computer that holds the rest."""
+
+    def __init__(self, log: Log, folder: Path | None, where: str) -> None:
+        self.log = log
+        self.folder = folder
+        self.where = where  # Its location, fit to be shown.
+        # Hears of troubles that stop nothing, such as a backup that could not be written.
+        self.warn: Callable[[str], None] = lambda note: None
+        self._idle: list[SnapshotFile] = []
+        self._pool = threading.Lock()
+        self._writer = threading.Lock()  # Threads queue here, since SQLite's own wait is to poll.
+
+    def close(self) -> None:
+        self._close_snapshots()
+        self.log.close()
+
+    def cache_file(self, name: str) -> Path | None:
+        """Give the path for a file that can be made again, if there is anywhere to keep one."""
+        if self.folder is None:
+            return None
+        try:
+            (self.folder / CACHE_FOLDER).mkdir(exist_ok=True)
+        except OSError:
+            return None
+        return (
+            self.folder / CACHE_FOLDER / name
+            if os.access(self.folder / CACHE_FOLDER, os.W_OK)
+            else None
+        )
+
+    def read(self, work: Callable[[Overlay, Seal], T]) -> T:
+        """Do some work on the snapshots as at one seal, the newest, waiting for nobody."""
+
+        def attempt(file: SnapshotFile) -> T:
+            with file.frozen():
+                if (head := file.seal()) == self.log.seal():
+                    return work(Overlay(file), head)
+            with suppress(BusyError), file.locked(wait=False):
+                self._catch_up(file)
+            with file.frozen():
+                overlay, head = Overlay(file), self.log.seal()
+                if self.log.holds(overlay.seal()):
+                    catch_up(overlay, self.log, head)
+                    return work(overlay, head)
+            # A writer is making them from nothing, and will then go on to work of its own.
+            with closing(SnapshotFile(None)) as private, private.locked():
+                head = self._catch_up(private)
+                return work(Overlay(private), head)
+
+        return self._with_snapshots(attempt)
+
+    def look(self, read: Callable[[State], T]) -> T:
+        """Read something from the present state."""
+        return self.read(lambda snapshots, _: read(Replay(snapshots).state))
+
+    def write(self, work: Callable[[SnapshotFile, Seal], T]) -> T:
+        """Do some work on up-to-date snapshots. Writers on one computer take turns."""
+
+        def attempt(file: SnapshotFile) -> T:
+            with file.locked():
+                return work(file, self._catch_up(file))
+
+        with self._writer:
+            return self._with_snapshots(attempt)
+
+    def remake_snapshots(self) -> None:
+        def remake(file: SnapshotFile, _: Seal) -> None:
+            file.clear()
+            self._catch_up(file)
+
+        self.write(remake)
+
+    def _catch_up(self, file: SnapshotFile) -> Seal:
+        head = self.log.seal()
+        catch_up(file, self.log, head)
+        file.keep()
+        return head
+
+    def _with_snapshots(self, work: Callable[[SnapshotFile], T]) -> T:
+        """Snapshots that fail are made again: first in their file, then in a temporary one."""
+        for is_kept in (True, True, False):
+            try:
+                with self._connection(is_kept=is_kept) as file:
+                    return work(file)
+            except DamagedSnapshotError as error:
+                failure = error
+                self._close_snapshots()
+                if path := self.cache_file(_SNAPSHOTS):
+                    remove_database(path)
+        raise StoreError(
+            f"Cannot work out the campaign's state: {failure}.",
+            "Check that the disk has room, then try again.",
+        )
+
+    @contextmanager
+    def _connection(self, *, is_kept: bool) -> Iterator[SnapshotFile]:
+        with self._pool:
+            idle = self._idle
+            file = idle.pop() if idle and is_kept else None
+        file = file or SnapshotFile(self.cache_file(_SNAPSHOTS) if is_kept else None)
+        try:
+            yield file
+        finally:
+            with self._pool:
+                if idle is self._idle:
+                    idle.append(file)
+                else:  # The pool was closed meanwhile.
+                    file.close()
+
+    def _close_snapshots(self) -> None:
+        with self._pool:
+            idle, self._idle = self._idle, []
+        for file in idle:
+            file.close()

@@ -1,0 +1,66 @@
+import pytest
+
+from tests.cli.web.report.reading import HOSTILE, LEVEL, LONG, write
+from tests.support import Game
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "report"
+
+
+@pytest.fixture(scope="session")
+def sample(demo, tmp_path_factory):
+    """The sample campaign's report, in a folder whose name needs escaping in an address."""
+    return write(demo, tmp_path_factory.mktemp("sample") / "our pages #1")
+
+
+@pytest.fixture(scope="session")
+def awkward(tmp_path_factory):
+    """The report of a campaign whose names are markup, or as long as names can be."""
+    folder = tmp_path_factory.mktemp("awkward")
+    game = Game(folder / "campaign")
+    (folder / "level.toml").write_text(LEVEL.format(name=HOSTILE))
+    with game.campaign:
+        game.play(f"""
+            planet add "{LONG}"
+            player add "{HOSTILE}" --age 10
+            player add "{LONG}" --age 41
+            player add "ليلى 🧱" --age 8
+            character add "c{HOSTILE}" --player "{HOSTILE}"
+            character add "{LONG[1:]}" --player "{LONG}"
+            character add "d{HOSTILE}" --player "ليلى 🧱"
+            entity add "e{HOSTILE}" --arrangement "{HOSTILE}"
+            entity add "e{LONG[1:]}" --executive "{LONG[1:]}"
+            day open
+            mine "c{HOSTILE}" tool
+            mine "c{HOSTILE}" 999999999 money, 9 brick --note "{HOSTILE} \x1b[31m \u202e"
+            build "c{HOSTILE}" "b{HOSTILE}" --from "2 brick"
+            build "c{HOSTILE}" "b{LONG[1:]}" --from "2 brick"
+            lend "c{HOSTILE}" "{LONG[1:]}" 99999999 --terms "{HOSTILE}"
+            lend "c{HOSTILE}" "e{HOSTILE}" 10
+            repay L2 1
+            forgive L2
+            convert "c{HOSTILE}" 50
+            settle
+            day open
+            convert "{LONG[1:]}" 100
+            adjust "d{HOSTILE}" --health -100 --reason "{HOSTILE}"
+            attack "c{HOSTILE}" "{LONG[1:]}" --rolls 4,1,2
+            dispute open "player:{HOSTILE}" "{HOSTILE}"
+            level add "{folder / "level.toml"}"
+            contest start "{LONG}" "{HOSTILE}" "{HOSTILE}" "{LONG}"
+            puzzle step "{HOSTILE}" right
+            puzzle place "{HOSTILE}" dot C3
+            puzzle step "{HOSTILE}" right right right
+            catalogue man "{HOSTILE}" --move 5 --hp 6 --cost 4
+            catalogue weapon "{LONG}" --to-hit 6 --damage 4 --cost 2 --range 10
+            army add "{HOSTILE}" --player "{HOSTILE}"
+            army add "{LONG}" --player "{LONG}"
+            army man "{HOSTILE}" "{HOSTILE}" --type "{HOSTILE}" --weapon "{LONG}"
+            army man "{LONG}" "{LONG}" --type "{HOSTILE}"
+            battle start "b{HOSTILE}" "{HOSTILE}" "{LONG}"
+            battle turn --rolls 8,3
+            battle shoot "{HOSTILE}" "{LONG}" --weapon "{LONG}" --roll 7
+        """)
+        return write(game, folder / "report")
