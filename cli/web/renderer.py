@@ -3,13 +3,17 @@
 import json
 import re
 import zlib
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable
 from decimal import Decimal
+from functools import cache, cached_property
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.runtime import Context
 from markupsafe import Markup
 
 from cli.app.text import harmless
@@ -19,41 +23,82 @@ from ledger import wording
 
 _HERE = Path(__file__).parent
 _LETTER = re.compile(r"\w")
+_TINTS = 12  # As many as screen.css has.
 
 
-class Renderer:
-    """Renders pages that all know the same few facts, such as the stamp."""
+class Lazy:
+    """A fact that is worked out once, and only if a template names it."""
 
-    def __init__(self, shared: Mapping[str, object]) -> None:
-        self._jinja = Environment(
-            loader=FileSystemLoader(_HERE / "templates"),
-            autoescape=True,
-            finalize=_as_text,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
-        self._jinja.filters.update(
-            amount=wording.amount,
-            counted=wording.counted,
-            initials=_initials,
-            listed=wording.listed,
-        )
+    def __init__(self, work_out: Callable[[], Any]) -> None:
+        self._work_out = work_out
+
+    @cached_property
+    def value(self) -> Any:
+        return self._work_out()
+
+
+class _LazyContext(Context):
+    def resolve_or_missing(self, key: str) -> Any:
+        found = super().resolve_or_missing(key)
+        return found.value if isinstance(found, Lazy) else found
+
+
+def render(template: str, /, **facts: object) -> str:
+    return _environment().get_template(template).render(facts)
+
+
+@cache
+def _environment() -> Environment:
+    jinja = Environment(
+        loader=FileSystemLoader(_HERE / "templates"),
+        autoescape=True,
+        finalize=_as_text,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    jinja.context_class = _LazyContext
+    jinja.filters.update(amount=wording.amount, counted=wording.counted, listed=wording.listed)
+    jinja.globals.update(
+        live=None,
         # Styles are written into each page, so that one page can be sent to a phone by itself.
-        styles = {it.stem: Markup(asset(it.name)) for it in (_HERE / "assets").glob("*.css")}
-        self._jinja.globals.update(
-            shared,
-            styles=styles,
-            chart=chart,
-            behind=_behind,
-            among=_among,
-            look=_look,
-            board=_board,
-        )
+        styles={it.stem: Markup(asset(it.name)) for it in (_HERE / "assets").glob("*.css")},
+        chart=chart,
+        badges=badges,
+        behind=_behind,
+        among=_among,
+        look=_look,
+        board=_board,
+    )
+    return jinja
 
-    def page(self, template: str, /, **facts: object) -> str:
-        return self._jinja.get_template(template).render(facts)
+
+def tint(n: int) -> str:
+    """Give the CSS class of the nth player to have joined, from 0."""
+    return f"p{n % _TINTS}"
+
+
+def badges(names: Iterable[str]) -> dict[str, str]:
+    """Give each name a label of two or three characters, no two alike: Mia, Mil, Mu."""
+    letters = {name: _LETTER.findall(name) or [name[0]] for name in sorted(names)}
+    starts = Counter("".join(it[:2]).casefold() for it in letters.values())
+    labels: dict[str, str] = {}
+    for name, own in letters.items():
+        start = "".join(own[:2])
+        rivals = [it for other, it in letters.items() if other != name and it[:2] == own[:2]]
+        # The third is a letter that tells it from the names that start alike.
+        telling = [
+            it for n, it in enumerate(own) if all(it not in its[n : n + 1] for its in rivals)
+        ]
+        choices = chain(
+            [start] if starts[start.casefold()] == 1 or len(own) <= 2 else [],
+            (start + it for it in (telling if rivals else []) + own[2:]),
+            (f"{own[0]}{n}" for n in count(2)),
+        )
+        taken = {it.casefold() for it in labels.values()}
+        labels[name] = next(it for it in choices if it.casefold() not in taken)
+    return labels
 
 
 def asset(name: str) -> str:
@@ -87,11 +132,6 @@ def _among(entries: Iterable[int]) -> str:
 
 def _board(*position: Any) -> Markup:
     return Markup(board_svg(*position))  # It holds none of a user's words.
-
-
-def _initials(name: str) -> str:
-    """Give two letters, since one would not tell Mia from Mum."""
-    return "".join(_LETTER.findall(name)[:2]) or name[0]
 
 
 def _look(name: str) -> int:

@@ -1,35 +1,39 @@
 """Fights between characters and animals, and battles between armies."""
 
-from projections.pages.rows import Facts, grouped
+from projections.pages.rows import Facts, Rows, grouped
 from projections.views import Views
 
 
-def fights(views: Views) -> Facts:
-    return {
-        "fights": views.rows("FROM fights ORDER BY day DESC, fight DESC"),
-        "attacks": grouped(
-            views.rows("SELECT a.* FROM attacks a JOIN entries USING (entry) ORDER BY place"),
-            "fight",
-        ),
-    }
+def fights(views: Views) -> Rows:
+    return views.rows("FROM fights ORDER BY day DESC, fight DESC")
 
 
-def armies(views: Views) -> Facts:
-    return {
-        "armies": views.rows("FROM armies ORDER BY entry"),
-        "rosters": grouped(views.rows("FROM army_units ORDER BY position"), "army"),
-        "weapons": grouped(
-            views.rows(
-                """SELECT DISTINCT army, item, to_hit, damage, range FROM army_kit
-                   WHERE section = 'weapon' ORDER BY ALL"""
-            ),
-            "army",
-        ),
-        "battles": views.rows(
-            """SELECT b.*, coalesce(e.day, b.day) AS last_day
-               FROM battles b LEFT JOIN entries e ON e.entry = b.ended_in ORDER BY started_in DESC"""
-        ),
-    }
+def attacks(views: Views) -> dict[int, Rows]:
+    rows = views.rows("SELECT a.* FROM attacks a JOIN entries USING (entry) ORDER BY place")
+    return grouped(rows, "fight")
+
+
+def armies(views: Views) -> Rows:
+    return views.rows("FROM armies ORDER BY entry")
+
+
+def rosters(views: Views) -> dict[str, Rows]:
+    return grouped(views.rows("FROM army_units ORDER BY position"), "army")
+
+
+def weapons(views: Views) -> dict[str, Rows]:
+    rows = views.rows(
+        """SELECT DISTINCT army, item, to_hit, damage, range FROM army_kit
+           WHERE section = 'weapon' ORDER BY ALL"""
+    )
+    return grouped(rows, "army")
+
+
+def battles(views: Views) -> Rows:
+    return views.rows(
+        """SELECT b.*, coalesce(e.day, b.day) AS last_day
+           FROM battles b LEFT JOIN entries e ON e.entry = b.ended_in ORDER BY started_in DESC"""
+    )
 
 
 def battlefields(views: Views) -> Facts:

@@ -1,31 +1,32 @@
 """Loans: how they stand, how they grew, and what the last settlement did about them."""
 
 from projections.pages.leaderboard import conversions_on, standings_on
-from projections.pages.rows import Facts
+from projections.pages.rows import Facts, Rows
 from projections.views import Views
 
 
-def debts(views: Views) -> Facts:
-    return {
-        "loans": views.rows(
-            """SELECT d.*, p.opening FROM debt_balances d JOIN (
-                   SELECT subject AS loan, (sum(amount) * 100)::BIGINT AS opening FROM postings
-                   WHERE book = 'debt' AND event = 'loan_signed' GROUP BY subject
-               ) p USING (loan) ORDER BY signed_in"""
-        ),
-        # A loan that has passed to an heir is drawn as the heir's from its start.
-        "owing": views.rows(
-            """WITH changes AS (
-                   SELECT d.debtor, greatest(p.day, 1) AS day, sum(p.amount) AS change
-                   FROM postings p JOIN debt_balances d ON d.loan = p.subject
-                   WHERE p.book = 'debt' GROUP BY ALL
-               )
-               SELECT day, debtor AS name,
-                   coalesce(sum(change) OVER (PARTITION BY debtor ORDER BY day), 0) AS value
-               FROM (SELECT day FROM days) CROSS JOIN (SELECT DISTINCT debtor FROM changes)
-               LEFT JOIN changes USING (day, debtor) ORDER BY day, debtor"""
-        ),
-    }
+def loans(views: Views) -> Rows:
+    return views.rows(
+        """SELECT d.*, p.opening FROM debt_balances d JOIN (
+               SELECT subject AS loan, (sum(amount) * 100)::BIGINT AS opening FROM postings
+               WHERE book = 'debt' AND event = 'loan_signed' GROUP BY subject
+           ) p USING (loan) ORDER BY signed_in"""
+    )
+
+
+def owing(views: Views) -> Rows:
+    """Give each debtor's debt by day. An inherited loan counts as the heir's from its start."""
+    return views.rows(
+        """WITH changes AS (
+               SELECT d.debtor, greatest(p.day, 1) AS day, sum(p.amount) AS change
+               FROM postings p JOIN debt_balances d ON d.loan = p.subject
+               WHERE p.book = 'debt' GROUP BY ALL
+           )
+           SELECT day, debtor AS name,
+               coalesce(sum(change) OVER (PARTITION BY debtor ORDER BY day), 0) AS value
+           FROM (SELECT day FROM days) CROSS JOIN (SELECT DISTINCT debtor FROM changes)
+           LEFT JOIN changes USING (day, debtor) ORDER BY day, debtor"""
+    )
 
 
 def settlement(views: Views) -> Facts | None:

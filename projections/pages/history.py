@@ -1,5 +1,6 @@
 """The whole history, and the entries behind each figure."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ledger.answers import Row
@@ -38,11 +39,35 @@ def stamp(views: Views) -> Stamp:
     return Stamp(it.name, day, date, is_open, views.seal())
 
 
-def lines(views: Views) -> list[Line]:
-    """Give what `log` lists, in its order, with how each entry was typed and by whom."""
-    typed = views.table("SELECT entry, command, recorded_by, voided FROM entries").rows
-    details = {entry: rest for entry, *rest in typed}
-    return [Line(*row, *details[row[0]]) for row in history(views, None).rows]
+def played(views: Views) -> Any:
+    """Say whether there are any `battles` (or fights, or armies) to show, and any `puzzles`."""
+    return views.row(
+        """SELECT EXISTS (FROM fights) OR EXISTS (FROM armies) AS battles,
+               EXISTS (FROM puzzle_attempts) AS puzzles"""
+    )
+
+
+def order(views: Views) -> tuple[Row, ...]:
+    """Give each entry's number and day, in the order that `log` lists them."""
+    return views.table(
+        "SELECT entry, day FROM entries ORDER BY coalesce(place, printf('%08d~', entry))"
+    ).rows
+
+
+def count(views: Views) -> int:
+    return int(views.row("SELECT count(*) AS entries FROM base.statements").entries)
+
+
+def lines(views: Views, entries: Sequence[int] | None = None) -> list[Line]:
+    """Give what `log` lists of some entries, or of all, with how each was typed and by whom."""
+    typed = views.table(
+        """SELECT entry, command, recorded_by, voided FROM entries
+           WHERE $entries IS NULL OR entry IN (SELECT unnest($entries::INTEGER[]))""",
+        entries=entries,
+    )
+    details = {entry: rest for entry, *rest in typed.rows}
+    listed = history(views, entries).rows  # It adds their corrections, wherever those stand.
+    return [Line(*row, *details[row[0]]) for row in listed if row[0] in details]
 
 
 def disputes(views: Views) -> Rows:

@@ -9,7 +9,6 @@ from projections.views import Views
 
 def leaderboard(views: Views, day: int) -> Facts:
     return {
-        "standings": standings_on(views, day),
         "scores": views.rows(
             """SELECT day, player AS name, score AS value FROM score_per_day
                WHERE score IS NOT NULL ORDER BY day, rank, player"""

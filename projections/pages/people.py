@@ -15,17 +15,37 @@ def characters(views: Views) -> Rows:
     return views.rows("FROM character_sheets ORDER BY alive DESC, lower(player), made_day, name")
 
 
-def belongings(views: Views) -> Facts:
-    owned = views.rows(
-        """FROM ownership WHERE item_kind <> 'money'
-           ORDER BY item_kind = 'kind', item_kind, lower(item)"""
+def owned(views: Views) -> dict[str, Rows]:
+    """Give what each character and entity owns, but for money."""
+    return _goods(views, of_players=False)
+
+
+def kept(views: Views) -> dict[str, Rows]:
+    """Give each player's animals and plants."""
+    return _goods(views, of_players=True)
+
+
+def _goods(views: Views, *, of_players: bool) -> dict[str, Rows]:
+    # Players have a set of names of their own, so they cannot share a table with the rest.
+    rows = views.rows(
+        """FROM ownership WHERE item_kind <> 'money' AND (owner_kind = 'player') = $of_players
+           ORDER BY item_kind = 'kind', item_kind, lower(item)""",
+        of_players=of_players,
     )
+    return grouped(rows, "owner")
+
+
+def gear(views: Views) -> dict[str, Rows]:
+    return grouped(views.rows("FROM equipment ORDER BY lower(item)"), "character")
+
+
+def deaths(views: Views) -> Rows:
+    return views.rows("FROM deaths ORDER BY day DESC, entry DESC, name")
+
+
+def holdings(views: Views) -> Facts:
+    """Give the entities and who controls them, the named things, and the mines."""
     return {
-        # Players have a set of names of their own, so they cannot share a table with the rest.
-        "owned": grouped((it for it in owned if it.owner_kind != "player"), "owner"),
-        "kept": grouped((it for it in owned if it.owner_kind == "player"), "owner"),
-        "gear": grouped(views.rows("FROM equipment ORDER BY lower(item)"), "character"),
-        "deaths": views.rows("FROM deaths ORDER BY day DESC, entry DESC, name"),
         "entities": views.rows("FROM entities ORDER BY lower(name)"),
         "control": grouped(views.rows("FROM entity_control ORDER BY player"), "entity"),
         "things": views.rows("FROM things WHERE owner IS NOT NULL ORDER BY kind, lower(name)"),

@@ -22,27 +22,27 @@ from ledger.wording import amount, listed
 _SCHEDULED_DAYS = 12
 
 
-def chases(state: State, named: State) -> dict[str, str]:
+def how_to_pass(state: State, named: State) -> dict[str, str]:
     """Say, for each player who is behind, what it takes to pass whoever is next."""
     ranked = [(it, it.score) for it in standings(state) if it.score is not None]
     said = {}
-    for chaser, score in ranked:
+    for behind, score in ranked:
         if ahead := [other for _, other in ranked if other > score]:
             rivals = listed(name_of(named, it.player) for it, its in ranked if its == min(ahead))
-            money = _money_to_gain(state, chaser, min(ahead) - score)
-            said[name_of(named, chaser.player)] = _chase(state, chaser.player, money, rivals)
+            money = _money_to_gain(state, behind, min(ahead) - score)
+            said[name_of(named, behind.player)] = _advice(state, behind.player, money, rivals)
     return said
 
 
-def _money_to_gain(state: State, chaser: Standing, gap: Fraction) -> int:
+def _money_to_gain(state: State, behind: Standing, gap: Fraction) -> int:
     """Give the least money whose points raise a score by more than a gap."""
-    age, points = state[PLAYERS][chaser.player].age, gap * chaser.days_played * 100
+    age, points = state[PLAYERS][behind.player].age, gap * behind.days_played * 100
     step, least = money_step(state), int(points) + 1
     coins = range(0, least + step, step)
     return coins[bisect_left(coins, least, key=lambda it: it + bonus_for(state, it, age))]
 
 
-def _chase(state: State, player: str, money: int, rivals: str) -> str:
+def _advice(state: State, player: str, money: int, rivals: str) -> str:
     whole = -(-money // 100) * 100  # Nobody at the table wants to hear "22.23".
     playing = today(state).is_open and not is_absent(state, player)
     left = left_to_convert(state, player) if playing and living_characters(state, player) else 0

@@ -1,32 +1,29 @@
-"""The report as a whole: which pages it has, and what each is told."""
+"""The report as a whole: which files it has, and how each is made."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Mapping
+from functools import cached_property, partial
 from pathlib import Path
+from typing import Any
 
 from cli.app.text import harmless
-from cli.web.renderer import Renderer, asset, script
-from cli.web.report import rules
+from cli.web.renderer import asset, render, script
+from cli.web.report.facts import SharedFacts
 from cli.web.report.folder import FRONT_PAGE, publish
-from commands.universe.gear import BAGS
-from commands.universe.people import FULL
-from ledger.entries import Seal
 from ledger.errors import NotUnderstoodError
-from ledger.moments import NOW, Moment, states_at
-from ledger.store.snapshots import Snapshots
+from ledger.moments import NOW, Moment
 from ledger.store.store import Store
 from projections.database import with_views
 from projections.loader import Progress
-from projections.pages import battles, debts, history, leaderboard, people, puzzles
-from projections.pages.rows import Facts, Rows
+from projections.pages import history, leaderboard, people, puzzles
+from projections.pages.rows import Rows
 from projections.views import Views
 
-ENTRIES_A_PAGE = 500
-REPLAYS = 300  # Of the newest attempts. Each draws a whole board for every move.
-_COLOURS = 8  # As many as screen.css has.
-_PAGES = ("characters", "owners", "debts", "search", "print")
+_PAGES = ("characters", "debts", "search", "print")
 _PRINTABLES = ("characters", "slip", "contracts", "rules", "rosters", "log")
+_SCRIPTS = ("search.js", "buttons.js", "replay.js")
 
-Files = Iterator[tuple[str, str]]
+# How to make each file, by its name.
+Files = dict[str, Callable[[], str]]
 
 
 def write_report(
@@ -35,98 +32,122 @@ def write_report(
     """Write the report as at a moment, and give the path of its front page."""
     if not str(folder).strip():
         raise NotUnderstoodError("FOLDER cannot be empty.", "Name one, as in `report site`.")
-    if moment.known_at is None:  # All pages must agree, though someone records meanwhile.
-        moment = moment.replace(known_at=store.log.seal().entry)
-    ruled = _from_the_rules(store, moment)
-    files = with_views(
-        store, lambda views: dict(_files(views, ruled, progress)), moment, progress=progress
-    )
+
+    def make_all(views: Views) -> dict[str, str]:
+        files, made = _Site(views, whole=True).files(), {}
+        for name, make in files.items():
+            made[name] = make()
+            if progress:
+                progress(len(made), len(files))
+        return made
+
+    files = with_views(store, make_all, moment, progress=progress)
     return publish(Path(folder).expanduser().absolute(), files)
 
 
-def _from_the_rules(store: Store, moment: Moment) -> Facts:
-    def ask(snapshots: Snapshots, head: Seal) -> Facts:
-        state, named = states_at(snapshots, store.log, head, moment)
-        return {
-            "chases": rules.chases(state, named),
-            "contracts": rules.contracts(state),
-            "house_rules": list(rules.house_rules(state)),
-            "bags": BAGS,
-            "full": FULL,
+def render_file(views: Views, name: str, *, live: Mapping[str, object] | None = None) -> str | None:
+    """Make one file of the report, or give None if it has none of that name."""
+    make = _Site(views, live=live).file(name)
+    return make() if make else None
+
+
+class _Site:
+    """The report at one seal. For the `whole` of it, one query serves all pages of a kind."""
+
+    def __init__(
+        self, views: Views, *, live: Mapping[str, object] | None = None, whole: bool = False
+    ) -> None:
+        self._views, self._live, self._whole = views, live, whole
+        self._facts = SharedFacts(views)
+        # The files that depend on what has been played, by the first word of their names.
+        self._kinds: dict[str, Callable[[], Files]] = {
+            "battles": self._battles_page,
+            "fight": self._fights,
+            "battle": self._battles,
+            "puzzles": self._puzzles_page,
+            "replay": self._replays,
+            "history": self._history_pages,
         }
 
-    return store.read(ask)
+    def files(self) -> Files:
+        return self._always() | {
+            name: make for kind in self._kinds.values() for name, make in kind().items()
+        }
 
+    def file(self, name: str) -> Callable[[], str] | None:
+        kind = self._kinds.get(name.removesuffix(".html").partition("-")[0])
+        return (kind() if kind else self._always()).get(name)
 
-def _files(views: Views, ruled: Facts, progress: Progress | None) -> Files:
-    lines = history.lines(views)
-    facts = ruled | _from_the_views(views) | _paged(lines)
-    renderer = Renderer(facts)
-    yield FRONT_PAGE, renderer.page("leaderboard.html")
-    for name in _PAGES:
-        yield f"{name}.html", renderer.page(f"{name}.html")
-    for name in _PRINTABLES:
-        yield f"print-{name}.html", renderer.page(f"paper/{name}.html")
-    yield from _battles(views, renderer, facts)
-    yield from _puzzles(views, renderer, facts["attempts"])
-    for n, leaf in enumerate(facts["leaves"], 1):
-        yield f"history-{n}.html", renderer.page("history.html", leaf=leaf, n=n)
-        if progress:
-            progress(n, len(facts["leaves"]))
-    yield from _scripts(views, lines)
+    def _page(self, template: str, /, **facts: object) -> str:
+        return render(template, **{**self._facts.lazy, "live": self._live, **facts})
 
+    def _always(self) -> Files:
+        return {
+            FRONT_PAGE: self._leaderboard,
+            "owners.html": lambda: self._page("owners.html", **people.holdings(self._views)),
+            **{f"{it}.html": partial(self._page, f"{it}.html") for it in _PAGES},
+            **{f"print-{it}.html": partial(self._page, f"paper/{it}.html") for it in _PRINTABLES},
+            "entries.js": self._entries_script,
+            "figures.js": lambda: script("FIGURES", history.figures(self._views)),
+            **{it: partial(asset, it) for it in _SCRIPTS},
+        }
 
-def _from_the_views(views: Views) -> Facts:
-    stamp, characters = history.stamp(views), people.characters(views)
-    return {
-        "stamp": stamp,
-        "characters": characters,
-        "player_of": {it.name: it.player for it in characters},
-        "colours": {it.name: n % _COLOURS for n, it in enumerate(people.players(views))},
-        "attempts": puzzles.attempts(views),
-        "disputes": history.disputes(views),
-        "slip": debts.settlement(views),
-        **leaderboard.leaderboard(views, stamp.day),
-        **people.belongings(views),
-        **debts.debts(views),
-        **battles.fights(views),
-        **battles.armies(views),
-    }
+    def _leaderboard(self) -> str:
+        day = self._facts["stamp"].day
+        return self._page("leaderboard.html", **leaderboard.leaderboard(self._views, day))
 
+    def _battles_page(self) -> Files:
+        if not self._facts["played"].battles:
+            return {}
+        return {"battles.html": partial(self._page, "battles.html")}
 
-def _paged(lines: list[history.Line]) -> Facts:
-    """Cut the history into leaves, and say which leaf each entry is on."""
-    leaves = [lines[n : n + ENTRIES_A_PAGE] for n in range(0, len(lines), ENTRIES_A_PAGE)]
-    return {
-        "leaves": leaves,
-        "leaf_of": {it.entry: n for n, leaf in enumerate(leaves, 1) for it in leaf},
-    }
+    def _fights(self) -> Files:
+        def page(it: Any) -> str:
+            return self._page("fight.html", it=it, blows=self._facts["attacks"][it.fight])
 
+        return {f"fight-{it.fight}.html": partial(page, it) for it in self._facts["fights"]}
 
-def _battles(views: Views, renderer: Renderer, facts: Facts) -> Files:
-    if facts["fights"] or facts["armies"]:
-        yield "battles.html", renderer.page("battles.html")
-    for it in facts["fights"]:
-        blows = facts["attacks"][it.fight]
-        yield f"fight-{it.fight}.html", renderer.page("fight.html", it=it, blows=blows)
-    fields = battles.battlefields(views) if facts["battles"] else {}
-    for it in facts["battles"]:
-        yield f"battle-{it.started_in}.html", renderer.page("battle.html", it=it, **fields)
+    def _battles(self) -> Files:
+        def page(it: Any) -> str:
+            return self._page("battle.html", it=it, **self._facts["battlefields"])
 
+        return {f"battle-{it.started_in}.html": partial(page, it) for it in self._facts["battles"]}
 
-def _puzzles(views: Views, renderer: Renderer, attempts: Rows) -> Files:
-    if not attempts:
-        return
-    replayed = [it for it in attempts if it.steps or (it.cell and it.blocks_placed)][-REPLAYS:]
-    yield "puzzles.html", renderer.page("puzzles.html", replayed=replayed, **puzzles.levels(views))
-    frames = puzzles.moves(views, replayed)
-    for it in replayed:
-        yield f"replay-{it.n}.html", renderer.page("replay.html", it=it, frames=frames[it.n])
+    def _puzzles_page(self) -> Files:
+        if not self._facts["played"].puzzles:
+            return {}
+        return {"puzzles.html": lambda: self._page("puzzles.html", **puzzles.levels(self._views))}
 
+    def _replays(self) -> Files:
+        def page(it: Any) -> str:
+            moves = self._all_moves if self._whole else puzzles.moves(self._views, [it])
+            return self._page("replay.html", it=it, frames=moves[it.n])
 
-def _scripts(views: Views, lines: list[history.Line]) -> Files:
-    shown = [[harmless(it) if isinstance(it, str) else it for it in line] for line in lines]
-    yield "entries.js", script("HISTORY", {"entries": shown, "perPage": ENTRIES_A_PAGE})
-    yield "figures.js", script("FIGURES", history.figures(views))
-    for name in ("search.js", "buttons.js", "replay.js"):
-        yield name, asset(name)
+        return {f"replay-{it.n}.html": partial(page, it) for it in self._facts["replayed"]}
+
+    def _history_pages(self) -> Files:
+        numbers = range(1, self._facts["history_pages"] + 1)
+        return {f"history-{n}.html": partial(self._history_page, n) for n in numbers}
+
+    def _history_page(self, n: int) -> str:
+        size = self._facts["entries_a_page"]
+        part = slice((n - 1) * size, n * size)
+        if self._whole:
+            shown = self._all_lines[part]
+        else:
+            shown = history.lines(self._views, [entry for entry, _ in self._facts["order"][part]])
+        return self._page("history.html", shown=shown, n=n)
+
+    def _entries_script(self) -> str:
+        shown = [
+            [harmless(it) if isinstance(it, str) else it for it in line] for line in self._all_lines
+        ]
+        return script("HISTORY", {"entries": shown, "perPage": self._facts["entries_a_page"]})
+
+    @cached_property
+    def _all_lines(self) -> list[history.Line]:
+        return history.lines(self._views)
+
+    @cached_property
+    def _all_moves(self) -> dict[int, Rows]:
+        return puzzles.moves(self._views, self._facts["replayed"])

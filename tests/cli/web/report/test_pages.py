@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from cli.web.report import site
+from cli.web.report import facts
 from tests.cli.web.report.reading import HOSTILE, LEVEL, tags, words, write
 
 
@@ -129,7 +129,7 @@ def test_every_printable_is_stamped(sample, demo):
 
 
 def test_the_history_is_paged_in_order_of_play(game, out, monkeypatch):
-    monkeypatch.setattr(site, "ENTRIES_A_PAGE", 5)
+    monkeypatch.setattr(facts, "ENTRIES_A_PAGE", 5)
     game.play("lend Bo Zed 10 --before 11 --anyway early \n void 9 --reason oops --anyway test")
     write(game, out)
     pages = [tags(out / f"pages/history-{n}.html") for n in (1, 2, 3)]

@@ -2,14 +2,14 @@
 
 import pytest
 
-from cli.web.report.rules import chases
+from cli.web.report.rules import how_to_pass
 from ledger.moments import NOW, states_at
 from ledger.store.campaign import open_store
 
 
 def advice(game):
     store = open_store(game.location)
-    said = store.read(lambda it, head: chases(*states_at(it, store.log, head, NOW)))
+    said = store.read(lambda it, head: how_to_pass(*states_at(it, store.log, head, NOW)))
     store.close()
     return said
 

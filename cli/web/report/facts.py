@@ -1,0 +1,74 @@
+"""What any page of the report may know, by the name that templates know it by."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from cli.web.renderer import Lazy, tint
+from cli.web.report import rules
+from commands.universe.gear import BAGS
+from commands.universe.people import FULL
+from projections.pages import battles, debts, history, leaderboard, people, puzzles
+from projections.pages.rows import Rows
+from projections.views import Views
+
+ENTRIES_A_PAGE = 500
+REPLAYS = 300  # Of the newest attempts. Each draws a whole board for every move.
+
+_QUERIED: dict[str, Callable[[Views], object]] = {
+    "stamp": history.stamp,
+    "played": history.played,
+    "order": history.order,
+    "disputes": history.disputes,
+    "characters": people.characters,
+    "owned": people.owned,
+    "kept": people.kept,
+    "gear": people.gear,
+    "deaths": people.deaths,
+    "loans": debts.loans,
+    "owing": debts.owing,
+    "slip": debts.settlement,
+    "fights": battles.fights,
+    "attacks": battles.attacks,
+    "armies": battles.armies,
+    "rosters": battles.rosters,
+    "weapons": battles.weapons,
+    "battles": battles.battles,
+    "battlefields": battles.battlefields,
+    "attempts": puzzles.attempts,
+}
+
+
+class SharedFacts:
+    """The facts at one seal. Each is worked out when it is first asked for, and then kept."""
+
+    def __init__(self, views: Views) -> None:
+        self.views = views
+        ways: dict[str, Callable[[], object]] = {
+            **{name: partial(query, views) for name, query in _QUERIED.items()},
+            "standings": lambda: leaderboard.standings_on(views, self["stamp"].day),
+            "colours": lambda: {it.name: tint(n) for n, it in enumerate(people.players(views))},
+            "player_of": lambda: {it.name: it.player for it in self["characters"]},
+            "history_pages": lambda: math.ceil(history.count(views) / ENTRIES_A_PAGE),
+            "page_of": self._page_of,
+            "first_days": lambda: [day for _, day in self["order"][::ENTRIES_A_PAGE]],
+            "replayed": self._replayed,
+            "how_to_pass": lambda: views.consult(rules.how_to_pass),
+            "contracts": lambda: views.consult(lambda state, _: rules.contracts(state)),
+            "house_rules": lambda: views.consult(lambda state, _: list(rules.house_rules(state))),
+            "entries_a_page": lambda: ENTRIES_A_PAGE,
+            "bags": lambda: BAGS,
+            "full": lambda: FULL,
+        }
+        self.lazy = {name: Lazy(way) for name, way in ways.items()}
+
+    def __getitem__(self, name: str) -> Any:
+        return self.lazy[name].value
+
+    def _page_of(self) -> dict[int, int]:
+        return {entry: n // ENTRIES_A_PAGE + 1 for n, (entry, _) in enumerate(self["order"])}
+
+    def _replayed(self) -> Rows:
+        begun = [it for it in self["attempts"] if it.steps or (it.cell and it.blocks_placed)]
+        return begun[-REPLAYS:]
