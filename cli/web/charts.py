@@ -1,14 +1,20 @@
 """Lay out a chart of figures by day. Positions are percentages, so one drawing fits any screen."""
 
 import math
-from itertools import count
+import re
+from collections.abc import Callable, Iterable
+from itertools import chain, count
+from statistics import fmean
 from typing import NamedTuple
 
 from projections.pages.rows import Rows, grouped
 
 _TICKS = 6
 _DAY_LABELS = 8
-_BADGE = 9.5  # The height of the badge at a line's end, which no other may overlap.
+_LEAST_HEIGHT = 17  # In rem, as is the next.
+_BADGE = 1.6  # The room for the badge at a line's end, which no other may overlap.
+_TINTS = 12  # As many as screen.css has.
+_LETTER = re.compile(r"\w")
 
 
 class Point(NamedTuple):
@@ -21,16 +27,46 @@ class Point(NamedTuple):
 class Line(NamedTuple):
     name: str
     points: list[Point]
-    badge: float | None = None  # The height of its badge, if there is room for one.
+    tint: str
+    label: str
+    badge: float  # The height of its badge.
 
 
 class Chart(NamedTuple):
-    lines: list[Line]
+    lines: list[Line]  # From the one that ends highest.
     levels: list[tuple[float, str]]  # Each a height, and the value there.
     days: list[tuple[float, int]]
+    height: float  # The least at which the badges fit, in rem.
 
 
-def chart(rows: Rows) -> Chart:
+def tint(n: int) -> str:
+    """Give the CSS class of the nth player to have joined, from 0."""
+    return f"p{n % _TINTS}"
+
+
+def badges(names: Iterable[str]) -> dict[str, str]:
+    """Give each name a label of up to three characters, no two alike: Mia, Mil, Mu."""
+    letters = {name: "".join(_LETTER.findall(name)) or name[0] for name in sorted(names)}
+    labels: dict[str, str] = {}
+    for name, own in letters.items():
+        start, others = own[:2], (it.lower() for other, it in letters.items() if other != name)
+        alike = [it for it in others if it[:2] == start.lower()]
+        # Best is a letter that none of the names that start alike has in that place.
+        telling = [
+            letter
+            for n, letter in enumerate(own)
+            if all(it[n : n + 1] != letter.lower() for it in alike)
+        ]
+        choices = chain(
+            [start + it for it in (*telling, *own[2:])] if alike and own[2:] else [start],
+            (f"{own[0]}{n}" for n in count(2)),
+        )
+        taken = {it.lower() for it in labels.values()}
+        labels[name] = next(it for it in choices if it.lower() not in taken)
+    return labels
+
+
+def chart(rows: Rows, tint_of: Callable[[str], str]) -> Chart:
     """Lay out rows of day, name and value, which are in order of day."""
     first, last = rows[0].day, rows[-1].day
     values = [float(row.value) for row in rows]
@@ -42,15 +78,23 @@ def chart(rows: Rows) -> Chart:
     def down(value: float) -> float:
         return round(100 * (levels[-1] - value) / (levels[-1] - levels[0]), 2)
 
-    lines = [
-        Line(name, [Point(across(it.day), down(float(it.value)), it.day, it.value) for it in own])
+    points = {
+        name: [Point(across(it.day), down(float(it.value)), it.day, it.value) for it in own]
         for name, own in grouped(rows, "name").items()
-    ]
+    }
+    names = sorted(points, key=lambda name: points[name][-1].y)
+    height = max(_LEAST_HEIGHT, _BADGE * (len(names) + 2))
+    heights = _spread([points[it][-1].y for it in names], 100 * _BADGE / height)
+    tints, labels = _own_tints({it: str(tint_of(it)) for it in points}), badges(names)
     days = range(last, first - 1, -math.ceil((last - first + 1) / _DAY_LABELS))
     return Chart(
-        _with_badges(lines),
+        [
+            Line(it, points[it], tints[it], labels[it], y)
+            for it, y in zip(names, heights, strict=True)
+        ],
         [(down(it), _short(it)) for it in levels],
         [(across(it), it) for it in days],
+        height,
     )
 
 
@@ -70,13 +114,23 @@ def _short(value: float) -> str:
     return f"{value:g}"
 
 
-def _with_badges(lines: list[Line]) -> list[Line]:
-    """Put a badge by the end of each of the highest lines, pushing close ones apart."""
-    lines = sorted(lines, key=lambda line: line.points[-1].y)
-    shown = lines[: int(100 / _BADGE) + 1]
-    above = -_BADGE
-    for n, line in enumerate(shown):
-        lowest = 100 - _BADGE * (len(shown) - 1 - n)
-        above = min(max(line.points[-1].y, above + _BADGE), lowest)
-        lines[n] = line._replace(badge=round(above, 2))
-    return lines
+def _own_tints(wanted: dict[str, str]) -> dict[str, str]:
+    """Give a spare colour to a line whose own is taken, as by a player's second character."""
+    spare = (it for it in map(tint, reversed(range(_TINTS))) if it not in wanted.values())
+    given: dict[str, str] = {}
+    for name, own in wanted.items():
+        given[name] = next(spare, own) if own in given.values() else own
+    return given
+
+
+def _spread(ends: list[float], gap: float) -> list[float]:
+    """Move rising heights as little as will part them by a gap, and keep them in the chart."""
+    # With the gaps taken out, crowded badges share one height: the mean of what they want.
+    crowds: list[list[float]] = []
+    for n, end in enumerate(ends):
+        crowds.append([end - n * gap])
+        while len(crowds) > 1 and fmean(crowds[-2]) > fmean(crowds[-1]):
+            crowds[-2:] = [crowds[-2] + crowds[-1]]
+    lowest = 100 - gap * (len(ends) - 1)
+    shared = (min(max(fmean(crowd), 0), lowest) for crowd in crowds for _ in crowd)
+    return [round(it + n * gap, 2) for n, it in enumerate(shared)]

@@ -3,27 +3,46 @@
 import json
 import re
 import zlib
-from collections import Counter
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 from functools import cache, cached_property
-from itertools import chain, count
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.runtime import Context
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from cli.app.text import harmless
-from cli.web.charts import chart
+from cli.web.charts import badges, chart, tint
 from cli.web.levels.svg import board_svg
 from ledger import wording
 
+__all__ = ["Lazy", "asset", "badges", "isolated", "render", "script", "tint"]
+
 _HERE = Path(__file__).parent
-_LETTER = re.compile(r"\w")
-_TINTS = 12  # As many as screen.css has.
+
+_OPEN, _CLOSE = "\u2068", "\u2069"
+_RIGHT_TO_LEFT = (
+    r"\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+)
+_LETTERS = rf"[{_RIGHT_TO_LEFT}][{_RIGHT_TO_LEFT}\u0300-\u036f\u200c\u200d0-9]*"
+# A name may have several words. A comma ends it, since that is how names are listed.
+_RUN = re.compile(rf"{_LETTERS}(?:(?:[- .'\"\u2019]|&#3[49];){_LETTERS})*")
+_WORD = re.compile(r'(?:"[^"]*")+|\S+')
+# A tag, or the whole of an element that is isolated already or in which a <bdi> cannot stand.
+_ELEMENT = re.compile(
+    "("
+    + "".join(
+        rf"<{tag}\b.*?</{tag}>|"
+        for tag in ("bdi", "script", "style", "textarea", "title", "text", "select")
+    )
+    + r"""<option\b[^>]*>[^<]*|<(?:"[^"]*"|[^">])*>)""",
+    re.DOTALL,
+)
+_HOLDS_NO_BDI = re.compile(r"<(title|text)\b")
+_TEXT = re.compile(r"(?<=>)[^<]+")
 
 
 class Lazy:
@@ -44,7 +63,8 @@ class _LazyContext(Context):
 
 
 def render(template: str, /, **facts: object) -> str:
-    return _environment().get_template(template).render(facts)
+    """Fill in a template. Right-to-left names are isolated, wherever in its text they stand."""
+    return str(isolated(Markup(_environment().get_template(template).render(facts))))
 
 
 @cache
@@ -59,7 +79,14 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     jinja.context_class = _LazyContext
-    jinja.filters.update(amount=wording.amount, counted=wording.counted, listed=wording.listed)
+    jinja.filters.update(
+        amount=wording.amount,
+        counted=wording.counted,
+        listed=wording.listed,
+        isolated=lambda it: isolated(it if isinstance(it, Markup) else harmless(str(it))),
+        command=lambda it: _as_bdi(marked_command(it)),
+        remarks=lambda it: _as_bdi(marked_remarks(it)),
+    )
     jinja.globals.update(
         live=None,
         # Styles are written into each page, so that one page can be sent to a phone by itself.
@@ -74,31 +101,47 @@ def _environment() -> Environment:
     return jinja
 
 
-def tint(n: int) -> str:
-    """Give the CSS class of the nth player to have joined, from 0."""
-    return f"p{n % _TINTS}"
+def isolated(text: str) -> Markup:
+    """Escape text, unless it is markup, and put each run of right-to-left letters in a <bdi>.
+
+    Otherwise two such names, or a name and a number, change places on the screen.
+    """
+    html = str(escape(text))
+    if html.isascii() or not _RUN.search(html):
+        return Markup(html)
+    pieces = _ELEMENT.split(html)
+    for n, piece in enumerate(pieces):
+        if n % 2 == 0:
+            pieces[n] = _RUN.sub(r"<bdi>\g<0></bdi>", piece)
+        elif _HOLDS_NO_BDI.match(piece):
+            pieces[n] = _TEXT.sub(lambda found: marked(found[0]), piece)
+    return Markup("".join(pieces))
 
 
-def badges(names: Iterable[str]) -> dict[str, str]:
-    """Give each name a label of two or three characters, no two alike: Mia, Mil, Mu."""
-    letters = {name: _LETTER.findall(name) or [name[0]] for name in sorted(names)}
-    starts = Counter("".join(it[:2]).casefold() for it in letters.values())
-    labels: dict[str, str] = {}
-    for name, own in letters.items():
-        start = "".join(own[:2])
-        rivals = [it for other, it in letters.items() if other != name and it[:2] == own[:2]]
-        # The third is a letter that tells it from the names that start alike.
-        telling = [
-            it for n, it in enumerate(own) if all(it not in its[n : n + 1] for its in rivals)
-        ]
-        choices = chain(
-            [start] if starts[start.casefold()] == 1 or len(own) <= 2 else [],
-            (start + it for it in (telling if rivals else []) + own[2:]),
-            (f"{own[0]}{n}" for n in count(2)),
-        )
-        taken = {it.casefold() for it in labels.values()}
-        labels[name] = next(it for it in choices if it.casefold() not in taken)
-    return labels
+def marked(sentence: str) -> str:
+    """Isolate as `isolated` does, but in plain text, by Unicode's invisible marks."""
+    return _RUN.sub(_mark, sentence)
+
+
+def marked_command(line: str) -> str:
+    """Isolate each word of a command, where only a space parts one name from the next."""
+    return _WORD.sub(lambda word: marked(word[0]), harmless(line))
+
+
+def marked_remarks(remarks: str) -> str:
+    """Isolate a right-to-left note as a whole, since its commas and numbers are its own."""
+    return "; ".join(
+        f"{_OPEN}{it}{_CLOSE}" if _RUN.match(it) else marked(it)
+        for it in harmless(remarks).split("; ")
+    )
+
+
+def _mark(run: re.Match[str]) -> str:
+    return f"{_OPEN}{run[0]}{_CLOSE}"
+
+
+def _as_bdi(text: str) -> Markup:
+    return Markup(str(escape(text)).replace(_OPEN, "<bdi>").replace(_CLOSE, "</bdi>"))
 
 
 def asset(name: str) -> str:

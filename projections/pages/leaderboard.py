@@ -35,9 +35,9 @@ def standings_on(views: Views, day: int) -> Rows:
     )
 
 
-def conversions_on(views: Views, day: int) -> Rows:
+def _conversions_on(views: Views, day: int) -> Rows:
     return views.rows(
-        """SELECT player, sum(money) AS money, sum(bonus) AS bonus, sum(points) AS points,
+        """SELECT player, sum(money) AS money, sum(points) AS points,
                list(entry ORDER BY entry) AS entries
            FROM conversions WHERE day = $day GROUP BY player ORDER BY points DESC, player""",
         day=day,
@@ -88,7 +88,7 @@ def _fewest_blocks(views: Views) -> Rows:
 def _recap(views: Views, day: int) -> Facts:
     """Tell the day from its events, since a summary or a note might speak of a loan."""
     return {
-        "converted": conversions_on(views, day),
+        "converted": _conversions_on(views, day),
         "absent": views.rows(
             "SELECT player FROM attendance WHERE day = $day AND NOT present ORDER BY player",
             day=day,

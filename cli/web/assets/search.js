@@ -1,5 +1,5 @@
 // Lists entries: those that hold some words (?q=), that add up to a figure (?book=&of=&item=),
-// or that are named by number (#12,40). Text only ever reaches the page through textContent.
+// or that are named by number (#12,40). Text only ever reaches the page as text nodes.
 "use strict";
 
 const AT_A_TIME = 200;
@@ -13,8 +13,13 @@ const entries = HISTORY.entries.map(([entry, day, what, remarks, command, by, vo
 });
 let waiting = [];
 
+// Right-to-left names come between invisible marks, so every second piece is one.
+const MARKS = /[\u2068\u2069]/g;
+
 function element(tag, text, className = "") {
-  return Object.assign(document.createElement(tag), { textContent: text, className });
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...String(text).split(MARKS).map((piece, n) => (n % 2 ? element("bdi", piece) : piece)));
+  return made;
 }
 
 // Amounts are whole hundredths, which keeps every sum exact.
@@ -25,7 +30,7 @@ function amount(hundredths) {
 }
 
 function folded(text) {
-  return text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").replaceAll("\u2019", "'").toLowerCase();
+  return text.replace(MARKS, "").normalize("NFD").replace(/[\u0300-\u036f]/g, "").replaceAll("\u2019", "'").toLowerCase();
 }
 
 function row(it) {
@@ -40,7 +45,7 @@ function row(it) {
   if ("change" in it) {
     const sum = element("div", "", "change");
     const change = (it.change > 0n ? "+" : "") + amount(it.change);
-    sum.append(element("b", change, it.change < 0n ? "down" : "up"), element("small", `makes ${amount(it.total)}`));
+    sum.append(element("b", change, it.isGood ? "up" : "down"), element("small", `makes ${amount(it.total)}`));
     item.append(sum);
   }
   return item;
@@ -82,6 +87,7 @@ function showFigure(book, subject, item) {
   const steps = entries
     .filter((it) => changes.has(it.entry))
     .map((it) => ({ ...it, change: changes.get(it.entry), total: (total += changes.get(it.entry)) }));
+  for (const it of steps) it.isGood = book === "debt" ? it.change <= 0n : it.change >= 0n;
   show("", steps);
   heading.append(element("bdi", subject), ", ", element("bdi", item ?? book), `: ${amount(total)}`);
 }

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from cli.web.renderer import Lazy, tint
+from cli.web.charts import tint
+from cli.web.renderer import Lazy
 from cli.web.report import rules
 from commands.universe.gear import BAGS
 from commands.universe.people import FULL
-from projections.pages import battles, debts, history, leaderboard, people, puzzles
+from projections.pages import battles, debts, history, leaderboard, people, puzzles, slip
 from projections.pages.rows import Rows
 from projections.views import Views
 
@@ -28,7 +29,7 @@ _QUERIED: dict[str, Callable[[Views], object]] = {
     "deaths": people.deaths,
     "loans": debts.loans,
     "owing": debts.owing,
-    "slip": debts.settlement,
+    "slip": slip.slip,
     "fights": battles.fights,
     "attacks": battles.attacks,
     "armies": battles.armies,
@@ -44,12 +45,12 @@ class SharedFacts:
     """The facts at one seal. Each is worked out when it is first asked for, and then kept."""
 
     def __init__(self, views: Views) -> None:
-        self.views = views
         ways: dict[str, Callable[[], object]] = {
             **{name: partial(query, views) for name, query in _QUERIED.items()},
             "standings": lambda: leaderboard.standings_on(views, self["stamp"].day),
             "colours": lambda: {it.name: tint(n) for n, it in enumerate(people.players(views))},
             "player_of": lambda: {it.name: it.player for it in self["characters"]},
+            "open_loans": lambda: [it for it in self["loans"] if it.status == "open"],
             "history_pages": lambda: math.ceil(history.count(views) / ENTRIES_A_PAGE),
             "page_of": self._page_of,
             "first_days": lambda: [day for _, day in self["order"][::ENTRIES_A_PAGE]],

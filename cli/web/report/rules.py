@@ -3,16 +3,19 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from attrs import evolve
 
-from commands.house_rules import RULES, house_rule
+from commands.house_rules import RULES, house_number, house_rule
 from commands.universe.loan_terms import Outlook, money_step, outlook, still_due
+from commands.universe.people import CHARACTER_COST
 from commands.universe.presence import is_absent
-from commands.universe.scoring import bonus_for, left_to_convert
+from commands.universe.scoring import bonus_for, left_to_convert, penalty
 from ledger.days import day_numbered, today
 from ledger.names import name_of
+from ledger.postings import PENALTY
 from ledger.state import State
 from ledger.universe.debt import Loan, open_loans
 from ledger.universe.people import PLAYERS, living_characters
@@ -20,36 +23,83 @@ from ledger.universe.scoring import Standing, standings
 from ledger.wording import amount, listed
 
 _SCHEDULED_DAYS = 12
+_DAYS_AHEAD = 30  # Nobody plans further than this.
 
 
 def how_to_pass(state: State, named: State) -> dict[str, str]:
     """Say, for each player who is behind, what it takes to pass whoever is next."""
-    ranked = [(it, it.score) for it in standings(state) if it.score is not None]
+    ranked = [it for it in standings(state) if it.score is not None]
     said = {}
-    for behind, score in ranked:
-        if ahead := [other for _, other in ranked if other > score]:
-            rivals = listed(name_of(named, it.player) for it, its in ranked if its == min(ahead))
-            money = _money_to_gain(state, behind, min(ahead) - score)
-            said[name_of(named, behind.player)] = _advice(state, behind.player, money, rivals)
+    for behind in ranked:
+        if ahead := [it for it in ranked if _score_after(it) > _score_after(behind)]:
+            rivals = [it for it in ahead if it.rank == ahead[-1].rank]
+            names = listed(name_of(named, it.player) for it in rivals)
+            said[name_of(named, behind.player)] = _advice(state, behind, rivals, names)
     return said
 
 
-def _money_to_gain(state: State, behind: Standing, gap: Fraction) -> int:
-    """Give the least money whose points raise a score by more than a gap."""
-    age, points = state[PLAYERS][behind.player].age, gap * behind.days_played * 100
-    step, least = money_step(state), int(points) + 1
-    coins = range(0, least + step, step)
-    return coins[bisect_left(coins, least, key=lambda it: it + bonus_for(state, it, age))]
+class _Plan(NamedTuple):
+    """The money to convert today and on each day after, up to the day of passing."""
+
+    today: int
+    later: list[int]
 
 
-def _advice(state: State, player: str, money: int, rivals: str) -> str:
-    whole = -(-money // 100) * 100  # Nobody at the table wants to hear "22.23".
-    playing = today(state).is_open and not is_absent(state, player)
-    left = left_to_convert(state, player) if playing and living_characters(state, player) else 0
-    if money <= left:
-        return f"Convert {amount(min(whole, left))} more to pass {rivals}"
-    short = f"{amount(whole)} money short of passing {rivals}"
-    return f"{short}, with {amount(left)} left to convert today" if left else short
+def _advice(state: State, behind: Standing, rivals: list[Standing], names: str) -> str:
+    has_character = bool(living_characters(state, behind.player))
+    plan = _plan(state, behind if has_character else _with_a_new_character(state, behind), rivals)
+    if plan is None:
+        return f"{amount(rivals[0].rounded_score - behind.rounded_score)} behind {names}"
+    day, later = today(state).number + len(plan.later), sum(plan.later)
+    if not plan.later:
+        act = f"convert {amount(plan.today)} more"
+    elif not plan.today + later:
+        act = f"play on day {day}" if len(plan.later) == 1 else f"keep playing until day {day}"
+    elif len(plan.later) > 1 or not later:
+        act = f"convert {amount(plan.today + later)} more by day {day}"
+    elif plan.today:
+        act = f"convert {amount(plan.today)} more today and {amount(later)} on day {day}"
+    else:
+        act = f"convert {amount(later)} on day {day}"
+    return (
+        f"{act.capitalize() if has_character else f'Make a character, then {act}'} to pass {names}"
+    )
+
+
+def _plan(state: State, behind: Standing, rivals: list[Standing]) -> _Plan | None:
+    """Find the soonest day of passing, if all come on each day and the rivals convert nothing."""
+    step, age = money_step(state), state[PLAYERS][behind.player].age
+    playing = today(state).is_open and not is_absent(state, behind.player)
+    left = left_to_convert(state, behind.player) // step * step if playing else 0
+    cap = house_number(state, "conversion_cap") // step * step
+
+    def by_day(money: int, days: int) -> list[int]:
+        return [min(money, left), *(min(max(money - left - n * cap, 0), cap) for n in range(days))]
+
+    def passes(money: int, days: int) -> bool:
+        points = sum(it + bonus_for(state, it, age) for it in by_day(money, days))
+        return _score_after(behind, days, points) > max(_score_after(it, days) for it in rivals)
+
+    for days in range(_DAYS_AHEAD + 1):
+        if passes(most := left + days * cap, days):
+            wholes = range(0, most + 100, 100)  # Nobody at the table wants to hear "22.23".
+            least = wholes[bisect_left(wholes, True, key=partial(passes, days=days))]
+            first, *later = by_day(least, days)
+            return _Plan(first, later)
+    return None
+
+
+def _score_after(now: Standing, days: int = 0, points: int = 0) -> Fraction:
+    """Give a score after more days and points. A penalty taken after dividing stays as it is."""
+    then = Fraction(now.points + points, now.days_played + days)
+    return (now.score or Fraction()) + (then - Fraction(now.points, now.days_played)) / 100
+
+
+def _with_a_new_character(state: State, now: Standing) -> Standing:
+    cost = penalty(state, now.player, "characters", CHARACTER_COST)
+    if cost.book == PENALTY:
+        return evolve(now, score=_score_after(now) - CHARACTER_COST)
+    return evolve(now, score=_score_after(now, points=cost.amount), points=now.points + cost.amount)
 
 
 class Contract(NamedTuple):

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from cli.app.text import harmless
-from cli.web.renderer import asset, render, script
+from cli.web.renderer import asset, marked, marked_command, marked_remarks, render, script
 from cli.web.report.facts import SharedFacts
 from cli.web.report.folder import FRONT_PAGE, publish
 from ledger.errors import NotUnderstoodError
@@ -140,7 +140,13 @@ class _Site:
 
     def _entries_script(self) -> str:
         shown = [
-            [harmless(it) if isinstance(it, str) else it for it in line] for line in self._all_lines
+            it._replace(
+                what=marked(harmless(it.what)),
+                remarks=marked_remarks(it.remarks),
+                command=marked_command(it.command),
+                by=marked(harmless(it.by)),
+            )
+            for it in self._all_lines
         ]
         return script("HISTORY", {"entries": shown, "perPage": self._facts["entries_a_page"]})
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.cli.web.report.reading import HOSTILE, LEVEL, LONG, write
+from tests.cli.web.report.reading import DAN, HOSTILE, LEVEL, LONG, NOA, TWELVE, write
 from tests.support import Game
 
 
@@ -63,4 +63,38 @@ def awkward(tmp_path_factory):
             battle turn --rolls 8,3
             battle shoot "{HOSTILE}" "{LONG}" --weapon "{LONG}" --roll 7
         """)
+        return write(game, folder / "report")
+
+
+@pytest.fixture(scope="session")
+def crowded(tmp_path_factory):
+    """The report of twelve players with close scores, and loans between right-to-left names."""
+    folder = tmp_path_factory.mktemp("crowded")
+    game = Game(folder / "campaign")
+    characters = [NOA, DAN, *(f"Knight{letter}" for letter in "ABCDEFGHIJ")]
+    with game.campaign:
+        game.play("planet add Terra")
+        for n, (player, character) in enumerate(zip(TWELVE, characters, strict=True)):
+            game.play(f"""
+                player add "{player}" --age {7 + n}
+                character add "{character}" --player "{player}"
+                adjust "{character}" --add "300 money, 1 tool, 9 brick" --reason start
+            """)
+        for day in (1, 2):
+            game.play("day open")
+            for n, character in enumerate(characters):
+                game.play(f'convert "{character}" {40 + n * day % 7 if n else 100}')
+            if day == 2:
+                game.play(f"""
+                    rules set collect manual
+                    animal add Thunderbolt --player Christina --kind horse
+                    build {NOA} Lighthouse --from "2 brick"
+                    lend {NOA} "{DAN}" 50 --note "שלום, 2 עולם"
+                    lend KnightA {NOA} 20
+                    lend KnightB KnightC 20
+                    lend KnightD KnightE 30
+                    repay L4 3
+                    forgive L4
+                """)
+            game.play("settle")
         return write(game, folder / "report")

@@ -9,6 +9,11 @@ from tests.support import brickledger
 
 HOSTILE = "<img src=x onerror=alert(1)>'</script></svg>{{7*7}}&amp;[b]/../x"
 LONG = "W" * 250
+NOA, DAN = "נועה", "דני לוי"
+TWELVE = (
+    *("Christina", "Christopher", "Mia", "Mila", "Mum", "Dad"),
+    *("Ivy", "Sam", "Grandma Jo", "Maximilian", "Bo", "אביגיל"),
+)
 LEVEL = '''
 name = "{name}"
 grid = """

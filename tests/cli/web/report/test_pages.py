@@ -53,8 +53,72 @@ def test_a_contract_has_the_rulebooks_schedule_and_the_slip_its_fee(game, out):
     assert "Debtor Zed Lender Bo" in contract
     slip = words(out, "print-slip")
     assert "Bo hands Zed 4 money, due on L2." in slip
-    assert "L1 Zed to Bo 10 5 0 115" in slip
+    assert "L1 Zed owes Bo 0 + 100 + 10 + 5 0 115" in slip
     assert "Borrowed 100 Interest + 10 Late fees + 5 Owed now 115" in words(out, "debts")
+
+
+def test_the_slip_leaves_out_what_was_recorded_after_settling(game, out):
+    game.play("convert Zed 50 \n lend Bo Zed 100 \n settle")
+    settled = words(write(game, out), "print-slip")
+    assert "Score 1 Mia 50 40 80 1 80 2 Dad 0 0 -10 1 -10 Loans" in settled
+    game.play("""
+        player add Sam --age 7
+        character add Kit --player Mia
+        convert Bo 100 --anyway forgot
+        adjust Zed --health -100 --reason test
+        inherit Zed Kit
+    """)
+    later = words(write(game, out), "print-slip")
+    assert re.sub(r"Entry \d+ · Seal \S+", "", later) == re.sub(
+        r"Entry \d+ · Seal \S+", "", settled
+    )
+
+
+def test_a_closed_loan_adds_up_to_nothing(game, out):
+    game.play("""
+        rules set collect manual
+        lend Bo Zed 100
+        settle
+        day open
+        repay L1 30
+        forgive L1
+        settle
+    """)
+    page = words(write(game, out), "debts")
+    assert "Borrowed Interest Late fees Paid back Forgiven Owed now L1 Zed owed Bo" in page
+    assert "100 + 20 + 5 − 30 − 95 0" in page  # noqa: RUF001
+    assert "L1 Zed owed Bo 115 + 10 − 30 − 95 0" in words(out, "print-slip")  # noqa: RUF001
+
+
+def test_a_penalty_taken_after_dividing_is_printed(game, out):
+    game.play("""
+        rules set penalties score
+        animal add Rex --player Mia --kind horse
+        convert Zed 50
+        settle
+        day open
+        settle
+    """)
+    sheets = words(write(game, out), "print-characters")
+    assert "Score 35, from 80 points in 2 days, less a penalty of 5." in sheets
+    assert "Score -5, from -10 points in 2 days." in sheets
+    assert "Penalty Score 1 Mia 0 0 80 2 − 5 35" in words(out, "print-slip")  # noqa: RUF001
+
+
+def test_cards_show_loans_and_animals(game, out):
+    game.play("""
+        animal add Rex --player Mia --kind horse
+        entity add Bank --executive Bo
+        pay Bo Bank 100
+        lend Bank Zed 50
+        lend Bo Zed 10
+        forgive L2
+    """)
+    bo, zed = words(write(game, out), "characters").split("Zed Played by")
+    assert "animals and plants Rex Loans L1 Zed owes Bank 55 Day 1" in zed
+    assert not re.search("Rex|Loans", bo)
+    assert words(out, "owners").count("L1 Zed owes Bank 55") == 2
+    assert "Animals, plants Rex Loans L1: Zed owes Bank 55." in words(out, "print-characters")
 
 
 def test_a_loan_brought_in_between_days_is_first_due_on_the_next(family, out):
