@@ -22,7 +22,7 @@ _DEFINITIONS = """SELECT schema_name, view_name, sql FROM duckdb_views
 
 def check_views(store: Store, head: Seal, progress: Progress | None = None) -> None:
     # A file is used even for the fresh tables, so that a long campaign need not fit in memory.
-    with tempfile.TemporaryDirectory(prefix="brickledger-") as folder:
+    with tempfile.TemporaryDirectory(prefix="brickledger-", ignore_cleanup_errors=True) as folder:
         file = Path(folder, "fresh.duckdb")
         with closing(duckdb.connect(file, config=OFFLINE)) as fresh:
             catch_up(fresh, store.log, pace=FRUGAL, progress=progress)

@@ -148,7 +148,9 @@ def _held_still(file: Path) -> Iterator[BinaryIO]:
 
 def _on_a_temporary_copy(file: Path | None, attempt: Callable[[Path], T]) -> T:
     try:
-        with tempfile.TemporaryDirectory(prefix="brickledger-") as folder:
+        with tempfile.TemporaryDirectory(
+            prefix="brickledger-", ignore_cleanup_errors=True
+        ) as folder:
             copy = Path(folder, VIEWS_FILE)
             if file:
                 with suppress(OSError, _UnavailableError, *_BROKEN):

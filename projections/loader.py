@@ -75,7 +75,7 @@ def catch_up(
 def _read_ahead(log: Log, after: int, upto: int, pace: Pace) -> Generator[_Page, None, None]:
     """Give each page while another thread writes the next."""
     with (
-        tempfile.TemporaryDirectory(prefix="brickledger-") as folder,
+        tempfile.TemporaryDirectory(prefix="brickledger-", ignore_cleanup_errors=True) as folder,
         ThreadPoolExecutor(1) as pool,
     ):
         pages = _pages(log, after, upto, Path(folder), pace)

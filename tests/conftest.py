@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 
 import duckdb
 import pytest
@@ -20,6 +21,15 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "posix: needs what Windows lacks, so is skipped there")
+
+
+def pytest_runtest_setup(item):
+    if sys.platform == "win32" and item.get_closest_marker("posix"):
+        pytest.skip("needs Linux or macOS")
 
 
 @pytest.fixture(autouse=True)

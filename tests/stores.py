@@ -32,7 +32,7 @@ def environment(**extra):
 def start(location, *words, **options):
     command = [*PROGRAM, "-C", str(location), *map(str, words)]
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen(command, text=True, **{"env": environment(), **pipes, **options})
+    return subprocess.Popen(command, encoding="utf-8", **{"env": environment(), **pipes, **options})
 
 
 def finish(process):

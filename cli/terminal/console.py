@@ -1,23 +1,24 @@
 """All that is printed or asked. Text is made harmless here, so no name or note can act as an escape."""
 
-import io
 import os
-import shlex
 import shutil
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import TextIO
 
 from cli.app.data import to_json
+from cli.app.quoting import command_line
 from cli.app.text import harmless
 from cli.terminal.layout import Line, lay_out, wrap
+from cli.terminal.streams import is_terminal, shows_colour
 from ledger.answers import Section
 from ledger.errors import BreachError, BrickledgerError, KnockOnError
 
 _BOLD, _RED = "1", "1;31"
+_CTRL_D = "\x04"  # A console on Windows passes it on like a letter.
 
 
 class StoppedError(BrickledgerError):
@@ -26,32 +27,34 @@ class StoppedError(BrickledgerError):
     exit_status, kind = 130, "stopped"
 
 
-def prepare_streams() -> None:
-    """Let a terminal that cannot show a letter show its code, not a traceback."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        with suppress(io.UnsupportedOperation):  # It has been read from already.
-            sys.stdin.reconfigure(errors="surrogateescape")
+def suggestion(*words: str) -> str:
+    """Give a line that runs this program with these words in the user's shell."""
+    ran, found = Path(sys.argv[0]), shutil.which("brickledger")
+    # Windows also finds it in the current folder, where PowerShell will not look.
+    if not (found and Path(found).is_absolute()):
+        if ran.name.startswith("brickledger"):
+            return command_line(_from_here(ran), *words)
+        if ran.match("brickledger/__main__.py"):
+            return command_line(_from_here(Path(sys.executable)), "-m", "brickledger", *words)
+    return command_line("brickledger", *words)
 
 
-def program_name() -> str:
-    """Give the word that starts this program in the user's shell, which may be a path."""
-    ran = sys.argv[0]
-    on_path = shutil.which("brickledger") or not Path(ran).name.startswith("brickledger")
-    return "brickledger" if on_path else shlex.quote(ran)
+def _from_here(program: Path) -> str:
+    """Leave out the folders above this one, whose spaces cmd and PowerShell quote differently."""
+    if program.is_relative_to(Path.cwd()):
+        program = program.relative_to(Path.cwd())
+    return str(program) if program.parent != Path() else f".{os.sep}{program}"
 
 
 def is_interactive() -> bool:
-    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout)
 
 
 def width_of(stream: TextIO) -> int | None:
     """Give the width to wrap at. In a pipe there is none, so that grep sees whole lines."""
     return (
         max(shutil.get_terminal_size().columns, 30)
-        if stream.isatty() or "COLUMNS" in os.environ
+        if is_terminal(stream) or "COLUMNS" in os.environ
         else None
     )
 
@@ -107,7 +110,7 @@ def answer(question: str) -> str:
                 line = sys.stdin.readline()
         except KeyboardInterrupt:
             line = ""
-        if not line:
+        if not line or line.startswith(_CTRL_D):
             print()
             raise StoppedError("Nothing more was recorded.")
     return line.strip()
@@ -134,7 +137,7 @@ def ctrl_c(*, stops: bool) -> Iterator[None]:
 @contextmanager
 def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
     """Show that a long job is going on, and give a function to say how far it is."""
-    if sys.stderr.isatty():
+    if is_terminal(sys.stderr):
         from cli.terminal.meter import metered
 
         with metered(doing) as meter:
@@ -144,7 +147,7 @@ def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
 
 
 def _without_meter() -> AbstractContextManager[None]:
-    if not sys.stderr.isatty():
+    if not is_terminal(sys.stderr):
         return nullcontext()
     from cli.terminal.meter import hushed
 
@@ -152,5 +155,4 @@ def _without_meter() -> AbstractContextManager[None]:
 
 
 def _styled(text: str, style: str, stream: TextIO) -> str:
-    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not stream.isatty()
-    return text if plain else f"\x1b[{style}m{text}\x1b[0m"
+    return f"\x1b[{style}m{text}\x1b[0m" if shows_colour(stream) else text

@@ -1,6 +1,5 @@
 """`demo`: a sample campaign, played through the real commands."""
 
-import shlex
 from itertools import count
 from pathlib import Path
 
@@ -14,9 +13,9 @@ from ledger.answers import Verbatim
 from ledger.forms import argument, form
 
 _TO_TRY = (
-    "sheet Zed",
-    "why debt L2",
-    'sql "SELECT day, player, round(score) FROM score_per_day ORDER BY day, rank"',
+    ("sheet", "Zed"),
+    ("why", "debt", "L2"),
+    ("sql", "SELECT day, player, round(score) FROM score_per_day ORDER BY day, rank"),
 )
 
 
@@ -34,10 +33,7 @@ class Demo(TerminalTool):
             f"A family of five has played eight days, in {session.store.log.seal().entry} entries."
         )
         standings, _ = ask(session.store, Standings())
-        tries = [
-            f"  {console.program_name()} -C {shlex.quote(session.store.where)} {words}"
-            for words in _TO_TRY
-        ]
+        tries = [f"  {console.suggestion('-C', session.store.where, *it)}" for it in _TO_TRY]
         console.show(
             [story, *standings.sections, "Three things to try next:", *map(Verbatim, tries)]
         )

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from cli.app.data import answer_data, row_objects
 from cli.app.text import cell_text, harmless
 from cli.terminal import console
+from cli.terminal.streams import is_terminal
 from ledger.answers import Answer, Drawing, Table
 
 
@@ -20,7 +21,7 @@ def show_answer(answer: Answer, format: str) -> None:
     else:
         text = _csv(answer) if format == "csv" else "\n\n".join(_markdown(answer)) + "\n"
         sys.stdout.write(
-            "\n".join(map(harmless, text.split("\n"))) if sys.stdout.isatty() else text
+            "\n".join(map(harmless, text.split("\n"))) if is_terminal(sys.stdout) else text
         )
 
 

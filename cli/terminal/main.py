@@ -5,9 +5,9 @@ import sys
 from collections.abc import Sequence
 from contextlib import closing, suppress
 
-from cli.terminal.console import prepare_streams
 from cli.terminal.program import program
 from cli.terminal.session import Session
+from cli.terminal.streams import prepare_streams
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -1,14 +1,13 @@
 """The backup: a second copy of the log in the events format, which only ever grows."""
 
 import mmap
-import os
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO
 
 from ledger.archive import closed_at, closing_line, write_entries
 from ledger.entries import Seal, hash_of, is_intact, read_fields
+from ledger.store.disk import make_durable, make_names_durable
 from ledger.store.log import Log
 from ledger.store.store import Store
 
@@ -33,9 +32,11 @@ def append_backup(store: Store) -> Path | None:
         out.truncate(size)
         if head.entry > entries:
             write_entries(out, store.log, entries, head.entry)
-            _make_safe(out)  # A closing line must never reach the disk before its entries.
+            make_durable(out)  # A closing line must never reach the disk before its entries.
             out.write(closing_line(head))
-            _make_safe(out)
+            make_durable(out)
+    if not size:
+        make_names_durable(store.folder)
     return kept
 
 
@@ -98,8 +99,3 @@ def _is_torn_first_line(text: mmap.mmap, log: Log) -> bool:
 def _set_aside(file: Path) -> Path:
     names = (file.with_stem(f"{file.stem}-{number}") for number in count(1))
     return file.rename(next(name for name in names if not name.exists()))
-
-
-def _make_safe(out: BinaryIO) -> None:
-    out.flush()
-    os.fsync(out.fileno())

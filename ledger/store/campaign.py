@@ -11,6 +11,7 @@ from types import ModuleType
 
 from ledger.entries import damaged
 from ledger.errors import NotUnderstoodError, StoreError
+from ledger.store.disk import make_names_durable, must_be_a_possible_name
 from ledger.store.log import fill
 from ledger.store.sqlite import create_log, open_log, remove_database
 from ledger.store.store import Store
@@ -44,6 +45,7 @@ def create_store(location: str | Path, lines: Iterable[bytes]) -> Store:
         postgres = _postgres()
         postgres.create_log(postgres.Address(str(location)), lines)
     else:
+        must_be_a_possible_name(Path(location))
         _create_in(Path(location).expanduser().absolute(), lines)
     return open_store(location)
 
@@ -80,6 +82,7 @@ def _create_in(folder: Path, lines: Iterable[bytes]) -> None:
         if _has_pending_pages(draft):  # SQLite says nothing when it cannot finish on closing.
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         _publish(draft, folder / LOG_FILE)
+        make_names_durable(folder)
     except OSError as error:
         _must_be_free(folder)
         raise StoreError(

@@ -5,14 +5,21 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from eventsourcing.persistence import PersistenceError
-from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
+from eventsourcing.sqlite import (
+    SQLiteApplicationRecorder,
+    SQLiteConnection,
+    SQLiteConnectionPool,
+    SQLiteDatastore,
+)
 
 from ledger.entries import damaged
 from ledger.errors import StoreError
 from ledger.limits import LOCK_WAIT_SECONDS
+from ledger.store.disk import is_writable
 from ledger.store.log import Log
 
 _STREAM = "campaign"
@@ -32,9 +39,9 @@ _APPEND_ONLY = (
 
 def open_log(file: Path) -> Log:
     # Even to read, SQLite makes files beside the log, unless told that it cannot change.
-    frozen = not os.access(file.parent, os.W_OK) and not Path(f"{file}-wal").exists()
+    frozen = not Path(f"{file}-wal").exists() and not is_writable(file.parent)
     mode = "mode=ro&immutable=1" if frozen else "mode=rw"
-    recorder, opened = _recorder(f"{file.absolute().as_uri()}?{mode}"), file.stat()
+    recorder, opened = _recorder(f"{file_uri(file.absolute())}?{mode}"), file.stat()
 
     @contextmanager
     def guard() -> Iterator[None]:
@@ -52,7 +59,7 @@ def open_log(file: Path) -> Log:
 
 def create_log(file: Path | None) -> Log:
     """Make an empty log in a new file, or in memory."""
-    recorder = _recorder(file.absolute().as_uri() if file else ":memory:")
+    recorder = _recorder(file_uri(file.absolute()) if file else ":memory:")
     with _guard(str(file)):
         recorder.create_table()
         with recorder.datastore.transaction(commit=True) as cursor:
@@ -61,8 +68,26 @@ def create_log(file: Path | None) -> Log:
     return Log(recorder, _STREAM, partial(_guard, str(file)), recorder.datastore.close)
 
 
+def file_uri(file: PurePath) -> str:
+    """Name a file to SQLite. `as_uri` makes a host of a network path's server, which it rejects."""
+    path = file.as_posix()
+    return "file://" + quote(os.fsencode(path if path.startswith("/") else f"/{path}"))
+
+
+class _DurablePool(SQLiteConnectionPool):
+    """Connections whose commits survive a power cut, which on macOS must be asked for."""
+
+    def _create_connection(self) -> SQLiteConnection:
+        connection = super()._create_connection()
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA synchronous = FULL")
+            cursor.execute("PRAGMA fullfsync = ON")
+        return connection
+
+
 def _recorder(uri: str) -> SQLiteApplicationRecorder:
-    datastore = SQLiteDatastore(uri, lock_timeout=LOCK_WAIT_SECONDS, originator_id_type="text")
+    datastore = SQLiteDatastore(uri, originator_id_type="text")
+    datastore.pool = _DurablePool(db_name=uri, lock_timeout=LOCK_WAIT_SECONDS)
     return SQLiteApplicationRecorder(datastore)
 
 

@@ -1,6 +1,5 @@
 """An open campaign, which any number of threads may read while one at a time writes."""
 
-import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -11,6 +10,7 @@ from ledger.entries import Seal
 from ledger.errors import StoreError
 from ledger.replay import Replay, catch_up
 from ledger.state import State
+from ledger.store.disk import is_writable
 from ledger.store.log import Log
 from ledger.store.snapshots import BusyError, DamagedSnapshotError, Overlay, SnapshotFile
 from ledger.store.sqlite import remove_database
@@ -42,15 +42,12 @@ class Store:
         """Give the path for a file that can be made again, if there is anywhere to keep one."""
         if self.folder is None:
             return None
+        cache = self.folder / CACHE_FOLDER
         try:
-            (self.folder / CACHE_FOLDER).mkdir(exist_ok=True)
+            cache.mkdir(exist_ok=True)
         except OSError:
             return None
-        return (
-            self.folder / CACHE_FOLDER / name
-            if os.access(self.folder / CACHE_FOLDER, os.W_OK)
-            else None
-        )
+        return cache / name if is_writable(cache) else None
 
     def read(self, work: Callable[[Overlay, Seal], T]) -> T:
         """Do some work on the snapshots as at one seal, the newest, waiting for nobody."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import duckdb
 
+from ledger.store.disk import move
 from projections.catalogue import literal
 
 # Left to itself, DuckDB writes a format that no 1.x client opens.
@@ -103,4 +104,4 @@ def _mark_as_utf8(file: Path) -> None:
         with marked.open("wb") as out:
             out.write(codecs.BOM_UTF8)
             shutil.copyfileobj(plain, out)
-    marked.replace(file)
+    move(marked, file)

@@ -1,7 +1,6 @@
 """A cache in any state is made again without fuss. A log in a bad state is reported, and left alone."""
 
 import hashlib
-import resource
 import shutil
 import sqlite3
 import subprocess
@@ -190,7 +189,10 @@ def test_a_log_from_a_newer_release_exits_3(shut):
         assert (result.status, "newer Brickledger" in result.err) == (3, True)
 
 
+@pytest.mark.posix
 def test_a_full_disk_exits_3_and_loses_nothing(shut, tmp_path):
+    import resource
+
     script = tmp_path / "long.txt"
     script.write_text("mine Zed 1 money\n" * 500)
     limit = (100_000, 100_000)
@@ -206,6 +208,7 @@ def test_a_full_disk_exits_3_and_loses_nothing(shut, tmp_path):
     still_works(shut)
 
 
+@pytest.mark.posix
 def test_a_read_only_folder_can_be_read_but_not_recorded_in(shut):
     # Permissions do not bind root, so once the program is loaded it becomes someone else.
     program = """if True:
@@ -236,6 +239,7 @@ def test_a_read_only_folder_can_be_read_but_not_recorded_in(shut):
     assert "Money 200," in read.stdout, read.stderr
 
 
+@pytest.mark.posix
 def test_an_open_campaign_notices_that_its_log_was_replaced(game):
     file = game.location / "brickledger.sqlite"
     file.rename(game.location / "moved")
@@ -244,11 +248,13 @@ def test_an_open_campaign_notices_that_its_log_was_replaced(game):
         game.play("pay Zed Bo 1")
 
 
+@pytest.mark.posix
 def test_no_campaign_is_made_over_the_remains_of_another(game):
     (game.location / "brickledger.sqlite").rename(game.location / "moved")
     assert "the newest part of a campaign" in game.call("init").err
 
 
+@pytest.mark.posix
 def test_a_restore_that_fills_the_disk_leaves_nothing(demo, tmp_path, monkeypatch):
     # With another connection open, closing cannot finish the file, just as on a full disk.
     others = []

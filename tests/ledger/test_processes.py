@@ -1,7 +1,6 @@
 """Real processes that race each other, or are killed at any moment."""
 
 import random
-import signal
 import subprocess
 import sys
 import time
@@ -88,9 +87,9 @@ def test_whatever_is_killed_is_whole_or_absent_and_what_was_acknowledged_stays(g
         send(process, lines * 200)
         replies = [] if "import" in lines[0] else [process.stdout.readline()]
         time.sleep(chance.uniform(0, 0.3))
-        process.send_signal(signal.SIGKILL)
+        process.kill()
         replies += process.communicate()[0].splitlines()
-        assert process.returncode == -signal.SIGKILL
+        assert process.returncode == (1 if sys.platform == "win32" else -9)
         assert game.entries >= before + sum(reply.startswith("0 'Entry") for reply in replies)
     game.campaign.verify()
     zed = game.owns("Zed")

@@ -148,6 +148,7 @@ def test_with_no_campaign_there_are_no_names_and_no_complaints(tmp_path, monkeyp
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="bash is not installed")
+@pytest.mark.posix
 def test_tab_in_a_real_bash(carpet, tmp_path):
     start = tmp_path / "bashrc"
     start.write_text(f"""

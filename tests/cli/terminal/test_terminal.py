@@ -12,12 +12,14 @@ from tests.cli.terminal.table.screen import ENTER, PROGRAM, Screen, environment
 
 
 @pytest.mark.parametrize(("variables", "styled"), [({}, True), ({"NO_COLOR": "1"}, False)])
+@pytest.mark.posix
 def test_colour_is_only_for_those_who_want_it(variables, styled):
     with Screen(*PROGRAM, "mien", **variables) as screen:
         assert screen.exit_status() == 2
     assert (b"\x1b" in screen.raw) == styled
 
 
+@pytest.mark.posix
 def test_init_fits_one_screen_and_enter_accepts(tmp_path):
     with Screen(*PROGRAM, "init", tmp_path, rows=24) as screen:
         screen.shows("Enter accepts")
@@ -67,6 +69,7 @@ def test_a_reader_that_leaves_early_is_no_error():
         assert (child.stderr.read(), child.wait()) == (b"", 0)
 
 
+@pytest.mark.posix
 def test_a_long_job_shows_progress_and_clears_it():
     code = """if True:
         import sys, termios

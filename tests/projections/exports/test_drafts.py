@@ -1,4 +1,5 @@
 import errno
+import sys
 
 import pytest
 
@@ -38,6 +39,32 @@ def test_a_folder_keeps_its_other_files_and_one_clash_stops_all(game, out):
 def test_not_even_force_replaces_the_campaign(game, file):
     game.rejects(f"export --to events {game.location}/{file} --force")
     assert game.owns("Zed")["money"] == 200
+
+
+def test_a_campaigns_files_are_guarded_in_any_case_and_from_any_campaign(game, demo):
+    names = ["Brickledger.sqlite", "BRICKLEDGER.SQLITE-WAL", "Backup.JSONL", "Cache/new/file"]
+    for name in [*names, "devices.sqlite", "Devices.sqlite-wal"]:
+        for source in (game, demo):
+            source.rejects(f"export --to events {game.location}/{name} --force", "own files")
+
+
+def test_those_names_are_free_outside_a_campaign(game, out):
+    for name in ("backup.jsonl", "devices.sqlite", "cache/events"):
+        game.say(f"export --to events {out}/{name}")
+        assert (out / name).read_bytes().count(b"\n") == 12
+
+
+def test_an_open_file_is_replaced_with_all_the_others_or_with_none(game, out):
+    for name in ("days.csv", "players.csv"):
+        (out / name).write_text("old")
+    with (out / "players.csv").open():
+        result = game.call(f"export --to csv {out} --force")
+    old = [file.name for file in sorted(out.iterdir()) if file.read_bytes() == b"old"]
+    if sys.platform == "win32":
+        assert (result.status, "Close any program" in result.err) == (3, True)
+        assert old == ["days.csv", "players.csv"]
+    else:
+        assert (result.status, old) == (0, [])
 
 
 def test_a_failure_leaves_the_old_file_and_no_half_of_a_new_one(game, out, monkeypatch):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pexpect
 import pyte
+import pytest
 
 ROOT = Path(__file__).parents[3]
 PROGRAM = (sys.executable, "-m", "brickledger")
@@ -23,6 +24,8 @@ class Screen:
     """80 columns wide, and tall enough that nothing scrolls away."""
 
     def __init__(self, *words, rows=200, **variables):
+        if sys.platform == "win32":
+            pytest.skip("needs a pseudo-terminal")
         program, *arguments = map(str, words)
         self.child = pexpect.spawn(
             program, arguments, env=environment(**variables), dimensions=(rows, 80)
