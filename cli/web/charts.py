@@ -83,7 +83,7 @@ def chart(rows: Rows, tint_of: Callable[[str], str]) -> Chart:
         for name, own in grouped(rows, "name").items()
     }
     names = sorted(points, key=lambda name: points[name][-1].y)
-    height = max(_LEAST_HEIGHT, _BADGE * (len(names) + 2))
+    height = max(_LEAST_HEIGHT, 1.5 * _BADGE * len(names))  # Half as much again, to move in.
     heights = _spread([points[it][-1].y for it in names], 100 * _BADGE / height)
     tints, labels = _own_tints({it: str(tint_of(it)) for it in points}), badges(names)
     days = range(last, first - 1, -math.ceil((last - first + 1) / _DAY_LABELS))

@@ -44,6 +44,7 @@ def test_a_file_in_the_way_stops_it_before_anything_is_written(out, name):
     assert contents(out) == {name: "mine"}
 
 
+@pytest.mark.posix
 def test_a_link_in_the_way_is_not_followed(out, tmp_path):
     out.mkdir()
     (out / "index.html").symlink_to(tmp_path / "elsewhere.html")

@@ -60,7 +60,7 @@ def test_a_contract_has_the_rulebooks_schedule_and_the_slip_its_fee(game, out):
 def test_the_slip_leaves_out_what_was_recorded_after_settling(game, out):
     game.play("convert Zed 50 \n lend Bo Zed 100 \n settle")
     settled = words(write(game, out), "print-slip")
-    assert "Score 1 Mia 50 40 80 1 80 2 Dad 0 0 -10 1 -10 Loans" in settled
+    assert "1 Mia 80 80 1 50 40 2 Dad -10 -10 1 0 0 Loans" in settled
     game.play("""
         player add Sam --age 7
         character add Kit --player Mia
@@ -102,7 +102,7 @@ def test_a_penalty_taken_after_dividing_is_printed(game, out):
     sheets = words(write(game, out), "print-characters")
     assert "Score 35, from 80 points in 2 days, less a penalty of 5." in sheets
     assert "Score -5, from -10 points in 2 days." in sheets
-    assert "Penalty Score 1 Mia 0 0 80 2 − 5 35" in words(out, "print-slip")  # noqa: RUF001
+    assert "Penalty Converted today Bonus today 1 Mia 35 80 2 − 5 0 0" in words(out, "print-slip")  # noqa: RUF001
 
 
 def test_cards_show_loans_and_animals(game, out):

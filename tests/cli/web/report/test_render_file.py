@@ -3,7 +3,9 @@
 from contextlib import closing
 
 import pytest
+from jinja2 import ChoiceLoader, DictLoader
 
+from cli.web import renderer
 from cli.web.report import facts
 from cli.web.report.site import render_file
 from ledger.store.campaign import open_store
@@ -52,3 +54,16 @@ def test_a_page_asks_only_for_what_it_shows(demo, name):
         return asked
 
     assert len(on_views(demo, queries)) <= 4  # The stamp's two, and the menu's two.
+
+
+def test_a_live_page_takes_the_servers_head_and_bar(game, monkeypatch):
+    parts = DictLoader({"live/head.html": "<meta name=head>", "live/bar.html": "{{ live.who }}"})
+    jinja = renderer._environment()
+    stubbed = jinja.overlay(loader=ChoiceLoader([parts, jinja.loader]))
+    monkeypatch.setattr(renderer, "_environment", lambda: stubbed)
+    page = on_views(game, lambda it: render_file(it, "index.html", live={"who": "Mia"}))
+    assert "<meta name=head>" in page.partition("</head>")[0]
+    assert "<body>\nMia<header" in page
+    assert '<a href="index.html" aria-current="page">' in page
+    assert "<base" not in page
+    assert "Content-Security-Policy" not in page
