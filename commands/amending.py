@@ -6,7 +6,7 @@ from commands.batch import Batch
 from commands.command import Command
 from commands.consequences import Consequences
 from commands.corrections import Change, EntryHistory, Fix, Undo, Void
-from commands.judging import excuse, stored_form
+from commands.judging import stored_form
 from commands.options import Options
 from commands.receipts import Receipt
 from commands.restating import Context, Restating
@@ -51,7 +51,7 @@ def _restate(
     *,
     brief: bool,
 ) -> Receipt:
-    reason = excuse(batch.state, options.anyway)
+    reason = batch.excuse(options)
     context = Context(
         batch,
         batch.seal.entry,

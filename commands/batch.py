@@ -4,13 +4,15 @@ import getpass
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from functools import cache
+from typing import NamedTuple
 
 from attrs import evolve
 
 from commands.clerk import Clerk
 from commands.command import Command, Decision
 from commands.dice import Dice
-from commands.judging import excuse, first_statement, judge, stored_form
+from commands.house_rules import house_rule
+from commands.judging import first_statement, judge, stored_form
 from commands.options import Options
 from commands.receipts import Receipt, balances_after
 from ledger.days import DaySettled
@@ -20,10 +22,18 @@ from ledger.forms import Form
 from ledger.history import entry_at
 from ledger.names import name_key
 from ledger.places import Place, place_of
+from ledger.postings import Id
 from ledger.replay import Replay
 from ledger.state import State
-from ledger.store.log import Log
+from ledger.store.log import Log, SideRow
 from ledger.store.snapshots import Snapshots
+
+
+class Agreement(NamedTuple):
+    """Who asked for an entry, and who else agreed to it."""
+
+    asked_by: Id
+    agreed_by: tuple[Id, ...] = ()
 
 
 class Batch:
@@ -35,6 +45,8 @@ class Batch:
         self.seal = seal
         self.present = Replay(snapshots)
         self.settles = False
+        self.agreement: Agreement | None = None  # Set while a player's request is decided.
+        self.beside: list[SideRow] = []  # Stored together with the entries.
         self._log = log
         self._stored = seal.entry
         self._pending: list[bytes] = []
@@ -60,7 +72,7 @@ class Batch:
         verdict = judge(
             command, Clerk(self.state, number, self.dice, last_serials=self.last_serials)
         )
-        reason = excuse(self.state, options.anyway) if verdict.breaches else None
+        reason = self.excuse(options) if verdict.breaches else None
         statement = first_statement(verdict, stored_form(command, number), place_of(number), reason)
         if options.dry_run:
             after = self.state.fork()
@@ -70,6 +82,11 @@ class Batch:
             self.present.fold(statement)
             after = self.state
         return self.receipt(statement, verdict.decision, None if brief else after, options)
+
+    def excuse(self, options: Options) -> str | None:
+        """Give the reason that lets a breach stand, if there is one. No player has one by right."""
+        is_lenient = not self.agreement and house_rule(self.state, "enforcement") == "flag"
+        return options.anyway or ("the house rule is to flag breaches" if is_lenient else None)
 
     def add(
         self,
@@ -92,6 +109,8 @@ class Batch:
             note=options.note,
             key=key,
             keyed=keyed,
+            asked_by=self.agreement.asked_by if self.agreement else None,
+            agreed_by=self.agreement.agreed_by if self.agreement else (),
             amends=amends,
             serials=self.last_serials,
             statements=tuple(statements),
@@ -130,7 +149,8 @@ class Batch:
         if self._pending:
             self.present.save()
             self.snapshots.mark(self.seal)
-            self._log.append(self._stored, self._pending)
+        if self._pending or self.beside:
+            self._log.append(self._stored, self._pending, self.beside)
 
     def as_one(self, key: str, content: str) -> Receipt | None:
         """Let one key stand for the whole batch. If it was used before, give the reply to that."""
@@ -172,5 +192,5 @@ def _settles(statement: Statement) -> bool:
 def _login() -> str:
     try:
         return getpass.getuser().encode(errors="replace").decode()
-    except (KeyError, OSError):  # A container may run as a user with no name.
+    except (KeyError, OSError, ImportError):  # A container may run as a user with no name.
         return "gamemaster"

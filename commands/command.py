@@ -7,9 +7,10 @@ from commands.clerk import Clerk
 from ledger.answers import Answer, Section
 from ledger.errors import Breach
 from ledger.events import Event
-from ledger.forms import Form
+from ledger.forms import Form, Role, form_fields
 from ledger.lookup import Lookup
 from ledger.places import Place
+from ledger.postings import Id
 from ledger.state import State
 
 
@@ -28,6 +29,15 @@ class Decision(NamedTuple):
     details: Callable[[State], Iterable[Section]] | None = None
 
 
+class Parties(NamedTuple):
+    """Whom a player's request concerns. Each is a player, or something that players control."""
+
+    actors: Sequence[Id]  # The asker must control one of them, and all must agree.
+    affected: Sequence[Id] = ()  # These must agree too, whatever the house rule.
+    opponents: Sequence[Id] = ()  # These are asked, unless the house rule is to approve nothing.
+    is_blow: bool = False  # It is part of a fight that was agreed to, and needs no more approval.
+
+
 class NothingToDoError(Exception):
     """What was asked for is so already. That is no failure, and nothing is recorded."""
 
@@ -43,6 +53,16 @@ class Command(Form):
         """Give a place, if the rules put this earlier in play than the moment it is typed."""
         return None
 
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        """Say whom it concerns when a player asks for it. By default, its actors."""
+        fields = (it for it in form_fields(type(self)) if it.role is Role.ACTOR)
+        named = ((getattr(self, it.name), it.suggests) for it in fields)
+        return Parties([clerk.find(name, *sorts).id for name, sorts in named if name is not None])
+
+    def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
+        """Give the exact terms to agree to, if the summary would not do or would give dice away."""
+        return ()
+
     def decide(self, state: State, clerk: Clerk) -> Decision:
         """Judge the command, changing nothing. A correction may ask again on another state."""
         raise NotImplementedError
@@ -52,6 +72,10 @@ class StateReport(Form):
     """A report that is answered from the state and the rules. It records nothing."""
 
     __slots__ = ()
+
+    def secret_from(self, players: Sequence[Id], clerk: Clerk, present: State) -> str | None:
+        """Say why some players may not have this answer, if they may not."""
+        return None
 
     def answer(self, state: State, clerk: Clerk) -> Answer:
         raise NotImplementedError

@@ -6,7 +6,7 @@ from commands.clerk import Clerk
 from commands.command import Command, Decision
 from ledger.disputes import DisputeOpened, DisputeRuled, Noted
 from ledger.errors import NotUnderstoodError
-from ledger.forms import argument, form, option
+from ledger.forms import Access, Role, argument, form, option
 from ledger.lookup import ANYTHING_NAMED, HOLDERS
 from ledger.state import State
 from ledger.wording import entries
@@ -14,11 +14,15 @@ from ledger.wording import entries
 _PARTIES = ("player", *HOLDERS)
 
 
-@form("dispute open", example='dispute open Mia "I paid that already" --against Dad --entry 12')
+@form(
+    "dispute open",
+    example='dispute open Mia "I paid that already" --against Dad --entry 12',
+    access=Access.AGREED,
+)
 class OpenDispute(Command):
     """Record a complaint, so that play can go on until there is time to rule on it."""
 
-    who: str = argument("Who complains.", suggests=_PARTIES)
+    who: str = argument("Who complains.", suggests=_PARTIES, role=Role.ACTOR)
     claim: str = argument("What they say.", rest=True)
     against: str | None = option("Who it is about.", default=None, metavar="WHO", suggests=_PARTIES)
     entry: Sequence[int] = option("An entry that it is about.", default=(), metavar="ENTRY")

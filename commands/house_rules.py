@@ -7,7 +7,7 @@ from commands.clerk import Clerk
 from commands.command import Command, Decision, StateReport
 from commands.numbers import read_hundredths, read_percent
 from ledger.answers import Answer, Table
-from ledger.forms import Number, argument, form, one_of
+from ledger.forms import Access, Number, argument, form, one_of
 from ledger.house_rules import HOUSE_RULES, HouseRuleSet
 from ledger.names import unknown_name
 from ledger.state import State
@@ -66,6 +66,11 @@ RULES = {
     "puzzle_support": HouseRule(
         "resting", "A puzzle block must rest on something, or only touch it", ("touching",)
     ),
+    "approval": HouseRule(
+        "attested",
+        "The gamemaster approves requests that rest on someone's word, or all, or none",
+        ("all", "none"),
+    ),
 }
 
 
@@ -102,7 +107,7 @@ class SetRule(Command):
         return Decision(f"From now on, {change.rule} is {change.value}.", [change])
 
 
-@form("rules", example="rules")
+@form("rules", example="rules", access=Access.SCREENS)
 class Rules(StateReport):
     """Show the house rules in force."""
 

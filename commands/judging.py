@@ -7,13 +7,11 @@ from attrs import evolve
 
 from commands.clerk import Clerk
 from commands.command import Command, Decision
-from commands.house_rules import house_rule
 from ledger.days import DayOpened, today
 from ledger.entries import Flag, Roll, Statement, StoredCommand
 from ledger.errors import Breach, BreachError
 from ledger.forms import Form
 from ledger.places import Place
-from ledger.state import State
 
 _AUTOMATIC = "flagged by the ledger"
 
@@ -63,13 +61,6 @@ def judge(command: Command, clerk: Clerk) -> Verdict:
 
 def stored_form(form: Form, entry: int) -> StoredCommand:
     return StoredCommand(entry, form.words, form.line(), form.data(), form.stored_version())
-
-
-def excuse(state: State, anyway: str | None) -> str | None:
-    """Give the reason that lets a breach stand, if there is one."""
-    if anyway is None and house_rule(state, "enforcement") == "flag":
-        return "the house rule is to flag breaches"
-    return anyway
 
 
 def first_statement(

@@ -78,3 +78,8 @@ def read_rolls(text: str | None, most: int) -> list[int | None]:
             f"That is {len(typed)} rolls, and there is use for only {most}.", "Leave out the rest."
         )
     return [int(roll) if roll else None for roll in typed] + [None] * (most - len(typed))
+
+
+def having_rolled(told: int | str | None) -> str:
+    """Give the end of a sentence that tells of any dice rolled at the table."""
+    return "" if told is None else f", having rolled {told}"

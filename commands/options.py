@@ -3,6 +3,8 @@
 from ledger.errors import NotUnderstoodError
 from ledger.forms import Form, form, option
 
+USUAL_EXCUSE = "allowed at the table"
+
 
 @form("", example="")
 class Options(Form):

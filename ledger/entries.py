@@ -13,7 +13,7 @@ from ledger.events import Event, load_event, store_event
 from ledger.places import Place
 from ledger.postings import Id
 
-FORMAT = 1
+FORMAT = 2
 NO_HASH = "0" * 64
 
 
@@ -79,6 +79,8 @@ class Entry:
     note: str | None = None
     key: str | None = None
     keyed: str | None = None  # What the key stands for, to tell a repeat from a clash.
+    asked_by: Id | None = None  # The player whose request it was.
+    agreed_by: tuple[Id, ...] = ()  # The other players who agreed, and perhaps the gamemaster.
     amends: Place | None = None  # The earliest place that a correction touched.
     serials: dict[str, int] = Factory(dict)  # The last number given out, such as a loan's.
     statements: tuple[Statement, ...]

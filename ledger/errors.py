@@ -75,6 +75,22 @@ class StaleError(RefusedError):
     kind = "stale"
 
 
+class ForbiddenError(RefusedError):
+    """It is not this person's to do or to see."""
+
+    kind = "forbidden"
+
+
+class LimitError(RefusedError):
+    """There are too many of something at once, such as waiting requests."""
+
+    kind = "limit"
+
+
+class MissingError(NotUnderstoodError):
+    """There is no such campaign, request, device or page."""
+
+
 class StoreError(BrickledgerError):
     """The campaign's log is damaged, too new or out of reach."""
 

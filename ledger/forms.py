@@ -8,6 +8,7 @@ import importlib
 import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from enum import Enum
 from typing import (
     Any,
     ClassVar,
@@ -30,6 +31,26 @@ from ledger.wording import listed
 Number = int | str | Decimal
 
 
+class Access(Enum):
+    """Who may use a form, besides the gamemaster."""
+
+    GAMEMASTER = "nobody else"
+    ATTESTED = "a player may ask, and since it rests on their word the gamemaster must agree too"
+    AGREED = "a player may ask, and it is recorded once those concerned agree"
+    PLAYERS = "players may read it"
+    SCREENS = "players may read it, and so may a screen that the whole room sees"
+
+
+class Role(Enum):
+    """What a field is, where that matters to who may fill it in, or how."""
+
+    ACTOR = "someone who acts, and so must agree"
+    GAMEMASTER = "only the gamemaster may give it"
+    READS = "a file to read, which on the web is an upload"
+    WRITES = "a file or folder to write, which on the web is a download"
+    LOCATION = "where a campaign is kept, which only a terminal may say"
+
+
 class Field(NamedTuple):
     """One field of a form."""
 
@@ -38,6 +59,7 @@ class Field(NamedTuple):
     suggests: tuple[str, ...]  # The sorts of name that fit, for completion.
     choices: tuple[str, ...]
     rest: bool = False  # It takes all remaining words, so it needs no quotes.
+    role: Role | None = None
     name: str = ""
     flag: str | None = None  # None for an argument.
     kind: type = str  # str, int, bool, or Decimal for a Number.
@@ -70,9 +92,10 @@ def argument(
     suggests: tuple[str, ...] = (),
     choices: tuple[str, ...] = (),
     rest: bool = False,
+    role: Role | None = None,
 ) -> Any:
     return attrs.field(
-        default=default, metadata={Field: Field(help, metavar, suggests, choices, rest)}
+        default=default, metadata={Field: Field(help, metavar, suggests, choices, rest, role)}
     )
 
 
@@ -84,9 +107,10 @@ def option(
     suggests: tuple[str, ...] = (),
     choices: tuple[str, ...] = (),
     flag: str | None = None,
+    role: Role | None = None,
     kw_only: Literal[True] = True,
 ) -> Any:
-    field = Field(help, metavar, suggests, choices, flag=flag)
+    field = Field(help, metavar, suggests, choices, role=role, flag=flag)
     return attrs.field(default=default, kw_only=kw_only, metadata={Field: field})
 
 
@@ -96,6 +120,7 @@ class Form(Versioned):
     __slots__ = ()
     words: ClassVar[str]
     example: ClassVar[str]
+    access: ClassVar[Access]
     _fields: ClassVar[tuple[Field, ...]]
 
     def __attrs_post_init__(self) -> None:
@@ -133,11 +158,13 @@ F = TypeVar("F", bound=Form)
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(argument, option))
-def form(words: str, example: str) -> Callable[[type[F]], type[F]]:
+def form(
+    words: str, example: str, access: Access = Access.GAMEMASTER
+) -> Callable[[type[F]], type[F]]:
     """Declare a frozen form, the words that start its command line, and a whole example line."""
 
     def declare(cls: type[F]) -> type[F]:
-        cls.words, cls.example = words, example
+        cls.words, cls.example, cls.access = words, example, access
         declared: Any = attrs.frozen(cls)
         fields = [field for field in attrs.fields(declared) if Field in field.metadata]
         declared._fields = tuple(map(_field, sorted(fields, key=lambda field: field.kw_only)))

@@ -5,13 +5,17 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from cli.app.jobs.job import Progress
+from cli.app.people import ROLES, THE_GAMEMASTER, User
 from commands.clerk import Clerk
 from commands.command import StateReport
+from commands.consent import must_leave_gamemasters_fields
 from commands.dice import Dice
 from ledger.answers import Answer
 from ledger.entries import Seal
-from ledger.forms import Form
+from ledger.errors import ForbiddenError
+from ledger.forms import Access, Form
 from ledger.moments import NOW, Moment, states_at
+from ledger.replay import Replay
 from ledger.store.snapshots import Snapshots
 from ledger.store.store import Store
 
@@ -20,31 +24,63 @@ if TYPE_CHECKING:
 
 
 def ask(
-    store: Store, report: Form, moment: Moment = NOW, progress: Progress | None = None
+    store: Store,
+    report: Form,
+    moment: Moment = NOW,
+    progress: Progress | None = None,
+    *,
+    user: User = THE_GAMEMASTER,
 ) -> tuple[Answer, Seal]:
     """Give a report's answer, and the one seal that all of it stands at."""
+    if not user.is_gamemaster:
+        _must_be_open_to(user, report)
     if isinstance(report, StateReport):
-        return store.read(partial(_from_the_state, store, report, moment))
+        return store.read(partial(_from_the_state, store, report, moment, user))
     from projections.database import with_views  # Recording must never load DuckDB.
     from projections.views import ViewReport
 
     if not isinstance(report, ViewReport):
         raise TypeError(f"{report!r} is not a report")
-    return with_views(store, partial(_from_the_views, report), moment, progress=progress)
+    return with_views(store, partial(_from_the_views, report, user), moment, progress=progress)
+
+
+def is_open_to(user: User, kind: type[Form]) -> bool:
+    readers = {Access.SCREENS: ROLES, Access.PLAYERS: ("player", "gamemaster")}
+    return user.role in readers.get(kind.access, ("gamemaster",))
+
+
+def limit_views(views: "Views", user: User) -> None:
+    """Take out of the views what someone may not see."""
+    from projections.runners.secrets import keep_secrets_from
+
+    if not user.is_gamemaster:
+        keep_secrets_from(views, user.players)
+
+
+def _must_be_open_to(user: User, report: Form) -> None:
+    if not is_open_to(user, type(report)):
+        raise ForbiddenError(f"A {user.role} cannot see `{report.words}`.", "Ask the gamemaster.")
+    must_leave_gamemasters_fields(report)
 
 
 def _from_the_state(
-    store: Store, report: StateReport, moment: Moment, snapshots: Snapshots, head: Seal
+    store: Store, report: StateReport, moment: Moment, user: User, snapshots: Snapshots, head: Seal
 ) -> tuple[Answer, Seal]:
     state, named = states_at(snapshots, store.log, head, moment)
-    answer = report.answer(state, Clerk(state, head.entry + 1, Dice(), present=named))
+    clerk = Clerk(state, head.entry + 1, Dice(), present=named)
+    if not user.is_gamemaster and (
+        secret := report.secret_from(user.players, clerk, Replay(snapshots).state)
+    ):
+        raise ForbiddenError(secret, "Ask the gamemaster.")
+    answer = report.answer(state, clerk)
     return answer, store.log.seal_of(moment.known_at) if moment.known_at else head
 
 
-def _from_the_views(report: "ViewReport", views: "Views") -> tuple[Answer, Seal]:
+def _from_the_views(report: "ViewReport", user: User, views: "Views") -> tuple[Answer, Seal]:
     """Answer on another thread, since DuckDB does not heed Ctrl-C in the middle of a query."""
     from concurrent.futures import ThreadPoolExecutor
 
+    limit_views(views, user)
     with ThreadPoolExecutor(1) as pool:
         try:
             return pool.submit(copy_context().run, report.answer, views).result(), views.seal()

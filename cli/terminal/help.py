@@ -15,6 +15,7 @@ Rows = Sequence[tuple[str, str]]
 _ABOUT = "The campaign ledger for Abe's Block Universe, LegoVerse and Block Runners."
 _EVERYDAY = (
     ("demo, init", "Look around a sample campaign, or start your own"),
+    ("serve", "Play around a live table, on phones and a television"),
     ("table", "A prompt for quick entries during play"),
     ("day open, settle", "Begin and end a day"),
     ("mine, pay, give, trade", "Record play"),

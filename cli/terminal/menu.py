@@ -9,6 +9,7 @@ MENU = Menu(
     menu.MENU.headings,
     {
         "Start": {
+            "serve": "cli.terminal.serve:Serve",
             "table": "cli.terminal.table.tool:AtTable",
             "completion": "cli.terminal.shells:Completion",
         },

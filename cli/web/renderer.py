@@ -14,7 +14,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
-from cli.app.text import harmless
+from cli.app.text import cell_text, harmless
 from cli.web.charts import badges, chart, tint
 from cli.web.levels.svg import board_svg
 from ledger import wording
@@ -92,6 +92,7 @@ def _environment() -> Environment:
         # Styles are written into each page, so that one page can be sent to a phone by itself.
         styles={it.stem: Markup(asset(it.name)) for it in (_HERE / "assets").glob("*.css")},
         chart=chart,
+        cell=cell_text,
         badges=badges,
         behind=_behind,
         among=_among,

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from commands.clerk import Clerk
-from commands.command import Decision
+from commands.command import Decision, Parties
 from commands.legoverse.casualties import after_losses, harm
 from commands.legoverse.catalogue import D10, look_up
 from commands.legoverse.costs import aim_of
-from commands.legoverse.field import UNIT, Field, InBattle, find_units, must_be_here
+from commands.legoverse.field import UNIT, Field, InBattle, blow_by, find_units, must_be_here
 from commands.legoverse.goes import VERBS, phase_of, ready_weapons, take_go, used_by, what_next
 from commands.legoverse.notation import inches, read_inches
 from commands.numbers import within
 from ledger.errors import Breach, NotUnderstoodError
-from ledger.forms import Number, argument, form, option
+from ledger.forms import Access, Number, argument, form, option
 from ledger.legoverse.armies import Unit
 from ledger.legoverse.catalogue import WEAPON, Listing
 from ledger.legoverse.turns import HAND_TO_HAND, SHOOTING, WeaponUsed
@@ -39,6 +39,9 @@ class _Attack(InBattle):
     distance: Number | None = option("How far off the target is.", default=None, metavar="INCHES")
     cover: bool = option(f"The target is half hidden: {COVER} off the roll.", default=False)
     point_blank: bool = option("A target that has not moved is hit with no roll.", default=False)
+
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        return blow_by(clerk, self.field(clerk, self.unit, self.target), [self.unit])
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         field = self.field(clerk, self.unit, self.target)
@@ -151,7 +154,11 @@ class _Attack(InBattle):
             yield Breach("weapon-used", cause, rule, wait)
 
 
-@form("battle shoot", example="battle shoot Rex Di --weapon Zapper --roll 7 --cover")
+@form(
+    "battle shoot",
+    example="battle shoot Rex Di --weapon Zapper --roll 7 --cover",
+    access=Access.ATTESTED,
+)
 class Shoot(_Attack):
     """Fire a weapon that has a range. The first shot of a turn ends its movement."""
 
@@ -159,7 +166,9 @@ class Shoot(_Attack):
     past_tense = "shot at"
 
 
-@form("battle strike", example="battle strike Rex Di --weapon Club --roll 4")
+@form(
+    "battle strike", example="battle strike Rex Di --weapon Club --roll 4", access=Access.ATTESTED
+)
 class Strike(_Attack):
     """Attack hand to hand. The first blow of a turn ends its shooting."""
 

@@ -11,7 +11,7 @@ from commands.command import Command, Decision, StateReport
 from commands.naming import valid_name
 from commands.numbers import within
 from ledger.answers import Answer, Table
-from ledger.forms import argument, form, option
+from ledger.forms import Access, argument, form, option
 from ledger.installation import FIXTURES
 from ledger.legoverse.armies import ARMIES, roster
 from ledger.legoverse.catalogue import (
@@ -133,7 +133,7 @@ class ListSkill(_ListBonus):
         return _list(state, self._listing(SKILL))
 
 
-@form("catalogue list", example="catalogue list weapon")
+@form("catalogue list", example="catalogue list weapon", access=Access.PLAYERS)
 class ShowCatalogue(StateReport):
     """List the men, weapons, mounts, equipment and skills that armies can have."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Decision, Draft, NothingToDoError
+from commands.command import Decision, Draft, NothingToDoError, Parties
 from commands.legoverse.casualties import finish, harm
 from commands.legoverse.catalogue import figure
 from commands.legoverse.enlisting import ARMY
@@ -20,7 +20,7 @@ from commands.legoverse.goes import what_next
 from commands.legoverse.notation import name_and_number
 from commands.legoverse.starting import Mustering, line_up
 from ledger.errors import Breach, NotUnderstoodError
-from ledger.forms import argument, form, option
+from ledger.forms import Access, Role, argument, form, option
 from ledger.legoverse.armies import Unit
 from ledger.legoverse.battles import (
     CONCESSION,
@@ -36,7 +36,7 @@ from ledger.state import State
 from ledger.wording import counted, listed
 
 
-@form("battle end", example="battle end --winner Reds")
+@form("battle end", example="battle end --winner Reds", access=Access.ATTESTED)
 class EndBattle(InBattle):
     """End a battle by concession or as a draw. A wipe-out ends it by itself."""
 
@@ -44,6 +44,9 @@ class EndBattle(InBattle):
         "The side that the rest concede to.", default=None, metavar="ARMY", suggests=ARMY
     )
     draw: bool = option("Nobody won.", default=False)
+
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        return Parties(self.field(clerk).battle.sides)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         field = self.field(clerk, *filter(None, [self.winner]))
@@ -60,11 +63,11 @@ class EndBattle(InBattle):
         return Decision(f"{how} {result}", draft.events, [*must_be_standing(field, winner)])
 
 
-@form("battle concede", example="battle concede Blues")
+@form("battle concede", example="battle concede Blues", access=Access.ATTESTED)
 class Concede(InBattle):
     """Take one side out of a battle. If only one other is left, it wins."""
 
-    army: str = argument("The side that gives up.", suggests=ARMY)
+    army: str = argument("The side that gives up.", suggests=ARMY, role=Role.ACTOR)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         field = self.field(clerk, self.army)
@@ -79,7 +82,11 @@ class Concede(InBattle):
         return Decision(told, draft.events, breaches, details=what_next(field))
 
 
-@form("battle record", example="battle record Hilltop Reds Blues --winner Reds --kills Rex=2")
+@form(
+    "battle record",
+    example="battle record Hilltop Reds Blues --winner Reds --kills Rex=2",
+    access=Access.ATTESTED,
+)
 class RecordBattle(Mustering):
     """Record a whole battle by its outcome alone."""
 

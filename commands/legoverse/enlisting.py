@@ -13,7 +13,7 @@ from commands.naming import valid_name
 from commands.numbers import within
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.events import Event
-from ledger.forms import argument, form, option
+from ledger.forms import Access, Role, argument, form, option
 from ledger.legoverse.armies import (
     BUILDING,
     VEHICLE,
@@ -33,12 +33,12 @@ ARMY = ("army",)
 MOST_AT_ONCE = 200
 
 
-@form("army add", example="army add Reds --player Mia")
+@form("army add", example="army add Reds --player Mia", access=Access.ATTESTED)
 class AddArmy(Command):
     """Start an army list."""
 
     name: str = argument("The army's name.")
-    player: str = option("Whose it is.", suggests=("player",))
+    player: str = option("Whose it is.", suggests=("player",), role=Role.ACTOR)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         player = clerk.find(self.player, "player")
@@ -48,11 +48,15 @@ class AddArmy(Command):
         )
 
 
-@form("army man", example='army man Reds Guard --type "Fighting Man" --weapon Rifle --count 10')
+@form(
+    "army man",
+    example='army man Reds Guard --type "Fighting Man" --weapon Rifle --count 10',
+    access=Access.ATTESTED,
+)
 class AddMan(Command):
     """Put a man, or many alike, in an army."""
 
-    army: str = argument("The army.", suggests=ARMY)
+    army: str = argument("The army.", suggests=ARMY, role=Role.ACTOR)
     name: str = argument("His name. With --count they are numbered: Guard 1, Guard 2, ...")
     type: str = option("A type of man from the catalogue, such as Elite.")
     weapon: Sequence[str] = option("A weapon.", default=())
@@ -92,11 +96,15 @@ class AddMan(Command):
         )
 
 
-@form("army vehicle", example="army vehicle Reds Truck --sp 30 --crew 2 --land 15 --weapon Cannon")
+@form(
+    "army vehicle",
+    example="army vehicle Reds Truck --sp 30 --crew 2 --land 15 --weapon Cannon",
+    access=Access.ATTESTED,
+)
 class AddVehicle(Command):
     """Put a vehicle in an army."""
 
-    army: str = argument("The army.", suggests=ARMY)
+    army: str = argument("The army.", suggests=ARMY, role=Role.ACTOR)
     name: str = argument("Its name.")
     sp: int = option("Structure points, at 1 point each.", metavar="N")
     crew: int = option("Crew members, at 1 point each.", default=0, metavar="N")
@@ -125,11 +133,11 @@ class AddVehicle(Command):
         return _build(clerk, army, self.name, worked_out(vehicle))
 
 
-@form("army building", example="army building Reds Fort --sp 40")
+@form("army building", example="army building Reds Fort --sp 40", access=Access.ATTESTED)
 class AddBuilding(Command):
     """Put a base in an army. For one that belongs to no side, see `battle building`."""
 
-    army: str = argument("The army.", suggests=ARMY)
+    army: str = argument("The army.", suggests=ARMY, role=Role.ACTOR)
     name: str = argument("Its name.")
     sp: int | None = option(
         "Structure points, at 1 point each. With none it is indestructible.",

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 
 from commands.clerk import Clerk
-from commands.command import Command
+from commands.command import Command, Parties
 from commands.legoverse.catalogue import D10
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import form, option
@@ -13,7 +13,7 @@ from ledger.legoverse.armies import UNITS, Unit, oldest_first
 from ledger.legoverse.battles import BATTLES, FIGHTERS, LATEST, POINTS_LEFT, UNDER_WAY
 from ledger.legoverse.turns import turn_of
 from ledger.names import name_key, name_of, split_prefix, unknown_name
-from ledger.postings import Id
+from ledger.postings import GAMEMASTER, Id
 from ledger.state import State
 from ledger.wording import listed
 
@@ -127,6 +127,15 @@ def find_units(clerk: Clerk, field: Field, texts: Sequence[str]) -> list[Unit]:
         if unit in units[:n]:
             raise NotUnderstoodError(f"{field.name(unit)} is named twice.", "Name each once.")
     return units
+
+
+def blow_by(clerk: Clerk, field: Field, names: Sequence[str]) -> Parties:
+    """Give the parties to an act of some units or squads, in a battle that was agreed to."""
+    armies: list[Id] = []
+    for name in names:
+        squads = [] if units_called(clerk, field, name) else squads_called(field, name)
+        armies += [it for it, _ in squads] or [find_unit(clerk, field, name).army or GAMEMASTER]
+    return Parties(armies, is_blow=True)
 
 
 def find_side(clerk: Clerk, field: Field, text: str) -> Id:

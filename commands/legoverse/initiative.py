@@ -3,7 +3,7 @@
 from collections import Counter
 
 from commands.clerk import Clerk
-from commands.command import Decision, NothingToDoError
+from commands.command import Decision, NothingToDoError, Parties
 from commands.legoverse.enlisting import ARMY
 from commands.legoverse.field import (
     Field,
@@ -15,14 +15,14 @@ from commands.legoverse.field import (
 )
 from commands.legoverse.goes import must_have_begun, phase_in_play, still_going, what_next
 from commands.numbers import read_rolls
-from ledger.forms import argument, form, option
+from ledger.forms import Access, argument, form, option
 from ledger.legoverse.turns import PHASES, SidePassed, TurnBegan
 from ledger.postings import Id
 from ledger.state import State
 from ledger.wording import listed
 
 
-@form("battle turn", example="battle turn --rolls 8,3")
+@form("battle turn", example="battle turn --rolls 8,3", access=Access.ATTESTED)
 class NextTurn(InBattle):
     """Begin the next turn by rolling for initiative. The ledger rolls ties again."""
 
@@ -31,6 +31,10 @@ class NextTurn(InBattle):
         default=None,
         metavar="N,N,...",
     )
+
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        # Any side may ask, and the others are asked only so that none loses a go unawares.
+        return Parties(self.field(clerk).battle.sides, is_blow=True)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         field = self.field(clerk)
@@ -63,12 +67,15 @@ class NextTurn(InBattle):
         return {sides[n]: roll for n, roll in zip(seats, rolls, strict=False) if n < len(sides)}
 
 
-@form("battle pass", example="battle pass Blues")
+@form("battle pass", example="battle pass Blues", access=Access.ATTESTED)
 class Pass(InBattle):
     """Give up a side's remaining goes in one phase."""
 
     army: str = argument("The army.", suggests=ARMY)
     phase: str | None = option("Default: the phase in play.", default=None, choices=PHASES)
+
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        return Parties([clerk.find(self.army, "army").id], is_blow=True)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         field = self.field(clerk, self.army)

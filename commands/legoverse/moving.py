@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Decision, Draft
+from commands.command import Decision, Draft, Parties
 from commands.legoverse.casualties import after_losses, harm
 from commands.legoverse.field import (
     UNIT,
     Field,
     InBattle,
+    blow_by,
     find_unit,
     find_units,
     must_be_here,
@@ -20,7 +21,7 @@ from commands.legoverse.goes import has_moved, take_go, what_next
 from commands.legoverse.notation import inches, name_and_number, read_inches
 from commands.numbers import read_hundredths
 from ledger.errors import Breach, NotUnderstoodError
-from ledger.forms import Number, argument, form, option
+from ledger.forms import Access, Number, argument, form, option
 from ledger.legoverse.armies import VEHICLE, Unit
 from ledger.legoverse.turns import MOVEMENT, UnitMoved, VehicleCollided, VehicleDamaged
 from ledger.names import name_key
@@ -29,12 +30,15 @@ from ledger.state import State
 from ledger.wording import amount, listed
 
 
-@form("battle move", example="battle move Rex 5")
+@form("battle move", example="battle move Rex 5", access=Access.ATTESTED)
 class Move(InBattle):
     """Move a unit, or a whole squad."""
 
     unit: str = argument("A unit or a squad. Write Reds/Rex if two share a name.", suggests=UNIT)
     inches: Number = argument("How far.")
+
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        return blow_by(clerk, self.field(clerk, self.unit), [self.unit])
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         field = self.field(clerk, self.unit)
@@ -51,7 +55,11 @@ class Move(InBattle):
         )
 
 
-@form("battle collide", example="battle collide Truck Al Bea --inches 12 --dodge Bea=4")
+@form(
+    "battle collide",
+    example="battle collide Truck Al Bea --inches 12 --dodge Bea=4",
+    access=Access.ATTESTED,
+)
 class Collide(InBattle):
     """Run a vehicle into men, buildings or vehicles. This is its move for the turn."""
 
@@ -64,6 +72,9 @@ class Collide(InBattle):
         metavar="MAN[=ROLL]",
         suggests=UNIT,
     )
+
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        return blow_by(clerk, self.field(clerk, self.vehicle, *self.targets), [self.vehicle])
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         field = self.field(clerk, self.vehicle, *self.targets)

@@ -12,7 +12,7 @@ from commands.legoverse.enlisting import ARMY, army_total, kit_of, must_differ, 
 from commands.legoverse.field import UNIT
 from commands.naming import free_name
 from ledger.errors import Breach, NotUnderstoodError
-from ledger.forms import argument, form, option
+from ledger.forms import Access, Role, argument, form, option
 from ledger.legoverse.armies import (
     ROSTER,
     UNITS,
@@ -29,11 +29,13 @@ from ledger.state import State
 from ledger.wording import listed
 
 
-@form("army equip", example="army equip Reds Rex --weapon Sword --drop Club")
+@form(
+    "army equip", example="army equip Reds Rex --weapon Sword --drop Club", access=Access.ATTESTED
+)
 class Equip(Command):
     """Give a man or a vehicle more kit, or take some away."""
 
-    army: str = argument("The army.", suggests=ARMY)
+    army: str = argument("The army.", suggests=ARMY, role=Role.ACTOR)
     unit: str = argument("The man or vehicle.", suggests=UNIT)
     weapon: Sequence[str] = option("A weapon to add.", default=())
     equipment: Sequence[str] = option("Equipment to add to a man.", default=())
@@ -77,11 +79,11 @@ class Equip(Command):
         return kit
 
 
-@form("army squad", example="army squad Blues Scouts Al Bea Cy")
+@form("army squad", example="army squad Blues Scouts Al Bea Cy", access=Access.ATTESTED)
 class SetSquad(Command):
     """Say which men begin each battle as a squad. Naming none disbands it."""
 
-    army: str = argument("The army.", suggests=ARMY)
+    army: str = argument("The army.", suggests=ARMY, role=Role.ACTOR)
     name: str = argument("The squad.")
     men: Sequence[str] = argument("All its men.", default=(), metavar="MAN", suggests=UNIT)
 
@@ -109,11 +111,11 @@ class SetSquad(Command):
         )
 
 
-@form("army remove", example="army remove Blues Al Bea")
+@form("army remove", example="army remove Blues Al Bea", access=Access.ATTESTED)
 class Dismiss(Command):
     """Take units off an army's roster."""
 
-    army: str = argument("The army.", suggests=ARMY)
+    army: str = argument("The army.", suggests=ARMY, role=Role.ACTOR)
     units: Sequence[str] = argument("The units.", metavar="UNIT", suggests=UNIT)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
@@ -127,11 +129,11 @@ class Dismiss(Command):
         )
 
 
-@form("army rename", example='army rename Reds "Guard 1" Sarge')
+@form("army rename", example='army rename Reds "Guard 1" Sarge', access=Access.ATTESTED)
 class RenameUnit(Command):
     """Give a unit a new name. For the army itself, use `rename`."""
 
-    army: str = argument("The army.", suggests=ARMY)
+    army: str = argument("The army.", suggests=ARMY, role=Role.ACTOR)
     unit: str = argument("The unit's name now.", suggests=UNIT)
     new: str = argument("Its name from now on.")
 
@@ -145,11 +147,11 @@ class RenameUnit(Command):
         )
 
 
-@form("army refit", example="army refit Reds")
+@form("army refit", example="army refit Reds", access=Access.ATTESTED)
 class Refit(Command):
     """Bring an army's numbers up to date with the catalogue."""
 
-    army: str = argument("The army.", suggests=ARMY)
+    army: str = argument("The army.", suggests=ARMY, role=Role.ACTOR)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         army = clerk.find(self.army, "army")

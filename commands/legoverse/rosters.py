@@ -13,7 +13,7 @@ from commands.legoverse.goes import has_moved, prompt, used_by
 from commands.legoverse.notation import split_number
 from ledger.answers import Answer, Section, Table
 from ledger.errors import NotUnderstoodError
-from ledger.forms import argument, form, option
+from ledger.forms import Access, argument, form, option
 from ledger.legoverse.armies import ARMIES, BUILDING, VEHICLE, Unit, oldest_first, roster
 from ledger.legoverse.battles import KILLS
 from ledger.legoverse.catalogue import SKILL, WEAPON
@@ -37,7 +37,7 @@ _MEASURES: dict[str, Callable[[Unit], int]] = {
 }
 
 
-@form("army list", example="army list")
+@form("army list", example="army list", access=Access.PLAYERS)
 class ListArmies(StateReport):
     """List the armies, with their players and costs."""
 
@@ -51,7 +51,7 @@ class ListArmies(StateReport):
         return Answer([Table(("army", "player", "units", "cost"), rows, empty=empty)])
 
 
-@form("army roster", example="army roster Reds")
+@form("army roster", example="army roster Reds", access=Access.PLAYERS)
 class Roster(StateReport):
     """Show an army's units, with each cost worked out."""
 
@@ -78,7 +78,7 @@ class Roster(StateReport):
         )
 
 
-@form("army compare", example="army compare Reds Blues")
+@form("army compare", example="army compare Reds Blues", access=Access.PLAYERS)
 class Compare(StateReport):
     """Set armies side by side, to see whether a battle would be fair."""
 
@@ -104,7 +104,7 @@ class Compare(StateReport):
         return Answer([Table(("measure", *rosters), rows), verdict])
 
 
-@form("battle status", example="battle status")
+@form("battle status", example="battle status", access=Access.PLAYERS)
 class BattleStatus(StateReport):
     """Say whose go it is, and who is still standing."""
 

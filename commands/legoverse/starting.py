@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from commands.clerk import Clerk
-from commands.command import Decision, Draft
+from commands.command import Decision, Draft, Parties
 from commands.legoverse.enlisting import ARMY, building, squad_name
 from commands.legoverse.field import (
     UNIT,
     Field,
     InBattle,
     battles_with,
+    blow_by,
     find_side,
     find_units,
     must_be_here,
@@ -22,7 +23,7 @@ from commands.legoverse.goes import what_next
 from commands.legoverse.limits import Limited, must_fit
 from commands.legoverse.notation import inches, read_inches
 from ledger.errors import Breach, NotUnderstoodError
-from ledger.forms import Number, argument, form, option
+from ledger.forms import Access, Number, argument, form, option
 from ledger.legoverse.armies import Unit, roster, unit_scope
 from ledger.legoverse.battles import (
     POINTS_LEFT,
@@ -49,6 +50,9 @@ class Mustering(Limited):
         "A unit that stays at home.", default=(), metavar="UNIT", suggests=UNIT
     )
 
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        return Parties([clerk.find(name, "army").id for name in self.armies])
+
     def muster(self, state: State, clerk: Clerk) -> tuple[Draft, Field, list[Breach]]:
         """Put each army's roster on the field, at full strength."""
         sides = tuple(clerk.find(name, "army").id for name in self.armies)
@@ -70,7 +74,11 @@ class Mustering(Limited):
         return draft, field, [*_must_fit(field, limits), *_must_be_free(state, field)]
 
 
-@form("battle start", example="battle start Crossroads Reds Blues --budget 100")
+@form(
+    "battle start",
+    example="battle start Crossroads Reds Blues --budget 100",
+    access=Access.ATTESTED,
+)
 class StartBattle(Mustering):
     """Begin a battle between two or more armies, as their rosters now stand."""
 
@@ -116,12 +124,17 @@ class AddScenery(InBattle):
         )
 
 
-@form("battle deploy", example='battle deploy Reds --where "behind the sofa"')
+@form(
+    "battle deploy", example='battle deploy Reds --where "behind the sofa"', access=Access.ATTESTED
+)
 class Deploy(InBattle):
     """Note where an army deployed. This may be skipped: the first turn attests it."""
 
     army: str = argument("The army.", suggests=ARMY)
     where: str | None = option("Its line, in words.", default=None, metavar="TEXT")
+
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        return Parties([clerk.find(self.army, "army").id], is_blow=True)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         field = self.field(clerk, self.army)
@@ -139,7 +152,7 @@ class Deploy(InBattle):
         )
 
 
-@form("battle squad", example="battle squad Scouts Al Bea Cy")
+@form("battle squad", example="battle squad Scouts Al Bea Cy", access=Access.ATTESTED)
 class FormSquad(InBattle):
     """Group men into a squad, or add them to one, for the rest of this battle."""
 
@@ -148,6 +161,9 @@ class FormSquad(InBattle):
     gap: Number | None = option(
         f"The widest gap in their chain, at most {SQUAD_GAP}.", default=None, metavar="INCHES"
     )
+
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        return blow_by(clerk, self.field(clerk, *self.men), self.men)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         field = self.field(clerk, *self.men)
@@ -167,11 +183,14 @@ class FormSquad(InBattle):
         return regrouped._replace(breaches=[*regrouped.breaches, too_far])
 
 
-@form("battle detach", example="battle detach Cy")
+@form("battle detach", example="battle detach Cy", access=Access.ATTESTED)
 class Detach(InBattle):
     """Take men who have strayed out of their squad, for the rest of this battle."""
 
     men: Sequence[str] = argument("The men.", metavar="MAN", suggests=UNIT)
+
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        return blow_by(clerk, self.field(clerk, *self.men), self.men)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         field = self.field(clerk, *self.men)

@@ -12,7 +12,7 @@ from commands.legoverse.enlisting import ARMY, must_differ
 from commands.legoverse.field import UNIT, Field, battles_with, find_unit, units_called
 from commands.legoverse.refitting import enlisted, item_in, must_be_a_man, must_serve
 from ledger.errors import Breach, NotUnderstoodError
-from ledger.forms import argument, form, option
+from ledger.forms import Access, Role, argument, form, option
 from ledger.legoverse.armies import Unit, UnitChanged
 from ledger.legoverse.battles import FIGHTERS
 from ledger.legoverse.catalogue import EQUIPMENT, SKILL, WEAPON, Listing
@@ -33,7 +33,7 @@ from ledger.wording import counted
 class _OfVeteran(Command):
     """Something that one veteran does."""
 
-    army: str = argument("His army.", suggests=ARMY)
+    army: str = argument("His army.", suggests=ARMY, role=Role.ACTOR)
     man: str = argument("The man.", suggests=UNIT)
 
     def _man(self, clerk: Clerk) -> tuple[Unit, str]:
@@ -42,7 +42,7 @@ class _OfVeteran(Command):
         return man, name_of(clerk.state, man.id)
 
 
-@form("veteran add", example="veteran add Reds Rex")
+@form("veteran add", example="veteran add Reds Rex", access=Access.ATTESTED)
 class AddVeteran(_OfVeteran):
     """Make a man a veteran, from his next battle on."""
 
@@ -57,7 +57,7 @@ class AddVeteran(_OfVeteran):
         )
 
 
-@form("veteran learn", example="veteran learn Reds Rex Tough")
+@form("veteran learn", example="veteran learn Reds Rex Tough", access=Access.ATTESTED)
 class Learn(_OfVeteran):
     """Spend a veteran's points on a skill."""
 
@@ -85,7 +85,7 @@ class Learn(_OfVeteran):
         )
 
 
-@form("veteran plunder", example="veteran plunder Reds Rex Rifle --from Di")
+@form("veteran plunder", example="veteran plunder Reds Rex Rifle --from Di", access=Access.ATTESTED)
 class Plunder(_OfVeteran):
     """Let a veteran keep a weapon or equipment from a unit destroyed in his last battle."""
 

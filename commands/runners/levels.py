@@ -6,7 +6,7 @@ from itertools import chain, count
 from attrs import evolve
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, Draft, StateReport
+from commands.command import Command, Decision, Draft, Parties, StateReport
 from commands.runners.level_file import read_level
 from commands.runners.referee import empty_board
 from commands.runners.shelf import LEVEL, all_levels, credit, find_level, level_called
@@ -15,8 +15,9 @@ from commands.runners.starting import PLAYER
 from ledger.answers import Answer, Section, Table
 from ledger.codec import CONVERTER, Data
 from ledger.errors import NotUnderstoodError
-from ledger.forms import argument, form, option, quoted
+from ledger.forms import Access, Role, argument, form, option, quoted
 from ledger.names import SUBJECTS, named
+from ledger.postings import GAMEMASTER
 from ledger.runners.blocks import STANDARD_BLOCKS
 from ledger.runners.drawing import draw_blocks, draw_board
 from ledger.runners.levels import GRAVITY_BLOCKS, Level, LevelAdded
@@ -27,7 +28,7 @@ from ledger.wording import counted, listed
 CHECK_SECONDS = 5
 
 
-@form("level add", example="level add wall.toml --maker Mia")
+@form("level add", example="level add wall.toml --maker Mia", access=Access.ATTESTED)
 class AddLevel(Command):
     """Add a level from a small text file, which is not needed again.
 
@@ -35,7 +36,7 @@ class AddLevel(Command):
     ^ v < > gravity blocks, and under [blocks] each block drawn with #.
     """
 
-    file: str = argument("The level file, in TOML.")
+    file: str = argument("The level file, in TOML.", role=Role.READS)
     maker: str | None = option(
         "Who made it. Default: the maker in the file.",
         default=None,
@@ -45,6 +46,12 @@ class AddLevel(Command):
     replace_: bool = option(
         "Take the name of an older level, which is kept with its attempts.", default=False
     )
+
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        """A player adds a level of their own making, and replaces only their own."""
+        file = clerk.once("file", lambda: self._read(clerk))
+        maker, old = file["design"]["made_by"], level_called(state, file["name"])
+        return Parties([maker] if maker else [], [old.design.made_by or GAMEMASTER] if old else [])
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         file, draft = clerk.once("file", lambda: self._read(clerk)), Draft(state)
@@ -96,7 +103,7 @@ def _doubts(state: State, name: str, level: Level) -> Iterator[str]:
         yield f"Whether it can be solved is unknown. `level solve {quoted(name)}` looks for longer."
 
 
-@form("level show", example='level show "First Steps"')
+@form("level show", example='level show "First Steps"', access=Access.PLAYERS)
 class ShowLevel(StateReport):
     """Draw a level and its blocks."""
 
@@ -107,7 +114,7 @@ class ShowLevel(StateReport):
         return Answer([f"{_described(state, name, level)}.", *_pictures(level)])
 
 
-@form("level list", example="level list")
+@form("level list", example="level list", access=Access.PLAYERS)
 class ListLevels(StateReport):
     """List the starter levels, from easy to hard, and then the campaign's own."""
 
@@ -119,7 +126,7 @@ class ListLevels(StateReport):
         return Answer([Table(("level", "size", "blocks", "gravity", "maker"), rows, "Levels")])
 
 
-@form("level blocks", example="level blocks")
+@form("level blocks", example="level blocks", access=Access.PLAYERS)
 class StandardBlocks(StateReport):
     """Draw the standard blocks, which any level may use when playing for fewest blocks."""
 

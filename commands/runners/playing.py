@@ -11,20 +11,22 @@ from commands.runners.shelf import LEVEL, take_level
 from commands.runners.starting import FEWEST_BLOCKS, PLAYER, begin, give_up, giving_up, terms_of
 from ledger.answers import Answer
 from ledger.errors import Breach, NotUnderstoodError
-from ledger.forms import argument, form, option, quoted
+from ledger.forms import Access, Role, argument, form, option, quoted
 from ledger.names import Subject, name_of
+from ledger.postings import Id
 from ledger.runners.attempts import PLAYING, Attempt, current_attempt
 from ledger.runners.cells import DIRECTIONS, address
+from ledger.runners.contests import CONTESTS
 from ledger.runners.levels import LEVELS
 from ledger.state import State
 from ledger.wording import counted
 
 
-@form("puzzle start", example='puzzle start Mia "First Steps"')
+@form("puzzle start", example='puzzle start Mia "First Steps"', access=Access.AGREED)
 class StartPuzzle(Command):
     """Start a player's attempt at a level. It gives up their last."""
 
-    player: str = argument("Who is playing.", suggests=PLAYER)
+    player: str = argument("Who is playing.", suggests=PLAYER, role=Role.ACTOR)
     level: str = argument("Which level. `level list` shows them.", suggests=LEVEL, rest=True)
     fewest_blocks: bool = option(FEWEST_BLOCKS, default=False)
 
@@ -39,11 +41,11 @@ class StartPuzzle(Command):
         )
 
 
-@form("puzzle step", example="puzzle step Mia right right")
+@form("puzzle step", example="puzzle step Mia right right", access=Access.AGREED)
 class Step(Command):
     """Move a player's character sideways. It climbs and falls by itself."""
 
-    player: str = argument("Who is playing.", suggests=PLAYER)
+    player: str = argument("Who is playing.", suggests=PLAYER, role=Role.ACTOR)
     directions: Sequence[str] = argument(
         "One or more steps, as seen on the page.", choices=tuple(DIRECTIONS)
     )
@@ -60,11 +62,11 @@ class Step(Command):
         return referee.decision(f"{summary} {standing(draft.state, referee.attempt)}")
 
 
-@form("puzzle place", example="puzzle place Mia hook C3 --turn 90")
+@form("puzzle place", example="puzzle place Mia hook C3 --turn 90", access=Access.AGREED)
 class PlaceBlock(Command):
     """Place a puzzle block. It stays for the rest of the attempt."""
 
-    player: str = argument("Who is playing.", suggests=PLAYER)
+    player: str = argument("Who is playing.", suggests=PLAYER, role=Role.ACTOR)
     block: str = argument("Which block.")
     cell: str = argument("Where the top left of the turned block's bounding box goes, such as C3.")
     turn: int = option("Turn it clockwise by this much first.", default=0, metavar="90|180|270")
@@ -81,7 +83,11 @@ class PlaceBlock(Command):
         return referee.decision(f"{player.name} placed the {block.name} {where}.")
 
 
-@form("puzzle check", example='puzzle check Mia "First Steps" right, dot C3, right x4')
+@form(
+    "puzzle check",
+    example='puzzle check Mia "First Steps" right, dot C3, right x4',
+    access=Access.AGREED,
+)
 class CheckSolution(Command):
     """Referee a whole solution from paper, and record it as an attempt.
 
@@ -89,7 +95,7 @@ class CheckSolution(Command):
     If one is illegal, the reply shows the first and nothing is recorded.
     """
 
-    player: str = argument("Whose solution.", suggests=PLAYER)
+    player: str = argument("Whose solution.", suggests=PLAYER, role=Role.ACTOR)
     level: str = argument("Which level.", suggests=LEVEL)
     moves: str = argument("Every move, in order.", rest=True)
     fewest_blocks: bool = option(FEWEST_BLOCKS, default=False)
@@ -109,11 +115,11 @@ class CheckSolution(Command):
         )
 
 
-@form("puzzle quit", example="puzzle quit Mia")
+@form("puzzle quit", example="puzzle quit Mia", access=Access.AGREED)
 class QuitPuzzle(Command):
     """Give up a player's attempt, which counts as failed."""
 
-    player: str = argument("Who gives up.", suggests=PLAYER)
+    player: str = argument("Who gives up.", suggests=PLAYER, role=Role.ACTOR)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         player, draft = clerk.find(self.player, "player"), Draft(state)
@@ -123,11 +129,17 @@ class QuitPuzzle(Command):
         return Decision(f"{player.name} gave up {name_of(state, attempt.level)}.", draft.events)
 
 
-@form("puzzle show", example="puzzle show Mia")
+@form("puzzle show", example="puzzle show Mia", access=Access.PLAYERS)
 class ShowPuzzle(StateReport):
     """Draw a player's board as it stands."""
 
     player: str = argument("Whose board.", suggests=PLAYER)
+
+    def secret_from(self, players: Sequence[Id], clerk: Clerk, present: State) -> str | None:
+        player = clerk.find(self.player, "player")
+        attempt = None if player.id in players else current_attempt(clerk.state, player.id)
+        is_secret = attempt and attempt.contest and attempt.contest in present[CONTESTS]
+        return f"{player.name}'s moves are secret until the contest ends." if is_secret else None
 
     def answer(self, state: State, clerk: Clerk) -> Answer:
         player = clerk.find(self.player, "player")

@@ -1,6 +1,6 @@
 """Ask the solver: for a whole solution, or for a hint."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
 from commands.command import Command, Decision, NothingToDoError, StateReport
@@ -13,7 +13,8 @@ from commands.runners.solver import UNKNOWN, UNSOLVABLE, Finding, solve, solve_l
 from commands.runners.starting import FEWEST_BLOCKS, PLAYER
 from ledger.answers import Answer, Section, Table
 from ledger.errors import NotUnderstoodError
-from ledger.forms import argument, form, option
+from ledger.forms import Access, Role, argument, form, option
+from ledger.postings import Id
 from ledger.runners.attempts import Attempt, HintGiven
 from ledger.runners.cells import address
 from ledger.runners.drawing import draw_board
@@ -25,7 +26,7 @@ HINT_SECONDS = 10
 MOST_SECONDS = 100  # Others who are recording must wait, and they give up after two minutes.
 
 
-@form("level solve", example='level solve "First Steps"')
+@form("level solve", example='level solve "First Steps"', access=Access.PLAYERS)
 class SolveLevel(StateReport):
     """Find a solution with the fewest blocks, or prove that there is none.
 
@@ -35,8 +36,15 @@ class SolveLevel(StateReport):
     name: str = argument("Which level.", suggests=LEVEL, rest=True)
     fewest_blocks: bool = option(FEWEST_BLOCKS, default=False)
     seconds: int = option(
-        f"How long to search. Default: {SOLVE_SECONDS}.", default=SOLVE_SECONDS, metavar="N"
+        f"How long to search. Default: {SOLVE_SECONDS}.",
+        default=SOLVE_SECONDS,
+        metavar="N",
+        role=Role.GAMEMASTER,
     )
+
+    def secret_from(self, players: Sequence[Id], clerk: Clerk, present: State) -> str | None:
+        is_theirs = find_level(clerk, self.name).design.made_by in players
+        return None if is_theirs else "Only a level's maker may see its solution."
 
     def answer(self, state: State, clerk: Clerk) -> Answer:
         if not 0 <= self.seconds <= MOST_SECONDS:
@@ -73,11 +81,14 @@ def _placement_rows(finding: Finding) -> Iterator[tuple[int, str, str, int]]:
             yield number, move.block.name, address(move.corner), move.turn
 
 
-@form("puzzle hint", example="puzzle hint Mia")
+@form("puzzle hint", example="puzzle hint Mia", access=Access.AGREED)
 class GiveHint(Command):
     """Give the next move of a best solution from where a player stands. Hints are counted."""
 
-    player: str = argument("Who is stuck.", suggests=PLAYER)
+    player: str = argument("Who is stuck.", suggests=PLAYER, role=Role.ACTOR)
+
+    def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
+        return [f"{clerk.find(self.player, 'player').name} asks for a hint."]
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         player = clerk.find(self.player, "player")

@@ -12,7 +12,7 @@ from commands.universe.planets import chosen_planet
 from commands.universe.presence import CHARACTER, must_be_alive, must_be_on, must_be_playing
 from commands.universe.scoring import penalty
 from ledger.errors import Breach, NotUnderstoodError
-from ledger.forms import argument, form, option
+from ledger.forms import Access, Role, argument, form, option
 from ledger.limits import MAX_AMOUNT
 from ledger.names import Subject, name_of
 from ledger.postings import DIE, GOODS, Id, Posting
@@ -30,12 +30,14 @@ _WHERE = {LAND: "on land", WATER: "in water", AIR: "in the air"}
 @form("", example="")
 class _Placing(Command):
     name: str = argument("Its name.")
-    player: str = option("Who places it, and so owns it.", suggests=("player",))
+    player: str = option("Who places it, and so owns it.", suggests=("player",), role=Role.ACTOR)
     planet: str | None = option("Where, if there are several.", default=None, suggests=("planet",))
     on: str | None = option(
         "What it is put on. Default: what suits it.", default=None, choices=tuple(_WHERE)
     )
-    existing: bool = option("It was placed, and paid for, before the ledger began.", default=False)
+    existing: bool = option(
+        "It was placed, and paid for, before the ledger began.", default=False, role=Role.GAMEMASTER
+    )
 
     def _may_place(
         self, state: State, player: Id, planet: Subject, what: str, suited: Sequence[str]
@@ -54,7 +56,11 @@ class _Placing(Command):
             yield Breach("wrong-habitat", cause, rule, "Choose another --planet")
 
 
-@form("animal add", example="animal add Star --kind horse --player Mia --wings")
+@form(
+    "animal add",
+    example="animal add Star --kind horse --player Mia --wings",
+    access=Access.ATTESTED,
+)
 class AddAnimal(_Placing):
     """Place an animal. It needs no character, and costs its player 5 points."""
 
@@ -95,7 +101,7 @@ class AddAnimal(_Placing):
         )
 
 
-@form("plant add", example="plant add Oak --player Mia --count 3")
+@form("plant add", example="plant add Oak --player Mia --count 3", access=Access.ATTESTED)
 class AddPlant(_Placing):
     """Place plants. They need no character, and cost nothing."""
 
@@ -117,11 +123,11 @@ def _out_of_the_mine(planet: Id, player: Id, item: Id, count: int) -> tuple[Post
     return Posting(GOODS, planet, item, -count), Posting(GOODS, player, item, count)
 
 
-@form("tame", example="tame Zed Star")
+@form("tame", example="tame Zed Star", access=Access.ATTESTED)
 class Tame(Command):
     """Tame an animal with a whip. A horse or dragon can then be ridden, and an octopus or parrot attacks."""
 
-    who: str = argument("The tamer.", suggests=CHARACTER)
+    who: str = argument("The tamer.", suggests=CHARACTER, role=Role.ACTOR)
     animal: str = argument("The animal.", suggests=("animal",))
 
     def decide(self, state: State, clerk: Clerk) -> Decision:

@@ -16,7 +16,7 @@ from commands.universe.owning import must_be_allowed
 from commands.universe.presence import FIGHTERS, must_be_alive, must_be_on, planet_of
 from ledger.answers import Answer, Table
 from ledger.errors import Breach, NotUnderstoodError
-from ledger.forms import Form, Number, argument, form, option
+from ledger.forms import Access, Form, Number, Role, argument, form, option
 from ledger.lookup import ITEMS
 from ledger.names import Subject, name_key, name_of
 from ledger.postings import DIE, GOODS, HELD, Id
@@ -53,7 +53,7 @@ class Clash(NamedTuple):
 class Engagement(Form):
     """Who attacks whom, and all that only eyes can see."""
 
-    attacker: str = argument("A character or an animal.", suggests=FIGHTERS)
+    attacker: str = argument("A character or an animal.", suggests=FIGHTERS, role=Role.ACTOR)
     defender: str = argument("A character or an animal.", suggests=FIGHTERS)
     weapon: str | None = option(
         "A weapon, or unarmed. Default: the best held, else the best owned.",
@@ -128,7 +128,7 @@ class Engagement(Form):
             )
 
 
-@form("odds", example="odds Zed Bo --cover")
+@form("odds", example="odds Zed Bo --cover", access=Access.PLAYERS)
 class Odds(Engagement, StateReport):
     """Give the exact chance that an attack hits, and its mean damage."""
 

@@ -1,9 +1,9 @@
 """Combat: one attack, with the fight that it starts or joins."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, Draft
+from commands.command import Command, Decision, Draft, Parties
 from commands.house_rules import house_rule
 from commands.numbers import read_rolls
 from commands.universe.armoury import LADDER, stepped
@@ -14,7 +14,7 @@ from commands.universe.harm import Body, leave, suffer
 from commands.universe.owning import removal
 from commands.universe.presence import is_absent, must_be_playing
 from ledger.errors import Breach
-from ledger.forms import form, option
+from ledger.forms import Access, form, option
 from ledger.names import name_of
 from ledger.postings import DIE, HEALTH, Id, Posting
 from ledger.state import State
@@ -27,7 +27,7 @@ _TURNS = (
 )
 
 
-@form("attack", example="attack Zed Bo --weapon tool --rolls 5,2,4")
+@form("attack", example="attack Zed Bo --weapon tool --rolls 5,2,4", access=Access.ATTESTED)
 class Attack(Engagement, Command):
     """Make one attack. The first starts a fight, and then the fighters take turns."""
 
@@ -36,6 +36,25 @@ class Attack(Engagement, Command):
         default=None,
         metavar="ATTACK,DEFENCE,ENERGY",
     )
+
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        clash = self._clash(state, clerk)
+        attacker, defender = clash.attacker.id, clash.defender.id
+        if is_absent(state, defender):
+            return Parties([attacker], affected=[defender])
+        fight = fight_of(state, attacker)
+        return Parties(
+            [attacker], opponents=[defender], is_blow=bool(fight and defender in fight.queue)
+        )
+
+    def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
+        clash = self._clash(state, clerk)
+        typed = [f"Rolled at the table: {self.rolls.strip(', ')}."] if self.rolls else []
+        return (
+            f"{clash.attacker.name} attacks {clash.defender.name}{clash.armed_with(state)}: "
+            f"a D{clash.weapon.die} against a D{clash.defence_die}{clash.defended_by()}.",
+            *typed,
+        )
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         clash = self._clash(state, clerk)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision
+from commands.command import Command, Decision, Parties
 from commands.universe.presence import CHARACTER, must_be_alive
 from ledger.errors import Breach, NotUnderstoodError
-from ledger.forms import argument, form, option
+from ledger.forms import Access, argument, form, option
 from ledger.lookup import HOLDERS
 from ledger.names import name_of
 from ledger.postings import Id
@@ -52,9 +52,12 @@ class _Appointing(Command):
         )
 
 
-@form("entity add", example='entity add "Zed & Co" --executive Zed')
+@form("entity add", example='entity add "Zed & Co" --executive Zed', access=Access.ATTESTED)
 class AddEntity(_Appointing):
     """Found a company, bank or club that can own, trade, lend and borrow."""
+
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        return Parties(self._appoint(clerk, "")[0].executives)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         entity = clerk.name_new("entity", self.name)

@@ -22,7 +22,7 @@ from commands.universe.owning import must_be_allowed, must_own
 from commands.universe.presence import CHARACTER, must_be_playing
 from commands.universe.reading import PARTS, describe, read_goods
 from ledger.errors import Breach
-from ledger.forms import argument, form, option
+from ledger.forms import Access, Role, argument, form, option
 from ledger.names import name_of
 from ledger.postings import CARRIED, HELD, WORN, Id
 from ledger.state import State
@@ -37,7 +37,7 @@ _CAPACITY = (
 )
 
 
-@form("equip", example="equip Zed helmet, tool")
+@form("equip", example="equip Zed helmet, tool", access=Access.AGREED)
 class Equip(Command):
     """Put on or pick up what a character owns.
 
@@ -45,7 +45,7 @@ class Equip(Command):
     else in a bag if there is room.
     """
 
-    who: str = argument("The character.", suggests=CHARACTER)
+    who: str = argument("The character.", suggests=CHARACTER, role=Role.ACTOR)
     goods: str = argument("What they take up.", suggests=PARTS, rest=True)
     carry: bool = option("It all goes in a bag.", default=False)
 
@@ -78,11 +78,11 @@ class Equip(Command):
         )
 
 
-@form("unequip", example="unequip Zed tool")
+@form("unequip", example="unequip Zed tool", access=Access.AGREED)
 class Unequip(Command):
     """Put down or take off. It still belongs to the character, and lies on the planet."""
 
-    who: str = argument("The character.", suggests=CHARACTER)
+    who: str = argument("The character.", suggests=CHARACTER, role=Role.ACTOR)
     goods: str = argument("What they put down.", suggests=PARTS, rest=True)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, Draft, NothingToDoError
+from commands.command import Command, Decision, Draft, NothingToDoError, Parties
 from commands.numbers import read_whole
 from commands.universe.clash import chosen_weapon, must_be_armed
 from commands.universe.combat import engage, must_be_next, whose_turn
@@ -15,8 +15,8 @@ from commands.universe.presence import (
     must_be_playing,
     planet_of,
 )
-from ledger.errors import Breach, NotUnderstoodError
-from ledger.forms import argument, form, option
+from ledger.errors import Breach, NotUnderstoodError, RefusedError
+from ledger.forms import Access, Role, argument, form, option
 from ledger.names import Subject, name_of
 from ledger.postings import DIE, HEALTH, Id, Posting
 from ledger.state import State
@@ -24,11 +24,14 @@ from ledger.universe.combat import FIGHTS, Fight, FighterPassed, FightTold, figh
 from ledger.wording import listed
 
 
-@form("fight pass", example="fight pass Bo")
+@form("fight pass", example="fight pass Bo", access=Access.ATTESTED)
 class PassTurn(Command):
     """Let a fighter's turn go by."""
 
-    who: str = argument("The fighter.", suggests=FIGHTERS)
+    who: str = argument("The fighter.", suggests=FIGHTERS, role=Role.ACTOR)
+
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        return Parties([clerk.find(self.who, *FIGHTERS).id], is_blow=True)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         who = clerk.find(self.who, *FIGHTERS)
@@ -43,11 +46,11 @@ class PassTurn(Command):
         )
 
 
-@form("fight leave", example="fight leave Bo")
+@form("fight leave", example="fight leave Bo", access=Access.ATTESTED)
 class LeaveFight(Command):
     """Stop fighting, without losing. With one fighter left, the fight is over."""
 
-    who: str = argument("The fighter.", suggests=FIGHTERS)
+    who: str = argument("The fighter.", suggests=FIGHTERS, role=Role.ACTOR)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         who = clerk.find(self.who, *FIGHTERS)
@@ -63,7 +66,7 @@ class LeaveFight(Command):
         )
 
 
-@form("fight end", example="fight end")
+@form("fight end", example="fight end", access=Access.ATTESTED)
 class EndFight(Command):
     """End a fight with no loser."""
 
@@ -71,7 +74,22 @@ class EndFight(Command):
         "One of its fighters, if several fights are on.", default=None, suggests=FIGHTERS
     )
 
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        fight = self._fight(state, clerk)
+        if fight is None:
+            raise RefusedError("There is no such fight.", "A fight starts with an attack.")
+        return Parties(fight.queue)
+
     def decide(self, state: State, clerk: Clerk) -> Decision:
+        fight = self._fight(state, clerk)
+        if fight is None:
+            is_any = bool(state[FIGHTS].values())
+            return _no_fight(clerk, "There is no such fight." if is_any else "No fight is on.")
+        return Decision(
+            f"The fight between {_names(state, fight)} was called off.", [ending(state, fight)]
+        )
+
+    def _fight(self, state: State, clerk: Clerk) -> Fight | None:
         fights = state[FIGHTS].values()
         if self.who is None and len(fights) > 1:
             clerk.refuse_when_typed(
@@ -84,15 +102,14 @@ class EndFight(Command):
             theirs = clerk.once("fighters", lambda: list(fights[0].queue) if fights else [])
         else:
             theirs = [clerk.find(self.who, *FIGHTERS).id]
-        fight = next((it for it in fights if set(it.queue) & set(theirs)), None)
-        if fight is None:
-            return _no_fight(clerk, "There is no such fight." if fights else "No fight is on.")
-        return Decision(
-            f"The fight between {_names(state, fight)} was called off.", [ending(state, fight)]
-        )
+        return next((it for it in fights if set(it.queue) & set(theirs)), None)
 
 
-@form("fight outcome", example="fight outcome Zed Bo --loser Bo --health Bo=14 --energy Zed=2")
+@form(
+    "fight outcome",
+    example="fight outcome Zed Bo --loser Bo --health Bo=14 --energy Zed=2",
+    access=Access.ATTESTED,
+)
 class FightOutcome(Command):
     """Record a whole fight in one line: who lost, and what it cost each of them.
 
@@ -106,6 +123,9 @@ class FightOutcome(Command):
     health: Sequence[str] = option("Health that someone lost.", default=(), metavar="WHO=N")
     energy: Sequence[str] = option("Energy that someone used.", default=(), metavar="WHO=N")
     weapon: Sequence[str] = option("What someone fought with.", default=(), metavar="WHO=KIND")
+
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        return Parties([clerk.find(name, *FIGHTERS).id for name in self.fighters])
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         fighters = {it.id: it for it in (clerk.find(name, *FIGHTERS) for name in self.fighters)}

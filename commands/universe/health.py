@@ -1,10 +1,10 @@
 """Health and Water: rest, swimming and potions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
 from commands.command import Command, Decision, Draft
-from commands.numbers import read_rolls, within
+from commands.numbers import having_rolled, read_rolls, within
 from commands.universe.gear import in_use, must_have, to_hand
 from commands.universe.harm import HEALTH_PER_ENERGY, Body, suffer
 from commands.universe.owning import removal
@@ -12,7 +12,7 @@ from commands.universe.people import FULL
 from commands.universe.presence import CHARACTER, must_be_alive, must_be_on, must_be_playing
 from ledger.days import ARRIVALS, today
 from ledger.errors import Breach, NotUnderstoodError
-from ledger.forms import argument, form, option
+from ledger.forms import Access, Role, argument, form, option
 from ledger.lookup import Lookup
 from ledger.names import name_of
 from ledger.places import BEGINNING, Place
@@ -27,11 +27,11 @@ POTION_HEALTH = 10
 _LONGEST_SWIM = 1_000
 
 
-@form("rest", example="rest Zed --roll 3")
+@form("rest", example="rest Zed --roll 3", access=Access.ATTESTED)
 class Rest(Command):
     """Restore energy, once a day. It counts from the day's opening, however late it is typed."""
 
-    who: str = argument("The character.", suggests=CHARACTER)
+    who: str = argument("The character.", suggests=CHARACTER, role=Role.ACTOR)
     roll: int | None = option("The D10, if it was rolled at the table.", default=None, metavar="N")
     outside: bool = option("They are not within four walls, which halves it.", default=False)
 
@@ -43,6 +43,10 @@ class Rest(Command):
         # It cannot come before the player did.
         arrived = state[ARRIVALS].get(state[CHARACTERS][who].player) or BEGINNING
         return first_change if arrived < first_change else None
+
+    def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
+        who, place = clerk.find(self.who, "character"), "outside" if self.outside else "indoors"
+        return [f"{who.name} rests {place}{having_rolled(self.roll)}."]
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         who = clerk.find(self.who, "character")
@@ -82,14 +86,18 @@ def _must_not_have_rested(state: State, character: Id) -> Iterator[Breach]:
         )
 
 
-@form("swim", example="swim Zed --inches 3 --rolls 1,2,4")
+@form("swim", example="swim Zed --inches 3 --rolls 1,2,4", access=Access.ATTESTED)
 class Swim(Command):
     """Be in water, or on a planet with no air. Each inch or minute is a D10, and odd uses energy."""
 
-    who: str = argument("The character.", suggests=CHARACTER)
+    who: str = argument("The character.", suggests=CHARACTER, role=Role.ACTOR)
     inches: int | None = option("How far they moved.", default=None, metavar="N")
     minutes: int | None = option("How long they stayed.", default=None, metavar="N")
     rolls: str | None = option("The rolls made at the table.", default=None, metavar="N,N,...")
+
+    def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
+        who, (_, extent) = clerk.find(self.who, "character"), self._extent()
+        return [f"{who.name} is in water, or without air, for {extent}{having_rolled(self.rolls)}."]
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         who = clerk.find(self.who, "character")
@@ -128,11 +136,11 @@ class Swim(Command):
         raise NotUnderstoodError("How far, or how long?", "Give either --inches or --minutes.")
 
 
-@form("heal", example="heal Zed Bo")
+@form("heal", example="heal Zed Bo", access=Access.ATTESTED)
 class Heal(Command):
     """Use up a potion to restore 10 health. It takes 1 of the provider's energy."""
 
-    provider: str = argument("Who has the potion.", suggests=CHARACTER)
+    provider: str = argument("Who has the potion.", suggests=CHARACTER, role=Role.ACTOR)
     patient: str = argument("Who gets it. They may be the same.", suggests=CHARACTER)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:

@@ -1,6 +1,6 @@
 """Debt: signing a loan."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
 from commands.command import Command, Decision
@@ -13,7 +13,7 @@ from commands.universe.reading import read_money
 from commands.universe.trading import two_parties
 from ledger.answers import Section, Table
 from ledger.days import today
-from ledger.forms import Number, argument, form, option
+from ledger.forms import Access, Number, Role, argument, form, option
 from ledger.lookup import HOLDERS
 from ledger.postings import DEBT, MONEY, Id, Posting, hundredths
 from ledger.state import State
@@ -24,7 +24,7 @@ _LAST_DAY = 100_000
 _QUOTED_DAYS = 8
 
 
-@form("lend", example="lend Bank Zed 100 --interest 5 --grace 2")
+@form("lend", example="lend Bank Zed 100 --interest 5 --grace 2", access=Access.AGREED)
 class Lend(Command):
     """Sign a loan, and show what it will cost. With --dry-run, this is a quote.
 
@@ -32,8 +32,8 @@ class Lend(Command):
     before the ledger began, give its original amount and --balance.
     """
 
-    lender: str = argument("Who lends.", suggests=HOLDERS)
-    debtor: str = argument("Who borrows.", suggests=HOLDERS)
+    lender: str = argument("Who lends.", suggests=HOLDERS, role=Role.ACTOR)
+    debtor: str = argument("Who borrows.", suggests=HOLDERS, role=Role.ACTOR)
     amount: Number = argument("The principal.")
     interest: Number | None = option("Percent added each day.", default=None, metavar="PCT")
     minimum: Number | None = option("Percent due each day.", default=None, metavar="PCT")
@@ -43,8 +43,24 @@ class Lend(Command):
     due: int | None = option("The day from which all of it is due.", default=None, metavar="DAY")
     terms: str | None = option("Anything else, such as collateral.", default=None, metavar="TEXT")
     balance: Number | None = option(
-        "What is owed now on a running loan. No money moves.", default=None, metavar="AMOUNT"
+        "What is owed now on a running loan. No money moves.",
+        default=None,
+        metavar="AMOUNT",
+        role=Role.GAMEMASTER,
     )
+
+    def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
+        lender, debtor = two_parties(clerk, self.lender, self.debtor, "lend to")
+        terms, step = self._terms(clerk), money_step(state)
+        balance = _with_first_interest(terms, step)
+        *_, last = outlook(terms, step, today(state).number, balance, _QUOTED_DAYS)
+        return (
+            f"{lender.name} lends {debtor.name} {amount(terms.principal)} money.",
+            f"Paying it all back today takes {amount(balance)}.",
+            f"After {_QUOTED_DAYS} days {debtor.name} would owe {amount(last.paying_minimums)} "
+            f"by paying only what is due, or {amount(last.paying_nothing)} by paying nothing.",
+            f"The terms: {terms.in_words()}",
+        )
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         lender, debtor = two_parties(clerk, self.lender, self.debtor, "lend to")
@@ -55,7 +71,7 @@ class Lend(Command):
             summary = f"{debtor.name} owes {lender.name} {amount(balance)} on a running loan of {amount(principal)}"
             postings, breaches = _opening(loan.id, principal, balance), []
         else:
-            balance = principal + charge(principal, terms.interest, money_step(state), principal)
+            balance = _with_first_interest(terms, money_step(state))
             summary = f"{lender.name} lent {debtor.name} {amount(principal)}"
             postings = _opening(loan.id, principal, balance) + money_moves(
                 lender.id, debtor.id, principal
@@ -90,6 +106,10 @@ class Lend(Command):
             due_day=self.due,
             text=self.terms,
         )
+
+
+def _with_first_interest(terms: Terms, step: int) -> int:
+    return terms.principal + charge(terms.principal, terms.interest, step, terms.principal)
 
 
 def _opening(loan: Id, principal: int, balance: int) -> tuple[Posting, ...]:

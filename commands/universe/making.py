@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision
+from commands.command import Command, Decision, Parties
 from commands.universe.gear import must_have, role_of
 from commands.universe.owning import MADE, broken_up, must_be_allowed, must_own, transfer
 from commands.universe.planets import planet_for
 from commands.universe.presence import CHARACTER, must_be_on, must_be_playing
 from commands.universe.reading import PARTS, describe, read_goods
 from ledger.errors import Breach, NotUnderstoodError
-from ledger.forms import argument, form, option
+from ledger.forms import Access, Role, argument, form, option
 from ledger.lookup import HOLDERS
 from ledger.names import Subject, name_of
 from ledger.postings import BIN, GAMEMASTER, GOODS, Id, Posting
@@ -24,20 +24,25 @@ _WORKSHOP_RULE = "Manufacturing, it is done in an enclosed building with a movea
 _EXISTING = "It was made before the ledger began, so nothing is needed or used up, and WHO may be an entity."
 
 
-@form("build", example='build Zed Garage --from "8 brick" --enclosed --door')
+@form(
+    "build", example='build Zed Garage --from "8 brick" --enclosed --door', access=Access.ATTESTED
+)
 class Build(Command):
     """Construct a building or other structure. It takes a tool."""
 
-    who: str = argument("The builder.", suggests=CHARACTER)
+    who: str = argument("The builder.", suggests=CHARACTER, role=Role.ACTOR)
     name: str = argument("What the building is called.")
     from_: str | None = option("The pieces used.", default=None, metavar="GOODS", suggests=PARTS)
     tall: bool = option("It is taller than a character, which takes a ladder.", default=False)
     enclosed: bool = option("It is completely enclosed.", default=False)
     door: bool = option("It has a moveable door.", default=False)
     planet: str | None = option(
-        "With --existing, where it stands.", default=None, suggests=("planet",)
+        "With --existing, where it stands.",
+        default=None,
+        suggests=("planet",),
+        role=Role.GAMEMASTER,
     )
-    existing: bool = option(_EXISTING, default=False)
+    existing: bool = option(_EXISTING, default=False, role=Role.GAMEMASTER)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         maker = clerk.find(self.who, *(HOLDERS if self.existing else CHARACTER))
@@ -62,11 +67,15 @@ class Build(Command):
         )
 
 
-@form("manufacture", example='manufacture Zed Cart --in Workshop --from "2 wheel, 3 brick"')
+@form(
+    "manufacture",
+    example='manufacture Zed Cart --in Workshop --from "2 wheel, 3 brick"',
+    access=Access.ATTESTED,
+)
 class Manufacture(Command):
     """Make anything that is not a building. It takes a tool and a workshop."""
 
-    who: str = argument("The maker.", suggests=CHARACTER)
+    who: str = argument("The maker.", suggests=CHARACTER, role=Role.ACTOR)
     name: str = argument("What the thing is called.")
     in_: str | None = option(
         "An enclosed building with a door.",
@@ -78,7 +87,7 @@ class Manufacture(Command):
     as_: str | None = option(
         "It acts as this kind.", default=None, metavar="KIND", suggests=("kind",)
     )
-    existing: bool = option(_EXISTING, default=False)
+    existing: bool = option(_EXISTING, default=False, role=Role.GAMEMASTER)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         maker = clerk.find(self.who, *(HOLDERS if self.existing else CHARACTER))
@@ -112,14 +121,14 @@ class Manufacture(Command):
         )
 
 
-@form("edit", example='edit Zed Rover --add "2 brick" --in Workshop')
+@form("edit", example='edit Zed Rover --add "2 brick" --in Workshop', access=Access.ATTESTED)
 class Edit(Command):
     """Change a building or a thing, by the same rules as making it.
 
     Added pieces come from the editor's stock. Removed ones go to the thing's owner.
     """
 
-    who: str = argument("Who does the work.", suggests=CHARACTER)
+    who: str = argument("Who does the work.", suggests=CHARACTER, role=Role.ACTOR)
     thing: str = argument("The building or thing.", suggests=MADE)
     add: str | None = option("Pieces put on.", default=None, metavar="GOODS", suggests=PARTS)
     remove: str | None = option("Pieces taken off.", default=None, metavar="GOODS", suggests=PARTS)
@@ -132,6 +141,9 @@ class Edit(Command):
     no_longer: Sequence[str] = option(
         "The building has lost this.", default=(), choices=tuple(_FEATURES)
     )
+
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        return Parties([clerk.find(self.who, "character").id], [in_the_game(clerk, self.thing)[1]])
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         maker = clerk.find(self.who, "character")
@@ -184,12 +196,15 @@ class Edit(Command):
         return changes
 
 
-@form("dismantle", example="dismantle Zed Rover")
+@form("dismantle", example="dismantle Zed Rover", access=Access.ATTESTED)
 class Dismantle(Command):
     """Take a building or a thing apart. Its pieces go to its owner."""
 
-    who: str = argument("Who does the work.", suggests=CHARACTER)
+    who: str = argument("Who does the work.", suggests=CHARACTER, role=Role.ACTOR)
     thing: str = argument("The building or thing.", suggests=MADE)
+
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        return Parties([clerk.find(self.who, "character").id], [in_the_game(clerk, self.thing)[1]])
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         maker = clerk.find(self.who, "character")

@@ -9,7 +9,7 @@ from commands.universe.owning import must_be_allowed
 from commands.universe.presence import CHARACTER, must_be_playing
 from commands.universe.reading import MINEABLE, describe, describe_item, read_goods
 from ledger.errors import Breach
-from ledger.forms import argument, form
+from ledger.forms import Access, Role, argument, form
 from ledger.names import name_of
 from ledger.postings import GOODS, MONEY, STOCK, Id, Posting
 from ledger.state import State
@@ -19,11 +19,11 @@ from ledger.universe.pieces import KINDS
 from ledger.universe.planets import COUNTED
 
 
-@form("mine", example="mine Zed 12 brick, 40 money")
+@form("mine", example="mine Zed 12 brick, 40 money", access=Access.ATTESTED)
 class Mine(Command):
     """Take pieces or money from the mine of the planet that a character is on."""
 
-    who: str = argument("The miner.", suggests=CHARACTER)
+    who: str = argument("The miner.", suggests=CHARACTER, role=Role.ACTOR)
     goods: str = argument("What they take.", suggests=(MONEY, "kind"), rest=True)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, Draft
+from commands.command import Command, Decision, Draft, Parties
+from commands.numbers import having_rolled
 from commands.universe.armoury import LADDER
 from commands.universe.bestiary import RIDDEN, SPECIES, can_be
 from commands.universe.gear import outfit_of
@@ -19,7 +20,7 @@ from commands.universe.presence import (
 )
 from commands.universe.reading import ANYTHING, PARTS, describe, read_goods
 from ledger.errors import Breach, NotUnderstoodError
-from ledger.forms import argument, form, one_of, option
+from ledger.forms import Access, Role, argument, form, one_of, option
 from ledger.names import Subject, name_of
 from ledger.postings import DIE, ENERGY, HEALTH, Id, Posting
 from ledger.state import State
@@ -27,16 +28,16 @@ from ledger.universe.animals import ANIMALS, AnimalMoved
 from ledger.universe.goods import OWNERS, Goods
 from ledger.universe.health import AccidentRolled, CharacterMoved, Destroyed
 from ledger.universe.people import CHARACTERS
-from ledger.wording import a
+from ledger.wording import a, listed
 
 _DICE = tuple(f"D{die}" for die in LADDER)
 
 
-@form("move", example="move Zed --to Luna")
+@form("move", example="move Zed --to Luna", access=Access.ATTESTED)
 class Move(Command):
     """Travel to another planet, ride an animal, or declare a move. At 0 energy it costs 1 health."""
 
-    who: str = argument("The character.", suggests=CHARACTER)
+    who: str = argument("The character.", suggests=CHARACTER, role=Role.ACTOR)
     to: str | None = option("Another planet.", default=None, metavar="PLANET", suggests=("planet",))
     riding: str | None = option(
         "A tame horse or dragon. They stay on it until their next move.",
@@ -84,7 +85,7 @@ def _may_ride(state: State, rider: Id, mount: Subject) -> Iterator[Breach]:
         yield Breach("not-rideable", f"{mount.name} {fault}.", rule, "`tame` one first")
 
 
-@form("accident", example="accident Rover --die D6 --roll 4 --aboard Zed")
+@form("accident", example="accident Rover --die D6 --roll 4 --aboard Zed", access=Access.ATTESTED)
 class Accident(Command):
     """Roll for an unrealistic move. On a 1, the piece and all that is in it leave the game."""
 
@@ -96,6 +97,22 @@ class Accident(Command):
         "Its owner's goods in it.", default=None, metavar="GOODS", suggests=ANYTHING
     )
 
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        piece = clerk.find(self.what, *MADE, *FIGHTERS)
+        return Parties([piece.id], [clerk.find(name, *FIGHTERS).id for name in self.aboard])
+
+    def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
+        piece, die = clerk.find(self.what, *MADE, *FIGHTERS), self._die()
+        inside = [clerk.find(name, *FIGHTERS).name for name in self.aboard]
+        inside += [describe(state, read_goods(clerk, self.cargo))] if self.cargo else []
+        return (
+            f"{piece.name} risks an accident on a D{die}{having_rolled(self.roll)}.",
+            f"On a 1, the game loses {listed([piece.name, *inside])}.",
+        )
+
+    def _die(self) -> int:
+        return int(one_of(_DICE, "D" + self.die.strip().lstrip("dD"), "--die")[1:])
+
     def decide(self, state: State, clerk: Clerk) -> Decision:
         piece = clerk.find(self.what, *MADE, *FIGHTERS)
         owner = piece.id if piece.sort == "character" else state[OWNERS][piece.id]
@@ -103,7 +120,7 @@ class Accident(Command):
         if piece.sort == "animal":  # Its player has no goods, so any cargo is its first rider's.
             owner = next((id for id in aboard if id in state[CHARACTERS]), owner)
         cargo = read_goods(clerk, self.cargo)
-        die = int(one_of(_DICE, "D" + self.die.strip().lstrip("dD"), "--die")[1:])
+        die = self._die()
         roll = clerk.roll("accident", die, self.roll, owner)
         living = list(dict.fromkeys([piece.id] * (piece.sort in FIGHTERS) + [*aboard]))
         goods = {**cargo, piece.id: 1} if piece.sort in MADE else cargo
@@ -136,7 +153,7 @@ def _wreck(draft: Draft, piece: Id, owner: Id, goods: Goods, living: Sequence[Id
     return words
 
 
-@form("damage", example='damage Rover --lost "1 wheel" --attacker Bo')
+@form("damage", example='damage Rover --lost "1 wheel" --attacker Bo', access=Access.ATTESTED)
 class Damage(Command):
     """State what a weapon did to a building or a thing. The gamemaster decides that, not dice."""
 
@@ -145,7 +162,14 @@ class Damage(Command):
         "Pieces of it that are destroyed.", default=None, metavar="GOODS", suggests=PARTS
     )
     destroyed: bool = option("All of it is destroyed.", default=False)
-    attacker: str | None = option("Who did it.", default=None, metavar="WHO", suggests=FIGHTERS)
+    attacker: str | None = option(
+        "Who did it.", default=None, metavar="WHO", suggests=FIGHTERS, role=Role.ACTOR
+    )
+
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        return Command.parties(self, state, clerk)._replace(
+            affected=[in_the_game(clerk, self.what)[1]]
+        )
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         it, owner = in_the_game(clerk, self.what)

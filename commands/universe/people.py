@@ -9,7 +9,7 @@ from commands.universe.planets import chosen_planet
 from commands.universe.scoring import penalty
 from ledger.days import today
 from ledger.errors import Breach
-from ledger.forms import argument, form, option
+from ledger.forms import Access, Role, argument, form, option
 from ledger.names import Subject
 from ledger.postings import DAYS, ENERGY, HEALTH, Id, Posting
 from ledger.state import State
@@ -61,14 +61,16 @@ class SetAge(Command):
         return Decision(f"{player.name} is now {age}.", [AgeRecorded(player.id, age)])
 
 
-@form("character add", example="character add Zed --player Mia")
+@form("character add", example="character add Zed --player Mia", access=Access.ATTESTED)
 class AddCharacter(Command):
     """Make a character. It costs its player 10 points."""
 
     name: str = argument("Its name.")
-    player: str = option("Whose it is.", suggests=("player",))
+    player: str = option("Whose it is.", suggests=("player",), role=Role.ACTOR)
     planet: str | None = option("Where, if there are several.", default=None, suggests=("planet",))
-    existing: bool = option("It was made, and paid for, before the ledger began.", default=False)
+    existing: bool = option(
+        "It was made, and paid for, before the ledger began.", default=False, role=Role.GAMEMASTER
+    )
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         player = clerk.find(self.player, "player")

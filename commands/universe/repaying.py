@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, StateReport
+from commands.command import Command, Decision, Parties, StateReport
 from commands.numbers import read_hundredths
 from commands.universe.loan_terms import is_paused, still_due
 from commands.universe.owning import money_moves, must_own
@@ -12,10 +12,10 @@ from commands.universe.reading import read_money
 from ledger.answers import Answer, Table
 from ledger.days import today
 from ledger.errors import Breach
-from ledger.forms import Number, argument, form, option
+from ledger.forms import Access, Number, argument, form, option
 from ledger.lookup import HOLDERS
 from ledger.names import name_of
-from ledger.postings import DEBT, MONEY, Posting, hundredths
+from ledger.postings import DEBT, GAMEMASTER, MONEY, Posting, hundredths
 from ledger.state import State
 from ledger.universe.debt import (
     FORGIVEN,
@@ -33,12 +33,15 @@ from ledger.wording import amount
 _LOAN = "L1, L2, ..., or a debtor with one open loan."
 
 
-@form("repay", example="repay L1 20")
+@form("repay", example="repay L1 20", access=Access.AGREED)
 class Repay(Command):
     """Pay a loan, in part or in full."""
 
     loan: str = argument(_LOAN, suggests=("loan", *HOLDERS))
     amount: Number | None = argument("How much. Default: all of it.", default=None)
+
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        return Parties([_loan_and_amount(clerk, self.loan, self.amount)[0].debtor])
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         loan, money = _loan_and_amount(clerk, self.loan, self.amount)
@@ -55,16 +58,20 @@ class Repay(Command):
         )
 
 
-@form("forgive", example="forgive L1 25")
+@form("forgive", example="forgive L1 25", access=Access.ATTESTED)
 class Forgive(Command):
     """Let a debtor off a loan, in part or in full. This also writes off the debts of the dead."""
 
     loan: str = argument(_LOAN, suggests=("loan", *HOLDERS))
     amount: Number | None = argument("How much. Default: all of it.", default=None)
 
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        loan, _ = _loan_and_amount(clerk, self.loan, self.amount)
+        return Parties([GAMEMASTER if _is_a_write_off(state, loan) else loan.lender])
+
     def decide(self, state: State, clerk: Clerk) -> Decision:
         loan, money = _loan_and_amount(clerk, self.loan, self.amount)
-        written_off = is_dead(state, loan.lender) or is_dead(state, loan.debtor)
+        written_off = _is_a_write_off(state, loan)
         who = "The gamemaster" if written_off else name_of(state, loan.lender)
         return Decision(
             f"{who} forgave {name_of(state, loan.debtor)} {amount(money)} on {name_of(state, loan.id)}.",
@@ -77,7 +84,7 @@ class Forgive(Command):
         )
 
 
-@form("debts", example="debts")
+@form("debts", example="debts", access=Access.PLAYERS)
 class Debts(StateReport):
     """List who owes whom, and what is still due today."""
 
@@ -101,6 +108,10 @@ class Debts(StateReport):
         ]
         columns = ("loan", "debtor", "lender", "principal", "balance", "due_today", "status")
         return Answer([Table(columns, rows, empty="Nobody owes anything.")])
+
+
+def _is_a_write_off(state: State, loan: Loan) -> bool:
+    return is_dead(state, loan.lender) or is_dead(state, loan.debtor)
 
 
 def _paused(state: State, loan: Loan) -> bool:

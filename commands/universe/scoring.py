@@ -10,7 +10,7 @@ from commands.universe.presence import CHARACTER, must_be_playing
 from commands.universe.reading import read_money
 from ledger.answers import Answer, Table
 from ledger.errors import Breach
-from ledger.forms import Number, argument, form
+from ledger.forms import Access, Number, Role, argument, form
 from ledger.lookup import Lookup
 from ledger.names import name_of
 from ledger.postings import BIN, MONEY, PENALTY, POINTS, Id, Posting, hundredths
@@ -22,11 +22,11 @@ from ledger.wording import amount, entries
 ADULT = 18
 
 
-@form("convert", example="convert Zed 40")
+@form("convert", example="convert Zed 40", access=Access.AGREED)
 class Convert(Command):
     """Turn a character's money into their player's points."""
 
-    character: str = argument("Whose money.", suggests=CHARACTER)
+    character: str = argument("Whose money.", suggests=CHARACTER, role=Role.ACTOR)
     amount: Number = argument("How much.")
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
@@ -73,7 +73,7 @@ def penalty(state: State, player: Id, reason: str, points: int) -> Posting:
     return Posting(book, player, reason, -100 * points)
 
 
-@form("standings", example="standings --day 1")
+@form("standings", example="standings --day 1", access=Access.SCREENS)
 class Standings(StateReport):
     """Rank the players by score: points divided by days played."""
 

@@ -1,6 +1,6 @@
 """Payments, gifts and trades between characters and entities."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
 from commands.command import Command, Decision
@@ -8,7 +8,7 @@ from commands.universe.owning import money_moves, must_be_allowed, must_own, tra
 from commands.universe.presence import must_be_alive, must_be_playing
 from commands.universe.reading import ANYTHING, describe, read_goods, read_money
 from ledger.errors import Breach, NotUnderstoodError
-from ledger.forms import Number, argument, form, option
+from ledger.forms import Access, Number, Role, argument, form, option
 from ledger.lookup import HOLDERS
 from ledger.names import Subject, name_of
 from ledger.postings import MONEY, Id
@@ -18,11 +18,11 @@ from ledger.universe.goods import Given, Goods, Paid, Traded
 from ledger.wording import amount
 
 
-@form("pay", example="pay Zed Bo 15")
+@form("pay", example="pay Zed Bo 15", access=Access.AGREED)
 class Pay(Command):
     """Hand over money. This is not a loan payment: use `repay` for that."""
 
-    giver: str = argument("Who pays.", metavar="FROM", suggests=HOLDERS)
+    giver: str = argument("Who pays.", metavar="FROM", suggests=HOLDERS, role=Role.ACTOR)
     receiver: str = argument("Who is paid.", metavar="TO", suggests=HOLDERS)
     amount: Number = argument("How much.")
 
@@ -44,11 +44,11 @@ class Pay(Command):
         )
 
 
-@form("give", example="give Zed Bo 4 brick, tool")
+@form("give", example="give Zed Bo 4 brick, tool", access=Access.AGREED)
 class Give(Command):
     """Hand over goods, for nothing in return."""
 
-    giver: str = argument("Who gives.", metavar="FROM", suggests=HOLDERS)
+    giver: str = argument("Who gives.", metavar="FROM", suggests=HOLDERS, role=Role.ACTOR)
     receiver: str = argument("Who gets.", metavar="TO", suggests=HOLDERS)
     goods: str = argument("What.", suggests=ANYTHING, rest=True)
 
@@ -70,14 +70,19 @@ class Give(Command):
         )
 
 
-@form("trade", example='trade Zed Bo --gives Rover --gets "40 money"')
+@form("trade", example='trade Zed Bo --gives Rover --gets "40 money"', access=Access.AGREED)
 class Trade(Command):
     """Swap goods: A gives some, and gets others."""
 
-    a: str = argument("One party.", suggests=HOLDERS)
-    b: str = argument("The other.", suggests=HOLDERS)
+    a: str = argument("One party.", suggests=HOLDERS, role=Role.ACTOR)
+    b: str = argument("The other.", suggests=HOLDERS, role=Role.ACTOR)
     gives: str = option("What A gives.", metavar="GOODS", suggests=ANYTHING)
     gets: str = option("What A gets.", metavar="GOODS", suggests=ANYTHING)
+
+    def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
+        a, b = two_parties(clerk, self.a, self.b, "trade with")
+        gives, gets = (describe(state, read_goods(clerk, it)) for it in (self.gives, self.gets))
+        return f"{a.name} gives {b.name} {gives}.", f"{b.name} gives {a.name} {gets}."
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         a, b = two_parties(clerk, self.a, self.b, "trade with")

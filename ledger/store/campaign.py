@@ -10,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 
 from ledger.entries import damaged
-from ledger.errors import NotUnderstoodError, StoreError
+from ledger.errors import MissingError, NotUnderstoodError, StoreError
 from ledger.store.disk import make_names_durable, must_be_a_possible_name
 from ledger.store.log import fill
 from ledger.store.sqlite import create_log, open_log, remove_database
@@ -22,14 +22,14 @@ LOG_FILE = "brickledger.sqlite"
 def open_store(location: str | Path | None = None) -> Store:
     """Open the campaign at a location, else BRICKLEDGER_CAMPAIGN's, else the nearest one."""
     if location is None:
-        location = os.environ.get("BRICKLEDGER_CAMPAIGN") or _nearest_campaign()
+        location = usual_location()
     if is_url(location):
         postgres = _postgres()
         address = postgres.Address(str(location))
         return Store(postgres.open_log(address), address.local_folder(), address.where)
     folder = Path(location).expanduser().absolute()
     if not holds_campaign(folder):
-        raise NotUnderstoodError(
+        raise MissingError(
             f"There is no campaign in {folder}.",
             "Check the path, or start one there with `brickledger init FOLDER`.",
         )
@@ -37,6 +37,10 @@ def open_store(location: str | Path | None = None) -> Store:
     if not (folder / LOG_FILE).stat().st_size or not log.length():
         raise damaged("It has no entries")
     return Store(log, folder, str(location))
+
+
+def usual_location() -> str | Path:
+    return os.environ.get("BRICKLEDGER_CAMPAIGN") or _nearest_campaign()
 
 
 def create_store(location: str | Path, lines: Iterable[bytes]) -> Store:
@@ -107,7 +111,7 @@ def _nearest_campaign() -> Path:
     for folder in (here, *here.parents):
         if holds_campaign(folder):
             return folder
-    raise NotUnderstoodError(
+    raise MissingError(
         "There is no campaign in this folder or any above it.",
         "Name one with `brickledger -C FOLDER ...`, start one with `init`, or try `demo`.",
     )

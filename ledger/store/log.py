@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from itertools import islice
+from typing import NamedTuple
 
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredEvent
 
@@ -15,6 +16,14 @@ EMPTY = Seal(0, NO_HASH)
 
 class ConflictError(Exception):
     """Someone else recorded first, so what was decided must be decided again."""
+
+
+class SideRow(NamedTuple):
+    """A row of a stream that is kept beside the entries, and is no part of the history."""
+
+    stream: str
+    number: int
+    data: bytes
 
 
 class Log:
@@ -68,9 +77,12 @@ class Log:
 
     def unchecked(self, after: int = 0, upto: int | None = None) -> Iterator[tuple[int, bytes]]:
         """Give numbered lines just as they are stored, a page at a time."""
+        return self._paged(self._stream, after, upto)
+
+    def _paged(self, stream: str, after: int, upto: int | None) -> Iterator[tuple[int, bytes]]:
         while True:
             with self._guard():
-                rows = self._recorder.select_events(self._stream, gt=after, lte=upto, limit=_PAGE)
+                rows = self._recorder.select_events(stream, gt=after, lte=upto, limit=_PAGE)
             yield from ((row.originator_version, _line(row)) for row in rows)
             if len(rows) < _PAGE:
                 return
@@ -81,9 +93,9 @@ class Log:
             rows = self._recorder.select_events(self._key_stream(key))
         return int(rows[0].state) if rows else None
 
-    def append(self, after: int, lines: Sequence[bytes]) -> None:
-        """Add lines after entry `after`: all of them, or none."""
-        rows = []
+    def append(self, after: int, lines: Sequence[bytes], beside: Sequence[SideRow] = ()) -> None:
+        """Add lines after entry `after`, and rows beside them: all of these, or none."""
+        rows = [StoredEvent(self._side(it.stream), it.number, "side", it.data) for it in beside]
         for number, line in enumerate(lines, after + 1):
             rows.append(StoredEvent(self._stream, number, "entry", line))
             if b'"key":"' in line and (key := read_fields(line).get("key")) is not None:
@@ -93,6 +105,18 @@ class Log:
                 self._recorder.insert_events(rows)
             except IntegrityError as error:
                 raise ConflictError from error
+
+    def side_rows(self, stream: str, after: int = 0) -> Iterator[SideRow]:
+        rows = self._paged(self._side(stream), after, None)
+        return (SideRow(stream, number, data) for number, data in rows)
+
+    def last_side_row(self, stream: str) -> SideRow | None:
+        with self._guard():
+            rows = self._recorder.select_events(self._side(stream), desc=True, limit=1)
+        return SideRow(stream, rows[0].originator_version, _line(rows[0])) if rows else None
+
+    def _side(self, stream: str) -> str:
+        return f"{self._stream}/{stream}"
 
     def _key_stream(self, key: str) -> str:
         # A stream for each key makes the look-up one read, however many keys there are.

@@ -17,7 +17,7 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row
 from psycopg.types.composite import register_composite
 
-from ledger.errors import NotUnderstoodError, StoreError
+from ledger.errors import MissingError, NotUnderstoodError, StoreError
 from ledger.store.log import ConflictError, Log, fill
 
 _TABLE = "brickledger_entries"
@@ -144,7 +144,7 @@ def open_log(address: Address) -> Log:
     log = _log(address, PostgresAggregateRecorder(datastore, events_table_name=_TABLE))
     if not _has_table(datastore) or not log.length():
         log.close()
-        raise NotUnderstoodError(
+        raise MissingError(
             f"There is no campaign at {address.where}.",
             "Check the name, or start one there with `init`.",
         )

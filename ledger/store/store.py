@@ -18,6 +18,7 @@ from ledger.store.sqlite import remove_database
 T = TypeVar("T")
 
 CACHE_FOLDER = "cache"
+DEVICES_FILE = "devices.sqlite"
 _SNAPSHOTS = "snapshots.sqlite"
 
 

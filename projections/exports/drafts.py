@@ -16,9 +16,7 @@ from ledger.store.disk import (
     must_be_a_possible_name,
     scratch_folder,
 )
-from ledger.store.store import CACHE_FOLDER
-
-_DEVICES_FILE = "devices.sqlite"
+from ledger.store.store import CACHE_FOLDER, DEVICES_FILE
 
 
 @contextmanager
@@ -94,7 +92,7 @@ def _must_not_harm(campaign: Path | None, target: Path) -> None:
     """Compare names without their case, as the disks of Windows and macOS do."""
     for path in (target, *target.parents):
         name = path.name.casefold()
-        is_kept = name in (BACKUP_FILE, CACHE_FOLDER) or name.startswith(_DEVICES_FILE)
+        is_kept = name in (BACKUP_FILE, CACHE_FOLDER) or name.startswith(DEVICES_FILE)
         if (is_kept and _is_a_campaigns(path.parent, campaign)) or (
             path == target and name.startswith(LOG_FILE)
         ):

@@ -1,5 +1,8 @@
 """The record of battles and veterans."""
 
+from ledger.forms import Access
+from ledger.forms import Access
+from ledger.forms import Access
 from typing import Any
 
 from ledger.answers import Answer, Table
@@ -9,7 +12,7 @@ from ledger.wording import counted
 from projections.views import ViewReport, Views
 
 
-@form("battle list", example="battle list")
+@form("battle list", example="battle list", access=Access.PLAYERS)
 class ListBattles(ViewReport):
     """List the battles, and who won each."""
 
@@ -19,7 +22,7 @@ class ListBattles(ViewReport):
         return Answer([views.table(query, empty="No battles yet.")])
 
 
-@form("battle report", example="battle report Crossroads")
+@form("battle report", example="battle report Crossroads", access=Access.PLAYERS)
 class BattleReport(ViewReport):
     """Tell a whole battle: who won, what became of each unit, and every hit."""
 
@@ -57,7 +60,7 @@ class BattleReport(ViewReport):
         return latest
 
 
-@form("veteran list", example="veteran list")
+@form("veteran list", example="veteran list", access=Access.PLAYERS)
 class ListVeterans(ViewReport):
     """List the veterans, with their kills, skills and points to spend."""
 

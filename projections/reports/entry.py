@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from ledger.answers import Answer, Section
 from ledger.errors import NotUnderstoodError
-from ledger.forms import argument, form, option
+from ledger.forms import Access, argument, form, option
 from projections.views import ViewReport, Views
 
 
@@ -13,7 +13,15 @@ def local_time(recorded_at: datetime) -> str:
     return f"{recorded_at.replace(tzinfo=UTC).astimezone():%Y-%m-%d %H:%M}"
 
 
-@form("show", example="show 12")
+def agreement(views: Views, entry: int) -> str:
+    """Say who asked for an entry and who agreed, if it was a player's request."""
+    it = views.row("FROM base.agreed JOIN entries USING (entry) WHERE entry = $entry", entry=entry)
+    if it and it.fixed_by:
+        return f"{it.words}, but to what it said before it was fixed: {it.original_command}"
+    return f"{it.words}." if it else ""
+
+
+@form("show", example="show 12", access=Access.PLAYERS)
 class Show(ViewReport):
     """Show all there is to know of one entry: its figures, dice, flags and corrections."""
 
@@ -31,6 +39,7 @@ class Show(ViewReport):
         yield f"Entry {it.entry}, day {it.day}{' (VOID)' * it.voided}: {it.summary}"
         yield f"Command: {it.command}"
         yield f"Recorded{' late' * it.late} by {it.recorded_by} on {local_time(it.recorded_at)}."
+        yield agreement(views, it.entry)
         yield it.note and f"Note: {it.note}"
         for flag in views.rows("FROM flags WHERE entry = $entry ORDER BY rule", entry=self.entry):
             yield f"Flagged ({flag.rule}): {flag.detail} Reason: {flag.reason}"
@@ -48,13 +57,13 @@ class Show(ViewReport):
                 entry=self.entry,
             ),
             views.table(
-                """SELECT stated_in, command, if(voided, 'void', summary) AS outcome FROM raw.statements
+                """SELECT stated_in, command, if(voided, 'void', summary) AS outcome FROM base.every_statement
                    WHERE entry = $entry AND base.is_known(stated_in) QUALIFY count(*) OVER () > 1 ORDER BY 1""",
                 "How it has read",
                 entry=self.entry,
             ),
             views.table(
-                """SELECT entry, if(voided, 'void', summary) AS outcome FROM raw.statements
+                """SELECT entry, if(voided, 'void', summary) AS outcome FROM base.every_statement
                    WHERE stated_in = $entry AND entry <> $entry ORDER BY place""",
                 "Entries that it changed",
                 entry=self.entry,
@@ -76,7 +85,7 @@ class Show(ViewReport):
             yield f"Dispute {it.dispute} ({it.status}): {it.ruling or it.claim}"
 
 
-@form("flags", example="flags")
+@form("flags", example="flags", access=Access.PLAYERS)
 class Flags(ViewReport):
     """List every breach of the rules that stands, and why it was let stand."""
 
@@ -85,7 +94,7 @@ class Flags(ViewReport):
         return Answer([views.table(query, empty="No flags: every entry keeps the rules.")])
 
 
-@form("dispute list", example="dispute list")
+@form("dispute list", example="dispute list", access=Access.PLAYERS)
 class Disputes(ViewReport):
     """List the disputes and their rulings."""
 

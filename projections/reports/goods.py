@@ -5,7 +5,7 @@ from itertools import islice
 
 from ledger.answers import Answer, Section
 from ledger.errors import NotUnderstoodError
-from ledger.forms import argument, form
+from ledger.forms import Access, argument, form
 from ledger.limits import MAX_AMOUNT
 from ledger.lookup import HOLDERS, ITEMS
 from ledger.names import Subject, name_key
@@ -17,7 +17,7 @@ from projections.views import ViewReport, Views
 _MOST_HANDS = 60
 
 
-@form("statement", example="statement Zed brick")
+@form("statement", example="statement Zed brick", access=Access.PLAYERS)
 class Statement(ViewReport):
     """List every change in someone's money, or in any kind of piece, with a running balance."""
 
@@ -56,7 +56,7 @@ class Statement(ViewReport):
         )
 
 
-@form("trace", example="trace Rover")
+@form("trace", example="trace Rover", access=Access.PLAYERS)
 class Trace(ViewReport):
     """Tell the story of a thing: from the mine, through its making, to every owner and price."""
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ledger.answers import Answer, Table
 from ledger.errors import NotUnderstoodError
-from ledger.forms import form, option
+from ledger.forms import Access, form, option
 from ledger.lookup import ANYTHING_NAMED
 from ledger.names import name_key
 from projections.views import ViewReport, Views
@@ -30,7 +30,7 @@ _ABOUT = """
 """
 
 
-@form("log", example="log --about Zed --about Bo")
+@form("log", example="log --about Zed --about Bo", access=Access.PLAYERS)
 class Log(ViewReport):
     """List entries in order of play, with notes, flags and corrections."""
 
@@ -91,9 +91,11 @@ def history(
                FROM flags GROUP BY entry
            )
            SELECT entry, day, if(voided, 'VOID: ', '') || summary AS what,
-               concat_ws('; ', note, if(late, 'recorded late', NULL), corrected,
+               concat_ws('; ', note, agreed.words || if(fixed_by IS NULL, '', ' before the fix'),
+                   if(late, 'recorded late', NULL), corrected,
                    if(fixed_by IS NULL, NULL, 'was: ' || original_command), flagged) AS remarks
-           FROM chosen LEFT JOIN marks USING (entry) LEFT JOIN flagged USING (entry) ORDER BY position""",
+           FROM chosen LEFT JOIN marks USING (entry) LEFT JOIN flagged USING (entry)
+           LEFT JOIN base.agreed USING (entry) ORDER BY position""",
         empty="No entries.",
         entries=entries,
         on=on,

@@ -1,12 +1,12 @@
 """How the campaign stands."""
 
 from ledger.answers import Answer, Table
-from ledger.forms import form
+from ledger.forms import Access, form
 from ledger.wording import counted, listed
 from projections.views import ViewReport, Views
 
 
-@form("status", example="status")
+@form("status", example="status", access=Access.PLAYERS)
 class Status(ViewReport):
     """Show the day, who is here, what needs attention, and what to do next."""
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from ledger.answers import Answer, Section
-from ledger.forms import argument, form
+from ledger.forms import Access, argument, form
 from ledger.lookup import HOLDERS
 from ledger.names import Subject
 from ledger.wording import counted, listed, number
 from projections.views import ViewReport, Views
 
 
-@form("sheet", example="sheet Zed")
+@form("sheet", example="sheet Zed", access=Access.PLAYERS)
 class Sheet(ViewReport):
     """Show all that a character, an entity or a player has and owes."""
 

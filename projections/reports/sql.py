@@ -7,7 +7,7 @@ import duckdb
 
 from ledger.answers import Answer, Table
 from ledger.errors import NotUnderstoodError
-from ledger.forms import argument, form, option
+from ledger.forms import Role, argument, form, option
 from ledger.limits import SQL_MEMORY, SQL_ROWS, SQL_SECONDS
 from ledger.names import name_key, unknown_name
 from ledger.textfiles import read_text
@@ -34,7 +34,7 @@ class Sql(ViewReport):
     """Run one query in DuckDB's SQL. It can read the views and nothing else."""
 
     query: str | None = argument("The query.", default=None)
-    file: str | None = option("Read the query from this file.", default=None)
+    file: str | None = option("Read the query from this file.", default=None, role=Role.READS)
     timeout: int = option(
         "Give up after this many seconds.", default=SQL_SECONDS, metavar="SECONDS"
     )

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from ledger.answers import Answer, Section, Table
-from ledger.forms import argument, form
+from ledger.forms import Access, argument, form
 from ledger.lookup import HOLDERS
 from ledger.names import Subject
 from ledger.universe.debt import LOANS
 from ledger.wording import counted, entries, listed, number
-from projections.reports.entry import local_time
+from projections.reports.entry import agreement, local_time
 from projections.views import ViewReport, Views
 
 
-@form("why debt", example="why debt L1")
+@form("why debt", example="why debt L1", access=Access.PLAYERS)
 class WhyDebt(ViewReport):
     """Work a loan out day by day: interest, fees, payments, and what pays it off today."""
 
@@ -40,6 +40,7 @@ class WhyDebt(ViewReport):
             [
                 f"{it.loan}: {it.debtor} {owes} {it.lender} {number(abs(it.balance))}, on a loan of "
                 f"{number(it.principal)} signed on day {it.signed_day} (entry {it.signed_in}).",
+                agreement(views, it.signed_in),
                 f"Rule: Debt, {terms.in_words()}",
                 _loan_history(views, loan),
                 f"{number(it.principal)} borrowed{working} = {number(it.balance)}.",
@@ -83,7 +84,7 @@ _SOURCES = {
 }
 
 
-@form("why score", example="why score Mia")
+@form("why score", example="why score Mia", access=Access.PLAYERS)
 class WhyScore(ViewReport):
     """Work a player's score out, with the bonus and the penalties apart."""
 
@@ -140,7 +141,7 @@ def _cited(numbers: list[int]) -> str:
     return ", ".join(map(str, numbers if len(numbers) <= 12 else ["...", *numbers[-12:]]))
 
 
-@form("why converted", example="why converted Mia")
+@form("why converted", example="why converted Mia", access=Access.PLAYERS)
 class WhyConverted(ViewReport):
     """Show what a player has converted today, when, and how much more they may."""
 
@@ -177,7 +178,7 @@ class WhyConverted(ViewReport):
         )
 
 
-@form("why entity", example="why entity Bank")
+@form("why entity", example="why entity Bank", access=Access.PLAYERS)
 class WhyEntity(ViewReport):
     """Show who put what into an entity and who took what out, with its executive at the time."""
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from ledger.answers import Answer, Section
-from ledger.forms import argument, form
+from ledger.forms import Access, argument, form
 from ledger.names import Subject
 from ledger.wording import counted, listed
 from projections.views import ViewReport, Views
 
 
-@form("why health", example="why health Zed")
+@form("why health", example="why health Zed", access=Access.PLAYERS)
 class WhyHealth(ViewReport):
     """Show each change in a character's health and energy, with the dice and the gear at the time."""
 
@@ -72,7 +72,7 @@ def _toll(views: Views, who: Subject) -> Section:
     )
 
 
-@form("why absent", example="why absent Dad")
+@form("why absent", example="why absent Dad", access=Access.PLAYERS)
 class WhyAbsent(ViewReport):
     """Show a player's attendance, and all that was charged to them while they were away."""
 
@@ -122,7 +122,7 @@ def _while_away(views: Views, player: Subject, away: list[int]) -> Section:
     )
 
 
-@form("why rules", example="why rules")
+@form("why rules", example="why rules", access=Access.PLAYERS)
 class WhyRules(ViewReport):
     """List the gamemaster's own acts by day (house rules, adjustments, corrections), and who gained."""
 

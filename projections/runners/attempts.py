@@ -5,7 +5,7 @@ from typing import Any
 
 from ledger.answers import Answer, Section, Table
 from ledger.errors import NotUnderstoodError
-from ledger.forms import argument, form, option
+from ledger.forms import Access, argument, form, option
 from ledger.runners.attempts import ENDLESS_FALL, FELL_OUT, REACHED_END, VERDICT
 from ledger.runners.drawing import draw_board
 from ledger.wording import counted
@@ -30,7 +30,7 @@ _MOVE_COLUMNS = (
 )
 
 
-@form("puzzle attempts", example="puzzle attempts Mia")
+@form("puzzle attempts", example="puzzle attempts Mia", access=Access.PLAYERS)
 class ListAttempts(ViewReport):
     """List attempts in order of play, with the numbers that `puzzle replay` takes."""
 
@@ -50,7 +50,9 @@ class ListAttempts(ViewReport):
         return Answer([table])
 
 
-@form("puzzle replay", example='puzzle replay Mia "Two Troubles" --attempt 1')
+@form(
+    "puzzle replay", example='puzzle replay Mia "Two Troubles" --attempt 1', access=Access.PLAYERS
+)
 class Replay(ViewReport):
     """Draw an attempt again, move by move."""
 

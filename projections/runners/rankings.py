@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from ledger.answers import Answer, Section
-from ledger.forms import argument, form
+from ledger.forms import Access, argument, form
 from ledger.wording import listed
 from projections.runners.played import played_level
 from projections.views import ViewReport, Views
 
 
-@form("level ranking", example='level ranking "Two Troubles"')
+@form("level ranking", example='level ranking "Two Troubles"', access=Access.PLAYERS)
 class LevelRanking(ViewReport):
     """Rank the players at a level by the fewest blocks with which they solved it."""
 
@@ -31,7 +31,7 @@ class LevelRanking(ViewReport):
         return Answer([table])
 
 
-@form("contest show", example='contest show "Sunday Cup"')
+@form("contest show", example='contest show "Sunday Cup"', access=Access.PLAYERS)
 class ShowContest(ViewReport):
     """Show how a contest stands, or how it ended."""
 

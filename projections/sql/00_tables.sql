@@ -5,7 +5,7 @@ CREATE TABLE raw.position (version VARCHAR, entry INTEGER, hash VARCHAR);
 
 CREATE TABLE raw.statements (
     entry INTEGER, stated_in INTEGER, place VARCHAR, day INTEGER,
-    recorded_at TIMESTAMP, recorded_by VARCHAR, note VARCHAR,
+    recorded_at TIMESTAMP, recorded_by VARCHAR, note VARCHAR, asked_by VARCHAR, agreed_by VARCHAR[],
     told_in INTEGER, words VARCHAR, command VARCHAR, summary VARCHAR, voided BOOLEAN,
     flags STRUCT(rule VARCHAR, detail VARCHAR, reason VARCHAR)[],
     rolls STRUCT(purpose VARCHAR, die INTEGER, value INTEGER, source VARCHAR, roller VARCHAR, used BOOLEAN)[]
@@ -38,15 +38,27 @@ CREATE MACRO base.has_come(day) AS day <= coalesce(getvariable('day'), 214748364
 
 CREATE VIEW base.restated AS FROM raw.restated WHERE base.is_known(stated_in);
 
+-- On a player's device, a rival's moves in a contest are kept out of every view.
+CREATE MACRO base.is_secret(entry) AS
+getvariable('secrets') IS NOT NULL AND list_contains(getvariable('secrets')::INTEGER[], entry);
+
+CREATE VIEW base.every_statement AS
+SELECT * REPLACE (
+    if(base.is_secret(entry), '(secret)', command) AS command,
+    if(base.is_secret(entry), 'A move that is secret until the contest ends.', summary) AS summary,
+    if(base.is_secret(entry), NULL, flags) AS flags
+) FROM raw.statements;
+
 CREATE VIEW base.statements AS
-SELECT x.* FROM raw.statements x
+SELECT x.* FROM base.every_statement x
 ANTI JOIN base.restated r ON r.entry = x.entry AND r.stated_in > x.stated_in
 WHERE base.is_known(x.stated_in) AND base.has_come(x.day);
 
 CREATE VIEW base.events AS
 SELECT x.* FROM raw.events x
 ANTI JOIN base.restated r ON r.entry = x.entry AND r.stated_in > x.stated_in
-WHERE base.is_known(x.stated_in) AND base.has_come(x.day) AND x.place IS NOT NULL;
+WHERE base.is_known(x.stated_in) AND base.has_come(x.day) AND x.place IS NOT NULL
+    AND NOT base.is_secret(x.entry);
 
 CREATE VIEW base.postings AS
 SELECT x.* FROM raw.postings x

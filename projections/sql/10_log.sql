@@ -1,3 +1,21 @@
+-- Who asked for each entry that was a request, and who agreed to it as it was first recorded.
+CREATE VIEW base.agreements AS
+WITH players AS (
+    SELECT map(list(id), list(name)) AS called FROM (
+        SELECT id, coalesce(any_value(n.name), any_value(x.name)) AS name
+        FROM raw.names x LEFT JOIN base.names n USING (id) WHERE x.sort = 'player' GROUP BY id
+    )
+)
+SELECT entry, called[asked_by] AS asked_by,
+    [coalesce(called[id], 'gamemaster') FOR id IN coalesce(agreed_by, [])] AS agreed_by
+FROM raw.statements, players WHERE stated_in = entry AND asked_by IS NOT NULL;
+
+-- The same, in words.
+CREATE VIEW base.agreed AS
+SELECT entry, asked_by || ' asked' || if(agreed_by = [], '', ', and ' || array_to_string(
+    [if(name = 'gamemaster', 'the gamemaster', name) FOR name IN agreed_by], ' and ') || ' agreed') AS words
+FROM base.agreements;
+
 -- Every entry, voided ones too, as it now reads.
 CREATE VIEW entries (
     entry,            -- The entry's number, in order of recording.
@@ -11,12 +29,16 @@ CREATE VIEW entries (
     place,            -- Sorts in order of play. Voids and fixes have none.
     late,             -- Whether it stands earlier or later in play than it was recorded.
     fixed_by,         -- The fix that gave it its command, if any.
-    original_command  -- The command as it was first recorded.
+    original_command, -- The command as it was first recorded.
+    asked_by,         -- The player whose request it was, if it was one.
+    agreed_by         -- The other players who agreed, and gamemaster if they did. Empty while a fix stands.
 ) AS
 SELECT s.entry, s.day, o.recorded_at, o.recorded_by, s.command, s.summary, o.note, s.voided, s.place,
-    coalesce(s.place <> printf('%08d~', s.entry), false), nullif(s.told_in, s.entry), o.command
+    coalesce(s.place <> printf('%08d~', s.entry), false), nullif(s.told_in, s.entry), o.command,
+    a.asked_by, coalesce(if(s.told_in = s.entry, a.agreed_by, NULL), [])
 FROM base.statements s
-JOIN raw.statements o ON o.entry = s.entry AND o.stated_in = o.entry;
+JOIN base.every_statement o ON o.entry = s.entry AND o.stated_in = o.entry
+LEFT JOIN base.agreements a ON a.entry = s.entry;
 
 -- The events of the corrected history.
 CREATE VIEW events (

@@ -1,8 +1,9 @@
 -- The parameters are a file that holds a page of the log, and the length of its longest line.
 CREATE OR REPLACE TEMP TABLE page AS
-SELECT number AS stated_in, recorded_at, recorded_by, note, unnest(statements) AS s
+SELECT number AS stated_in, recorded_at, recorded_by, note, asked_by, agreed_by, unnest(statements) AS s
 FROM read_ndjson(?, maximum_object_size = ?, hive_partitioning = false, columns = {
     number: 'INTEGER', recorded_at: 'VARCHAR', recorded_by: 'VARCHAR', note: 'VARCHAR',
+    asked_by: 'VARCHAR', agreed_by: 'VARCHAR[]',
     statements: 'STRUCT(
         entry INTEGER, day INTEGER, place VARCHAR, summary VARCHAR, voided BOOLEAN,
         telling STRUCT(
@@ -20,7 +21,7 @@ FROM page;
 
 INSERT INTO raw.statements
 SELECT s.entry, stated_in, s.place, s.day, left(recorded_at, 19)::TIMESTAMP, recorded_by, note,
-    s.telling.told_in, s.telling.words, s.telling.line, s.summary, coalesce(s.voided, false),
+    asked_by, agreed_by, s.telling.told_in, s.telling.words, s.telling.line, s.summary, coalesce(s.voided, false),
     s.flags, s.telling.rolls
 FROM page;
 

@@ -3,7 +3,7 @@
 from cli.app.invocation import Invocation
 from cli.app.jobs.job import HasStore, Job, Progress
 from ledger.answers import Answer
-from ledger.forms import argument, form, option
+from ledger.forms import Role, argument, form, option
 from ledger.moments import Moment
 from ledger.wording import counted
 
@@ -27,7 +27,7 @@ class Export(Job):
     doing = "Catching up"
     shares = (Moment,)
 
-    path: str = argument("The file to write. For parquet and csv, a folder.")
+    path: str = argument("The file to write. For parquet and csv, a folder.", role=Role.WRITES)
     to: str = option("The format.", choices=tuple(_WRITTEN))
     force: bool = option("Replace files that are there already.", default=False)
 

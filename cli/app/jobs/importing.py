@@ -7,7 +7,7 @@ from cli.app.imports.sheets.sheet import Reading
 from cli.app.invocation import RECORDING, Invocation
 from cli.app.jobs.job import HasStore, Job, Progress, Recorded
 from cli.app.jobs.run import ENCODING_HELP
-from ledger.forms import argument, form, option
+from ledger.forms import Role, argument, form, option
 from ledger.wording import listed
 
 KIND_HELP = f"What it holds: {listed(KINDS, 'or')}."
@@ -26,7 +26,7 @@ class Import(Job):
     shares = RECORDING
 
     kind: str = argument(KIND_HELP, choices=tuple(KINDS), metavar="KIND")
-    file: str = argument("The spreadsheet, or - for standard input.")
+    file: str = argument("The spreadsheet, or - for standard input.", role=Role.READS)
     sheet: str | None = option("Which sheet of a workbook.", default=None, metavar="NAME")
     decimal: str | None = option("The decimal mark.", default=None, choices=tuple(MARKS))
     dates: str | None = option("Day first, or month first.", default=None, choices=ORDERS)

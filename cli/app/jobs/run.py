@@ -3,7 +3,7 @@
 from cli.app.invocation import RECORDING, Invocation
 from cli.app.jobs.job import HasStore, Job, Progress, Recorded
 from cli.app.scripts import read_script, run_lines
-from ledger.forms import argument, form, option
+from ledger.forms import Role, argument, form, option
 from ledger.textfiles import decode, read_input
 
 ENCODING_HELP = "The file's encoding, if it is not UTF-8, UTF-16 or Windows-1252."
@@ -20,7 +20,7 @@ class Run(Job):
     doing = "Recording"
     shares = RECORDING
 
-    file: str = argument("The script, or - for standard input.")
+    file: str = argument("The script, or - for standard input.", role=Role.READS)
     encoding: str | None = option(ENCODING_HELP, default=None, metavar="NAME")
 
     def perform(self, campaign: HasStore, call: Invocation, progress: Progress) -> Recorded:

@@ -8,9 +8,10 @@ from cli.app.imports.importer import KINDS
 from cli.app.invocation import Invocation
 from cli.app.jobs.importing import KIND_HELP
 from cli.app.jobs.job import HasStore, Job, Progress
+from cli.app.quoting import command_line
 from ledger.answers import Answer
 from ledger.errors import NotUnderstoodError
-from ledger.forms import argument, form, one_of, option, quoted
+from ledger.forms import Role, argument, form, one_of, option
 from ledger.installation import FIXTURES
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
@@ -21,16 +22,19 @@ class Template(Job):
     """Write a spreadsheet for `import`, with its headings and a few rows to type over."""
 
     kind: str = argument(KIND_HELP, choices=tuple(KINDS), metavar="KIND")
-    file: str | None = argument("A .csv, .tsv or .xlsx file. Default: KIND.csv", default=None)
+    file: str | None = argument(
+        "A .csv, .tsv or .xlsx file. Default: KIND.csv", default=None, role=Role.WRITES
+    )
     force: bool = option("Replace a file that is there already.", default=False)
 
     def perform(self, campaign: HasStore, call: Invocation, progress: Progress) -> Answer:
         file = self.file or f"{self.kind}.csv"
         write_template(self.kind, file, force=self.force)
+        trial = command_line("brickledger", "import", self.kind, file, "--dry-run")
         return Answer(
             [
                 f"Wrote {file}. Put your own rows in place of its examples.",
-                f"Then try `brickledger import {self.kind} {quoted(file)} --dry-run`.",
+                f"Then try `{trial}`.",
             ]
         )
 

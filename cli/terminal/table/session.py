@@ -7,12 +7,12 @@ from cli.terminal.help import show_index
 from cli.terminal.program import program
 from cli.terminal.session import Confirm, Guide, Session
 from commands.corrections import Undo
+from commands.options import USUAL_EXCUSE
 from commands.receipts import Receipt
 from ledger.errors import BreachError, RefusedError
 from ledger.names import name_key
 
 LEAVING = ("quit", "exit")
-_USUAL_REASON = "allowed at the table"
 
 
 class TableSession(Session):
@@ -72,5 +72,5 @@ class TableSession(Session):
             console.complain(breach, "Against the rules")
         if not console.confirm("Record anyway?"):
             raise RefusedError("You said no.")
-        reason = console.answer(f"Why? [{_USUAL_REASON}]") or _USUAL_REASON
+        reason = console.answer(f"Why? [{USUAL_EXCUSE}]") or USUAL_EXCUSE
         return super().record(call._replace(options=call.options.replace(anyway=reason)), confirm)

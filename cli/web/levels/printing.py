@@ -10,7 +10,7 @@ from commands.runners.referee import any_block
 from commands.runners.shelf import LEVEL, credit, find_level
 from ledger.answers import Answer
 from ledger.errors import NotUnderstoodError
-from ledger.forms import argument, form, option
+from ledger.forms import Role, argument, form, option
 from ledger.runners.levels import Level
 from ledger.state import State
 from ledger.store.store import Store
@@ -28,7 +28,9 @@ class PrintLevel(Job):
     """
 
     name: str = argument("Which level.", suggests=LEVEL)
-    file: str = argument("The page to write: .html to print from a browser, or .svg.")
+    file: str = argument(
+        "The page to write: .html to print from a browser, or .svg.", role=Role.WRITES
+    )
     fewest_blocks: bool = option("Add the standard blocks to the level's own.", default=False)
     force: bool = option("Replace a file that is there already.", default=False)
 

@@ -3,7 +3,7 @@
 from cli.app.invocation import Invocation
 from cli.app.jobs.job import HasStore, Job, Progress
 from ledger.answers import Answer, Verbatim
-from ledger.forms import argument, form
+from ledger.forms import Role, argument, form
 from ledger.moments import Moment
 
 
@@ -18,7 +18,7 @@ class Report(Job):
     doing = "Writing the report"
     shares = (Moment,)
 
-    folder: str = argument("Where to write them. It is made if need be.")
+    folder: str = argument("Where to write them. It is made if need be.", role=Role.WRITES)
 
     def perform(self, campaign: HasStore, call: Invocation, progress: Progress) -> Answer:
         from cli.web.report.site import write_report  # Help must not wait for DuckDB and jinja2.

@@ -1,0 +1,82 @@
+"""What a player has and can act with, read from the state."""
+
+from typing import NamedTuple
+
+from commands.consent import speaks_for
+from commands.universe.gear import equipped_count, role_of
+from commands.universe.loan_terms import still_due
+from commands.universe.presence import is_absent
+from ledger.days import today
+from ledger.names import SUBJECTS, Subject, name_key, name_of
+from ledger.postings import DIE, ENERGY, GOODS, HEALTH, MONEY, Id
+from ledger.state import State
+from ledger.universe.combat import Fight, fight_of
+from ledger.universe.debt import open_loans, owed
+from ledger.universe.entities import ENTITIES
+from ledger.universe.goods import holdings
+from ledger.universe.people import living_characters
+
+
+class Item(NamedTuple):
+    subject: Subject
+    quantity: int
+    equipped: int
+    role: str | None
+
+
+class Debt(NamedTuple):
+    loan: str
+    debtor: str
+    lender: str
+    balance: int
+    due: int
+
+
+class Card:
+    """One of a player's characters, entities or animals. With none yet, it is the player's own."""
+
+    def __init__(self, state: State, player: Id, chosen: str | None = None) -> None:
+        self.state = state
+        self.player = state[SUBJECTS][player]
+        self.kept = items_of(state, player)  # Animals and plants.
+        ids = [
+            *living_characters(state, player),
+            *(it for it in state[ENTITIES] if speaks_for(state, player, it)),
+            *(it.subject.id for it in self.kept if it.subject.sort == "animal"),
+        ]
+        self.actors = [state[SUBJECTS][it] for it in ids]
+        self.actor = next(
+            (it for it in self.actors if it.id == chosen), [*self.actors, self.player][0]
+        )
+        id = self.actor.id
+        self.money = state.balance(GOODS, id, MONEY)
+        self.health, self.energy, self.die = (
+            state.balance(it, id, it) for it in (HEALTH, ENERGY, DIE)
+        )
+        self.items = [] if id == player else items_of(state, id)
+        self.fight: Fight | None = fight_of(state, id)
+        self.is_playing = today(state).is_open and not is_absent(state, player)
+        self.debts, self.claims = (self._loans(side) for side in ("debtor", "lender"))
+
+    def _loans(self, side: str) -> list[Debt]:
+        state = self.state
+        return [
+            Debt(
+                name_of(state, it.id),
+                name_of(state, it.debtor),
+                name_of(state, it.lender),
+                owed(state, it.id),
+                still_due(state, it) if today(state).is_open else 0,
+            )
+            for it in open_loans(state)
+            if getattr(it, side) == self.actor.id
+        ]
+
+
+def items_of(state: State, holder: Id) -> list[Item]:
+    items = (
+        Item(state[SUBJECTS][id], count, equipped_count(state, holder, id), role_of(state, id))
+        for id, count in holdings(state, holder).items()
+        if id != MONEY
+    )
+    return sorted(items, key=lambda it: (it.subject.sort == "kind", name_key(it.subject.name)))

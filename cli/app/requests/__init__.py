@@ -1,0 +1,1 @@
+"""Players' requests: what waits beside the log until those concerned have agreed."""

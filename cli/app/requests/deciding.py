@@ -1,0 +1,130 @@
+"""Decide a request afresh: what it would mean now, who must still agree, and what it records."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from attrs import evolve
+
+from cli.app.codec import from_data
+from cli.app.requests.request import RECORDED, REFUSED, Request, Terms
+from commands.batch import Agreement, Batch
+from commands.clerk import Clerk
+from commands.command import Command
+from commands.consent import Consent, asked_command, consent_for, speakers, speaks_for
+from commands.options import Options
+from commands.recording import add_entry
+from ledger.entries import Roll
+from ledger.errors import BreachError, ForbiddenError, NotUnderstoodError, RefusedError
+from ledger.names import name_of
+from ledger.postings import GAMEMASTER, Id
+from ledger.state import State
+from ledger.textfiles import only_files
+
+_TRIAL = Options(dry_run=True)
+
+
+class Trial(NamedTuple):
+    """What a request would come to. It holds none of the ledger's dice, so it is no free roll."""
+
+    terms: Terms
+    typed_rolls: tuple[Roll, ...]
+    breach: BreachError | None  # Unless it is appealed.
+
+
+def trial_of(batch: Batch, request: Request) -> Trial:
+    with _deciding(batch, request, Agreement(request.asker)) as command:
+        clerk = Clerk(batch.state, batch.seal.entry + 1, batch.dice)
+        subjects, breach = consent_for(command, request.asker, clerk).subjects, None
+        try:
+            receipt = add_entry(batch, command, _TRIAL, brief=True)
+        except BreachError as error:
+            receipt = add_entry(batch, command, _TRIAL.replace(anyway="appealed"), brief=True)
+            breach = error
+        if not receipt.dry_run:
+            raise RefusedError(receipt.summary, "There is nothing to ask for.")
+        is_rolled = any(it.source == "ledger" for it in receipt.rolls)
+        words = command.offer(batch.state, clerk) or [
+            command.line() if is_rolled else receipt.summary
+        ]
+    typed = tuple(it for it in receipt.rolls if it.source == "table")
+    if breach and request.appeal:
+        subjects = tuple(dict.fromkeys((*subjects, GAMEMASTER)))
+        return Trial(
+            Terms(tuple(words), subjects, {it.rule: it.cause for it in breach.breaches}),
+            typed,
+            None,
+        )
+    return Trial(Terms(tuple(words), subjects), typed, breach)
+
+
+def must_be_own_dice(state: State, player: Id, rolls: list[Roll]) -> None:
+    for roll in rolls:
+        if not (roll.roller and speaks_for(state, player, roll.roller)):
+            raise ForbiddenError(
+                f"The {roll.purpose} roll is not {name_of(state, player)}'s to type.",
+                "Leave it out, and the ledger rolls it.",
+            )
+
+
+def put_to_everyone(request: Request, terms: Terms, why: str) -> Request:
+    return evolve(
+        request,
+        terms=terms,
+        revision=request.revision + 1,
+        agreed=(),
+        stood_in_for=(),
+        declined=(),
+        outcome=why,
+    )
+
+
+def reconsidered(batch: Batch, request: Request) -> Request:
+    """Take a request further after someone's agreement, which was to the terms that it has."""
+    try:
+        trial = trial_of(batch, request)
+    except (NotUnderstoodError, RefusedError) as error:
+        return closed(request, REFUSED, error.cause)
+    # It is no change for the worse if an appealed breach has gone away.
+    is_same = trial.terms.words == request.terms.words and (
+        {*trial.terms.subjects} <= {*request.terms.subjects}
+        and trial.terms.appealed.items() <= request.terms.appealed.items()
+    )
+    if not is_same and not trial.breach:
+        request = put_to_everyone(request, trial.terms, "Things have changed since this was asked.")
+    return advanced(batch, request, trial)
+
+
+def advanced(batch: Batch, request: Request, trial: Trial) -> Request:
+    """Record a request if all have agreed, and otherwise say who has yet to."""
+    state, consent = batch.state, Consent(request.terms.subjects)
+    waiting = consent.waiting_for(state, (*request.agreed, *request.stood_in_for))
+    concerned = dict.fromkeys((*request.concerned, *speakers(state, consent.subjects)))
+    request = evolve(request, concerned=tuple(concerned))
+    if waiting:
+        return evolve(
+            request, waiting_for=tuple(it for it in waiting if it not in request.declined)
+        )
+    if trial.breach:
+        return closed(request, REFUSED, trial.breach.cause)
+    others = (*request.agreed, *([GAMEMASTER] if request.stood_in_for else []))
+    agreed_by = tuple(it for it in dict.fromkeys(others) if it != request.asker)
+    anyway = request.appeal if trial.terms.appealed else None
+    options = Options(by=name_of(state, request.asker), note=request.note, anyway=anyway)
+    with _deciding(batch, request, Agreement(request.asker, agreed_by)) as command:
+        receipt = add_entry(batch, command, options, brief=True)
+    return evolve(closed(request, RECORDED, receipt.summary), entry=receipt.entry)
+
+
+def closed(request: Request, status: str, outcome: str) -> Request:
+    return evolve(request, status=status, outcome=outcome, waiting_for=(), files={})
+
+
+@contextmanager
+def _deciding(batch: Batch, request: Request, agreement: Agreement) -> Iterator[Command]:
+    batch.agreement = agreement
+    try:
+        with only_files({name: text.encode() for name, text in request.files.items()}):
+            yield asked_command(from_data(request.command))
+    finally:
+        batch.agreement = None

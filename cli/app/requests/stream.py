@@ -1,0 +1,106 @@
+"""Keep requests in a stream beside the log. Each row is one request as it then stood.
+
+A row is stored in the same transaction as any entry that it led to, and the stream's version
+check makes two houses take turns. A request's id is the number of its first row.
+"""
+
+import hashlib
+import json
+import threading
+from collections.abc import Iterable
+
+from cli.app.requests.request import WAITING, Request
+from commands.batch import Batch
+from ledger.codec import strict_converter
+from ledger.errors import StoreError
+from ledger.postings import Id
+from ledger.store.log import Log, SideRow
+
+RECENT = 500  # This many are listed, besides those that still wait.
+_STREAM = "requests"
+_converter = strict_converter(omit_if_default=True)
+
+
+class RequestStream:
+    """Holds the waiting and the recent in memory, however many there have been."""
+
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._lock = threading.Lock()
+        self._known: dict[int, Request] = {}
+        last = log.last_side_row(_STREAM)
+        self.length = max(min(_read(last)[1] - 1, last.number - RECENT), 0) if last else 0
+
+    def latest(self) -> list[Request]:
+        """Give those that wait and the recent ones, oldest first, whoever stored them."""
+        with self._lock:
+            for row in self._log.side_rows(_STREAM, self.length):
+                request, self.length = _read(row)[0], row.number
+                self._known[request.id] = request
+            if len(self._known) > RECENT:
+                closed = [id for id, it in self._known.items() if it.status != WAITING]
+                for id in closed[:-RECENT]:
+                    del self._known[id]
+            return sorted(self._known.values(), key=lambda it: it.id)
+
+    def get(self, id: int) -> Request | None:
+        found = next((it for it in self.latest() if it.id == id), None)
+        if found or not 0 < id <= self.length:
+            return found
+        for row in self._log.side_rows(_STREAM, id - 1):
+            request = _read(row)[0]
+            if row.number == id != request.id:
+                return None
+            if request.id == id and request.status != WAITING:
+                return request
+        return None
+
+    def keyed(self, asker: Id, key: str) -> tuple[int, str] | None:
+        """Give the id of the request that was made with a key, and what it then asked for."""
+        row = self._log.last_side_row(_key_stream(asker, key))
+        return tuple(json.loads(row.data)) if row else None
+
+    def turn(self, batch: Batch) -> "Turn":
+        with self._lock:
+            length = self.length
+        requests = self.latest()
+        # Were it read afterwards, the length might take in a row that `requests` lacks.
+        return Turn(batch, requests, length) if length == self.length else self.turn(batch)
+
+
+class Turn:
+    """The requests as one transaction found them. If another house gets in first, it is run again."""
+
+    def __init__(self, batch: Batch, requests: Iterable[Request], length: int) -> None:
+        self.batch = batch
+        self.waiting = {it.id: it for it in requests if it.status == WAITING}
+        self.next_id = length + 1
+
+    def put(self, request: Request) -> Request:
+        self.waiting[request.id] = request
+        if request.status != WAITING:
+            del self.waiting[request.id]
+        oldest = min(self.waiting, default=self.next_id)  # Where a new reader must start.
+        data = json.dumps({"request": _converter.unstructure(request), "oldest": oldest})
+        self.batch.beside.append(SideRow(_STREAM, self.next_id, data.encode()))
+        self.next_id += 1
+        return request
+
+    def put_key(self, request: Request, key: str, content: str) -> None:
+        data = json.dumps([request.id, content]).encode()
+        self.batch.beside.append(SideRow(_key_stream(request.asker, key), 1, data))
+
+
+def _read(row: SideRow) -> tuple[Request, int]:
+    try:
+        stored = json.loads(row.data)
+        return _converter.structure(stored["request"], Request), stored["oldest"]
+    except (KeyError, TypeError, ValueError) as error:
+        raise StoreError(
+            f"The players' requests are damaged at row {row.number}. The entries are not affected.",
+            "`export --to events` and `restore` make a campaign with the same history and no requests.",
+        ) from error
+
+
+def _key_stream(asker: Id, key: str) -> str:
+    return f"request key/{hashlib.sha256(f'{asker} {key}'.encode()).hexdigest()}"

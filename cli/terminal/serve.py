@@ -1,0 +1,113 @@
+"""`serve`: the live table."""
+
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cli.app.data import to_json
+from cli.app.invocation import Invocation
+from cli.terminal import console
+from cli.terminal.session import Session, TerminalTool
+from ledger.answers import Drawing, Section, Verbatim
+from ledger.errors import MissingError
+from ledger.forms import form, option
+from ledger.store.campaign import usual_location
+
+if TYPE_CHECKING:
+    from cli.web.live.table import LiveTable
+
+_PORT = 2424
+
+
+@form("serve", example="serve --lan")
+class Serve(TerminalTool):
+    """Serve the live table: pages for the gamemaster, the players and the television.
+
+    It opens the gamemaster's page, which offers to start a campaign if there is none here.
+    It is plain HTTP, meant for a home network. Ctrl-C stops it.
+    """
+
+    lan: bool = option("Let other devices on this network join.", default=False)
+    port: int = option(f"Default: {_PORT}. With 0, any that is free.", default=_PORT, metavar="N")
+    address: str | None = option(
+        "A name by which devices reach this computer.", default=None, metavar="HOST"
+    )
+    no_open: bool = option("Do not open a browser.", default=False)
+    json: bool = option("Print only its URL and a gamemaster's token, in JSON.", default=False)
+
+    def use(self, session: Session, call: Invocation) -> None:
+        from cli.web.live.addresses import addresses, listen  # Help must not wait for these.
+        from cli.web.live.server import Server
+        from cli.web.live.table import LiveTable
+
+        session.in_json = self.json
+        with closing(listen(self.port, lan=self.lan)) as listener:
+            where = addresses(listener.getsockname()[1], lan=self.lan, given=self.address)
+            table = LiveTable(session.location or _location(), where, console.note)
+            if table.has_campaign:
+                with console.progress("Catching up"):
+                    table.store.look(lambda _: None)
+            server = Server(table)
+            server.serve_on(listener, lambda: self._announce(table, table.devices.server_token()))
+        if server.is_busy():
+            # Nothing interrupts a thread, and whatever it was storing is whole or absent.
+            sys.stdout.flush()
+            os._exit(0)
+        table.close()
+
+    def _announce(self, table: "LiveTable", token: str) -> None:
+        # A browser never sends what follows the #, so the token reaches no proxy's log.
+        link = f"{table.addresses.local}/enter#{token}"
+        if self.json:
+            print(to_json({"url": table.addresses.local, "token": token}))
+        else:
+            console.show(_welcome(table, link))
+        sys.stdout.flush()
+        if not (self.no_open or self.json):
+            import webbrowser
+
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+
+def _location() -> str | Path:
+    try:
+        return usual_location()
+    except MissingError:
+        return Path.cwd()
+
+
+def _welcome(table: "LiveTable", link: str) -> Iterator[Section]:
+    from cli.web.live.joining import IF_IT_FAILS
+
+    yield (
+        f"Serving {table.name}. Ctrl-C stops."
+        if table.has_campaign
+        else "There is no campaign here yet, so the page will offer to start one. Ctrl-C stops."
+    )
+    yield "The gamemaster's page, which is for you alone:"
+    yield Verbatim(f"  {link}")
+    if shared := table.addresses.shared:
+        yield "Players and the television open this address, or scan the code:"
+        yield Verbatim(f"  {shared[0]}")
+        yield Drawing(_qr_code(shared[0]))
+        yield "If a phone cannot connect:"
+        yield from (f"  {it}" for it in IF_IT_FAILS)
+        yield from (Verbatim(f"  Or try {it}") for it in shared[1:])
+    elif table.addresses.is_lan:
+        yield "This computer is on no network, so no other device can join. Connect it, and start again."
+    else:
+        yield "To let phones and the television join, add --lan."
+
+
+def _qr_code(address: str) -> tuple[str, ...]:
+    import io
+
+    import segno
+
+    drawn = io.StringIO()
+    segno.make(address, micro=False).terminal(out=drawn, compact=True, border=2)
+    return tuple(drawn.getvalue().splitlines())

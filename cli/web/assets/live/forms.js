@@ -1,0 +1,125 @@
+// Send a form without leaving the page, and show the server's answer in its place.
+import { refresh } from "./refresh.js";
+import { holdingStill, ignoreTaps } from "./steady.js";
+
+const NO_ANSWER = "The table did not answer. Try again: it will not count twice.";
+const TOAST = 7000;
+const QUOTE_DELAY = 150;
+
+// A form keeps its key until it has done its work or is changed, so sending it twice records once.
+const keys = new WeakMap();
+let toastTimer, quoteTimer;
+
+export function startForms() {
+  document.addEventListener("submit", (event) => {
+    if (event.target.method !== "post") return;
+    event.preventDefault();
+    send(event.target, event.submitter);
+  });
+  document.addEventListener("input", ({ target }) => {
+    if (!target.form || target.closest(".reply")) return;
+    keys.delete(target.form);
+    if (target.form.querySelector(".reply button, .reply .trouble")) clear(target.form);
+    quoteSoon(target.form);
+  });
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-dismiss]")) clear(target.closest("form"));
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.matches("[data-enter]")) return;
+    event.preventDefault();
+    event.target.nextElementSibling.click();
+  });
+  // The second tap of two must not land on the page that the first one led to.
+  addEventListener("pageshow", () => {
+    if (sessionStorage.getItem("tapped")) ignoreTaps(document.body);
+    sessionStorage.removeItem("tapped");
+  });
+  document.querySelectorAll("[data-quote]").forEach(quoteSoon);
+  sendLink(document.querySelector("[data-from-link]"));
+}
+
+function sendLink(form) {
+  if (!form) return;
+  form.elements.token.value = location.hash.slice(1);
+  history.replaceState(null, "", location.pathname);
+  send(form);
+}
+
+function clear(form) {
+  form.querySelector(".reply").replaceChildren();
+}
+
+async function send(form, button) {
+  if (form.hasAttribute("aria-busy")) return;
+  if (!keys.has(form)) keys.set(form, crypto.getRandomValues(new Uint32Array(4)).join("-"));
+  const body = new FormData(form);
+  body.set("key", keys.get(form));
+  if (button?.name) body.append(button.name, button.value);
+  form.setAttribute("aria-busy", "true");
+  try {
+    const response = await fetch(button?.getAttribute("formaction") ?? form.getAttribute("action"), { method: "POST", body });
+    if (await take(form, response)) return;
+  } catch {
+    show(form, `<div class="trouble"><p>${NO_ANSWER}</p></div>`);
+  }
+  form.removeAttribute("aria-busy");
+}
+
+/** Act on the server's answer, and say whether it leads to another page. */
+async function take(form, response) {
+  if (response.headers.has("Content-Disposition")) {
+    await save(response);
+    clear(form);
+    return false;
+  }
+  const [html, next] = [await response.text(), response.headers.get("Brickledger-Done")];
+  if (next && next !== "stay") {
+    sessionStorage.setItem("tapped", "yes");
+    location.replace(next);
+    return true;
+  }
+  if (next) {
+    keys.delete(form);
+    if (!form.hasAttribute("data-stays")) form.reset();
+    ignoreTaps(form);
+    refresh();
+  }
+  show(form, html, next);
+  return false;
+}
+
+function show(form, html, isDone) {
+  const reply = form.querySelector(".reply");
+  if (reply?.isConnected && !(isDone && form.hasAttribute("data-toast"))) {
+    holdingStill(() => (reply.innerHTML = html.trim()));
+    form.querySelector(".quote")?.replaceChildren();
+    reply.scrollIntoView({ block: "nearest" });
+    return;
+  }
+  reply?.replaceChildren();
+  const toast = document.querySelector("#toast");
+  toast.innerHTML = html.trim();
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => toast.replaceChildren(), TOAST);
+}
+
+async function save(response) {
+  const [, encoded, plain] = /filename(?:\*=utf-8''(.*)|="(.*)")/i.exec(response.headers.get("Content-Disposition"));
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await response.blob());
+  link.download = plain ?? decodeURIComponent(encoded);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+// Show what a form would mean, such as the cost of a loan, before it is sent.
+function quoteSoon(form) {
+  if (!form.dataset.quote) return;
+  clearTimeout(quoteTimer);
+  const mine = (quoteTimer = setTimeout(async () => {
+    const response = await fetch(form.dataset.quote, { method: "POST", body: new FormData(form) }).catch(() => null);
+    const html = response?.ok ? await response.text() : "";
+    if (mine === quoteTimer) form.querySelector(".quote").innerHTML = html.trim();
+  }, QUOTE_DELAY));
+}

@@ -1,0 +1,10 @@
+// What every served page runs. No rule of any game is here: the server draws all that is shown.
+import { startCommandBar } from "./command-bar.js";
+import { startForms } from "./forms.js";
+import { startPickers } from "./pickers.js";
+import { keepLive } from "./refresh.js";
+
+startForms();
+startPickers();
+startCommandBar();
+keepLive();

@@ -1,0 +1,98 @@
+// Hear of changes, fetch the page again, and say when it has lost touch.
+import { morph } from "./morph.js";
+import { holdingStill, whenUntouched } from "./steady.js";
+
+const SILENCE = 25000; // The server speaks every ten seconds, and a sleeping phone drops a stream with no error.
+const RETRY = 1500;
+const PATIENCE = 15000;
+
+const isAdmitted = () => document.querySelector("#notices").hasAttribute("data-admitted");
+const versionOf = (page) => page.querySelector("meta[name=version]");
+const isSlow = () => !document.body.dataset.page || document.querySelector("[data-slow]");
+// A page that is drawn by scripts of its own would lose their work.
+const isScripted = () => document.querySelector("script[src]:not([type=module])");
+const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
+let stream, timer, isFetching, isStale;
+
+export function keepLive() {
+  if (document.body.dataset.page === "enter") return;
+  document.addEventListener("visibilitychange", listen);
+  addEventListener("pageshow", listen);
+  addEventListener("online", listen);
+  addEventListener("pagehide", hangUp);
+  listen();
+}
+
+function hangUp() {
+  stream?.close();
+  clearTimeout(timer);
+}
+
+// Browsers allow six connections to a server, so a tab that is hidden keeps none.
+function listen() {
+  hangUp();
+  if (document.hidden) return;
+  if (!isAdmitted()) {
+    timer = setTimeout(() => refresh().then(listen), RETRY);
+    return;
+  }
+  stream = new EventSource("/api/changes?page");
+  timer = setTimeout(lost, SILENCE);
+  stream.onerror = lost;
+  stream.onmessage = ({ data }) => {
+    clearTimeout(timer);
+    timer = setTimeout(lost, SILENCE);
+    const { seal, version } = JSON.parse(data);
+    if ([seal, version].includes(versionOf(document).content)) setOffline(false);
+    else refresh();
+  };
+}
+
+function lost() {
+  hangUp();
+  setOffline(true);
+  // Fetching the page also shows whether this device has been removed.
+  timer = setTimeout(() => refresh().then(listen), RETRY);
+}
+
+function setOffline(isOffline) {
+  document.querySelector("#offline").hidden = !isOffline;
+}
+
+/** Bring the page up to date. However often this is called, one fetch is under way at most. */
+export async function refresh() {
+  isStale = true;
+  if (isFetching) return;
+  isFetching = true;
+  while (isStale) {
+    isStale = false;
+    const started = performance.now();
+    try {
+      await fetchPage();
+      setOffline(false);
+    } catch {
+      setOffline(true);
+    }
+    if (isSlow()) await pause(Math.min(3 * (performance.now() - started), PATIENCE));
+  }
+  isFetching = false;
+}
+
+async function fetchPage() {
+  const giveUp = new AbortController();
+  setTimeout(() => giveUp.abort(), PATIENCE);
+  const response = await fetch(location.href, { signal: giveUp.signal });
+  if (response.status >= 500) throw new Error(response.statusText);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const script = (it) => it.querySelector("script[type=module]").getAttribute("src");
+  const kind = (it) => [it.body.dataset.page, script(it), it.querySelector("[data-admitted]") !== null].join();
+  if (kind(page) !== kind(document)) {
+    location.reload();
+    return;
+  }
+  await whenUntouched();
+  if (!isScripted()) holdingStill(() => morph(document.body, page.body));
+  document.title = page.title;
+  versionOf(document).content = versionOf(page).content;
+}

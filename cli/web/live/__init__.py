@@ -1,0 +1,1 @@
+"""The live table: a server for the gamemaster, the players and the television."""

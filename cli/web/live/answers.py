@@ -1,0 +1,95 @@
+"""Requests on the pages: how one is shown, and the buttons that answer it."""
+
+from typing import NamedTuple
+
+from starlette.responses import Response
+
+from cli.app.requests.answering import Answering
+from cli.app.requests.request import REFUSED, WAITING, Request
+from cli.web.live.controls import controls_for, form_called, form_in
+from cli.web.live.errors import without_syntax
+from cli.web.live.pages import Facts, done, page
+from cli.web.live.routes import GAMEMASTER, PEOPLE, Handler, Visit, route
+from ledger import postings
+from ledger.errors import RefusedError
+from ledger.forms import whole_number
+from ledger.names import name_of
+from ledger.state import State
+
+
+class Shown(NamedTuple):
+    """A request, with names for its ids."""
+
+    request: Request
+    asker: str
+    waiting_for: list[str]  # The players.
+    needs_gamemaster: bool
+    outcome: str
+
+
+def shown(state: State, request: Request) -> Shown:
+    players = [name_of(state, it) for it in request.waiting_for if it != postings.GAMEMASTER]
+    is_needed = postings.GAMEMASTER in request.waiting_for
+    return Shown(
+        request, name_of(state, request.asker), players, is_needed, without_syntax(request.outcome)
+    )
+
+
+def answer(action: str) -> Handler:
+    def handler(visit: Visit) -> Response:
+        request = getattr(visit.table.requests, action)(_answering(visit))
+        if request.status == REFUSED:
+            raise RefusedError(f"It could not be recorded. {request.outcome}")
+        return done()
+
+    return handler
+
+
+def accept_all(visit: Visit) -> Response:
+    """Accept just those that were on the gamemaster's screen, oldest first."""
+    troubles = []
+    for seen in visit.form.getlist("request"):
+        id, _, revision = str(seen).partition(".")
+        given = Answering(
+            visit.user, whole_number(id, "A request"), revision=whole_number(revision, "A revision")
+        )
+        try:
+            request = visit.table.requests.accept(given)
+            troubles += [request.outcome] if request.status in (REFUSED, WAITING) else []
+        except RefusedError as error:
+            troubles.append(error.cause)
+    return done(f"One was not recorded. {it}" for it in troubles)
+
+
+def amend_page(visit: Visit) -> Response:
+    request = visit.table.requests.one(visit.user, visit.number)
+    kind = form_called(request.command["command"])
+
+    def gather(state: State) -> Facts:
+        return {
+            "it": shown(state, request),
+            "controls": controls_for(kind, state, request.command["fields"]),
+        }
+
+    return page(visit, "amend", gather, kind=kind)
+
+
+def amend(visit: Visit) -> Response:
+    visit.table.requests.amend(_answering(visit), form_in(visit.form))
+    return done(then="/")
+
+
+def _answering(visit: Visit) -> Answering:
+    revision = whole_number(visit.text("revision"), "The revision")
+    return Answering(visit.user, visit.number, visit.text("player"), visit.text("reason"), revision)
+
+
+ROUTES = [
+    *(
+        route(f"POST /requests/{{id}}/{it}", answer(it), PEOPLE)
+        for it in ("accept", "decline", "withdraw")
+    ),
+    route("POST /requests/accept-all", accept_all, GAMEMASTER),
+    route("GET /requests/{id}/amend", amend_page, GAMEMASTER),
+    route("POST /requests/{id}/amend", amend, GAMEMASTER),
+]

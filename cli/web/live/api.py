@@ -1,0 +1,181 @@
+"""The HTTP API. Each route is a few lines over the application."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
+
+from cli.app.data import answer_data, receipt_data
+from cli.app.invocation import Invocation, is_entry, is_report
+from cli.app.people import user_of
+from cli.app.reports import ask
+from cli.app.requests.actions import Asking
+from cli.app.requests.answering import Answering
+from cli.app.requests.request import Request
+from cli.web.live.bodies import (
+    AnswerBody,
+    AskingBody,
+    DeviceBody,
+    Expecting,
+    files_in,
+    invocation_in,
+    must_hold_only,
+    part,
+)
+from cli.web.live.openapi import openapi
+from cli.web.live.routes import (
+    DEVICES,
+    GAMEMASTER,
+    PEOPLE,
+    Handler,
+    Visit,
+    guarded,
+    json_response,
+    route,
+)
+from commands.options import Options
+from commands.recording import record
+from ledger.errors import ForbiddenError, NotUnderstoodError
+from ledger.forms import Form
+from ledger.moments import Moment
+
+
+def post_entry(visit: Visit) -> Response:
+    body = visit.json()
+    must_hold_only(body, Options, Expecting, and_a_form=True)
+    call = _invocation(visit, body)
+    if not is_entry(type(call.form)):
+        raise NotUnderstoodError(
+            f"`{call.form.words}` is not one entry.", "Send a report to /api/reports."
+        )
+    options = call.options.replace(**part(Options, body).data())
+    receipt = record(visit.table.store, call.form, options, expect=part(Expecting, body).expect)
+    return json_response(receipt_data(receipt))
+
+
+def post_report(visit: Visit) -> Response:
+    body = visit.json()
+    must_hold_only(body, Moment, and_a_form=True)
+    call = _invocation(visit, body)
+    if not is_report(type(call.form)):
+        raise NotUnderstoodError(
+            f"`{call.form.words}` is not a report.", "Send a command to /api/entries."
+        )
+    moment = call.moment.replace(**part(Moment, body).data())
+    answer, seal = ask(visit.table.store, call.form, moment, user=visit.user)
+    return json_response({"seal": str(seal), **answer_data(answer)})
+
+
+def post_device(visit: Visit) -> Response:
+    must_hold_only(body := visit.json(), DeviceBody)
+    wanted = part(DeviceBody, body)
+    user = visit.table.store.look(lambda state: user_of(state, wanted.role, wanted.players))
+    id, token = visit.table.devices.add(user, wanted.label[:60])
+    return json_response({"id": id, "token": token})
+
+
+def delete_device(visit: Visit) -> Response:
+    visit.table.devices.remove(visit.number)
+    return json_response({"id": visit.number})
+
+
+def post_request(visit: Visit) -> Response:
+    body = visit.json()
+    call = _asked(visit, body, AskingBody)
+    given = part(AskingBody, body)
+    key, note = given.key or call.options.key, given.note or call.options.note
+    asking = Asking(call.form, given.player, key, note, given.appeal, files_in(body))
+    return _described(visit, visit.table.requests.ask(visit.user, asking))
+
+
+def get_requests(visit: Visit) -> Response:
+    visit.table.requests.lapse()
+    requests = visit.table.requests.seen_by(visit.user)
+    return json_response(visit.table.store.look(lambda state: [it.data(state) for it in requests]))
+
+
+def get_request(visit: Visit) -> Response:
+    visit.table.requests.lapse()
+    return _described(visit, visit.table.requests.one(visit.user, visit.number))
+
+
+def answer_request(action: str) -> Handler:
+    def handler(visit: Visit) -> Response:
+        must_hold_only(body := visit.json(), AnswerBody)
+        return _described(visit, getattr(visit.table.requests, action)(_answer(visit, body)))
+
+    return handler
+
+
+def amend_request(visit: Visit) -> Response:
+    call = _asked(visit, body := visit.json(), AnswerBody)
+    return _described(visit, visit.table.requests.amend(_answer(visit, body), call.form))
+
+
+async def get_changes(visit: Visit) -> Response:
+    return _Events(visit)
+
+
+class _Events(StreamingResponse):
+    """Holds one of the limited streams for just as long as it is sent."""
+
+    def __init__(self, visit: Visit) -> None:
+        table, self._changes = visit.table, visit.table.changes
+        self._stream = table.changes.open(visit.device.id if visit.device else 0)
+        events = table.changes.events(
+            self._stream,
+            lambda: table.devices.with_token(visit.token) is not None,
+            for_a_page="page" in visit.query,
+        )
+        super().__init__(
+            events, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"}
+        )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self._changes.shut(self._stream)
+
+
+def _invocation(visit: Visit, body: Mapping[str, Any]) -> Invocation:
+    visit.files.update((name, text.encode()) for name, text in files_in(body).items())
+    return invocation_in(body)
+
+
+def _asked(visit: Visit, body: Mapping[str, Any], rest: type[Form]) -> Invocation:
+    """Read what a player asks for. How and when an entry is recorded is not theirs to say."""
+    call = invocation_in(body)
+    for name in {*call.options.data(), *part(Options, body).data()} - {"key", "note"}:
+        raise ForbiddenError(f"Only the gamemaster can give {name}.", "Leave it out.")
+    must_hold_only(body, rest, and_a_form=True)
+    return call
+
+
+def _answer(visit: Visit, body: Mapping[str, Any]) -> Answering:
+    given = part(AnswerBody, body)
+    return Answering(visit.user, visit.number, given.player, given.reason, given.revision)
+
+
+def _described(visit: Visit, request: Request) -> Response:
+    return json_response(visit.table.store.look(request.data))
+
+
+ROUTES = [
+    route("POST /api/entries", post_entry, GAMEMASTER),
+    route("POST /api/reports", post_report, DEVICES, is_slow=True),
+    Route("/api/changes", guarded(get_changes, DEVICES), name="GET /api/changes"),
+    route("POST /api/devices", post_device, GAMEMASTER),
+    route("DELETE /api/devices/{id}", delete_device, GAMEMASTER),
+    route("POST /api/requests", post_request, PEOPLE),
+    route("GET /api/requests", get_requests, PEOPLE),
+    route("GET /api/requests/{id}", get_request, PEOPLE),
+    *(
+        route(f"POST /api/requests/{{id}}/{action}", answer_request(action), PEOPLE)
+        for action in ("accept", "decline", "withdraw")
+    ),
+    route("POST /api/requests/{id}/amend", amend_request, PEOPLE),
+    route("GET /api/openapi.json", lambda _: json_response(openapi()), DEVICES),
+]

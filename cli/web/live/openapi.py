@@ -1,0 +1,226 @@
+"""Describe the API as OpenAPI, from the same forms that check its bodies."""
+
+import inspect
+from collections.abc import Callable
+from decimal import Decimal
+from functools import cache
+from typing import Any
+
+from cli.app.invocation import is_entry, is_report
+from cli.app.menu import MENU
+from cli.app.requests.request import STATUSES
+from cli.web.live.bodies import AnswerBody, AskingBody, DeviceBody, Expecting
+from commands.command import Command
+from commands.consent import may_be_asked_for
+from commands.options import Options
+from ledger.forms import Field, Form, form_fields
+from ledger.limits import MAX_AMOUNT, MAX_TEXT_LENGTH
+from ledger.moments import Moment
+
+Schema = dict[str, Any]
+
+_TEXT: Schema = {"type": "string"}
+_WHOLE: Schema = {"type": "integer"}
+_TRUTH: Schema = {"type": "boolean"}
+_KINDS: dict[type, Schema] = {
+    str: {"type": "string", "maxLength": MAX_TEXT_LENGTH},
+    int: {"type": "integer", "minimum": -MAX_AMOUNT, "maximum": MAX_AMOUNT},
+    bool: _TRUTH,
+    Decimal: {"type": ["number", "string"]},
+}
+_FAILURES = {
+    400: "Not understood, or a Host that is not this server's",
+    401: "No valid token",
+    403: "Not this device's to do or see, or a foreign Origin",
+    404: "No such request or device",
+    409: "A breach, a failed check, or something that has changed meanwhile",
+    413: "The body is too large",
+    429: "Too many at once",
+    503: "The store is damaged, too new or out of reach",
+}
+
+
+@cache
+def openapi() -> Schema:
+    request = _ref("Request")
+    paths: dict[str, Schema] = {}
+    for line, summary, takes, gives in [
+        (
+            "post /api/entries",
+            "Record an entry. Gamemaster.",
+            _with_a_form("Entry", Options, Expecting),
+            _ref("Receipt"),
+        ),
+        (
+            "post /api/reports",
+            "Answer a report that is open to this device.",
+            _with_a_form("Report", Moment),
+            _ref("Answer"),
+        ),
+        ("get /api/changes", "Hear of the seal at once, and after each change.", None, None),
+        (
+            "post /api/devices",
+            "Admit a device. Gamemaster.",
+            _fields(DeviceBody),
+            _object(id=_WHOLE, token=_TEXT),
+        ),
+        ("delete /api/devices/{id}", "Remove a device. Gamemaster.", None, _object(id=_WHOLE)),
+        (
+            "post /api/requests",
+            "Ask for an entry. Player.",
+            _with_a_form("Act", AskingBody),
+            request,
+        ),
+        (
+            "get /api/requests",
+            "List the waiting and recent requests that concern this device.",
+            None,
+            _list(request),
+        ),
+        ("get /api/requests/{id}", "Show one request.", None, request),
+        ("post /api/requests/{id}/accept", "Agree to a request.", _fields(AnswerBody), request),
+        ("post /api/requests/{id}/decline", "Say no to a request.", _fields(AnswerBody), request),
+        (
+            "post /api/requests/{id}/amend",
+            "Put other terms to everyone.",
+            _with_a_form("Act", AnswerBody),
+            request,
+        ),
+        (
+            "post /api/requests/{id}/withdraw",
+            "Take one's own request back.",
+            _fields(AnswerBody),
+            request,
+        ),
+        ("get /api/openapi.json", "Give this description.", None, {"type": "object"}),
+    ]:
+        method, path = line.split()
+        paths.setdefault(path, {})[method] = _operation(path, summary, takes, gives)
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Brickledger", "version": "1"},
+        "security": [{"token": []}],
+        "paths": paths,
+        "components": {
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+            "schemas": {**_form_schemas(), **_reply_schemas()},
+        },
+    }
+
+
+def _operation(path: str, summary: str, takes: Schema | None, gives: Schema | None) -> Schema:
+    done = _json(gives) if gives else {"content": {"text/event-stream": {"schema": _TEXT}}}
+    failures = {str(n): {"description": it, **_json(_ref("Error"))} for n, it in _FAILURES.items()}
+    operation: Schema = {
+        "summary": summary,
+        "responses": {"200": {"description": "Done", **done}, **failures},
+    }
+    if takes:
+        is_needed = "required" in takes or "anyOf" in takes
+        operation["requestBody"] = {"required": is_needed, **_json(takes)}
+    if "{id}" in path:
+        operation["parameters"] = [{"name": "id", "in": "path", "required": True, "schema": _WHOLE}]
+    return operation
+
+
+def _form_schemas() -> Schema:
+    forms = [kind for kind in MENU.forms() if is_entry(kind) or is_report(kind)]
+    groups: dict[str, Callable[[type[Form]], bool]] = {
+        "Entry": is_entry,
+        "Report": is_report,
+        "Act": may_be_asked_for,
+        "Play": lambda kind: issubclass(kind, Command),
+    }
+    return {_name(kind): _command(kind) for kind in forms} | {
+        name: {"anyOf": [_ref(_name(kind)) for kind in forms if belongs(kind)]}
+        for name, belongs in groups.items()
+    }
+
+
+def _command(kind: type[Form]) -> Schema:
+    fields = _fields(kind)
+    if kind.words == "fix":
+        fields["properties"]["command"] = _ref("Play")
+        fields["required"].append("command")
+    return {
+        "type": "object",
+        "description": inspect.getdoc(kind),
+        "properties": {"command": {"const": kind.words}, "fields": fields},
+        "required": ["command", *(["fields"] if "required" in fields else [])],
+    }
+
+
+def _with_a_form(group: str, *parts: type[Form]) -> Schema:
+    line = {"required": ["line"], "properties": {"line": _KINDS[str]}}
+    files = {"type": "object", "additionalProperties": _KINDS[str]}
+    shared = {it.key: _field(it) for kind in parts for it in form_fields(kind)}
+    return {
+        "type": "object",
+        "anyOf": [line, _ref(group)],
+        "properties": {"files": files, **shared},
+    }
+
+
+def _fields(kind: type[Form]) -> Schema:
+    required = [it.key for it in form_fields(kind) if it.required]
+    return {
+        "type": "object",
+        "properties": {it.key: _field(it) for it in form_fields(kind)},
+        "additionalProperties": False,
+        **({"required": required} if required else {}),
+    }
+
+
+def _field(field: Field) -> Schema:
+    one: Schema = {"enum": list(field.choices)} if field.choices else _KINDS[field.kind]
+    return {"description": field.help, **(_list(one) if field.many else one)}
+
+
+def _reply_schemas() -> Schema:
+    objects, texts = _list({"type": "object"}), _list(_TEXT)
+    entry, perhaps_text = {"type": ["integer", "null"]}, {"type": ["string", "null"]}
+    breaches = _list(_object(rule=_TEXT, cause=_TEXT))
+    lists = ("flags", "rolls", "balances", "restated", "differences", "handovers")
+    return {
+        "Error": _object(error=_object(kind=_TEXT, cause=_TEXT, advice=texts, breaches=breaches)),
+        "Answer": _object(seal=_TEXT, text=texts, tables=_list(_object(title=_TEXT, rows=objects))),
+        "Receipt": _object(
+            entry=entry,
+            summary=_TEXT,
+            day=_WHOLE,
+            seal=perhaps_text,
+            warnings=texts,
+            details=_list({"type": ["string", "object"]}),
+            **dict.fromkeys(("recorded", "dry_run", "is_correction"), _TRUTH),
+            **dict.fromkeys(lists, objects),
+        ),
+        "Request": _object(
+            status={"enum": list(STATUSES)},
+            entry=entry,
+            fields={"type": "object"},
+            **dict.fromkeys(("id", "revision"), _WHOLE),
+            **dict.fromkeys(("waiting_for", "terms"), texts),
+            **dict.fromkeys(("asked_by", "command", "outcome"), _TEXT),
+            **dict.fromkeys(("note", "appeal"), perhaps_text),
+        ),
+    }
+
+
+def _object(**properties: Schema) -> Schema:
+    return {"type": "object", "properties": properties, "required": list(properties)}
+
+
+def _list(items: Schema) -> Schema:
+    return {"type": "array", "items": items}
+
+
+def _json(schema: Schema) -> Schema:
+    return {"content": {"application/json": {"schema": schema}}}
+
+
+def _ref(name: str) -> Schema:
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def _name(kind: type[Form]) -> str:
+    return kind.words.replace(" ", "-")

@@ -1,0 +1,73 @@
+"""What all live pages share: their frame, the replies to their forms, and errors."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from starlette.responses import HTMLResponse, Response
+
+from cli.web.live import assets
+from cli.web.live.errors import UnadmittedError, worded
+from cli.web.live.routes import Visit
+from cli.web.renderer import render, tint
+from ledger.answers import Section
+from ledger.days import today
+from ledger.errors import BrickledgerError
+from ledger.postings import Id
+from ledger.state import State
+from ledger.universe.people import PLAYERS
+
+Facts = dict[str, Any]
+
+
+def frame(visit: Visit) -> Facts:
+    """Give what `live/head.html` needs, on any page."""
+    user = visit.user if visit.is_admitted else None
+    return {"assets": assets.folder(), "version": str(visit.version), "user": user}
+
+
+def page(
+    visit: Visit, template: str, gather: Callable[[State], Facts] | None = None, **facts: Any
+) -> Response:
+    """Draw a page. Whatever `gather` gives comes from the state at one seal."""
+
+    def look(state: State) -> Facts:
+        return {"day": today(state), "tints": tints(state), **(gather(state) if gather else {})}
+
+    known = visit.table.store.look(look) if visit.table.has_campaign else {"day": None}
+    return bare_page(visit, template, **known | facts)
+
+
+def bare_page(visit: Visit, template: str, **facts: Any) -> Response:
+    """Draw a page that needs nothing of the store."""
+    campaign = visit.table.name if visit.is_admitted else "Brickledger"
+    shared = {"live": frame(visit), "campaign": campaign, "day": None, "page": template}
+    return HTMLResponse(render(f"live/{template}.html", **shared | facts))
+
+
+def tints(state: State) -> dict[Id, str]:
+    """Give each player's colour, which follows the order in which they joined."""
+    joined = sorted(state[PLAYERS], key=lambda id: int(id.partition(":")[0]))
+    return {player: tint(n) for n, player in enumerate(joined)}
+
+
+def reply(sections: Iterable[Section] = (), **facts: Any) -> Response:
+    """Answer a form in its own place, leaving it as it was filled in."""
+    return HTMLResponse(render("live/reply.html", sections=list(sections), **facts))
+
+
+def done(sections: Iterable[Section] = (), *, then: str | None = None) -> Response:
+    """Answer a form that has done its work, and perhaps lead to another page."""
+    response = reply(sections)
+    response.headers["Brickledger-Done"] = then or "stay"
+    return response
+
+
+def explain(visit: Visit, error: BrickledgerError) -> Response:
+    try:
+        is_gamemaster = visit.is_admitted and visit.user.is_gamemaster
+    except BrickledgerError:  # The devices themselves cannot be read.
+        visit.device, is_gamemaster = None, False
+    words = worded(error, for_gamemaster=is_gamemaster)
+    if visit.request.method == "GET":
+        return bare_page(visit, "trouble", error=words, may_join=isinstance(error, UnadmittedError))
+    return reply(error=words, override=visit.override if error.breaches else None)

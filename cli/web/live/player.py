@@ -1,0 +1,195 @@
+"""A player's pages: their card with its buttons, and the form behind each button."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from starlette.responses import Response
+
+from cli.app.cards import Card
+from cli.app.requests.actions import Asking
+from cli.app.requests.request import RECORDED, WAITING, Request
+from cli.web.live.acts import EVERYDAY, OTHERS, Act, all_acts, plain_acts
+from cli.web.live.answers import shown
+from cli.web.live.choices import Picker, icon_for
+from cli.web.live.controls import form_in, listed_values, values_in
+from cli.web.live.errors import worded
+from cli.web.live.joining import described
+from cli.web.live.pages import Facts, done, page, reply
+from cli.web.live.routes import PEOPLE, Visit, route
+from cli.web.report.rules import how_to_pass
+from ledger.codec import Data
+from ledger.errors import ForbiddenError, MissingError, NotUnderstoodError, RefusedError
+from ledger.lookup import Lookup
+from ledger.names import SUBJECTS, name_of
+from ledger.state import State
+from ledger.textfiles import decode
+from ledger.universe.scoring import standings
+
+_AGAIN = 3
+_HISTORY = 8
+# Doing one of these again would take a new name or new dice.
+_ONE_OFF = ("name", "roll", "rolls", "claim", "file")
+
+
+class Again(NamedTuple):
+    act: Act
+    what: str
+    address: str
+
+
+def card_page(visit: Visit) -> Response:
+    requests = visit.table.requests.seen_by(visit.user)
+
+    def gather(state: State) -> Facts:
+        card = _card(visit, state)
+        own = [it for it in reversed(requests) if card.player.id in (it.asker, *it.concerned)]
+        wanted = visit.device and visit.device.wanted
+        return {
+            **_shared(visit, card, requests),
+            "players": [state[SUBJECTS][it] for it in visit.user.playing(state)],
+            "standing": next(it for it in standings(state) if it.player == card.player.id),
+            "to_pass": how_to_pass(state, state).get(card.player.name),
+            "turn": card.fight and name_of(state, card.fight.queue[0]),
+            "history": [shown(state, it) for it in own[:_HISTORY]],
+            "again": list(islice(_again(card, own), _AGAIN)),
+            "wanted": wanted and described(state, wanted),
+            **{
+                name: [(it, bool(it.can(card))) for it in acts if it.suits(card)]
+                for name, acts in {
+                    "everyday": EVERYDAY,
+                    "others": OTHERS,
+                    "plain": plain_acts(),
+                }.items()
+            },
+        }
+
+    return page(visit, "player", gather, icon_for=icon_for, device=visit.device)
+
+
+def act_page(visit: Visit) -> Response:
+    act = next((it for it in all_acts() if it.slug == visit.path["act"]), None)
+    if act is None:
+        raise MissingError("There is no such button.", "Go back to your card.")
+    requests = visit.table.requests.seen_by(visit.user)
+
+    def gather(state: State) -> Facts:
+        card, values = _card(visit, state), values_in(visit.query, act.kind)
+        earlier = [it.command["fields"] for it in reversed(requests) if _is_use_of(act, it, card)]
+        picker = Picker(card, act, values, earlier)
+        first = picker.control(act.first) if act.first else None
+        if act.first and first and first.values:
+            values[act.first] = first.values[0]
+        is_first_step = act.first is not None and act.first not in values
+        keys = [] if is_first_step else [it for it in act.asks if it != act.first]
+        fixed = _own_value(act, card) | (
+            {act.first: values[act.first]} if act.first in values else {}
+        )
+        return {
+            **_shared(visit, card, requests),
+            "first": first,
+            "is_first_step": is_first_step,
+            "fixed": fixed,
+            "controls": list(filter(None, map(picker.control, keys))),
+        }
+
+    return page(visit, "act", gather, act=act)
+
+
+def ask(visit: Visit) -> Response:
+    visit.override = "appeal"
+    visit.table.requests.ask(visit.user, _asking(visit))
+    return done(then=visit.then)
+
+
+def quote(visit: Visit) -> Response:
+    """Say what a form would mean as it stands. One that is only half filled in means nothing yet."""
+    try:
+        return reply(visit.table.requests.quote(visit.user, _asking(visit)).words)
+    except NotUnderstoodError:
+        return reply()
+    except RefusedError as error:
+        return reply(error=worded(error, for_gamemaster=False)._replace(advice=[]))
+
+
+def _asking(visit: Visit) -> Asking:
+    files = {name: decode(raw, name) for name, raw in visit.files.items()}
+    return Asking(
+        form_in(visit.form),
+        visit.text("player"),
+        visit.text("key"),
+        None,
+        visit.text("appeal"),
+        files,
+    )
+
+
+def _card(visit: Visit, state: State) -> Card:
+    own, wanted = visit.user.playing(state), visit.query.get("player")
+    if not own:
+        raise ForbiddenError(
+            "Nobody plays on this device.", "The gamemaster can add a player to it."
+        )
+    return Card(state, wanted if wanted in own else own[0], visit.query.get("as"))
+
+
+def _shared(visit: Visit, card: Card, requests: list[Request]) -> Facts:
+    """Give what every page of a player's has. An offer to anyone on the device is shown at once."""
+    state = card.state
+    offers = [
+        (shown(state, it), state[SUBJECTS][player])
+        for it in requests
+        for player in visit.user.playing(state)
+        if it.status == WAITING and player in it.waiting_for
+    ]
+    return {"card": card, "me": urlencode(_me(card)), "offers": offers}
+
+
+def _me(card: Card) -> dict[str, str]:
+    return {"player": card.player.id, "as": card.actor.id}
+
+
+def _own_value(act: Act, card: Card) -> Data:
+    if act.words == "level add":
+        return {"maker": card.player.name}
+    if (own := act.own_field()) is None:
+        return {}
+    key, sorts = own
+    subject = card.actor if card.actor.sort in sorts else card.player
+    return {
+        key: Lookup(card.state).unmistakably(subject.id)
+        if len(sorts) > 1 or subject is card.actor
+        else subject.name
+    }
+
+
+def _is_use_of(act: Act, request: Request, card: Card) -> bool:
+    fields = request.command["fields"]
+    return (
+        request.asker == card.player.id
+        and request.command["command"] == act.words
+        and all(fields.get(key) == value for key, value in _own_value(act, card).items())
+    )
+
+
+def _again(card: Card, requests: list[Request]) -> Iterator[Again]:
+    seen = set()
+    for request in requests[:40]:
+        act = next((it for it in (*EVERYDAY, *OTHERS) if _is_use_of(it, request, card)), None)
+        if act is None or request.status not in (RECORDED, WAITING) or not act.can(card):
+            continue
+        fields = {key: it for key, it in request.command["fields"].items() if key in act.asks}
+        query = [(f"f.{key}", each) for key, it in fields.items() for each in listed_values(it)]
+        address = f"/play/{act.slug}?{urlencode([*_me(card).items(), *query])}"
+        if fields and address not in seen and not {*fields} & {*_ONE_OFF}:
+            seen.add(address)
+            yield Again(act, " ".join(it for it in fields.values() if isinstance(it, str)), address)
+
+
+ROUTES = [
+    route("GET /play", card_page, PEOPLE),
+    route("GET /play/{act}", act_page, PEOPLE),
+    route("POST /ask", ask, PEOPLE),
+    route("POST /quote", quote, PEOPLE),
+]

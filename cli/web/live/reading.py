@@ -1,0 +1,87 @@
+"""Reports and the report's pages, kept live."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Hashable
+
+from starlette.responses import Response
+
+from cli.app.invocation import is_report
+from cli.app.reports import ask, is_open_to, limit_views
+from cli.web.live.controls import controls_for, form_called, values_in
+from cli.web.live.errors import worded
+from cli.web.live.pages import Facts, frame, page
+from cli.web.live.routes import PEOPLE, Visit, route
+from cli.web.report.site import render_file
+from ledger.errors import ForbiddenError, MissingError, NotUnderstoodError
+from ledger.forms import form_fields
+from ledger.moments import Moment
+from ledger.state import State
+from projections.database import with_views
+from projections.views import Views
+
+_KEPT_CHARACTERS = 20_000_000
+
+
+class PageCache:
+    """The pages last drawn, so that a family looking at one page draws it once."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._pages: OrderedDict[Hashable, str] = OrderedDict()
+
+    def get(self, key: Hashable) -> str | None:
+        with self._lock:
+            return self._pages.get(key)
+
+    def put(self, key: Hashable, text: str) -> None:
+        with self._lock:
+            self._pages[key] = text
+            while len(self._pages) > 50 or sum(map(len, self._pages.values())) > _KEPT_CHARACTERS:
+                self._pages.popitem(last=False)
+
+
+def report_page(visit: Visit) -> Response:
+    """Show a report's form, and its answer once the form is filled in."""
+    kind = form_called(visit.path["words"])
+    if not is_report(kind):
+        raise MissingError(f"`{kind.words}` is not a report.", "Choose one from the commands.")
+    if not is_open_to(visit.user, kind):
+        raise ForbiddenError("That report is the gamemaster's.", "Ask them to look.")
+    values, moment = values_in(visit.query, kind), values_in(visit.query, Moment, "m")
+    facts: Facts = {"sections": None, "error": None}
+    if values or not any(it.required for it in form_fields(kind)):
+        try:
+            report, when = kind.from_data(values), Moment.from_data(moment)
+            facts["sections"] = ask(visit.table.store, report, when, user=visit.user)[0].sections
+        except NotUnderstoodError as error:
+            facts["error"] = worded(error, for_gamemaster=visit.user.is_gamemaster)
+
+    def gather(state: State) -> Facts:
+        controls = controls_for(kind, state, values) + controls_for(Moment, state, moment, "m")
+        return {"controls": [it for it in controls if it.widget != "file"]}
+
+    return page(visit, "report", gather, kind=kind, **facts)
+
+
+def site_page(visit: Visit) -> Response:
+    name, store, cache = visit.path["name"], visit.table.store, visit.request.app.state.pages
+
+    def draw(views: Views) -> tuple[str | None, Hashable]:
+        limit_views(views, visit.user)
+        # These follow the seal alone, so a change of request or device does not draw them again.
+        live = frame(visit) | {"version": str(views.seal())}
+        return render_file(views, name, live=live), views.seal()
+
+    if (text := cache.get((name, visit.user, store.log.seal()))) is None:
+        text, seal = with_views(store, draw)
+        if text is None:
+            raise MissingError("There is no such page.", "It may have been undone.")
+        cache.put((name, visit.user, seal), text)
+    return Response(text, media_type="text/javascript" if name.endswith(".js") else "text/html")
+
+
+ROUTES = [
+    route("GET /reports/{words}", report_page, PEOPLE, is_slow=True),
+    route("GET /pages/{name}", site_page, PEOPLE, is_slow=True),
+]

@@ -1,0 +1,108 @@
+"""Put the routes together, and serve them until told to stop."""
+
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from types import FrameType
+
+import uvicorn
+from anyio import CapacityLimiter
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import Response
+
+from cli.web.live import (
+    answers,
+    api,
+    assets,
+    gamemaster,
+    joining,
+    player,
+    reading,
+    recording,
+    screen,
+)
+from cli.web.live.pages import explain
+from cli.web.live.routes import ANYONE, Visit, guarded, json_response, route
+from cli.web.live.table import LiveTable
+from ledger.errors import MissingError, NotUnderstoodError
+
+_REPORTS_AT_ONCE = 6
+_PARTS = (api, assets, joining, player, answers, gamemaster, recording, reading, screen)
+_FRONT_PAGES = {
+    "gamemaster": gamemaster.desk,
+    "player": player.card_page,
+    "screen": screen.table_page,
+}
+
+
+def front_page(visit: Visit) -> Response:
+    if not (visit.is_admitted or visit.bearer):
+        return joining.join_page(visit)
+    response = _FRONT_PAGES[visit.user.role](visit)
+    return response if visit.bearer else visit.remember(response, visit.token)
+
+
+ROUTES = [route("GET /", front_page, ANYONE), *(it for part in _PARTS for it in part.ROUTES)]
+
+
+def application(table: LiveTable) -> Starlette:
+    async def missing(request: Request, _: Exception) -> Response:
+        return await guarded(_no_such_page, ANYONE)(request)
+
+    app = Starlette(
+        routes=ROUTES,
+        exception_handlers={404: missing, 405: _wrong_method},
+    )
+    app.router.redirect_slashes = False
+    app.state.table, app.state.explain = table, explain
+    app.state.running, app.state.attempts = set(), joining.Attempts()
+    app.state.pages = reading.PageCache()
+    app.state.slow = CapacityLimiter(_REPORTS_AT_ONCE)
+    return app
+
+
+async def _no_such_page(visit: Visit) -> Response:
+    raise MissingError("There is no such page.", "Check the address.")
+
+
+def _wrong_method(request: Request, _: Exception) -> Response:
+    matching = (it for it in ROUTES if it.path_regex.match(request.url.path))
+    allowed = ", ".join(sorted({method for it in matching for method in it.methods or ()}))
+    response = json_response(NotUnderstoodError("Wrong method.", f"Use {allowed}.").data(), 405)
+    response.headers["Allow"] = allowed
+    return response
+
+
+class Server(uvicorn.Server):
+    """Ends the streams when it is stopped, since they would otherwise keep it waiting."""
+
+    def __init__(self, table: LiveTable) -> None:
+        self._table, self._app = table, application(table)
+        super().__init__(
+            uvicorn.Config(
+                self._app,
+                lifespan="off",
+                ws="none",
+                log_config=None,
+                log_level="critical",
+                access_log=False,
+                server_header=False,
+                timeout_keep_alive=30,
+                timeout_graceful_shutdown=1,
+            )
+        )
+
+    def serve_on(self, listener: socket.socket, announce: Callable[[], None]) -> None:
+        self._table.watch()
+        with suppress(KeyboardInterrupt):
+            announce()
+            self.run([listener])
+
+    def is_busy(self) -> bool:
+        """Say whether a handler is still at work, such as on a long query."""
+        return bool(self._app.state.running)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        self._table.changes.close()
+        super().handle_exit(sig, frame)

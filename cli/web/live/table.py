@@ -1,0 +1,122 @@
+"""One house's table: its campaign, which may be yet to start, with its requests and devices."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from cli.app.requests.actions import Requests
+from cli.web.live.addresses import Addresses
+from cli.web.live.changes import Changes, Version
+from cli.web.live.devices import Devices
+from commands.options import Options
+from commands.recording import start_campaign
+from commands.universe.founding import Init
+from ledger.errors import BrickledgerError, MissingError, RefusedError
+from ledger.history import entry_at
+from ledger.store.campaign import open_store
+from ledger.store.store import Store
+from ledger.universe.planets import CampaignStarted
+
+_WATCH_SECONDS = 0.15
+
+
+class NoCampaignError(RefusedError):
+    """The server is up, but the gamemaster has yet to start the campaign."""
+
+
+class LiveTable:
+    def __init__(
+        self, location: str | Path, addresses: Addresses, warn: Callable[[str], None]
+    ) -> None:
+        self.location = location
+        self.addresses = addresses
+        self.warn = warn
+        self.name = "Brickledger"
+        self.devices = Devices()
+        self.changes = Changes()
+        self._opened: tuple[Store, Requests] | None = None
+        self._looking = threading.RLock()
+        self._closing = threading.Event()
+        self._watcher = threading.Thread(target=self._watch, daemon=True)
+        self._open_if_there()
+
+    @property
+    def has_campaign(self) -> bool:
+        return self._opened is not None
+
+    @property
+    def store(self) -> Store:
+        return self._campaign()[0]
+
+    @property
+    def requests(self) -> Requests:
+        return self._campaign()[1]
+
+    def start(self, init: Init, options: Options) -> None:
+        with self._looking:
+            start_campaign(self.location, init, options)
+            self._open_if_there()
+
+    def watch(self) -> None:
+        """Follow the store, so that what a terminal or another house records is shown too."""
+        self.look()
+        self._watcher.start()
+
+    def look(self) -> None:
+        """Tell those who listen of anything new."""
+        with self._looking:  # So that no older version is published after a newer one.
+            was = self.changes.version
+            try:
+                now = self._version()
+            except BrickledgerError:  # Each page's own request will say what is wrong.
+                now = was._replace(is_reachable=False)
+            if now != was:
+                self.changes.publish(now)
+
+    def close(self) -> None:
+        self._closing.set()
+        if self._watcher.is_alive():
+            self._watcher.join()
+        self.devices.close()
+        if self._opened:
+            self.store.close()
+
+    def _version(self) -> Version:
+        if not self._opened:
+            return Version(devices=self.devices.version())
+        self.requests.stream.latest()
+        return Version(
+            str(self.store.log.seal()), self.requests.stream.length, self.devices.version()
+        )
+
+    def _watch(self) -> None:
+        lapsed_at = None
+        while not self._closing.wait(_WATCH_SECONDS):
+            with suppress(BrickledgerError):
+                self._open_if_there()
+                if self._opened and (seal := self.changes.version.seal) != lapsed_at:
+                    self.requests.lapse()
+                    lapsed_at = seal
+            self.look()
+
+    def _campaign(self) -> tuple[Store, Requests]:
+        if self._opened is None:
+            raise NoCampaignError("There is no campaign yet.", "The gamemaster must start one.")
+        return self._opened
+
+    def _open_if_there(self) -> None:
+        with self._looking:
+            if self._opened:
+                return
+            try:
+                store = open_store(self.location)
+            except MissingError:
+                return
+            store.warn = self.warn
+            first = entry_at(store.log, 1)
+            events = first.statements[0].events if first else ()
+            started = next(it for it in events if isinstance(it, CampaignStarted))
+            if store.folder:
+                self.devices.keep_in(store.folder, started.identity)
+            self.name, self._opened = started.name, (store, Requests(store))
