@@ -11,6 +11,7 @@ from cli.app.recent import recent_entries
 from cli.app.requests.request import REFUSED, WAITING
 from cli.web.live.answers import shown
 from cli.web.live.controls import controls_for, form_called, is_on_the_web, values_in
+from cli.web.live.errors import without_syntax
 from cli.web.live.joining import waiting_to_join
 from cli.web.live.pages import Facts, bare_page, done, page
 from cli.web.live.routes import GAMEMASTER, Visit, route
@@ -118,7 +119,13 @@ def form_page(visit: Visit) -> Response:
             controls += controls_for(part, state, {}, shared[part]) if part in shared else []
         return {"controls": controls}
 
-    return page(visit, "form", gather, kind=kind, about=(inspect.getdoc(kind) or "").split("\n\n"))
+    return page(
+        visit,
+        "form",
+        gather,
+        kind=kind,
+        about=without_syntax(inspect.getdoc(kind) or "").split("\n\n"),
+    )
 
 
 ROUTES = [

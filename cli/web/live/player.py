@@ -184,7 +184,8 @@ def _again(card: Card, requests: list[Request]) -> Iterator[Again]:
         address = f"/play/{act.slug}?{urlencode([*_me(card).items(), *query])}"
         if fields and address not in seen and not {*fields} & {*_ONE_OFF}:
             seen.add(address)
-            yield Again(act, " ".join(it for it in fields.values() if isinstance(it, str)), address)
+            texts = (it for it in fields.values() if isinstance(it, str))
+            yield Again(act, ": ".join(texts), address)
 
 
 ROUTES = [
