@@ -1,6 +1,7 @@
 import os
 import shutil
 import sys
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -23,8 +24,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_configure(config):
     config.addinivalue_line("markers", "posix: needs what Windows lacks, so is skipped there")
+    # Tests type paths without quotes, and on Windows a user's name often has a space in it.
+    if sys.platform == "win32" and " " in str(Path.home()) and not config.option.basetemp:
+        config.option.basetemp = Path(os.environ["PUBLIC"], "brickledger-tests")
 
 
 def pytest_runtest_setup(item):

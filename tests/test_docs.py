@@ -91,7 +91,8 @@ def test_links_lead_somewhere(page):
 def test_the_readme_lists_every_page_and_gives_the_test_command_that_ci_runs():
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [page.name for page in PAGES[1:] if f"](docs/{page.name})" not in readme] == []
-    [command] = [body.strip() for _, _, body in blocks(PAGES[0]) if "pytest" in body]
+    shown = [body.strip() for language, _, body in blocks(PAGES[0]) if language == "sh"]
+    [command] = [it for it in shown if "pytest" in it]
     assert command in (ROOT / ".ci/run").read_text()
 
 

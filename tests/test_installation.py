@@ -48,7 +48,7 @@ def test_the_installed_program_works_with_no_checkout_and_no_network(tmp_path, p
         ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__", "tests", "docs")
     )
     run(*PIP, "install", *OFFLINE, "--target", site, package(source, tmp_path))
-    shutil.rmtree(source)
+    source.rename(tmp_path / "gone")  # Windows will not delete git's read-only files.
     assert not (site / "fixtures").exists()
     (site / "sitecustomize.py").write_text(NO_NETWORK)
     options = {"cwd": tmp_path, "env": {**os.environ, "PYTHONPATH": str(site)}}
@@ -60,7 +60,8 @@ def test_the_installed_program_works_with_no_checkout_and_no_network(tmp_path, p
         **options,
     )
     assert [path.startswith(str(site)) for path in where.split()] == [True, True]
-    program = [sys.executable, site / "bin/brickledger"]
+    script = site / "bin/brickledger"
+    program = [script.with_suffix(".exe")] if sys.platform == "win32" else [sys.executable, script]
     assert "Three things to try next" in run(*program, "demo", **options)
     program += ["-C", "brickledger-demo"]
     assert (

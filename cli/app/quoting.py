@@ -50,8 +50,8 @@ def _word(word: str, shell: Shell) -> str:
         return _in_double_quotes(word)
     if shell == "sh":
         return shlex.quote(word)
-    if shell == "cmd":  # Its ^ works only outside quotes.
-        return "^%".join(map(_in_double_quotes, word.split("%")))
+    if shell == "cmd":  # With quotes in its name, %"PATH"% is no variable.
+        return "%".join(map(_in_double_quotes, word.split("%")))
     return "'" + re.sub(r"['\u2018-\u201b]", r"\g<0>\g<0>", word) + "'"
 
 

@@ -15,8 +15,8 @@ _OBEY_ESCAPES = 0x0001 | 0x0004  # ENABLE_PROCESSED_OUTPUT, ENABLE_VIRTUAL_TERMI
 
 def prepare_streams() -> None:
     """Use UTF-8 for pipes and files, and let a terminal that lacks a letter show its code."""
-    if sys.platform == "win32" and sys.stdout and sys.stdout is sys.__stdout__:
-        sys.stdout = _noticing_a_closed_pipe(sys.stdout)
+    if sys.platform == "win32" and sys.__stdout__ and sys.stdout is sys.__stdout__:
+        sys.stdout = _noticing_a_closed_pipe(sys.__stdout__)
     encoding, _, errors = os.environ.get("PYTHONIOENCODING", "").partition(":")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -14,12 +14,13 @@ from tests.support import brickledger
 
 
 def test_a_campaign_is_found_by_flag_then_variable_then_folder(tmp_path, monkeypatch):
-    for name in ("flag", "variable", "odd ?#% folder"):
+    odd = "odd #% folder" if sys.platform == "win32" else "odd ?#% folder"
+    for name in ("flag", "variable", odd):
         Campaign.create(tmp_path / name, name=name).close()
-    inside = tmp_path / "odd ?#% folder/deep/er"
+    inside = tmp_path / odd / "deep/er"
     inside.mkdir(parents=True)
     monkeypatch.chdir(inside)
-    assert brickledger("status").out.startswith("odd ?#% folder")
+    assert brickledger("status").out.startswith(odd)
     monkeypatch.setenv("BRICKLEDGER_CAMPAIGN", str(tmp_path / "variable"))
     assert brickledger("status").out.startswith("variable")
     assert brickledger("-C", tmp_path / "flag", "status").out.startswith("flag")

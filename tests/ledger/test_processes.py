@@ -27,9 +27,9 @@ def location(either_store):
     return either_store
 
 
-def worker(game, home=None):
+def worker(game, home=None, stdin=subprocess.PIPE):
     """Start a process. On PostgreSQL, one with a home of its own is another house."""
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    pipes = {"stdin": stdin, "stdout": subprocess.PIPE}
     env = environment(XDG_DATA_HOME=str(home)) if home else environment()
     return subprocess.Popen(
         [sys.executable, "-c", WORKER, str(game.location)], text=True, env=env, **pipes
@@ -69,6 +69,7 @@ def test_eight_at_once_lose_nothing_and_no_race_gets_past_a_rule(game, tmp_path)
 
 def test_whatever_is_killed_is_whole_or_absent_and_what_was_acknowledged_stays(game, tmp_path):
     chance, sheet, script = random.Random(1), tmp_path / "holdings.csv", tmp_path / "script.txt"
+    typed = tmp_path / "typed.txt"
     script.write_text("mine Zed 1 plate\n" * 40)
     game.play("lend Bo Zed 100 --interest 0")
     kinds = {
@@ -82,9 +83,10 @@ def test_whatever_is_killed_is_whole_or_absent_and_what_was_acknowledged_stays(g
     for number, lines in enumerate([*kinds.values()]):
         sheet.write_text("owner,item,quantity\n" + f"Bo,tile,{number + 1}\n" * 200)
         game.call("day open")
-        before, process = game.entries, worker(game)
+        typed.write_text("\n".join(lines * 200), encoding="utf-8")
+        with typed.open() as stdin:  # On Windows a pipe holds too little for them all.
+            before, process = game.entries, worker(game, stdin=stdin)
         process.stdout.readline()
-        send(process, lines * 200)
         replies = [] if "import" in lines[0] else [process.stdout.readline()]
         time.sleep(chance.uniform(0, 0.3))
         process.kill()

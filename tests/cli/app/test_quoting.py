@@ -36,14 +36,13 @@ def test_ordinary_words_have_one_spelling_for_every_shell_and_the_prompt():
 @pytest.mark.parametrize(
     ("shell", "line"),
     [
-        ("sh", "\"my tools/b\" 'it'\"'\"'s $5' %a%"),
-        ("cmd", '"my tools/b" "it\'s $5" ""^%"a"^%""'),
-        ("powershell", "& \"my tools/b\" 'it''s $5' %a%"),
+        ("sh", '"my tools/b" \'it\'"\'"\'s $5\' "%a%"'),
+        ("cmd", '"my tools/b" "it\'s $5" ""%"a"%""'),
+        ("powershell", "& \"my tools/b\" 'it''s $5' \"%a%\""),
     ],
 )
 def test_other_words_are_spelt_for_the_shell_in_use(shell, line):
-    spelt = command_line("my tools/b", "it's $5", "%a%", shell=shell)
-    assert spelt == line.replace("%a%", '"%a%"')
+    assert command_line("my tools/b", "it's $5", "%a%", shell=shell) == line
 
 
 @pytest.mark.parametrize("shell", HERE)

@@ -138,7 +138,8 @@ def test_the_hint_follows_the_cursor():
 )
 def test_bash_is_given_words_ready_to_insert(carpet, monkeypatch, typed, replaced, offered):
     monkeypatch.setenv("_BRICKLEDGER_COMPLETE", "bash")
-    assert brickledger(f"brickledger -C {carpet.location} {typed}", replaced) == (0, offered, "")
+    line = f"brickledger -C {shlex.quote(str(carpet.location))} {typed}"
+    assert brickledger(line, replaced) == (0, offered, "")
 
 
 def test_with_no_campaign_there_are_no_names_and_no_complaints(tmp_path, monkeypatch):

@@ -11,7 +11,7 @@ def commands(game, after):
 
 
 def test_a_roster_comes_out_as_typed(empty):
-    empty.say(f"import roster {SHEETS}/roster.csv")
+    empty.say(f'import roster "{SHEETS}/roster.csv"')
     assert empty.rows(
         "SELECT name, player, planet, money, health, energy FROM character_sheets ORDER BY 1"
     ) == [
@@ -53,7 +53,7 @@ def test_a_roster_that_contradicts_itself_or_the_ledger_is_refused(family, save,
 
 def test_holdings_and_loans_are_opening_balances(empty):
     for kind in ("roster", "holdings", "loans"):
-        empty.say(f"import {kind} {SHEETS}/{kind}.csv")
+        empty.say(f'import {kind} "{SHEETS}/{kind}.csv"')
     assert empty.owns("Zed") == {"money": 120.5, "brick": 24, "tool": 1, "Workshop": 1}
     assert empty.owns("Bo") == {"money": 1250, "plate": 1200, "Blaster": 1}
     empty.play("day open\nmanufacture Zed Cart --in Workshop")

@@ -9,7 +9,7 @@ import pexpect
 import pyte
 import pytest
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[4]
 PROGRAM = (sys.executable, "-m", "brickledger")
 ENTER, TAB, UP, CTRL_C, CTRL_D = "\r", "\t", "\x1b[A", "\x03", "\x04"
 _PATIENCE = 45
