@@ -1,24 +1,30 @@
 """Freeze a campaign with every kind of command and event in the current storage format.
 
-Run `python -m tests.freeze` once, when FORMAT is raised.
+Run `python -m tests.freeze` when FORMAT is raised, and again whenever that format grows before its release.
 """
 
 import json
 import shutil
 import tempfile
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import attrs
 
 from brickledger import Campaign
+from cli.app.people import user_of
+from cli.app.requests.actions import Asking, Requests
+from cli.app.requests.answering import Answering
 from cli.terminal.menu import MENU
 from commands.command import Command
 from commands.universe.founding import Init
+from commands.universe.lending import Lend
 from ledger.entries import FORMAT
 from ledger.events import event_types
 from ledger.forms import form_fields
 from ledger.installation import FIXTURES
-from ledger.store.campaign import LOG_FILE
+from ledger.store.campaign import LOG_FILE, open_store
 
 FORMATS = FIXTURES / "formats"
 
@@ -65,12 +71,24 @@ def figures(campaign, view, columns):
     )
 
 
+def _play_requests(folder):
+    """Leave one request recorded, and one waiting."""
+    with closing(open_store(folder)) as store:
+        requests = Requests(store)
+        mia, dad = (
+            store.look(partial(user_of, role="player", names=[it])) for it in ("Mia", "Dad")
+        )
+        first, _ = (requests.ask(mia, Asking(Lend("Zed", "Bo", it))) for it in (1, 2))
+        assert requests.accept(Answering(dad, first.id)).entry
+
+
 def freeze():
     frozen = FORMATS / str(FORMAT)
-    frozen.mkdir()
+    frozen.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         with Campaign.demo(folder) as campaign:
             campaign.run((FORMATS / "everything-else.txt").read_text(), by="Mum")
+            _play_requests(folder)
             query = """SELECT table_name, list(column_name ORDER BY column_index) FROM duckdb_columns
                        WHERE schema_name = 'main' AND table_name NOT IN ('events', 'event_log') GROUP BY 1 ORDER BY 1"""
             views = {

@@ -127,4 +127,4 @@ def test_the_house_rules_and_limits_are_as_documented():
             if isinstance(value, str)
             else f"{value:,}"
         )
-        assert f" {shown} " in text_of("storage.md"), name
+        assert re.search(rf" {shown}[ ,]", text_of("storage.md") + text_of("live-table.md")), name

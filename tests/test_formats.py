@@ -2,14 +2,19 @@
 
 import json
 import shutil
+from contextlib import closing
 
 import pytest
 
 from brickledger import Campaign
+from cli.app.people import THE_GAMEMASTER
+from cli.app.requests.actions import Requests
+from cli.app.requests.answering import Answering
 from commands.universe.trading import Pay
 from ledger import events
 from ledger.entries import FORMAT
 from ledger.errors import StoreError
+from ledger.store.campaign import open_store
 from ledger.universe.people import AgeRecorded
 from tests.freeze import FORMATS, figures, stored_defaults, stored_names
 from tests.support import Game
@@ -63,6 +68,15 @@ def test_the_newest_frozen_campaign_holds_every_event_and_command(frozen):
     assert {name.rpartition(":")[0].rpartition(" v")[0] for name in stored_names()} - {
         it for (it,) in held
     } == set()
+
+
+def test_a_request_that_was_waiting_can_still_be_accepted(frozen):
+    game, _ = frozen(2)
+    with closing(open_store(game.location)) as store:
+        requests = Requests(store)
+        recorded, waiting = requests.stream.latest()
+        accepted = requests.accept(Answering(THE_GAMEMASTER, waiting.id))
+    assert accepted.entry == recorded.entry + 1
 
 
 def test_an_older_event_is_upcast_and_a_newer_one_refused(monkeypatch):

@@ -1,9 +1,10 @@
 """What a player has and can act with, read from the state."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from commands.consent import speaks_for
-from commands.universe.gear import equipped_count, role_of
+from commands.universe.gear import SLOTS, equipped_count, role_of
 from commands.universe.loan_terms import still_due
 from commands.universe.presence import is_absent
 from ledger.days import today
@@ -13,8 +14,10 @@ from ledger.state import State
 from ledger.universe.combat import Fight, fight_of
 from ledger.universe.debt import open_loans, owed
 from ledger.universe.entities import ENTITIES
-from ledger.universe.goods import holdings
 from ledger.universe.people import living_characters
+from ledger.universe.pieces import KINDS, ROLES
+
+_NEWEST_THINGS = 12
 
 
 class Item(NamedTuple):
@@ -35,7 +38,9 @@ class Debt(NamedTuple):
 class Card:
     """One of a player's characters, entities or animals. With none yet, it is the player's own."""
 
-    def __init__(self, state: State, player: Id, chosen: str | None = None) -> None:
+    def __init__(
+        self, state: State, player: Id, chosen: str | None = None, *, is_brief: bool = False
+    ) -> None:
         self.state = state
         self.player = state[SUBJECTS][player]
         self.kept = items_of(state, player)  # Animals and plants.
@@ -53,7 +58,8 @@ class Card:
         self.health, self.energy, self.die = (
             state.balance(it, id, it) for it in (HEALTH, ENERGY, DIE)
         )
-        self.items = [] if id == player else items_of(state, id)
+        self.left_out = _older_things(state, id) if is_brief else set()
+        self.items = [] if id == player else items_of(state, id, self.left_out)
         self.fight: Fight | None = fight_of(state, id)
         self.is_playing = today(state).is_open and not is_absent(state, player)
         self.debts, self.claims = (self._loans(side) for side in ("debtor", "lender"))
@@ -73,10 +79,17 @@ class Card:
         ]
 
 
-def items_of(state: State, holder: Id) -> list[Item]:
+def _older_things(state: State, holder: Id) -> set[Id]:
+    """Give the named things that a brief card leaves out, without reading any of them."""
+    things = {*state.account(GOODS, holder)} - {MONEY, *state[KINDS], *state[ROLES]}
+    things -= {it for slot in SLOTS for it in state.account(slot, holder)}
+    return set(sorted(things, key=lambda id: int(id.partition(":")[0]))[:-_NEWEST_THINGS])
+
+
+def items_of(state: State, holder: Id, left_out: Collection[Id] = ()) -> list[Item]:
     items = (
         Item(state[SUBJECTS][id], count, equipped_count(state, holder, id), role_of(state, id))
-        for id, count in holdings(state, holder).items()
-        if id != MONEY
+        for id in state.account(GOODS, holder)
+        if id != MONEY and id not in left_out and (count := state.balance(GOODS, holder, id)) > 0
     )
     return sorted(items, key=lambda it: (it.subject.sort == "kind", name_key(it.subject.name)))

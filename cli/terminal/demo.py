@@ -34,8 +34,16 @@ class Demo(TerminalTool):
         )
         standings, _ = ask(session.store, Standings())
         tries = [f"  {console.suggestion('-C', session.store.where, *it)}" for it in _TO_TRY]
+        serve = f"  {console.suggestion('-C', session.store.where, 'serve')}"
+        playing = ["To play on at the live table, in a browser:", Verbatim(serve)]
         console.show(
-            [story, *standings.sections, "Three things to try next:", *map(Verbatim, tries)]
+            [
+                story,
+                *standings.sections,
+                *playing,
+                "Three things to try next:",
+                *map(Verbatim, tries),
+            ]
         )
 
 

@@ -48,13 +48,13 @@ def openapi() -> Schema:
         (
             "post /api/entries",
             "Record an entry. Gamemaster.",
-            _with_a_form("Entry", Options, Expecting),
+            _with_a_form(is_entry, Options, Expecting),
             _ref("Receipt"),
         ),
         (
             "post /api/reports",
             "Answer a report that is open to this device.",
-            _with_a_form("Report", Moment),
+            _with_a_form(is_report, Moment),
             _ref("Answer"),
         ),
         ("get /api/changes", "Hear of the seal at once, and after each change.", None, None),
@@ -68,7 +68,7 @@ def openapi() -> Schema:
         (
             "post /api/requests",
             "Ask for an entry. Player.",
-            _with_a_form("Act", AskingBody),
+            _with_a_form(may_be_asked_for, AskingBody),
             request,
         ),
         (
@@ -83,7 +83,7 @@ def openapi() -> Schema:
         (
             "post /api/requests/{id}/amend",
             "Put other terms to everyone.",
-            _with_a_form("Act", AnswerBody),
+            _with_a_form(may_be_asked_for, AnswerBody),
             request,
         ),
         (
@@ -124,51 +124,39 @@ def _operation(path: str, summary: str, takes: Schema | None, gives: Schema | No
 
 
 def _form_schemas() -> Schema:
-    forms = [kind for kind in MENU.forms() if is_entry(kind) or is_report(kind)]
-    groups: dict[str, Callable[[type[Form]], bool]] = {
-        "Entry": is_entry,
-        "Report": is_report,
-        "Act": may_be_asked_for,
-        "Play": lambda kind: issubclass(kind, Command),
-    }
-    return {_name(kind): _command(kind) for kind in forms} | {
-        name: {"anyOf": [_ref(_name(kind)) for kind in forms if belongs(kind)]}
-        for name, belongs in groups.items()
-    }
+    """Give the fields of each command and report."""
+    schemas = {_name(it): _fields(it) for it in MENU.forms() if is_entry(it) or is_report(it)}
+    of_play = [_command(it, {}) for it in MENU.forms() if issubclass(it, Command)]
+    schemas["fix"]["properties"]["command"] = {"anyOf": of_play}
+    schemas["fix"]["required"].append("command")
+    return schemas
 
 
-def _command(kind: type[Form]) -> Schema:
-    fields = _fields(kind)
-    if kind.words == "fix":
-        fields["properties"]["command"] = _ref("Play")
-        fields["required"].append("command")
-    return {
-        "type": "object",
-        "description": inspect.getdoc(kind),
-        "properties": {"command": {"const": kind.words}, "fields": fields},
-        "required": ["command", *(["fields"] if "required" in fields else [])],
-    }
-
-
-def _with_a_form(group: str, *parts: type[Form]) -> Schema:
-    line = {"required": ["line"], "properties": {"line": _KINDS[str]}}
+def _with_a_form(belongs: Callable[[type[Form]], bool], *parts: type[Form]) -> Schema:
+    """Give each alternative whole, since tools cope badly with a choice and shared parts at once."""
     files = {"type": "object", "additionalProperties": _KINDS[str]}
-    shared = {it.key: _field(it) for kind in parts for it in form_fields(kind)}
-    return {
-        "type": "object",
-        "anyOf": [line, _ref(group)],
-        "properties": {"files": files, **shared},
-    }
+    shared = {it.key: _field(it) for kind in parts for it in form_fields(kind)} | {"files": files}
+    line = _closed({"line": _KINDS[str], **shared}, ["line"])
+    return {"anyOf": [line, *(_command(it, shared) for it in MENU.forms() if belongs(it))]}
+
+
+def _command(kind: type[Form], shared: Schema) -> Schema:
+    has_fields = any(it.required for it in form_fields(kind))
+    own = {"command": {"const": kind.words}, "fields": _ref(_name(kind))}
+    return _closed(own | shared, ["command", *(["fields"] if has_fields else [])])
+
+
+def _closed(properties: Schema, required: list[str]) -> Schema:
+    closed = {"type": "object", "properties": properties, "additionalProperties": False}
+    return closed | ({"required": required} if required else {})
 
 
 def _fields(kind: type[Form]) -> Schema:
-    required = [it.key for it in form_fields(kind) if it.required]
-    return {
-        "type": "object",
-        "properties": {it.key: _field(it) for it in form_fields(kind)},
-        "additionalProperties": False,
-        **({"required": required} if required else {}),
-    }
+    fields = form_fields(kind)
+    schema = _closed(
+        {it.key: _field(it) for it in fields}, [it.key for it in fields if it.required]
+    )
+    return schema | ({"description": inspect.getdoc(kind)} if kind.words else {})
 
 
 def _field(field: Field) -> Schema:

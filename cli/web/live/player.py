@@ -21,6 +21,7 @@ from cli.web.live.routes import PEOPLE, Visit, route
 from cli.web.report.rules import how_to_pass
 from ledger.codec import Data
 from ledger.errors import ForbiddenError, MissingError, NotUnderstoodError, RefusedError
+from ledger.forms import form_fields
 from ledger.lookup import Lookup
 from ledger.names import SUBJECTS, name_of
 from ledger.state import State
@@ -29,8 +30,9 @@ from ledger.universe.scoring import standings
 
 _AGAIN = 3
 _HISTORY = 8
-# Doing one of these again would take a new name or new dice.
-_ONE_OFF = ("name", "roll", "rolls", "claim", "file")
+# Doing one of these again would take a new name, new dice or another thing.
+_ONE_OFF = ("name", "roll", "rolls", "claim", "file", "thing", "animal", "what", "to", "fighters")
+_LINKING = {"lender": "from ", "b": "with ", "gets": "for ", "weapon": "with ", "riding": "on "}
 
 
 class Again(NamedTuple):
@@ -43,7 +45,7 @@ def card_page(visit: Visit) -> Response:
     requests = visit.table.requests.seen_by(visit.user)
 
     def gather(state: State) -> Facts:
-        card = _card(visit, state)
+        card = _card(visit, state, is_brief=True)
         own = [it for it in reversed(requests) if card.player.id in (it.asker, *it.concerned)]
         wanted = visit.device and visit.device.wanted
         return {
@@ -114,6 +116,7 @@ def quote(visit: Visit) -> Response:
 
 
 def _asking(visit: Visit) -> Asking:
+    _must_be_filled_in(visit)
     files = {name: decode(raw, name) for name, raw in visit.files.items()}
     return Asking(
         form_in(visit.form),
@@ -125,13 +128,24 @@ def _asking(visit: Visit) -> Asking:
     )
 
 
-def _card(visit: Visit, state: State) -> Card:
+def _must_be_filled_in(visit: Visit) -> None:
+    """Ask again in the page's own words, since a child has not seen the names of the fields."""
+    for act in (it for it in all_acts() if it.words == visit.text("command")):
+        values = values_in(visit.form, act.kind)
+        for field in form_fields(act.kind):
+            if field.required and field.key in act.asks and field.key not in values:
+                raise NotUnderstoodError(act.asks[field.key].question, "Answer that first.")
+
+
+def _card(visit: Visit, state: State, *, is_brief: bool = False) -> Card:
     own, wanted = visit.user.playing(state), visit.query.get("player")
     if not own:
         raise ForbiddenError(
             "Nobody plays on this device.", "The gamemaster can add a player to it."
         )
-    return Card(state, wanted if wanted in own else own[0], visit.query.get("as"))
+    return Card(
+        state, wanted if wanted in own else own[0], visit.query.get("as"), is_brief=is_brief
+    )
 
 
 def _shared(visit: Visit, card: Card, requests: list[Request]) -> Facts:
@@ -184,8 +198,14 @@ def _again(card: Card, requests: list[Request]) -> Iterator[Again]:
         address = f"/play/{act.slug}?{urlencode([*_me(card).items(), *query])}"
         if fields and address not in seen and not {*fields} & {*_ONE_OFF}:
             seen.add(address)
-            texts = (it for it in fields.values() if isinstance(it, str))
-            yield Again(act, ": ".join(texts), address)
+            yield Again(act, _in_brief(fields), address)
+
+
+def _in_brief(fields: Data) -> str:
+    """Give what follows an act's label, as in "Borrow from Bo 10"."""
+    return " ".join(
+        f"{_LINKING.get(key, '')}{it}" for key, it in fields.items() if not isinstance(it, bool)
+    )
 
 
 ROUTES = [

@@ -1,0 +1,27 @@
+from typing import NamedTuple
+
+import pytest
+
+from tests.cli.web.live.serving import Client, serving
+
+
+class Family(NamedTuple):
+    gamemaster: Client
+    mia: Client
+    dad: Client
+    sam: Client
+
+
+@pytest.fixture
+def devices(game):
+    """The game, served. Sam has joined with Kit, who has 50 money. The next entry is 15."""
+    game.play("""
+        player add Sam --age 7
+        character add Kit --player Sam
+        adjust Kit --add "50 money" --reason savings
+    """)
+    with serving(game.location) as gamemaster:
+        players = [gamemaster.admit(name) for name in ("Mia", "Dad", "Sam")]
+        yield Family(gamemaster, *players)
+        for it in players:
+            it.close()
