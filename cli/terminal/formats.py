@@ -1,28 +1,32 @@
 """Show a report as a table, CSV, JSON or Markdown."""
 
-import csv
-import io
 import re
 import sys
 from collections.abc import Iterator
 
+from cli.app.csv_text import csv_text, needs_guarding
 from cli.app.data import answer_data, row_objects
 from cli.app.text import cell_text, harmless
 from cli.terminal import console
 from cli.terminal.streams import is_terminal
 from ledger.answers import Answer, Drawing, Table
 
+_UNGUARDED = (
+    "A cell holds text that a spreadsheet would run, or a terminal obey. It is given exactly. "
+    "Add --safe to guard it."
+)
 
-def show_answer(answer: Answer, format: str) -> None:
+
+def show_answer(answer: Answer, format: str, *, exact: bool = False) -> None:
+    """Show a report. CSV is guarded, unless it is to be `exact` and goes to a file or a pipe."""
     if format == "table":
         console.show(answer.sections)
     elif format == "json":
         console.show_json(_json(answer))
+    elif format == "csv":
+        sys.stdout.write(_csv(answer, exact=exact and not is_terminal(sys.stdout)))
     else:
-        text = _csv(answer) if format == "csv" else "\n\n".join(_markdown(answer)) + "\n"
-        sys.stdout.write(
-            "\n".join(map(harmless, text.split("\n"))) if is_terminal(sys.stdout) else text
-        )
+        sys.stdout.write("\n\n".join(_markdown(answer)) + "\n")
 
 
 def _json(answer: Answer) -> object:
@@ -32,15 +36,12 @@ def _json(answer: Answer) -> object:
     return answer_data(answer)
 
 
-def _csv(answer: Answer) -> str:
+def _csv(answer: Answer, *, exact: bool) -> str:
     """Give the tables, with an empty line between them. With none, the sentences are the rows."""
-    parts = []
-    for table in answer.tables or [Table(("text",), [[line] for line in answer.text])]:
-        text = io.StringIO()
-        rows = ([cell_text(value, rounded=False) for value in row] for row in table.rows)
-        csv.writer(text, lineterminator="\n").writerows([table.columns, *rows])
-        parts.append(text.getvalue())
-    return "\n".join(parts)
+    tables = answer.tables or [Table(("text",), [[line] for line in answer.text])]
+    if exact and any(map(needs_guarding, tables)):
+        console.note(_UNGUARDED)
+    return "\n".join(csv_text(table, guarded=not exact) for table in tables)
 
 
 def _markdown(answer: Answer) -> Iterator[str]:

@@ -109,7 +109,8 @@ class Session:
 
         with console.progress("Working") as progress:
             answer, _ = ask(self.store, call.form, call.moment, progress)
-        show_answer(answer, call.output.format)
+        is_exact = call.form.words == "sql" and not call.form.data().get("safe")
+        show_answer(answer, call.output.format, exact=is_exact)
 
     def record(self, call: Invocation, confirm: Confirm | None = None) -> Receipt:
         """Record an entry. At a terminal, a correction is shown and confirmed first."""

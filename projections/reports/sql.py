@@ -38,6 +38,7 @@ class Sql(ViewReport):
     timeout: int = option(
         "Give up after this many seconds.", default=SQL_SECONDS, metavar="SECONDS"
     )
+    safe: bool = option("In CSV, guard text that a spreadsheet would run.", default=False)
 
     def answer(self, views: Views) -> Answer:
         if (self.query is None) == (self.file is None):
