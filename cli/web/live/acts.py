@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from cli.app.cards import Card
 from cli.app.menu import MENU
+from cli.web.live.errors import without_syntax
 from commands.consent import may_be_asked_for
 from commands.universe.health import needs_rest
 from commands.universe.scoring import left_to_convert
@@ -21,6 +22,7 @@ class Ask(NamedTuple):
     question: str
     picker: str | None = None
     is_extra: bool = False
+    is_needed: bool = False  # Though the command can do without it.
 
 
 class Act(NamedTuple):
@@ -29,9 +31,7 @@ class Act(NamedTuple):
     icon: str
     asks: Mapping[str, Ask]
     can: Callable[[Card], object] = lambda card: card.is_playing
-    own: str | None = (
-        None  # The field that the player fills by acting. By default, the first actor.
-    )
+    own: str | None = None  # The field that the player fills by acting, if not the first actor.
     first: str | None = None  # A field to choose first, since the others' choices depend on it.
 
     @property
@@ -70,8 +70,8 @@ _has_money = _playing(lambda card: card.money > 0)
 _has_things = _playing(lambda card: card.money > 0 or card.items or card.kept)
 _is_fighting = _playing(lambda card: card.fight)
 _NAME = Ask("What is it called?", "name")
-_PARTS = Ask("What is it made of?", "own goods")
-_PLANET = Ask("On which planet?")
+_PARTS = Ask("What is it made of?", "own parts")
+_PLANET = Ask("On which planet?", is_needed=True)
 _TERMS = {
     "interest": Ask("Percent added each day", is_extra=True),
     "minimum": Ask("Percent due each day", is_extra=True),
@@ -130,7 +130,7 @@ EVERYDAY = (
         "cog",
         {
             "name": _NAME,
-            "in": Ask("In which building?"),
+            "in": Ask("In which building?", is_needed=True),
             "from": _PARTS,
             "as": Ask("What does it work as?", is_extra=True),
         },
@@ -153,7 +153,10 @@ EVERYDAY = (
         "repay",
         "Pay back",
         "repay",
-        {"loan": Ask("Which loan?", "debts"), "amount": Ask("How much?", "repayment")},
+        {
+            "loan": Ask("Which loan?", "debts"),
+            "amount": Ask("How much?", "repayment", is_needed=True),
+        },
         _playing(lambda card: card.debts),
         first="loan",
     ),
@@ -186,6 +189,19 @@ OTHERS = (
     Act("fight leave", "Run away", "run", {}, _is_fighting),
     Act("fight end", "Make peace", "flag", {}, _is_fighting, own="who"),
     Act(
+        "fight outcome",
+        "We fought",
+        "swords",
+        {
+            "fighters": Ask("Who fought?", "anyone"),
+            "loser": Ask("Who lost?", "anyone"),
+            "health": Ask("Health lost, such as Bo=14", is_extra=True),
+            "energy": Ask("Energy used, such as Bo=2", is_extra=True),
+            "weapon": Ask("A weapon used, such as Bo=gun", is_extra=True),
+        },
+        own="player",
+    ),
+    Act(
         "equip",
         "Pick up",
         "hand",
@@ -205,7 +221,12 @@ OTHERS = (
     Act(
         "heal", "Heal", "potion", {"patient": Ask("Who gets the potion?", "anyone")}, _has("potion")
     ),
-    Act("move", "Travel", "rocket", {"to": Ask("To which planet?"), "riding": Ask("Riding what?")}),
+    Act(
+        "move",
+        "Travel",
+        "rocket",
+        {"to": Ask("To which planet?", "destinations"), "riding": Ask("Riding what?", "mounts")},
+    ),
     Act(
         "swim",
         "Swim",
@@ -254,9 +275,9 @@ OTHERS = (
         "pen",
         {
             "thing": Ask("What do you change?"),
-            "add": Ask("What do you put on?", "own goods"),
+            "add": Ask("What do you put on?", "own parts"),
             "remove": Ask("What do you take off?", "their goods"),
-            "in": Ask("In which building?", is_extra=True),
+            "in": Ask("In which building?", "workshops", is_needed=True),
             **{key: it._replace(is_extra=True) for key, it in _BUILDING.items()},
             "no_longer": Ask("It is no longer", is_extra=True),
         },
@@ -292,9 +313,10 @@ OTHERS = (
         "heart",
         {
             "loan": Ask("Which loan?", "claims"),
-            "amount": Ask("How much? Leave it empty for all.", "amount"),
+            "amount": Ask("How much?", "forgiveness", is_needed=True),
         },
         _playing(lambda card: card.claims),
+        first="loan",
     ),
     Act(
         "dispute open",
@@ -311,7 +333,9 @@ def plain_acts() -> tuple[Act, ...]:
     """Give an act for each other command that a player may ask for."""
     pictured = {it.words for it in (*EVERYDAY, *OTHERS)}
     return tuple(
-        Act(kind.words, kind.words.capitalize(), "brick", _own_help(kind), _always, own="player")
+        Act(
+            kind.words, kind.words.capitalize(), _icon(kind), _own_help(kind), _always, own="player"
+        )
         for kind in MENU.forms()
         if may_be_asked_for(kind) and kind.words not in pictured
     )
@@ -321,8 +345,21 @@ def all_acts() -> tuple[Act, ...]:
     return *EVERYDAY, *OTHERS, *plain_acts()
 
 
+def _icon(kind: type[Form]) -> str:
+    icons = {
+        "army": "shield",
+        "battle": "swords",
+        "veteran": "star",
+        "puzzle": "blocks",
+        "level": "blocks",
+    }
+    return icons.get(kind.words.split()[0], "brick")
+
+
 def _own_help(kind: type[Form]) -> dict[str, Ask]:
     fields = (
         it for it in form_fields(kind) if it.role is not Role.GAMEMASTER and it.key != "player"
     )
-    return {it.key: Ask(it.help, "plain", is_extra=not it.required) for it in fields}
+    return {
+        it.key: Ask(without_syntax(it.help), "plain", is_extra=not it.required) for it in fields
+    }

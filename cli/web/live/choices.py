@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from cli.app.cards import Card, Item, items_of
+from cli.app.cards import Card, Debt, Item, items_of
 from cli.app.days import conversion_offer
 from cli.web.live.acts import Act, Ask
 from cli.web.live.controls import Choice, Control, control_for, listed_values
@@ -15,7 +15,8 @@ from ledger.forms import Field, form_fields
 from ledger.lookup import Lookup
 from ledger.names import SUBJECTS, Subject, scope_of
 from ledger.postings import GOODS, MONEY
-from ledger.universe.people import is_dead, player_of
+from ledger.universe.goods import OWNERS
+from ledger.universe.people import CHARACTERS, is_dead, player_of
 from ledger.universe.pieces import KINDS
 from ledger.wording import amount
 
@@ -91,12 +92,13 @@ class Picker:
             return self._goods_control(plain._replace(widget=widget), choices, key)
         if widget == "chips" and not field.choices and ask.picker not in ("d10", "dice"):
             choices = _recent_first(choices, self._recent(key))
-        is_needed = plain.required or (key in ("planet", "in") and not ask.is_extra)
+        is_needed = plain.required or ask.is_needed
         values = plain.values or (
             [choices[0].value] if is_needed and len(choices) == 1 and widget == "chips" else []
         )
+        many = plain.many and not (field.choices and is_needed)  # A puzzle's steps have an order.
         return plain._replace(
-            widget=widget, choices=choices[:_MOST], values=values, required=is_needed
+            widget=widget, choices=choices[:_MOST], values=values, required=is_needed, many=many
         )
 
     def _picked(self, field: Field, ask: Ask) -> tuple[str, Sequence[Choice]] | None:
@@ -104,6 +106,7 @@ class Picker:
         pickers: dict[str | None, Callable[[], tuple[str, Sequence[Choice]]]] = {
             "mined goods": lambda: ("goods", self._mineable()),
             "own goods": lambda: ("goods", self._goods_of(card.actor, field)),
+            "own parts": lambda: ("goods", self._parts(field)),
             "their goods": lambda: ("goods", self._goods_of(self._first(), field)),
             "equipped goods": lambda: (
                 "goods",
@@ -114,6 +117,10 @@ class Picker:
             "money": lambda: self._amounts(key, _MONEY, card.money),
             "conversion": lambda: self._conversion(key),
             "repayment": lambda: self._repayment(key),
+            "forgiveness": lambda: self._forgiveness(key),
+            "destinations": lambda: ("chips", self._destinations(field)),
+            "workshops": lambda: ("chips", self._workshops(field)),
+            "mounts": lambda: ("chips", self._mounts()),
             "debts": lambda: (
                 "chips",
                 [
@@ -128,7 +135,7 @@ class Picker:
                     for it in card.claims
                 ],
             ),
-            "anyone": lambda: ("chips", self._named(field.suggests, or_me=True)),
+            "anyone": lambda: ("chips", self._anyone(field)),
             "opponents": lambda: ("chips", self._opponents(field)),
             "own pieces": lambda: ("chips", self._own_pieces(field)),
             "weapons": lambda: ("chips", self._weapons()),
@@ -154,7 +161,7 @@ class Picker:
         field = next(it for it in form_fields(self._act.kind) if it.key == self._act.first)
         return self._lookup.find(self._values[field.key], field.suggests)
 
-    def _named(self, sorts: Sequence[str], *, or_me: bool = False) -> list[Choice]:
+    def _named(self, sorts: Sequence[str]) -> list[Choice]:
         subjects = (
             it
             for scope in dict.fromkeys(map(scope_of, sorts))
@@ -165,16 +172,25 @@ class Picker:
             for it in subjects
             if it.sort in sorts
             and not (it.gone or is_dead(self._state, it.id))
-            and (or_me or it.id != self._card.actor.id)
+            and it.id != self._card.actor.id
         ]
 
     def _choice(self, it: Subject) -> Choice:
-        player = player_of(self._state, it.id)
+        player = player_of(self._state, self._state[OWNERS].get(it.id) or it.id)
         note = self._lookup.name(player) if player and player != it.id else ""
         icon = icon_for(it.sort, role_of(self._state, it.id))
         return Choice(
-            self._lookup.unmistakably(it.id), it.name, note, icon, self._tints.get(player or "", "")
+            self._lookup.unmistakably(it.id),
+            it.name,
+            note,
+            icon,
+            self._tints.get(player or "", "px" if it.sort == "entity" else ""),
         )
+
+    def _anyone(self, field: Field) -> list[Choice]:
+        me = self._card.actor
+        own = [self._choice(me)] if me.sort in field.suggests else []
+        return own + self._named(field.suggests)
 
     def _opponents(self, field: Field) -> list[Choice]:
         if fight := self._card.fight:
@@ -188,6 +204,20 @@ class Picker:
     def _own_pieces(self, field: Field) -> list[Choice]:
         own = (self._card.actor, *(it.subject for it in (*self._card.items, *self._card.kept)))
         return [self._choice(it) for it in dict.fromkeys(own) if it.sort in field.suggests]
+
+    def _destinations(self, field: Field) -> list[Choice]:
+        character = self._state[CHARACTERS].get(self._card.actor.id)
+        here = character and self._lookup.unmistakably(character.planet)
+        others = [it for it in self._named(field.suggests) if it.value != here]
+        return others and [Choice("", "This one", icon="down"), *others]
+
+    def _mounts(self) -> list[Choice]:
+        animals = self._named(("animal",))
+        return animals and [Choice("", "Nothing", icon="person"), *animals]
+
+    def _workshops(self, field: Field) -> list[Choice]:
+        """A building is changed where it stands."""
+        return [] if self._first().sort == "building" else self._named(field.suggests)
 
     def _weapons(self) -> list[Choice]:
         arms = [
@@ -215,7 +245,7 @@ class Picker:
         return self._amounts(key, _MONEY, offer.spare if offer else 0)
 
     def _repayment(self, key: str) -> tuple[str, list[Choice]]:
-        debt = next((it for it in self._card.debts if it.loan == self._values.get("loan")), None)
+        debt = self._chosen_loan(self._card.debts)
         widget, choices = self._amounts(
             key, _MONEY, min(debt.balance, self._card.money) if debt else 0
         )
@@ -223,6 +253,21 @@ class Picker:
             [Choice(amount(debt.due), f"{amount(debt.due)} due today")] if debt and debt.due else []
         )
         return widget, due + [it for it in choices if not due or it.value != due[0].value]
+
+    def _forgiveness(self, key: str) -> tuple[str, list[Choice]]:
+        claim = self._chosen_loan(self._card.claims)
+        return self._amounts(key, _MONEY, claim.balance if claim else 0)
+
+    def _chosen_loan(self, loans: Sequence[Debt]) -> Debt | None:
+        return next((it for it in loans if it.loan == self._values.get("loan")), None)
+
+    def _parts(self, field: Field) -> list[Choice]:
+        """What there is most of comes first, so that bricks come before a starship."""
+        items = sorted(self._card.items, key=lambda it: (it.subject.sort != "kind", -it.quantity))
+        whole = self._first() if self._act.first else None
+        return [
+            _item(it) for it in items if it.subject.sort in field.suggests and it.subject != whole
+        ]
 
     def _mineable(self) -> list[Choice]:
         state = self._state

@@ -58,6 +58,10 @@ def is_on_the_web(kind: type[Form]) -> bool:
 
 def controls_for(kind: type[Form], state: State, values: Data, prefix: str = "f") -> list[Control]:
     fields = [*form_fields(kind)]
+    if any(it.role is Role.WRITES for it in fields):
+        # A download replaces no file, and its name matters least.
+        fields = [it for it in fields if it.key != "force"]
+        fields.sort(key=lambda it: it.role is Role.WRITES)
     if kind.words == "fix":
         fields.insert(1, FIXED._replace(many=False))
     return [control_for(it, state, values.get(it.key), prefix) for it in fields]

@@ -40,8 +40,9 @@ export function startCommandBar() {
     // Tab finishes a word that is begun. At any other time it moves on, as it does everywhere.
     if (event.key === "Tab" && !event.shiftKey && /\S$/.test(input.value)) {
       event.preventDefault();
+      const line = input.value;
       const [first] = await suggested;
-      put(first?.line ?? `${input.value} `);
+      if (line === input.value) put(first?.line ?? `${line} `);
     } else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
       event.preventDefault();
       back = Math.min(Math.max(back + (event.key === "ArrowUp" ? 1 : -1), 0), earlier.length);
@@ -49,7 +50,8 @@ export function startCommandBar() {
     }
   });
   form.addEventListener("submit", () => {
-    if (earlier.at(-1) !== input.value) earlier.push(input.value);
+    const line = input.value.trim();
+    if (earlier.at(-1) !== line) earlier.push(line);
     back = 0;
   });
   form.addEventListener("reset", () => setTimeout(suggest));

@@ -3,6 +3,7 @@ import { refresh } from "./refresh.js";
 import { holdingStill, ignoreTaps } from "./steady.js";
 
 const NO_ANSWER = "The table did not answer. Try again: it will not count twice.";
+const PATIENCE = 15000;
 const TOAST = 7000;
 const QUOTE_DELAY = 150;
 
@@ -57,8 +58,12 @@ async function send(form, button) {
   body.set("key", keys.get(form));
   if (button?.name) body.append(button.name, button.value);
   form.setAttribute("aria-busy", "true");
+  const address = button?.getAttribute("formaction") ?? form.getAttribute("action");
+  // Bad Wi-Fi loses a reply with no error. Only the gamemaster's own commands can rightly take long.
+  const giveUp = new AbortController();
+  if (address !== "/do") setTimeout(() => giveUp.abort(), PATIENCE);
   try {
-    const response = await fetch(button?.getAttribute("formaction") ?? form.getAttribute("action"), { method: "POST", body });
+    const response = await fetch(address, { method: "POST", body, signal: giveUp.signal });
     if (await take(form, response)) return;
   } catch {
     show(form, `<div class="trouble"><p>${NO_ANSWER}</p></div>`);
@@ -120,6 +125,7 @@ function quoteSoon(form) {
   const mine = (quoteTimer = setTimeout(async () => {
     const response = await fetch(form.dataset.quote, { method: "POST", body: new FormData(form) }).catch(() => null);
     const html = response?.ok ? await response.text() : "";
-    if (mine === quoteTimer) form.querySelector(".quote").innerHTML = html.trim();
+    // An answer to the form itself says it all.
+    if (mine === quoteTimer && !form.querySelector(".reply > *")) form.querySelector(".quote").innerHTML = html.trim();
   }, QUOTE_DELAY));
 }

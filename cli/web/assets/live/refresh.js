@@ -88,7 +88,8 @@ async function fetchPage() {
   const script = (it) => it.querySelector("script[type=module]").getAttribute("src");
   const kind = (it) => [it.body.dataset.page, script(it), it.querySelector("[data-admitted]") !== null].join();
   if (kind(page) !== kind(document)) {
-    location.reload();
+    // A form that is under way may be the cause, and it knows better where to go next.
+    if (!document.querySelector("form[aria-busy]")) location.reload();
     return;
   }
   await whenUntouched();
