@@ -126,6 +126,12 @@ function quoteSoon(form) {
     const response = await fetch(form.dataset.quote, { method: "POST", body: new FormData(form) }).catch(() => null);
     const html = response?.ok ? await response.text() : "";
     // An answer to the form itself says it all.
-    if (mine === quoteTimer && !form.querySelector(".reply > *")) form.querySelector(".quote").innerHTML = html.trim();
+    if (mine === quoteTimer && !form.querySelector(".reply > *")) showQuote(form.querySelector(".quote"), html.trim());
   }, QUOTE_DELAY));
+}
+
+function showQuote(quote, html) {
+  const isNew = !quote.hasChildNodes();
+  quote.innerHTML = html;
+  if (isNew && html && quote.hasAttribute("data-must-see")) holdingStill(() => quote.scrollIntoView({ block: "nearest" }));
 }

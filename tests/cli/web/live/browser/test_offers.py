@@ -40,6 +40,15 @@ def test_siblings_on_one_tablet_see_what_a_loan_costs(game, playing):
     expect(tablet.locator("#answer")).to_contain_text("Dad agreed")
 
 
+def test_a_loans_cost_comes_into_sight_on_a_small_phone(playing):
+    phone = playing.player("Mia", size=(320, 480))
+    begin(phone, "Borrow")
+    answer(phone, "How much?", 100)
+    cost = phone.get_by_text("220 by paying nothing")
+    expect(cost).to_be_in_viewport(ratio=1)
+    cost.click(trial=True)  # Nothing lies over it.
+
+
 def test_a_refusal_is_appealed(game, playing):
     phone, desk = playing.player("Mia"), playing.gamemaster()
     begin(phone, "Convert")

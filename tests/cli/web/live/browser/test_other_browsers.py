@@ -147,4 +147,6 @@ def test_a_child_plays_and_a_gamemaster_settles(game, browser, tmp_path, monkeyp
         device.sees("h1", "Day 1 is settled")
         driver.get(f"{url}/table")
         device.sees("#standings li", "Mia")
+        name = driver.find_element(By.CSS_SELECTOR, ".bar bdi").rect
+        assert min(name["width"], name["height"]) > 20
     assert game.owns("Zed")["money"] == 269
