@@ -1,15 +1,20 @@
 """Record a void, a fix or a late entry: one mechanism for every command."""
 
+from typing import Any
+
 from attrs import evolve
 
 from commands.batch import Batch
 from commands.command import Command
 from commands.consequences import Consequences
-from commands.corrections import Change, EntryHistory, Fix, Undo, Void
+from commands.corrections import Change, EntryHistory, Fix, SplitDay, Undo, Void
 from commands.judging import stored_form
 from commands.options import Options
 from commands.receipts import Receipt
+from commands.resetting import with_fields_set
 from commands.restating import Context, Restating
+from commands.universe.days import OpenDay
+from commands.universe.settlement import Settle
 from ledger.corrections import EntryFixed, EntryVoided
 from ledger.days import day_numbered, today
 from ledger.entries import Statement
@@ -21,6 +26,8 @@ from ledger.places import END, Place, just_before, place_of
 from ledger.replay import state_as_of
 from ledger.wording import entries
 
+_OTHER_HALF = "split with"  # In the memo of each of a split's two entries.
+
 
 def amend(batch: Batch, form: Form, options: Options, *, brief: bool) -> Receipt:
     batch.present.save()  # Earlier states are read from the snapshots.
@@ -31,22 +38,21 @@ def amend(batch: Batch, form: Form, options: Options, *, brief: bool) -> Receipt
             return batch.play(form, options, brief=brief)
         undecided = Statement(number, 0, place, stored_form(form, number), "")
         own, changes = None, [Change(None, undecided, form)]
-    elif isinstance(form, Fix) and isinstance(form.command, Command):
+    elif isinstance(form, SplitDay):
+        return _split(batch, history, form, options, brief=brief)
+    elif isinstance(form, Fix):
         own, changes = _fix(batch, history, form, options)
     elif isinstance(form, Void | Undo):
         own, changes = _void(batch, history, form, options)
     else:
-        raise NotUnderstoodError(
-            "That is not a command of play.", "Only those can be recorded, or be what a fix says."
-        )
-    return _restate(batch, own, changes, form, options, brief=brief)
+        raise _not_of_play()
+    return _restate(batch, own, changes, options, brief=brief)
 
 
 def _restate(
     batch: Batch,
     own: Statement | None,
     changes: list[Change],
-    form: Form,
     options: Options,
     *,
     brief: bool,
@@ -65,15 +71,20 @@ def _restate(
     restating.run()
 
     statements = [now for _, now in restating.restated]
-    typed = next((it for it in statements if it.command.told_in == batch.seal.entry + 1), None)
+    new = [it for it in statements if it.command.told_in > batch.seal.entry]
+    together, typed = new[:-1], new[-1] if new else None
     first = own or typed
     assert first is not None  # A correction with no statement of its own is a late entry.
     if not options.dry_run:
-        others = [statement for statement in statements if statement is not first]
-        batch.add([first, *others], form, options, amends=restating.start)
+        for half in together:  # The settlement of a split.
+            batch.add([half], options.replace(key=None), amends=restating.start)
+        others = [it for it in statements if it is not first and it not in together]
+        batch.add([first, *others], options, amends=restating.start)
 
     after = restating.corrected.state
     shown = evolve(typed, entry=first.entry, summary=first.summary) if typed else first
+    if together:
+        shown = evolve(shown, summary=" ".join(it.summary for it in new))
     receipt = batch.receipt(shown, restating.decision, None, options)
     consequences = Consequences(batch.state, after, restating.restated)
     receipt = evolve(
@@ -92,15 +103,20 @@ def _restate(
 def _fix(
     batch: Batch, history: EntryHistory, fix: Fix, options: Options
 ) -> tuple[Statement, list[Change]]:
-    place, moved = None, ""
+    if not isinstance(fix.command, Command | None):
+        raise _not_of_play()
+    was, fixed, memo = history.to_fix(fix.entry), fix.command, dict[str, Any]()
+    if fixed is None:
+        fixed, memo = with_fields_set(was.command, fix.set)
+    fix, place, moved = Fix(fix.entry, fixed, reason=fix.reason), None, ""
     if options.is_late:
-        place = _late_place(batch, history, fix.command, options)
+        place = _late_place(batch, history, fixed, options)
         moved = f"is on day {options.day} and "
     if options.before is not None:
         moved = f"comes before entry {options.before} and "
-    summary = f"Fixed entry {fix.entry}, which now {moved}reads: {fix.command.line()}"
+    summary = f"Fixed entry {fix.entry}, which now {moved}reads: {fixed.line()}"
     own = _own(batch, fix, summary, EntryFixed(fix.entry, fix.reason, place))
-    return own, [history.fixing(fix, own.entry, place)]
+    return own, [history.fixing(was, fixed, own.entry, place, memo)]
 
 
 def _void(
@@ -113,10 +129,46 @@ def _void(
     targets = sorted(set(form.entries)) if isinstance(form, Void) else [history.to_undo()]
     if not targets:
         raise NotUnderstoodError("No entry was named.", "Give the numbers of the entries to void.")
+    halves = (history.statements(it)[0].command.memo.get(_OTHER_HALF) for it in targets)
+    targets = sorted({*targets, *filter(None, halves)})
     lines = [history.latest(target).command.line for target in targets]
     summary = f"Voided {entries(targets)}" + (f": {lines[0]}" if len(targets) == 1 else ".")
     own = _own(batch, form, summary, *(EntryVoided(it, form.reason) for it in targets))
     return own, history.voiding(own)
+
+
+def _split(
+    batch: Batch, history: EntryHistory, split: SplitDay, options: Options, *, brief: bool
+) -> Receipt:
+    day, place = today(batch.state), _place_of(history, split.entry)
+    if options.is_late:
+        raise NotUnderstoodError(
+            "The entry says where the day is split.", "Leave out --day and --before."
+        )
+    if day.number == 0 or not day.opened < place <= (day.settled or END):
+        raise RefusedError(
+            f"Entry {split.entry} is not in the middle of the newest day.",
+            "Only that day can be split. `log` shows each entry's day.",
+        )
+    then = state_as_of(batch.snapshots, batch, batch.seal.entry, place)
+    absent = [Lookup(then, batch.state).name(it) for it in today(then).absent]
+    first, second = batch.seal.entry + 1, batch.seal.entry + 2
+    changes = []
+    for number, other, command in (
+        (first, second, Settle()),
+        (second, first, OpenDay(absent=absent, date=split.date)),
+    ):
+        stored = evolve(stored_form(command, number), memo={_OTHER_HALF: other})
+        changes.append(
+            Change(None, Statement(number, 0, just_before(place, number), stored, ""), command)
+        )
+    return _restate(batch, None, changes, options, brief=brief)
+
+
+def _not_of_play() -> NotUnderstoodError:
+    return NotUnderstoodError(
+        "That is not a command of play.", "Only those can be recorded, or be what a fix says."
+    )
 
 
 def _own(batch: Batch, form: Form, summary: str, *marks: Event) -> Statement:
@@ -135,7 +187,7 @@ def _late_place(batch: Batch, history: EntryHistory, command: Command, options: 
     if options.before is not None:
         neighbour: Place | None = _place_of(history, options.before)
     else:
-        evening = None if options.day is None else _end_of_day(batch, options.day)
+        evening = None if options.day is None else _end_of_day(batch, int(options.day))
         then = state_as_of(batch.snapshots, batch, batch.seal.entry, evening or END)
         neighbour = command.belongs_before(Lookup(then, batch.state)) or evening
     return just_before(neighbour, number) if neighbour else place_of(number)

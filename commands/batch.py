@@ -2,9 +2,9 @@
 
 import getpass
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from attrs import evolve
 
@@ -15,7 +15,7 @@ from commands.house_rules import house_rule
 from commands.judging import first_statement, judge, stored_form
 from commands.options import Options
 from commands.receipts import Receipt, balances_after
-from ledger.days import DaySettled
+from ledger.days import DaySettled, today
 from ledger.entries import FORMAT, Entry, Seal, Statement, encode, hash_of, read_fields
 from ledger.errors import NotUnderstoodError
 from ledger.forms import Form
@@ -27,13 +27,17 @@ from ledger.replay import Replay
 from ledger.state import State
 from ledger.store.log import Log, SideRow
 from ledger.store.snapshots import Snapshots
+from ledger.wording import counted
+
+_LONG_PAUSE = timedelta(hours=8)
 
 
 class Agreement(NamedTuple):
     """Who asked for an entry, and who else agreed to it."""
 
     asked_by: Id
-    agreed_by: tuple[Id, ...] = ()
+    agreed_by: tuple[Id, ...]
+    memo: dict[str, Any]  # What its names meant when it was asked for. The clerk adds to it.
 
 
 class Batch:
@@ -47,13 +51,16 @@ class Batch:
         self.settles = False
         self.agreement: Agreement | None = None  # Set while a player's request is decided.
         self.beside: list[SideRow] = []  # Stored together with the entries.
+        self.keyed: str | None = None  # What the key of the entry in hand stands for.
         self._log = log
         self._stored = seal.entry
         self._pending: list[bytes] = []
         self._keys: dict[str, int] = {}
         self._shared_key: tuple[str, str] | None = None
         newest = next(log.lines(seal.entry - 1, seal.entry), None) if seal.entry else None
-        self.last_serials: dict[str, int] = read_fields(newest).get("serials", {}) if newest else {}
+        fields = read_fields(newest) if newest else {}
+        self.last_serials: dict[str, int] = fields.get("serials", {})
+        self._last_recorded_at: str | None = fields.get("recorded_at")
 
     @property
     def state(self) -> State:
@@ -70,18 +77,34 @@ class Batch:
         """Record a command as the newest thing to have happened."""
         number = self.seal.entry + 1
         verdict = judge(
-            command, Clerk(self.state, number, self.dice, last_serials=self.last_serials)
+            command,
+            Clerk(
+                self.state,
+                number,
+                self.dice,
+                last_serials=self.last_serials,
+                memo=self.agreement.memo if self.agreement else None,
+            ),
         )
         reason = self.excuse(options) if verdict.breaches else None
         statement = first_statement(verdict, stored_form(command, number), place_of(number), reason)
+        decision = verdict.decision
+        if not command.bounds_a_day and (pause := self._long_pause()):
+            decision = decision._replace(warnings=(*decision.warnings, pause))
         if options.dry_run:
             after = self.state.fork()
             after.fold(statement)
         else:
-            self.add([statement], command, options)
+            self.add([statement], options)
             self.present.fold(statement)
             after = self.state
-        return self.receipt(statement, verdict.decision, None if brief else after, options)
+        return self.receipt(statement, decision, None if brief else after, options)
+
+    def _long_pause(self) -> str | None:
+        if self._pending or not self._last_recorded_at or not today(self.state).is_open:
+            return None
+        pause = datetime.now(UTC) - datetime.fromisoformat(self._last_recorded_at)
+        return pause_warning(pause, today(self.state).number, self.seal.entry + 1)
 
     def excuse(self, options: Options) -> str | None:
         """Give the reason that lets a breach stand, if there is one. No player has one by right."""
@@ -91,7 +114,6 @@ class Batch:
     def add(
         self,
         statements: Sequence[Statement],
-        form: Form,
         options: Options,
         amends: Place | None = None,
     ) -> None:
@@ -99,7 +121,7 @@ class Batch:
         for statement in statements:
             for sort, serial in statement.command.serials.items():
                 self.last_serials[sort] = max(serial, self.last_serials.get(sort, 0))
-        key, keyed = self._key_for(form, options) or (None, None)
+        key, keyed = self._key_for(options) or (None, None)
         entry = Entry(
             format=FORMAT,
             number=self.seal.entry + 1,
@@ -172,11 +194,22 @@ class Batch:
         summary = f"Already recorded as entry {number}: {first.summary}"
         return Receipt(entry=number, recorded=False, summary=summary, day=first.day)
 
-    def _key_for(self, form: Form, options: Options) -> tuple[str, str] | None:
+    def _key_for(self, options: Options) -> tuple[str, str] | None:
         if options.key is not None:
-            return options.key, content_of(form, options)
+            return options.key, self.keyed or ""
         shared, self._shared_key = self._shared_key, None
         return shared
+
+
+def pause_warning(pause: timedelta, day: int, entry: int) -> str | None:
+    """Say so if an open day has been quiet for long enough that someone forgot to settle it."""
+    if pause < _LONG_PAUSE:
+        return None
+    length = counted(pause.days, "day") if pause.days else counted(pause.seconds // 3600, "hour")
+    return (
+        f"Day {day} is still open, after {length} with no entry. "
+        f"If this is a new day, `day split {entry}` settles the old one and opens it."
+    )
 
 
 def content_of(form: Form, options: Options) -> str:

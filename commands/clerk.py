@@ -34,13 +34,14 @@ class Clerk:
         is_typed: bool = True,
         present: State | None = None,
         last_serials: Mapping[str, int] | None = None,
+        memo: dict[str, Any] | None = None,
     ) -> None:
         self.state = state
         self.entry = entry
         self.recording = told.told_in if told else entry  # In a fix, the fix's own number.
         self.is_typed = is_typed  # The command is being typed now, not decided again.
         self.lookup = Lookup(state, present)
-        self.memo: dict[str, Any] = dict(told.memo) if told else {}
+        self.memo: dict[str, Any] = dict(told.memo) if told else {} if memo is None else memo
         self.serials = dict(told.serials) if told else {}
         self.breaches: list[Breach] = []
         self._dice = dice

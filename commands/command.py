@@ -1,7 +1,7 @@
 """What a command is, and what deciding it gives."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import ClassVar, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, ClassVar, NamedTuple
 
 from commands.clerk import Clerk
 from ledger.answers import Answer, Section
@@ -12,6 +12,8 @@ from ledger.lookup import Lookup
 from ledger.places import Place
 from ledger.postings import Id
 from ledger.state import State
+
+Roles = dict[str, Any]
 
 
 class Decision(NamedTuple):
@@ -42,16 +44,24 @@ class NothingToDoError(Exception):
     """What was asked for is so already. That is no failure, and nothing is recorded."""
 
 
-class Command(Form):
-    """Something that happens in play, and has a place in it."""
+class UnsaidError(Exception):
+    """A sentence leaves out something that its form may lack, but that this act needs."""
+
+    def __init__(self, roles: Roles, key: str, question: str) -> None:
+        self.roles, self.key, self.question = roles, key, question
+
+
+class Act(Form):
+    """Something that people do, which may be said in a sentence or asked for by a player."""
 
     __slots__ = ()
-    # Commands that open and close days cannot be late, moved or fixed into others.
-    bounds_a_day: ClassVar[bool] = False
+    # Deciding it runs the solver, so it is tried once before anyone is kept waiting.
+    searches: ClassVar[bool] = False
 
-    def belongs_before(self, lookup: Lookup) -> Place | None:
-        """Give a place, if the rules put this earlier in play than the moment it is typed."""
-        return None
+    @classmethod
+    def heard(cls, roles: Roles, state: State) -> Roles | None:
+        """Work out fields from the roles of one of its sayings, or give None if they do not fit."""
+        return roles
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
         """Say whom it concerns when a player asks for it. By default, its actors."""
@@ -62,6 +72,28 @@ class Command(Form):
     def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
         """Give the exact terms to agree to, if the summary would not do or would give dice away."""
         return ()
+
+
+class Series(Act):
+    """An act that is recorded as several ordinary entries, each chosen when the last is known."""
+
+    __slots__ = ()
+
+    def steps(self, state: State, clerk: Clerk) -> Iterator[Sequence["Command"]]:
+        """Give the choices for each entry in turn. The first that breaks no rule is recorded."""
+        raise NotImplementedError
+
+
+class Command(Act):
+    """Something that happens in play, and has a place in it."""
+
+    __slots__ = ()
+    # Commands that open and close days cannot be late, moved or fixed into others.
+    bounds_a_day: ClassVar[bool] = False
+
+    def belongs_before(self, lookup: Lookup) -> Place | None:
+        """Give a place, if the rules put this earlier in play than the moment it is typed."""
+        return None
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         """Judge the command, changing nothing. A correction may ask again on another state."""

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from commands.clerk import Clerk
-from commands.command import Command
+from commands.command import Act
 from commands.house_rules import house_rule
 from ledger.errors import ForbiddenError
 from ledger.forms import Access, Form, Role, form_fields
@@ -37,9 +37,9 @@ def may_be_asked_for(kind: type[Form]) -> bool:
     return kind.access in (Access.ATTESTED, Access.AGREED)
 
 
-def asked_command(form: Form) -> Command:
+def asked_command(form: Form) -> Act:
     """Check that a form is one that a player may ask for at all."""
-    if not isinstance(form, Command) or not may_be_asked_for(type(form)):
+    if not isinstance(form, Act) or not may_be_asked_for(type(form)):
         raise ForbiddenError(f"Only the gamemaster can use `{form.words}`.", _ASK_THE_GAMEMASTER)
     must_leave_gamemasters_fields(form)
     return form
@@ -51,7 +51,7 @@ def must_leave_gamemasters_fields(form: Form) -> None:
             raise ForbiddenError(f"Only the gamemaster can give {field.label}.", "Leave it out.")
 
 
-def consent_for(command: Command, asker: Id, clerk: Clerk) -> Consent:
+def consent_for(command: Act, asker: Id, clerk: Clerk) -> Consent:
     """Say whose agreement a request needs, having checked that it is the asker's to make."""
     state = clerk.state
     parties = command.parties(state, clerk)

@@ -8,11 +8,12 @@ from attrs import evolve, field
 from commands.command import Command
 from commands.judging import stored_form
 from commands.menu import command_from, command_of
+from commands.saying import Say
 from ledger.codec import Data
 from ledger.corrections import EntryFixed, EntryVoided
 from ledger.entries import Statement
 from ledger.errors import NotUnderstoodError, RefusedError
-from ledger.forms import Form, argument, form, named_values, option, packed
+from ledger.forms import Form, argument, form, named_values, option, packed, quoted
 from ledger.history import Lines, corrections, entry_at
 from ledger.places import Place
 
@@ -22,6 +23,8 @@ Mark = EntryVoided | EntryFixed
 @form("undo", example="undo")
 class Undo(Form):
     """Void the newest entry that stands. Repeat it to go further back."""
+
+    says = ("undo (that | it | the last [one | entry])",)
 
     reason: str | None = option("Why.", default=None, metavar="TEXT")
 
@@ -42,26 +45,56 @@ class Fix(Form):
     """Give an entry the command it should have had, and work out everything after it again.
 
     The entry keeps its number, its place in play and any rolls that are not retyped.
-    With --day or --before, it moves.
+    With --day or --before, it moves. With --set, only the fields that are named change.
     """
 
     entry: int = argument("The entry to fix.")
-    command: Command = field()
+    command: Command | Say | None = field(default=None)
+    set: Sequence[str] = option(
+        "Change just this argument or option. With no value, leave it out.",
+        default=(),
+        metavar="FIELD=VALUE",
+    )
     reason: str | None = option("Why.", default=None, metavar="TEXT")
 
+    def __attrs_post_init__(self) -> None:
+        Form.__attrs_post_init__(self)
+        if (self.command is None) != bool(self.set):
+            raise NotUnderstoodError(
+                "`fix` needs the command that the entry should have had, or else --set.",
+                "Example: fix 12 convert Zed 50",
+                "Example: fix 12 --set amount=50",
+            )
+
     def data(self) -> Data:
-        return {**Form.data(self), "command": packed(self.command)}
+        return Form.data(self) | ({"command": packed(self.command)} if self.command else {})
 
     @classmethod
     def from_data(cls, data: Data) -> Self:
-        own = {key: value for key, value in data.items() if key != "command"}
-        return cls(**named_values(cls, own), command=command_from(data.get("command")))
+        own, fixed = {key: it for key, it in data.items() if key != "command"}, data.get("command")
+        return cls(**named_values(cls, own), command=None if fixed is None else command_from(fixed))
 
     def line(self) -> str:
-        return f"fix {self.entry} {self.command.line()}"
+        said = (
+            self.command.line()
+            if self.command
+            else " ".join(f"--set {quoted(it)}" for it in self.set)
+        )
+        return f"fix {self.entry} {said}"
 
 
-Correction = Undo | Void | Fix
+@form("day split", example="day split 14")
+class SplitDay(Form):
+    """Mend a forgotten `settle`: end the newest day before an entry, and open the next one there.
+
+    The same players are present. This makes two entries, and voiding either voids both.
+    """
+
+    entry: int = argument("The first entry of the new day.")
+    date: str | None = option("The new day's date, as 2026-03-14, for the record.", default=None)
+
+
+Correction = Undo | Void | Fix | SplitDay
 
 
 class Change(NamedTuple):
@@ -110,22 +143,27 @@ class EntryHistory:
         self._note(own)
         return list(self._changes(own))
 
-    def fixing(self, fix: Fix, number: int, moved_to: Place | None) -> Change:
-        was = self._must_stand(fix.entry, "fixed")
+    def to_fix(self, entry: int) -> Statement:
+        was = self._must_stand(entry, "fixed")
         if was.place is None:
             raise NotUnderstoodError(
-                f"Entry {fix.entry} is a correction, which cannot be fixed.",
-                f"Take it back with `void {fix.entry}`, or fix the entry that it corrected.",
+                f"Entry {entry} is a correction, which cannot be fixed.",
+                f"Take it back with `void {entry}`, or fix the entry that it corrected.",
             )
-        for command in (command_of(was.command), fix.command):
-            if command.bounds_a_day and was.command.words != fix.command.words:
+        return was
+
+    def fixing(
+        self, was: Statement, fixed: Command, number: int, moved_to: Place | None, memo: Data
+    ) -> Change:
+        for command in (command_of(was.command), fixed):
+            if command.bounds_a_day and was.command.words != fixed.words:
                 raise RefusedError(
                     f"`{command.words}` cannot be fixed into another command, or out of one.",
                     "Void the entry instead.",
                 )
-        told = stored_form(fix.command, number)
-        told = evolve(told, serials=was.command.serials, rolls=was.command.rolls)
-        return Change(was, evolve(was, command=told, place=moved_to or was.place), fix.command)
+        told = stored_form(fixed, number)
+        told = evolve(told, memo=memo, serials=was.command.serials, rolls=was.command.rolls)
+        return Change(was, evolve(was, command=told, place=moved_to or was.place), fixed)
 
     def _must_stand(self, entry: int, verb: str) -> Statement:
         statement = self.latest(entry)

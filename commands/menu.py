@@ -7,7 +7,7 @@ from commands.command import Command
 from ledger.codec import too_new
 from ledger.entries import StoredCommand
 from ledger.errors import NotUnderstoodError
-from ledger.forms import load, unpacked
+from ledger.forms import Form, load, unpacked
 
 # Headings, in the order that help shows them.
 MENU: dict[str, dict[str, str]] = {
@@ -18,7 +18,7 @@ MENU: dict[str, dict[str, str]] = {
         "rename": "commands.renaming:Rename",
     },
     "Run a day": universe.DAY,
-    "Record play": universe.PLAY,
+    "Record play": {"say": "commands.saying:Say", **universe.PLAY},
     "Lend and repay": universe.DEBT,
     "Fight": universe.FIGHTING,
     "Health, travel and animals": universe.LIVING,
@@ -41,6 +41,10 @@ MENU: dict[str, dict[str, str]] = {
 _PATHS = {"init": "commands.universe.founding:Init"} | {
     words: path for heading in MENU.values() for words, path in heading.items()
 }
+
+
+def all_forms() -> list[type[Form]]:
+    return [load(path) for path in _PATHS.values()]
 
 
 def command_of(stored: StoredCommand) -> Command:

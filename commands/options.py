@@ -1,7 +1,7 @@
 """What may be said along with any recording command."""
 
 from ledger.errors import NotUnderstoodError
-from ledger.forms import Form, form, option
+from ledger.forms import Form, WhichDay, form, option
 
 USUAL_EXCUSE = "allowed at the table"
 
@@ -17,7 +17,9 @@ class Options(Form):
     note: str | None = option("A note to keep with the entry.", default=None, metavar="TEXT")
     by: str | None = option("Who is recording. Default: your login.", default=None, metavar="NAME")
     key: str | None = option("The same key a second time records nothing.", default=None)
-    day: int | None = option("It happened on this earlier day.", default=None, metavar="N")
+    day: WhichDay | None = option(
+        "It happened on this earlier day: its number, date or weekday.", default=None, metavar="DAY"
+    )
     before: int | None = option(
         "It happened just before this entry.", default=None, metavar="ENTRY"
     )

@@ -84,6 +84,7 @@ class Receipt:
     day: int
     dry_run: bool = False
     seal: str | None = None
+    reading: str | None = None  # The command that a sentence was taken to mean.
     warnings: tuple[str, ...] = ()
     flags: tuple[Flag, ...] = ()
     rolls: tuple[Roll, ...] = ()

@@ -7,17 +7,16 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from commands.batch import Batch, content_of
-from commands.command import Command, NothingToDoError
+from commands.batch import Batch
+from commands.command import Act, Command
 from commands.dice import Dice
+from commands.entering import add_entry, repeated
 from commands.options import PLAIN, Options
 from commands.receipts import Receipt
-from ledger.days import today
 from ledger.entries import Seal
 from ledger.errors import NotUnderstoodError, RefusedError, StaleError, StoreError
 from ledger.forms import Form
 from ledger.limits import LOCK_WAIT_SECONDS
-from ledger.lookup import Lookup
 from ledger.store.campaign import create_store, open_store
 from ledger.store.log import ConflictError
 from ledger.store.snapshots import SnapshotFile
@@ -48,10 +47,12 @@ def record(
     """Record one entry. `expect` is a seal that must still be the newest."""
 
     def work(batch: Batch) -> Receipt:
-        if expect is not None and not _repeat(batch, form, options):
+        if expect is not None and not repeated(batch, form, options):
             _must_stand_at(batch.seal, expect)
         return add_entry(batch, form, options)
 
+    if isinstance(form, Act) and form.searches and not options.dry_run:
+        preview(store, form, options)
     return transact(store, work, dry_run=options.dry_run, dice=dice)
 
 
@@ -100,29 +101,6 @@ def transact(
     raise StoreError("Others keep recording first.", "Nothing was recorded. Try again.")
 
 
-def add_entry(
-    batch: Batch, form: Form, options: Options = PLAIN, *, brief: bool = False
-) -> Receipt:
-    """Add any command or correction. A brief receipt, with no balances or details, is quicker."""
-    try:
-        if repeat := _repeat(batch, form, options):
-            return repeat
-        if isinstance(form, Command) and not (
-            options.is_late or form.belongs_before(Lookup(batch.state))
-        ):
-            return batch.play(form, options, brief=brief)
-        from commands.amending import amend  # Only corrections pay for loading this.
-
-        return amend(batch, form, options, brief=brief)
-    except NothingToDoError as nothing:
-        day = today(batch.state).number
-        return Receipt(entry=None, recorded=False, summary=str(nothing), day=day)
-
-
-def _repeat(batch: Batch, form: Form, options: Options) -> Receipt | None:
-    return batch.repeat(options.key, content_of(form, options)) if options.key else None
-
-
 def _must_stand_at(head: Seal, expected: str) -> None:
     if expected != str(head):
         raise StaleError(
@@ -137,14 +115,18 @@ def back_up(store: Store) -> bool:
     The entries are stored by now, so a failure only warns.
     """
     from ledger.store.backup import append_backup
+    from ledger.store.second_backup import update_second_backup
 
     try:
-        if kept := append_backup(store):
-            store.warn(
-                f"The old backup held other entries than this campaign, and is kept as {kept.name}."
-            )
-    except OSError as error:
-        store.warn(f"The backup was not written ({error}). The next `settle` tries again.")
+        try:
+            if kept := append_backup(store):
+                store.warn(
+                    f"The old backup held other entries than this campaign, and is kept as {kept.name}. "
+                    "`brickledger recover` gets them back."
+                )
+        except OSError as error:
+            store.warn(f"The backup was not written ({error}). The next `settle` tries again.")
+        update_second_backup(store)
     except StoreError as error:
         store.warn(f"The backup was not written. {error}")
         return False

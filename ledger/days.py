@@ -15,6 +15,7 @@ class Day:
     settled: Place | None = None
     absent: tuple[Id, ...] = ()
     credited: tuple[Id, ...] = ()  # Absent, yet given the day as played.
+    date: str | None = None  # If one was given.
 
     @property
     def is_open(self) -> bool:
@@ -49,7 +50,9 @@ class DayOpened(Event):
 
     def evolve(self, state: State) -> None:
         credited = tuple(it.subject for it in self.postings if it.subject in self.absent)
-        _note(state, Day(self.day, state.place, absent=self.absent, credited=credited))
+        _note(
+            state, Day(self.day, state.place, absent=self.absent, credited=credited, date=self.date)
+        )
 
 
 @event("player_arrived")

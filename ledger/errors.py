@@ -4,6 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple
 
+# No text has this in it, and its space makes a line put quotes round it.
+HOLE = "\N{OBJECT REPLACEMENT CHARACTER} \N{OBJECT REPLACEMENT CHARACTER}"
+
 
 class Breach(NamedTuple):
     """A rule of the game that an act breaks, worded to be read aloud."""
@@ -45,6 +48,33 @@ class NotUnderstoodError(BrickledgerError):
     """The request makes no sense: an unknown name, a negative payment, a 7 on a D6."""
 
     exit_status, kind = 2, "not_understood"
+
+
+class Question(NamedTuple):
+    """The one thing to ask, and the line that the answer completes."""
+
+    words: str
+    line: str  # It has a HOLE for the answer.
+    choices: tuple[str, ...] = ()  # If there is just one, yes means that.
+    options: str = ""  # Whatever else was typed, which follows the line.
+
+    def answered(self, said: str) -> str:
+        """Give the whole line. A line that is only a hole is replaced by the answer."""
+        said = said.strip()
+        if self.choices and said.lower().rstrip(".!") in ("y", "yes", "yeah", "yep", "ok"):
+            said = self.choices[0] if len(self.choices) == 1 else said
+        elif self.line == HOLE and said.isdecimal() and 0 < int(said) <= len(self.choices):
+            said = self.choices[int(said) - 1]
+        whole = said if self.line == HOLE else self.line.replace(HOLE, said.replace('"', ""))
+        return whole + self.options
+
+
+class UnclearError(NotUnderstoodError):
+    """Something is missing or misspelt. An interface that can ask may ask for just that."""
+
+    def __init__(self, cause: str, *advice: str, question: Question | None = None) -> None:
+        super().__init__(cause, *advice)
+        self.question = question
 
 
 class RefusedError(BrickledgerError):
@@ -95,6 +125,10 @@ class StoreError(BrickledgerError):
     """The campaign's log is damaged, too new or out of reach."""
 
     exit_status, kind = 3, "store"
+
+
+class InDoubtError(StoreError):
+    """The store went out of reach just as it was told to record, so it may or may not have."""
 
 
 def _without_passwords(text: str) -> str:

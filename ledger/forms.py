@@ -29,6 +29,7 @@ from ledger.limits import MAX_AMOUNT, MAX_TEXT_LENGTH
 from ledger.wording import listed
 
 Number = int | str | Decimal
+WhichDay = int | str
 
 
 class Access(Enum):
@@ -64,6 +65,7 @@ class Field(NamedTuple):
     flag: str | None = None  # None for an argument.
     kind: type = str  # str, int, bool, or Decimal for a Number.
     many: bool = False
+    is_a_day: bool = False  # It takes a day's number, or words such as Tuesday.
     default: Any = attrs.NOTHING
 
     @property
@@ -121,6 +123,8 @@ class Form(Versioned):
     words: ClassVar[str]
     example: ClassVar[str]
     access: ClassVar[Access]
+    # How it is said in a sentence, in the notation of `commands/speech/patterns.py`.
+    says: ClassVar[tuple[str, ...]] = ()
     _fields: ClassVar[tuple[Field, ...]]
 
     def __attrs_post_init__(self) -> None:
@@ -224,6 +228,7 @@ def _field(attribute: "attrs.Attribute[Any]") -> Field:
         flag=flag if attribute.kw_only else None,
         kind=next(kind for kind in (Decimal, bool, int, str) if kind in kinds),
         many=attribute.type in (Sequence[str], Sequence[int]),
+        is_a_day=attribute.type == WhichDay | None,
         default=attribute.default,
     )
 
@@ -232,13 +237,25 @@ def _filled(field: Field, value: Any) -> Any:
     if not field.many:
         return _checked(field, value)
     values = value if isinstance(value, list | tuple) else [value]
+    if field.flag and "=VALUE" not in field.placeholder:
+        values = [part for each in values for part in _between_commas(field, each)]
     return tuple(_checked(field, each) for each in values)
+
+
+def _between_commas(field: Field, value: Any) -> list[Any]:
+    """Split `Zed,Kit`. No name has a comma, but in `Bo=1,000` one is part of the number."""
+    if not isinstance(value, str):
+        return [value]
+    parts = re.split(r"(?<!\d),|,(?!\d)" if "=" in field.placeholder + value else ",", value)
+    return [it.strip() for it in parts if it.strip()] if len(parts) > 1 else parts
 
 
 def _checked(field: Field, value: Any) -> Any:
     if field.kind is Decimal and type(value) in (int, float, Decimal):
         exact = Decimal(str(value) if type(value) is float else value)
         value = format(exact, "f") if abs(exact.adjusted()) < 30 else f"{exact:.2e}"
+    if field.is_a_day and isinstance(value, str) and not re.fullmatch(r"\s*[+-]?\d*\s*", value):
+        return checked_text(value, field.label)
     if field.kind is int:
         return whole_number(value, field.label)
     if type(value) is not (bool if field.kind is bool else str):

@@ -1,9 +1,10 @@
 """Moments: the two ways of looking back, which every report takes."""
 
+from ledger.dates import day_number
 from ledger.days import day_numbered, today
 from ledger.entries import Seal
 from ledger.errors import NotUnderstoodError
-from ledger.forms import Form, form, option
+from ledger.forms import Form, WhichDay, form, option
 from ledger.history import Lines
 from ledger.replay import state_as_of
 from ledger.state import State
@@ -14,7 +15,9 @@ from ledger.store.snapshots import Snapshots
 class Moment(Form):
     """A day of play, and the entry up to which the ledger's knowledge of it counts."""
 
-    day: int | None = option("As at the end of this day.", default=None, metavar="N")
+    day: WhichDay | None = option(
+        "As at the end of this day: its number, date or weekday.", default=None, metavar="DAY"
+    )
     known_at: int | None = option(
         "As the ledger stood after this entry.", default=None, metavar="ENTRY"
     )
@@ -25,23 +28,26 @@ NOW = Moment()
 
 def states_at(snapshots: Snapshots, log: Lines, head: Seal, moment: Moment) -> tuple[State, State]:
     """Give the state at a moment, and the latest one known then, which has the current names."""
-    known = known_state(snapshots, log, head, moment)
-    next_day = None if moment.day is None else day_numbered(known, moment.day + 1)
+    known, day = known_at(snapshots, log, head, moment)
+    next_day = None if day is None else day_numbered(known, day + 1)
     if next_day is None:
         return known, known
     return state_as_of(snapshots, log, moment.known_at or head.entry, next_day.opened), known
 
 
-def known_state(snapshots: Snapshots, log: Lines, head: Seal, moment: Moment) -> State:
-    """Give the latest state known at a moment, having checked that there was such a moment."""
-    known_at = head.entry if moment.known_at is None else moment.known_at
-    if not 1 <= known_at <= head.entry:
+def known_at(
+    snapshots: Snapshots, log: Lines, head: Seal, moment: Moment
+) -> tuple[State, int | None]:
+    """Give the latest state known at a moment and its day's number, having checked both."""
+    entry = head.entry if moment.known_at is None else moment.known_at
+    if not 1 <= entry <= head.entry:
         raise NotUnderstoodError(
-            f"There is no entry {known_at}.", f"Give --known-at an entry from 1 to {head.entry}."
+            f"There is no entry {entry}.", f"Give --known-at an entry from 1 to {head.entry}."
         )
-    state = state_as_of(snapshots, log, known_at)
-    if moment.day is not None and not 0 <= moment.day <= today(state).number:
+    state = state_as_of(snapshots, log, entry)
+    day = None if moment.day is None else day_number(state, log, moment.day)
+    if day is not None and not 0 <= day <= today(state).number:
         raise NotUnderstoodError(
-            f"There is no day {moment.day}.", f"Give --day a day from 0 to {today(state).number}."
+            f"There is no day {day}.", f"Give --day a day from 0 to {today(state).number}."
         )
-    return state
+    return state, day

@@ -96,6 +96,14 @@ def split_prefix(text: str) -> tuple[str | None, str]:
     return (sort, name.strip()) if colon and sort in PREFIXES else (None, text)
 
 
+class UnknownNameError(NotUnderstoodError):
+    def __init__(
+        self, cause: str, *advice: str, typed: str = "", guesses: Iterable[str] = ()
+    ) -> None:
+        super().__init__(cause, *advice)
+        self.typed, self.guesses = typed, tuple(guesses)
+
+
 def unknown_name(text: str, what: str, known: Iterable[str], remedy: str) -> NotUnderstoodError:
     import difflib
 
@@ -104,7 +112,12 @@ def unknown_name(text: str, what: str, known: Iterable[str], remedy: str) -> Not
     close = difflib.get_close_matches(key, by_key, n=3, cutoff=0.6)
     close = close or [each for each in by_key if key and key in each][:3]
     guess = f" Did you mean {listed((by_key[each] for each in close), 'or')}?" if close else ""
-    return NotUnderstoodError(f'There is no {what} called "{text}".{guess}', remedy)
+    return UnknownNameError(
+        f'There is no {what} called "{text}".{guess}',
+        remedy,
+        typed=text,
+        guesses=[by_key[it] for it in close],
+    )
 
 
 def ambiguous_name(text: str, sorts: Iterable[str]) -> NotUnderstoodError:

@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 import duckdb
 
 from ledger.answers import Answer, Table
+from ledger.dates import day_number
 from ledger.entries import Seal
-from ledger.forms import Form
+from ledger.forms import Form, WhichDay
 from ledger.lookup import Lookup
-from ledger.moments import NOW, Moment, known_state, states_at
+from ledger.moments import NOW, Moment, known_at, states_at
 from ledger.names import SUBJECTS, Subject
 from ledger.state import State
 from ledger.store.store import Store
@@ -29,8 +30,9 @@ class Views:
         self._head = Seal(*self.row("SELECT entry, hash FROM raw.position"))
         if moment != NOW:
             # This refuses a day or an entry that there never was.
-            store.read(lambda snapshots, _: known_state(snapshots, store.log, self._head, moment))
-            for name, value in moment.data().items():
+            day = store.read(lambda it, _: known_at(it, store.log, self._head, moment)[1])
+            self.moment = moment.replace(day=day)
+            for name, value in self.moment.data().items():
                 db.execute(f"SET VARIABLE {name} = {int(value)}")
 
     def rows(self, query: str, **parameters: object) -> list[Any]:
@@ -50,12 +52,17 @@ class Views:
 
     def seal(self) -> Seal:
         """Give the seal of the newest entry known at this moment."""
-        known_at = self.moment.known_at
-        return self.store.log.seal_of(known_at) if known_at else self._head
+        entry = self.moment.known_at
+        return self.store.log.seal_of(entry) if entry else self._head
 
     def find(self, name: str, *sorts: str) -> Subject:
         """Match a typed name by the same rules as when recording."""
         return self.look_up(lambda lookup: lookup.find(name, sorts))
+
+    def day_number(self, which: WhichDay) -> int:
+        if isinstance(which, int):
+            return which
+        return self.consult(lambda _, known: day_number(known, self.store.log, which))
 
     def player(self, name: str) -> Subject:
         return self.look_up(lambda lookup: lookup.player(name))

@@ -18,6 +18,8 @@ from cli.app.requests.actions import Asking, Requests
 from cli.app.requests.answering import Answering
 from cli.terminal.menu import MENU
 from commands.command import Command
+from commands.recording import record
+from commands.universe.days import OpenDay
 from commands.universe.founding import Init
 from commands.universe.lending import Lend
 from ledger.entries import FORMAT
@@ -74,6 +76,7 @@ def figures(campaign, view, columns):
 def _play_requests(folder):
     """Leave one request recorded, and one waiting."""
     with closing(open_store(folder)) as store:
+        record(store, OpenDay())
         requests = Requests(store)
         mia, dad = (
             store.look(partial(user_of, role="player", names=[it])) for it in ("Mia", "Dad")

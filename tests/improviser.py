@@ -6,8 +6,9 @@ from functools import partial
 
 from cli.app.grammar import read_words
 from cli.app.scripts import split_words
+from commands.entering import add_entry
 from commands.options import PLAIN
-from commands.recording import add_entry, draft_campaign, transact
+from commands.recording import draft_campaign, transact
 from commands.universe.founding import Init
 from ledger.errors import NotUnderstoodError, RefusedError
 

@@ -3,14 +3,13 @@
 from typing import NamedTuple
 
 from commands.universe.health import needs_rest
-from commands.universe.loan_terms import money_step, still_due
-from commands.universe.scoring import left_to_convert
+from commands.universe.loan_terms import money_step
+from commands.universe.scoring import due_tonight, left_to_convert, spare_money
 from ledger.days import today
 from ledger.lookup import Lookup
 from ledger.names import name_of
 from ledger.postings import ENERGY, GOODS, HEALTH, MONEY, Id
 from ledger.state import State
-from ledger.universe.debt import open_loans
 from ledger.universe.people import CHARACTERS, living_characters
 
 
@@ -62,9 +61,7 @@ def conversion_offer(id: Id, state: State) -> ConversionOffer | None:
     money, left = state.balance(GOODS, id, MONEY), left_to_convert(state, character.player)
     if min(money, left) < money_step(state):
         return None
-    due = sum(still_due(state, loan) for loan in open_loans(state) if loan.debtor == id)
-    spare = max(min(money - due, left), 0)
-    spare -= spare % money_step(state)
+    due, spare = due_tonight(state, id), spare_money(state, id)
     name, player = name_of(state, id), name_of(state, character.player)
     return ConversionOffer(id, name, Lookup(state).unmistakably(id), player, money, due, spare)
 

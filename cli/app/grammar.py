@@ -2,8 +2,9 @@
 
 import inspect
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import takewhile
 from typing import Any
 
 import typer
@@ -12,18 +13,34 @@ from typer.core import TyperArgument, TyperCommand, TyperOption
 from cli.app.invocation import Invocation, shared_by
 from cli.app.menu import MENU, Menu
 from cli.app.misuse import HelpWantedError, misuse, no_such_command
+from commands.saying import LooseCommand, Say
 from ledger.errors import NotUnderstoodError
 from ledger.forms import Field, Form, form_fields, load
 from ledger.wording import listed
 
 # `fix` carries a whole other command, whose options it must leave alone.
-FIXED = Field("The command as it should have been.", "COMMAND", (), (), name="command", many=True)
+FIXED = Field(
+    "The command as it should have been.", "COMMAND", (), (), name="command", many=True, default=()
+)
 HELP_FLAGS = ("--help", "-h")
+
+
+class LackingError(NotUnderstoodError):
+    """A line leaves out a field that its command needs."""
+
+    def __init__(self, kind: type[Form], field: Field) -> None:
+        super().__init__(f"`{kind.words}` needs {field.label}. {field.help}", *_how_to_use(kind))
+        self.field = field
 
 
 def read_words(words: Sequence[str], menu: Menu = MENU) -> Invocation:
     """Read a command, as the shell, the prompt or a line of a script gives it."""
-    name = command_in(words, menu)
+    try:
+        name = command_in(words, menu)
+    except NotUnderstoodError as error:
+        if len(words) < 3 or words[0].lower() not in _verbs():
+            raise
+        return _as_speech(words, error, is_command=True)
     try:
         values, extra, _ = _parser(menu.paths[name]).parse_args(list(words[name.count(" ") + 1 :]))
     except typer.TyperException as error:
@@ -31,6 +48,48 @@ def read_words(words: Sequence[str], menu: Menu = MENU) -> Invocation:
     if values.get("wants_help"):
         raise HelpWantedError(name)
     return _invocation(menu[name], values, extra)
+
+
+def read_line(words: Sequence[str], menu: Menu = MENU) -> Invocation:
+    """Read a command or else any sentence, as the prompt and the command bar take them."""
+    try:
+        call = read_words(words, menu)
+    except HelpWantedError:
+        raise
+    except NotUnderstoodError as error:
+        is_a_command = (
+            bool(words and menu.words_after(words[0])) or " ".join(words[:1]) in menu.paths
+        )
+        if not words or (is_a_command and words[0] not in _verbs()):
+            raise
+        return _as_speech(words, error, is_command=False, starts_as_one=is_a_command)
+    if isinstance(call.form, LooseCommand):
+        is_a_command = words[0] in menu.paths
+        return call._replace(form=call.form.as_any_sentence(starts_as_one=is_a_command))
+    return call
+
+
+def _as_speech(words: Sequence[str], error: NotUnderstoodError, **how: bool) -> Invocation:
+    plain = list(takewhile(lambda it: not it.startswith("--"), words))
+    try:
+        call = read_words(["say", "...", *words[len(plain) :]])
+    except NotUnderstoodError:
+        raise error from None
+    if call.form != Say("..."):
+        raise error
+    return call._replace(
+        form=LooseCommand(" ".join(map(_as_typed, plain)), error=error, given={}, **how)
+    )
+
+
+def _as_typed(word: str) -> str:
+    return f'"{word}"' if " " in word else word
+
+
+def _verbs() -> Collection[str]:
+    from commands.speech.readings import bare_verbs  # Only a line that is no command pays for this.
+
+    return bare_verbs()
 
 
 def command_in(words: Sequence[str], menu: Menu = MENU) -> str:
@@ -94,14 +153,28 @@ def _parameter(name: str, field: Field) -> Any:
 
 def _invocation(kind: type[Form], values: Mapping[str, Any], extra: Sequence[str]) -> Invocation:
     if extra:
-        raise NotUnderstoodError(
+        error = NotUnderstoodError(
             f"`{kind.words}` has no use for {listed(extra)}.",
             "Put double quotes round a name or a list with spaces in it.",
             *_how_to_use(kind),
         )
+        if not kind.says:
+            raise error
+        return Invocation(_loosely(kind, values, extra, error), **_shared(kind, values))
     if kind.words == "fix":
         return _fix(kind, values)
     return Invocation(kind(**_filled(kind, kind, values)), **_shared(kind, values))
+
+
+def _loosely(
+    kind: type[Form], values: Mapping[str, Any], extra: Sequence[str], error: NotUnderstoodError
+) -> Form:
+    """Keep a line with words to spare, such as `pay Zed 5 to Rex`, to be tried as speech."""
+    fields = form_fields(kind)
+    words = [*(values[it.name] for it in fields if it.flag is None), *extra]
+    options = {it.name: values[it.name] for it in fields if it.flag and values.get(it.name)}
+    given = {name: it[-1] if isinstance(it, list | tuple) else it for name, it in options.items()}
+    return LooseCommand(" ".join((kind.words, *map(_as_typed, words))), error=error, given=given)
 
 
 def _shared(kind: type[Form], values: Mapping[str, Any]) -> dict[str, Any]:
@@ -116,9 +189,7 @@ def _filled(kind: type[Form], part: type[Form], values: Mapping[str, Any]) -> di
         value = values.get(field.name)
         if not value and value != "":
             if field.required:
-                raise NotUnderstoodError(
-                    f"`{kind.words}` needs {field.label}. {field.help}", *_how_to_use(kind)
-                )
+                raise LackingError(kind, field)
         elif field.many or not isinstance(value, list | tuple):
             filled[field.name] = value
         elif field.rest or len(set(value)) == 1:
@@ -133,14 +204,11 @@ def _filled(kind: type[Form], part: type[Form], values: Mapping[str, Any]) -> di
 
 def _fix(kind: type[Form], values: Mapping[str, Any]) -> Invocation:
     words, reasons = list(values.get("command") or ()), list(values.get("reason") or ())
-    if not words:
-        raise NotUnderstoodError(
-            "`fix` needs the command that the entry should have had.", *_how_to_use(kind)
-        )
-    if reasons and any(field.flag == "--reason" for field in form_fields(MENU[command_in(words)])):
+    fixed = next((MENU[it] for n in (2, 1) if (it := " ".join(words[:n])) in MENU.paths), None)
+    if reasons and fixed and any(field.flag == "--reason" for field in form_fields(fixed)):
         words += ["--reason", reasons.pop()]
     fields = _filled(kind, kind, {**values, "reason": reasons})
-    fields["command"] = read_words(words).form
+    fields["command"] = read_words(words).form if words else None
     return Invocation(kind(**fields), **_shared(kind, values))
 
 

@@ -7,7 +7,27 @@ import typer
 
 from cli.app.menu import Menu
 from ledger.errors import NotUnderstoodError
+from ledger.names import UnknownNameError
 from ledger.wording import listed
+
+_BY_MEANING = {
+    typed: command
+    for command, others in {
+        "settle": "end, end day, end the day, close day, finish day, done",
+        "day open": "start day, new day, open day, begin day, next day",
+        "manufacture": "make, craft",
+        "standings": "score, scores, leaderboard, rank, ranking, winner, points",
+        "sheet": "balance, inventory, card, money, character",
+        "log": "history, list, entries",
+        "void": "delete, remove, erase, cancel",
+        "fix": "correct, change, amend",
+        "undo": "oops, back, revert",
+        "debts": "owe, owes, loans",
+        "sql": "query, select",
+        "serve": "web, server, live",
+    }.items()
+    for typed in others.split(", ")
+}
 
 
 class HelpWantedError(NotUnderstoodError):
@@ -41,8 +61,25 @@ def no_such_command(words: Sequence[str], menu: Menu) -> NotUnderstoodError:
             f"After `{words[0]}` comes {listed(following, 'or')}.",
         )
     typed = words[0] if words else ""
-    close = difflib.get_close_matches(typed.lower(), menu.words_after(""))
-    guess = f" Did you mean {listed(close, 'or')}?" if close else ""
-    return NotUnderstoodError(
-        f'There is no command "{typed}".{guess}', "`brickledger help all` lists them."
+    close = _by_meaning(typed.lower(), menu) or difflib.get_close_matches(
+        typed.lower(), menu.words_after("")
     )
+    if meant := _BY_MEANING.get(" ".join(words[:3]).lower()):
+        typed, close = " ".join(words[:3]), [meant]
+    guess = f" Did you mean {listed(close, 'or')}?" if close else ""
+    return UnknownNameError(
+        f'There is no command "{typed}".{guess}',
+        "`brickledger help all` lists them.",
+        typed=typed,
+        guesses=close,
+    )
+
+
+def _by_meaning(word: str, menu: Menu) -> list[str]:
+    """A verb that some commands are said with means those."""
+    from commands.speech.readings import bare_verbs
+    from commands.words import forms_of
+
+    spoken = next((it for verb, it in bare_verbs().items() if word in forms_of(verb)), [])
+    meant = [*filter(None, [_BY_MEANING.get(word)]), *spoken]
+    return [it for it in dict.fromkeys(meant) if it in menu.paths][:3]

@@ -63,4 +63,5 @@ def user_of(state: State, role: str, names: Sequence[str]) -> User:
 
 def called(state: State, person: Id) -> str:
     """Name a player, or the gamemaster as the views and the API do."""
-    return "gamemaster" if person == GAMEMASTER else name_of(state, person)
+    name = name_of(state, person)
+    return "gamemaster" if person == GAMEMASTER else "player:" * (name == "gamemaster") + name

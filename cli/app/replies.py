@@ -33,6 +33,8 @@ def headline(receipt: Receipt, lead: str = "") -> str:
 
 def remarks(receipt: Receipt) -> Iterator[str]:
     """Give what must be said of an entry, however short the reply."""
+    if receipt.reading:
+        yield f"  Read as: {receipt.reading}"
     if rolled := [it for it in receipt.rolls if it.source == "ledger"]:
         shown = [f"{it.value} on a D{it.die} ({it.purpose})" for it in rolled[:10]]
         yield f"  The ledger rolled {listed(shown + ['more'] * (len(rolled) > 10))}."

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from cli.app.grammar import command_in, fields_of, read_words
+from cli.app.grammar import command_in, fields_of, read_line, read_words
 from cli.app.invocation import Invocation, is_entry
 from cli.app.menu import MENU, Menu
 from commands.batch import Batch, content_of
 from commands.dice import Dice
+from commands.entering import add_entry
 from commands.options import PLAIN, Options
 from commands.receipts import Receipt
-from commands.recording import add_entry, transact
+from commands.recording import transact
 from ledger.errors import BrickledgerError, NotUnderstoodError
 from ledger.forms import Form
 from ledger.limits import MAX_SCRIPT_LINES
@@ -58,11 +59,15 @@ def split_words(line: str) -> list[str]:
     return words[1:] if words and words[0].lower() == "brickledger" else words
 
 
-def read_typed(words: Sequence[str], menu: Menu = MENU) -> Invocation:
+def read_typed(words: Sequence[str], menu: Menu = MENU, *, or_speech: bool = False) -> Invocation:
     """Read the words of any command, undoing what autocorrect does to them."""
-    name = command_in([word.lower() for word in words[:3]], menu)
+    read = read_line if or_speech else read_words
+    try:
+        name = command_in([word.lower() for word in words[:3]], menu)
+    except NotUnderstoodError:
+        return read(words, menu)
     rest = (_undashed(word, name, menu) for word in words[name.count(" ") + 1 :])
-    return read_words([*name.split(), *rest], menu)
+    return read([*name.split(), *rest], menu)
 
 
 def read_command(words: Sequence[str]) -> Invocation:

@@ -19,6 +19,7 @@ _EVERYDAY = (
     ("table", "A prompt for quick entries during play"),
     ("day open, settle", "Begin and end a day"),
     ("mine, pay, give, trade", "Record play"),
+    ("say", "Record it as it is said: say Zed mined twelve bricks"),
     ("lend, repay, convert", "Loans, and money into points"),
     ("status, standings, sheet", "See how things stand"),
     ("log, why, undo, fix", "Settle an argument, and put it right"),

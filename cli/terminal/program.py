@@ -2,19 +2,24 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 
 import typer
 
-from cli.app.grammar import HELP_FLAGS, parser_for, read_words
+from cli.app.grammar import HELP_FLAGS, parser_for, read_line, read_words
+from cli.app.invocation import Invocation
 from cli.app.misuse import HelpWantedError, misuse
 from cli.terminal.menu import COMPLETING, MENU
-from cli.terminal.session import Session
+from cli.terminal.session import Guide, Session
+from commands.saying import Say
+from ledger.errors import NotUnderstoodError
 from ledger.forms import Field, load
 
 # At a terminal, these commands walk through the entries that go with them.
 _GUIDES = {
     "day open": "cli.terminal.guides.opening:open_day",
     "settle": "cli.terminal.guides.closing:settle",
+    "attack": "cli.terminal.guides.fighting:fight",
 }
 OPTIONS = {
     "campaign": Field(
@@ -62,15 +67,26 @@ def _asks_about_a_menu(words: Sequence[str]) -> bool:
 
 def _perform(session: Session, words: Sequence[str]) -> None:
     try:
-        call = read_words(words, MENU)
+        call = (read_line if session.takes_speech else read_words)(words, MENU)
     except HelpWantedError as wanted:
         _help(wanted.words.split())
     else:
         session.in_json = call.reply.json
-        if call.form.words in _GUIDES and session.may_ask(call) and not call.options.dry_run:
-            session.perform(call, load(_GUIDES[call.form.words]))
+        if session.may_ask(call) and not call.options.dry_run:
+            session.perform(*_guided(session, call))
         else:
             session.perform(call)
+
+
+def _guided(session: Session, call: Invocation) -> tuple[Invocation, Guide | None]:
+    form = call.form
+    if isinstance(form, Say):
+        with suppress(NotUnderstoodError):  # Recording it will say why not.
+            form = session.look(form.meaning)
+    if form.words not in _GUIDES:
+        return call, None
+    # A day's guide adds to its form. A blow is recorded as it was said, to show its reading.
+    return call if form.words == "attack" else call._replace(form=form), load(_GUIDES[form.words])
 
 
 def _help(words: Sequence[str]) -> None:

@@ -94,6 +94,9 @@ def _welcome(table: "LiveTable", link: str) -> Iterator[Section]:
         yield "Players and the television open this address, or scan the code:"
         yield Verbatim(f"  {shared[0]}")
         yield Drawing(_qr_code(shared[0]))
+        if not table.addresses.is_lan:
+            yield "Without --lan, that works only through a proxy on this computer."
+            return
         yield "If a phone cannot connect:"
         yield from (f"  {it}" for it in IF_IT_FAILS)
         yield from (Verbatim(f"  Or try {it}") for it in shared[1:])

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from cli.app.data import receipt_data
-from cli.app.invocation import Invocation, Tool, shared_by
+from cli.app.invocation import Invocation, Tool, is_report, shared_by
 from cli.app.jobs.job import Job, Recorded
 from cli.app.replies import receipt_sections, recorded_lines
 from cli.terminal import console
-from commands.command import Command
+from commands.command import Act
 from commands.options import Options
 from commands.receipts import Receipt
 from commands.recording import commit, preview, record
-from ledger.errors import BrickledgerError, RefusedError, StaleError, StoreError
+from ledger.errors import BrickledgerError, InDoubtError, RefusedError, StaleError, StoreError
 from ledger.state import State
 from ledger.store.campaign import open_store
 from ledger.store.store import Store
@@ -29,9 +29,12 @@ _UNFORESEEN = "This may be a fault in Brickledger. Set BRICKLEDGER_TRACEBACK=1 t
 class Session:
     """Opens the campaign only when a command needs it."""
 
+    takes_speech = False  # Whether a line may be any sentence, with no `say` before it.
+
     def __init__(self) -> None:
         self.location: str | None = None
         self.in_json = False
+        self.has_acted = False  # It did more than answer, so a reply that is lost is no failure.
         self._store: Store | None = None
         self._recording = False
 
@@ -39,7 +42,7 @@ class Session:
     def store(self) -> Store:
         if self._store is None:
             self._store = open_store(self.location)
-            self._store.warn = console.note
+            self._store.report_to(console.note)
         return self._store
 
     def go_to(self, location: str) -> None:
@@ -58,6 +61,8 @@ class Session:
             work()
         except console.StoppedError as stop:
             return self._fail(stop, "Stopped")
+        except InDoubtError as error:
+            return self._fail(error, "Outcome unknown")
         except BrickledgerError as error:
             return self._fail(error, "Not recorded" if self._recording else "Error")
         except BrokenPipeError:
@@ -80,6 +85,7 @@ class Session:
 
     def perform(self, call: Invocation, guide: Guide | None = None) -> None:
         self._recording = Options in shared_by(type(call.form))
+        self.has_acted |= not (is_report(type(call.form)) or call.options.dry_run)
         if isinstance(call.form, TerminalTool):
             call.form.use(self, call)
         elif isinstance(call.form, Job):
@@ -114,7 +120,7 @@ class Session:
 
     def record(self, call: Invocation, confirm: Confirm | None = None) -> Receipt:
         """Record an entry. At a terminal, a correction is shown and confirmed first."""
-        if (call.options.is_late or not isinstance(call.form, Command)) and self.may_ask(call):
+        if (call.options.is_late or not isinstance(call.form, Act)) and self.may_ask(call):
             confirm = _confirm
         with console.progress("Working"):
             if confirm is None or call.options.dry_run:
@@ -131,6 +137,10 @@ class Session:
             except StaleError:
                 shown = preview(self.store, call.form, call.options, shown.dice)
         return shown.receipt
+
+    def hand_back(self, line: str) -> bool:
+        """Take a line that was typed in answer to a question but is none. Only a prompt can."""
+        return False
 
     def look(self, read: Callable[[State], T]) -> T:
         with console.progress("Catching up"):

@@ -162,6 +162,12 @@ class _Attack(InBattle):
 class Shoot(_Attack):
     """Fire a weapon that has a range. The first shot of a turn ends its movement."""
 
+    says = (
+        "<unit:unit> (SHOOT | FIRE) [at] <target:unit> {with [$HIS | a] <weapon:arms> ; (in | behind) "
+        "cover <cover=yes> ; at point blank [range] <point_blank=yes> ; (from | at) <distance> inches ; "
+        "$ROLLED <roll:die>}",
+    )
+
     phase = SHOOTING
     past_tense = "shot at"
 
@@ -171,6 +177,10 @@ class Shoot(_Attack):
 )
 class Strike(_Attack):
     """Attack hand to hand. The first blow of a turn ends its shooting."""
+
+    says = (
+        "<unit:unit> (STRIKE | HIT | STAB) <target:unit> {with [$HIS | a] <weapon:arms> ; $ROLLED <roll:die>}",
+    )
 
     phase = HAND_TO_HAND
     past_tense = "struck at"

@@ -67,6 +67,8 @@ class EndBattle(InBattle):
 class Concede(InBattle):
     """Take one side out of a battle. If only one other is left, it wins."""
 
+    says = ("<army> (CONCEDE | SURRENDER | GIVE up)",)
+
     army: str = argument("The side that gives up.", suggests=ARMY, role=Role.ACTOR)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:

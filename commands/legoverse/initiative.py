@@ -1,6 +1,7 @@
 """Begin a turn by rolling for initiative, and pass within it."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from commands.clerk import Clerk
 from commands.command import Decision, NothingToDoError, Parties
@@ -14,7 +15,7 @@ from commands.legoverse.field import (
     roll_for,
 )
 from commands.legoverse.goes import must_have_begun, phase_in_play, still_going, what_next
-from commands.numbers import read_rolls
+from commands.numbers import having_rolled, read_rolls
 from ledger.forms import Access, argument, form, option
 from ledger.legoverse.turns import PHASES, SidePassed, TurnBegan
 from ledger.postings import Id
@@ -35,6 +36,10 @@ class NextTurn(InBattle):
     def parties(self, state: State, clerk: Clerk) -> Parties:
         # Any side may ask, and the others are asked only so that none loses a go unawares.
         return Parties(self.field(clerk).battle.sides, is_blow=True)
+
+    def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
+        field = self.field(clerk)
+        return [f"Start the next turn of {field.called(field.id)}{having_rolled(self.rolls)}."]
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         field = self.field(clerk)
@@ -70,6 +75,8 @@ class NextTurn(InBattle):
 @form("battle pass", example="battle pass Blues", access=Access.ATTESTED)
 class Pass(InBattle):
     """Give up a side's remaining goes in one phase."""
+
+    says = ("<army> PASS",)
 
     army: str = argument("The army.", suggests=ARMY)
     phase: str | None = option("Default: the phase in play.", default=None, choices=PHASES)

@@ -34,6 +34,8 @@ from ledger.wording import amount, listed
 class Move(InBattle):
     """Move a unit, or a whole squad."""
 
+    says = ("<unit:unit> (MOVE | ADVANCE | RUN) <inches> [inch | inches]",)
+
     unit: str = argument("A unit or a squad. Write Reds/Rex if two share a name.", suggests=UNIT)
     inches: Number = argument("How far.")
 
@@ -62,6 +64,10 @@ class Move(InBattle):
 )
 class Collide(InBattle):
     """Run a vehicle into men, buildings or vehicles. This is its move for the turn."""
+
+    says = (
+        "<vehicle:unit> (RAM | CRASH into | RUN over) <targets:unit> [(at | after) <inches> inches]",
+    )
 
     vehicle: str = argument("The vehicle.", suggests=UNIT)
     targets: Sequence[str] = argument("All that it runs at.", metavar="TARGET", suggests=UNIT)

@@ -130,6 +130,8 @@ class AddScenery(InBattle):
 class Deploy(InBattle):
     """Note where an army deployed. This may be skipped: the first turn attests it."""
 
+    says = ("<army> DEPLOY",)
+
     army: str = argument("The army.", suggests=ARMY)
     where: str | None = option("Its line, in words.", default=None, metavar="TEXT")
 

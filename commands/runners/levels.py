@@ -1,6 +1,6 @@
 """Add levels, and look at them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, count
 
 from attrs import evolve
@@ -9,14 +9,21 @@ from commands.clerk import Clerk
 from commands.command import Command, Decision, Draft, Parties, StateReport
 from commands.runners.level_file import read_level
 from commands.runners.referee import empty_board
-from commands.runners.shelf import LEVEL, all_levels, credit, find_level, level_called
+from commands.runners.shelf import (
+    LEVEL,
+    all_levels,
+    credit,
+    find_level,
+    level_called,
+    starter_levels,
+)
 from commands.runners.solver import UNKNOWN, UNSOLVABLE, solve_level
 from commands.runners.starting import PLAYER
 from ledger.answers import Answer, Section, Table
 from ledger.codec import CONVERTER, Data
 from ledger.errors import NotUnderstoodError
 from ledger.forms import Access, Role, argument, form, option, quoted
-from ledger.names import SUBJECTS, named
+from ledger.names import SUBJECTS, name_key, named
 from ledger.postings import GAMEMASTER
 from ledger.runners.blocks import STANDARD_BLOCKS
 from ledger.runners.drawing import draw_blocks, draw_board
@@ -36,6 +43,8 @@ class AddLevel(Command):
     ^ v < > gravity blocks, and under [blocks] each block drawn with #.
     """
 
+    searches = True
+
     file: str = argument("The level file, in TOML.", role=Role.READS)
     maker: str | None = option(
         "Who made it. Default: the maker in the file.",
@@ -52,6 +61,13 @@ class AddLevel(Command):
         file = clerk.once("file", lambda: self._read(clerk))
         maker, old = file["design"]["made_by"], level_called(state, file["name"])
         return Parties([maker] if maker else [], [old.design.made_by or GAMEMASTER] if old else [])
+
+    def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
+        file = clerk.once("file", lambda: self._read(clerk))
+        level = CONVERTER.structure(file["design"], Level)
+        is_taken = level_called(state, file["name"]) or name_key(file["name"]) in starter_levels()
+        takes_over = ["It takes the place of the level that has that name."] if is_taken else []
+        return f"Add the level {_described(state, file['name'], level)}.", *takes_over
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         file, draft = clerk.once("file", lambda: self._read(clerk)), Draft(state)

@@ -1,9 +1,10 @@
 """Play a level, a move at a time or all in one go."""
 
+import re
 from collections.abc import Sequence
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, Draft, StateReport
+from commands.command import Command, Decision, Draft, Roles, StateReport
 from commands.runners.board import Placement
 from commands.runners.notation import read_block, read_cell, read_moves, read_turn, written
 from commands.runners.referee import Referee, show_attempt, standing
@@ -26,6 +27,8 @@ from ledger.wording import counted
 class StartPuzzle(Command):
     """Start a player's attempt at a level. It gives up their last."""
 
+    says = ("<player> (START | BEGIN) [the] [level | puzzle] <level:level>",)
+
     player: str = argument("Who is playing.", suggests=PLAYER, role=Role.ACTOR)
     level: str = argument("Which level. `level list` shows them.", suggests=LEVEL, rest=True)
     fewest_blocks: bool = option(FEWEST_BLOCKS, default=False)
@@ -45,10 +48,19 @@ class StartPuzzle(Command):
 class Step(Command):
     """Move a player's character sideways. It climbs and falls by itself."""
 
+    says = (
+        "<player> (STEP | WALK) (left <_way=left> | right <_way=right> | up <_way=up> | down <_way=down>) "
+        "[<_steps:die> [times | steps] | twice <_steps=2>]",
+    )
+
     player: str = argument("Who is playing.", suggests=PLAYER, role=Role.ACTOR)
     directions: Sequence[str] = argument(
         "One or more steps, as seen on the page.", choices=tuple(DIRECTIONS)
     )
+
+    @classmethod
+    def heard(cls, roles: Roles, state: State) -> Roles | None:
+        return roles | {"directions": (roles["_way"],) * int(roles.get("_steps", 1)) or None}
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         if not self.directions:
@@ -66,10 +78,19 @@ class Step(Command):
 class PlaceBlock(Command):
     """Place a puzzle block. It stays for the rest of the attempt."""
 
+    says = (
+        "<player> (PLACE | PUT) [the | a] <block:word> [block] (at | on) "
+        "<cell:word> [turned <turn> [degrees]]",
+    )
+
     player: str = argument("Who is playing.", suggests=PLAYER, role=Role.ACTOR)
     block: str = argument("Which block.")
     cell: str = argument("Where the top left of the turned block's bounding box goes, such as C3.")
     turn: int = option("Turn it clockwise by this much first.", default=0, metavar="90|180|270")
+
+    @classmethod
+    def heard(cls, roles: Roles, state: State) -> Roles | None:
+        return roles if re.fullmatch(r"[A-Za-z]{1,2}\d+", roles["cell"]) else None
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         player = clerk.find(self.player, "player")
@@ -118,6 +139,8 @@ class CheckSolution(Command):
 @form("puzzle quit", example="puzzle quit Mia", access=Access.AGREED)
 class QuitPuzzle(Command):
     """Give up a player's attempt, which counts as failed."""
+
+    says = ("<player> (QUIT | GIVE up [on]) (the | $HIS) (puzzle | level)",)
 
     player: str = argument("Who gives up.", suggests=PLAYER, role=Role.ACTOR)
 

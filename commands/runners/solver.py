@@ -12,6 +12,7 @@ first meets the block, or meets one that it holds up, or turns gravity: so only 
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from commands.runners.board import Board, Journey, Move, Placement, Runner
@@ -40,6 +41,22 @@ def solve(
     board: Board, runner: Runner, blocks: Sequence[Block], *, reuse: bool, seconds: float
 ) -> Finding:
     """Solve from any position. With `reuse`, each block may be placed any number of times."""
+    symbols = frozenset(board.symbols.items())
+    return _remembered(symbols, board.solid, board.touching, runner, tuple(blocks), reuse, seconds)
+
+
+@lru_cache(maxsize=32)
+def _remembered(
+    symbols: frozenset[tuple[Cell, str]],
+    solid: frozenset[Cell],
+    touching: bool,
+    runner: Runner,
+    blocks: tuple[Block, ...],
+    reuse: bool,
+    seconds: float,
+) -> Finding:
+    """So that a search can be made before the recording lock is taken, and cost nothing under it."""
+    board = Board(dict(sorted(symbols)), solid, touching)
     most = len(board.symbols) - len(board.solid) if reuse and blocks else len(blocks)
     count = 0
     try:

@@ -85,6 +85,10 @@ def _placement_rows(finding: Finding) -> Iterator[tuple[int, str, str, int]]:
 class GiveHint(Command):
     """Give the next move of a best solution from where a player stands. Hints are counted."""
 
+    says = ("<player> (TAKE | USE | GET) a hint",)
+
+    searches = True
+
     player: str = argument("Who is stuck.", suggests=PLAYER, role=Role.ACTOR)
 
     def offer(self, state: State, clerk: Clerk) -> Sequence[str]:

@@ -15,6 +15,7 @@ SET_UP = {
 DAY = {
     "day open": "commands.universe.days:OpenDay",
     "day arrive": "commands.universe.days:Arrive",
+    "day split": "commands.corrections:SplitDay",
     "settle": "commands.universe.settlement:Settle",
 }
 PLAY = {
@@ -42,6 +43,7 @@ FIGHTING = {
     "fight pass": "commands.universe.fights:PassTurn",
     "fight leave": "commands.universe.fights:LeaveFight",
     "fight end": "commands.universe.fights:EndFight",
+    "fight finish": "commands.universe.finishing:FinishFight",
     "fight outcome": "commands.universe.fights:FightOutcome",
     "damage": "commands.universe.movement:Damage",
 }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision
+from commands.command import Command, Decision, Roles
 from commands.numbers import within
 from commands.universe.bestiary import AIR, LAND, SPECIES, WATER, habitats
 from commands.universe.gear import must_have
@@ -64,6 +64,12 @@ class _Placing(Command):
 class AddAnimal(_Placing):
     """Place an animal. It needs no character, and costs its player 5 points."""
 
+    says = (
+        "<player> (PLACE | ADD | PUT [down] | MAKE | CREATE | GET | MINE) (a | an) [new | pet] "
+        "[(winged | flying) <wings=yes>] <kind> {[$CALLED] <name> ; with wings <wings=yes> ; on <planet> ; "
+        "(on | in) <on>}",
+    )
+
     kind: str = option("What it is.", choices=tuple(SPECIES), kw_only=True)
     wings: bool = option("It is a horse or a dragon with wings.", default=False)
 
@@ -105,6 +111,10 @@ class AddAnimal(_Placing):
 class AddPlant(_Placing):
     """Place plants. They need no character, and cost nothing."""
 
+    says = (
+        "<player> PLANT [a | an | <count>] [<_what:word> $CALLED] <name> {on <planet> ; (on | in) <on>}",
+    )
+
     count: int = option("How many share the name.", default=1, metavar="N")
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
@@ -127,8 +137,18 @@ def _out_of_the_mine(planet: Id, player: Id, item: Id, count: int) -> tuple[Post
 class Tame(Command):
     """Tame an animal with a whip. A horse or dragon can then be ridden, and an octopus or parrot attacks."""
 
+    says = (
+        "<who> TAME [[the <_kind:word>] <animal>] [(with | using) (a | the | $HIS) whip]",
+        "<animal> $WAS TAME by <who>",
+    )
+
     who: str = argument("The tamer.", suggests=CHARACTER, role=Role.ACTOR)
     animal: str = argument("The animal.", suggests=("animal",))
+
+    @classmethod
+    def heard(cls, roles: Roles, state: State) -> Roles | None:
+        kind = roles.get("_kind")
+        return None if kind and kind.lower() != state[ANIMALS][roles["animal"].id].kind else roles
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         tamer, it = clerk.find(self.who, "character"), clerk.find(self.animal, "animal")

@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, Draft, Parties
+from commands.command import Command, Decision, Draft, Parties, Roles, UnsaidError
 from commands.house_rules import house_rule
 from commands.numbers import read_rolls
-from commands.universe.armoury import LADDER, stepped
+from commands.universe.armoury import INCH, LADDER, WEAPONS, stepped
 from commands.universe.bestiary import SPECIES, TRAINED, can_be
 from commands.universe.clash import Clash, Engagement
-from commands.universe.gear import to_hand
+from commands.universe.gear import role_of, to_hand
 from commands.universe.harm import Body, leave, suffer
 from commands.universe.owning import removal
 from commands.universe.presence import is_absent, must_be_playing
 from ledger.errors import Breach
 from ledger.forms import Access, form, option
-from ledger.names import name_of
+from ledger.names import SUBJECTS, Subject, name_of
 from ledger.postings import DIE, HEALTH, Id, Posting
 from ledger.state import State
 from ledger.universe.animals import ANIMALS
@@ -25,17 +25,59 @@ from ledger.wording import a
 _TURNS = (
     "Combat, the initiator acts first and the defender second, then others may join, each in turn."
 )
+# All that may be said of an attack after who and whom.
+_HOW = (
+    "{(with | using) (<weapon> | [$HIS] (bare hands | fists | fist) <weapon=unarmed>) ; "
+    "(bare handed | barehanded | unarmed) <weapon=unarmed> ; "
+    "from behind <behind=yes> ; "
+    "[who is] (in | behind) cover <cover=yes> ; "
+    "(from | at) <distance> (inch | inches) [away] ; "
+    "[$ROLLED] (<rolls:dice> | <_attack:die> (against | versus | vs | v | to) <_defence:die>) ; "
+    "[$ROLLED | and] (attack [roll] [of] <_attack:die> | <_attack:die> (for | to) attack) ; "
+    "[and | against | vs] ((defence | defense | defend) [roll] [of] <_defence:die> "
+    "| <_defence:die> for (defence | defense) | <defender> (ROLL | DEFEND with) <_defence:die>) ; "
+    "[and] (energy [roll] [of] <_energy:die> | <_energy:die> for energy)}"
+)
 
 
 @form("attack", example="attack Zed Bo --weapon tool --rolls 5,2,4", access=Access.ATTESTED)
 class Attack(Engagement, Command):
     """Make one attack. The first starts a fight, and then the fighters take turns."""
 
+    says = (
+        "<attacker> (ATTACK | HIT | STRIKE | WHACK | BASH | BITE | SWING at | (SHOOT | FIRE | ZAP | BLAST) "
+        "[at] <_shot=yes> | (STAB | SLASH) <_cut=yes> | (PUNCH | KICK) <weapon=unarmed>) [<defender> [back]] "
+        " " + _HOW,
+        "<attacker> (SHOOT | FIRE | SWING) <weapon> at <defender> " + _HOW,
+        "<attacker> USE <weapon> (on | against | to (ATTACK | HIT | SHOOT)) <defender> <_used=yes> "
+        + _HOW,
+        "<defender> $WAS (ATTACK | HIT | BITE | SHOOT <_shot=yes>) by <attacker> " + _HOW,
+    )
+
     rolls: str | None = option(
         "The dice rolled at the table. The ledger rolls any left out.",
         default=None,
         metavar="ATTACK,DEFENCE,ENERGY",
     )
+
+    @classmethod
+    def heard(cls, roles: Roles, state: State) -> Roles | None:
+        weapon = roles.get("weapon")
+        if (
+            isinstance(weapon, Subject)
+            and "_used" in roles
+            and role_of(state, weapon.id) not in WEAPONS
+        ):
+            return None
+        dice = [roles.get(f"_{it}") for it in ("attack", "defence", "energy")]
+        for n, die in enumerate(roles["rolls"].split(",") if "rolls" in roles else ()):
+            if n >= len(dice) or dice[n] is not None:
+                return None
+            dice[n] = die
+        roles["rolls"] = ",".join("" if it is None else str(it) for it in dice).rstrip(",") or None
+        if weapon is None and ("_shot" in roles or "_cut" in roles):
+            return roles | {"weapon": _weapon_meant(roles, state)}
+        return roles
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
         clash = self._clash(state, clerk)
@@ -92,6 +134,19 @@ class Attack(Engagement, Command):
             [f"{clash.defender.name}'s player is absent today."] * is_absent(state, defender),
             details=lambda after: whose_turn(after, fight),
         )
+
+
+def _weapon_meant(roles: Roles, state: State) -> Subject:
+    """Give the one weapon that someone could have shot with, or stabbed with."""
+    fitting = [
+        role
+        for role, it in WEAPONS.items()
+        if (it.reach > INCH if "_shot" in roles else role == "melee")
+    ]
+    arms = list(filter(None, (to_hand(state, roles["attacker"].id, role) for role in fitting)))
+    if len(arms) != 1:
+        raise UnsaidError(roles, "weapon", "With what?")
+    return state[SUBJECTS][arms[0]]
 
 
 def engage(draft: Draft, clerk: Clerk, attacker: Id, defender: Id) -> Id:

@@ -1,6 +1,5 @@
 """Days: opening one, and who is there."""
 
-import datetime
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
@@ -8,6 +7,7 @@ from commands.command import Command, Decision, Draft, NothingToDoError
 from commands.house_rules import house_rule
 from commands.universe.loan_terms import at_ceiling, interest_due
 from commands.universe.people import day_played
+from ledger.dates import exact_date, last_weekday
 from ledger.days import DayOpened, PlayerArrived, today
 from ledger.errors import Breach, NotUnderstoodError, RefusedError
 from ledger.events import Event
@@ -23,6 +23,12 @@ from ledger.wording import amount, listed
 class OpenDay(Command):
     """Begin a session of play, and add the day's interest to each loan."""
 
+    says = (
+        "[we] (OPEN | START | BEGIN) [a | the | another] [new | next] "
+        "day [without <absent> | <absent> (is | are) (away | absent)]",
+        "[a] new day [without <absent>]",
+    )
+
     bounds_a_day = True
 
     absent: Sequence[str] = option(
@@ -37,7 +43,7 @@ class OpenDay(Command):
         absent = {it.id: it.name for it in (clerk.find(name, "player") for name in self.absent)}
         everyone_counts = house_rule(state, "days_played") == "since_joining"
         days = tuple(day_played(it) for it in state[PLAYERS] if everyone_counts or it not in absent)
-        opened = DayOpened(last.number + 1, _date(self.date), tuple(absent), postings=days)
+        opened = DayOpened(last.number + 1, _date(clerk, self.date), tuple(absent), postings=days)
         away = f", without {listed(absent.values())}" if absent else ""
         return _with_interest(state, f"Day {opened.day} is open{away}.", opened)
 
@@ -45,6 +51,8 @@ class OpenDay(Command):
 @form("day arrive", example="day arrive Dad")
 class Arrive(Command):
     """Mark an absent player present after all. Their paused loans catch up."""
+
+    says = ("<player> (ARRIVE [late] | (TURN | SHOW) up | (is | 's) here)",)
 
     player: str = argument("Who has come.", suggests=("player",))
 
@@ -77,10 +85,21 @@ def _with_interest(state: State, summary: str, attendance: Event) -> Decision:
     return Decision(summary, draft.events, list(capped))
 
 
-def _date(text: str | None) -> str | None:
-    try:
-        return None if text is None else datetime.date.fromisoformat(text.strip()).isoformat()
-    except ValueError:
-        raise NotUnderstoodError(
-            f'--date cannot be "{text}".', "Write year, month and day, as 2026-03-14."
-        ) from None
+def _date(clerk: Clerk, text: str | None) -> str | None:
+    def read() -> str:
+        when = exact_date(text or "") or last_weekday(text or "")
+        if when is None:
+            raise NotUnderstoodError(
+                f'--date cannot be "{text}".',
+                "Write year, month and day, as 2026-03-14, or a weekday.",
+            )
+        return when.isoformat()
+
+    # A word such as yesterday means the same date ever after.
+    return (
+        None
+        if text is None
+        else clerk.once(f"date:{text}", read)
+        if text.strip()[:1].isalpha()
+        else read()
+    )

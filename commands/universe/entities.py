@@ -56,6 +56,12 @@ class _Appointing(Command):
 class AddEntity(_Appointing):
     """Found a company, bank or club that can own, trade, lend and borrow."""
 
+    says = (
+        "<executive> (founded | founds | START | OPEN | SET up | FORM | CREATE) (a | an) [new] "
+        "(company | business | bank | shop | club | entity) $CALLED <name:new>",
+        "<executive> founded [the] <name:new>",
+    )
+
     def parties(self, state: State, clerk: Clerk) -> Parties:
         return Parties(self._appoint(clerk, "")[0].executives)
 

@@ -45,6 +45,14 @@ class Equip(Command):
     else in a bag if there is room.
     """
 
+    says = (
+        "<who> (EQUIP | PUT on | WEAR | WIELD | HOLD | STRAP on | DRAW) [<goods@who>]",
+        "<who> (PICK up | GRAB) $HIS <goods@who>",
+        "<who> (PUT | STRAP) <goods@who> on",
+        "<who> (PUT | PACK) <goods@who> (in | into) ($HIS | the | a) (bag | backpack | suitcase) <carry=yes>",
+        "<who> CARRY <goods@who> <carry=yes>",
+    )
+
     who: str = argument("The character.", suggests=CHARACTER, role=Role.ACTOR)
     goods: str = argument("What they take up.", suggests=PARTS, rest=True)
     carry: bool = option("It all goes in a bag.", default=False)
@@ -81,6 +89,11 @@ class Equip(Command):
 @form("unequip", example="unequip Zed tool", access=Access.AGREED)
 class Unequip(Command):
     """Put down or take off. It still belongs to the character, and lies on the planet."""
+
+    says = (
+        "<who> (UNEQUIP | TAKE off | PUT (down | away) | REMOVE | DROP) <goods@who>",
+        "<who> (TAKE <goods@who> off | PUT <goods@who> (down | away))",
+    )
 
     who: str = argument("The character.", suggests=CHARACTER, role=Role.ACTOR)
     goods: str = argument("What they put down.", suggests=PARTS, rest=True)

@@ -29,6 +29,8 @@ class Inherit(Command):
     until `entity appoint`.
     """
 
+    says = ("<heir> INHERIT [everything] (from <dead> | <dead> 's (things | stuff | estate))",)
+
     dead: str = argument("Who has perished.", suggests=CHARACTER)
     heir: str = argument("A character or an entity.", suggests=HOLDERS)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, Draft, NothingToDoError, Parties
+from commands.command import Command, Decision, Draft, NothingToDoError, Parties, Roles
 from commands.numbers import read_whole
 from commands.universe.clash import chosen_weapon, must_be_armed
 from commands.universe.combat import engage, must_be_next, whose_turn
@@ -28,6 +28,10 @@ from ledger.wording import listed
 class PassTurn(Command):
     """Let a fighter's turn go by."""
 
+    says = (
+        "<who> (PASS [[on] ($HIS | the | a) (turn | go)] | (SKIP | MISS) ($HIS | a | the) (turn | go))",
+    )
+
     who: str = argument("The fighter.", suggests=FIGHTERS, role=Role.ACTOR)
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
@@ -50,6 +54,11 @@ class PassTurn(Command):
 class LeaveFight(Command):
     """Stop fighting, without losing. With one fighter left, the fight is over."""
 
+    says = (
+        "<who> ((RUN (away | off) | FLEE | RETREAT | ESCAPE) [[from] $FIGHT] | (LEAVE | QUIT | RUN from) "
+        "$FIGHT | STOP fighting)",
+    )
+
     who: str = argument("The fighter.", suggests=FIGHTERS, role=Role.ACTOR)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
@@ -70,39 +79,30 @@ class LeaveFight(Command):
 class EndFight(Command):
     """End a fight with no loser."""
 
+    says = (
+        "(END | STOP | CALL off) the fight",
+        "(END | STOP) fight",
+        "the fight (is over | END | $WAS CALL off)",
+    )
+
     who: str | None = argument(
         "One of its fighters, if several fights are on.", default=None, suggests=FIGHTERS
     )
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
-        fight = self._fight(state, clerk)
+        fight = chosen_fight(clerk, self.who)
         if fight is None:
             raise RefusedError("There is no such fight.", "A fight starts with an attack.")
         return Parties(fight.queue)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
-        fight = self._fight(state, clerk)
+        fight = chosen_fight(clerk, self.who)
         if fight is None:
             is_any = bool(state[FIGHTS].values())
             return _no_fight(clerk, "There is no such fight." if is_any else "No fight is on.")
         return Decision(
-            f"The fight between {_names(state, fight)} was called off.", [ending(state, fight)]
+            f"The fight between {fighters_of(state, fight)} was called off.", [ending(state, fight)]
         )
-
-    def _fight(self, state: State, clerk: Clerk) -> Fight | None:
-        fights = state[FIGHTS].values()
-        if self.who is None and len(fights) > 1:
-            clerk.refuse_when_typed(
-                NotUnderstoodError(
-                    f"{len(fights)} fights are on.",
-                    f"Name {listed((name_of(state, it.queue[0]) for it in fights), 'or')}.",
-                )
-            )
-        if self.who is None:
-            theirs = clerk.once("fighters", lambda: list(fights[0].queue) if fights else [])
-        else:
-            theirs = [clerk.find(self.who, *FIGHTERS).id]
-        return next((it for it in fights if set(it.queue) & set(theirs)), None)
 
 
 @form(
@@ -116,6 +116,12 @@ class FightOutcome(Command):
     It also finishes a fight that was begun attack by attack. An animal that loses, dies.
     """
 
+    says = (
+        "<_winner:character,animal> (BEAT | DEFEAT) <_loser:character,animal> [in (a | the) fight]",
+        "<_winner:character,animal> WIN (a | the) fight (against | with) <_loser:character,animal>",
+        "<_loser:character,animal> LOSE (a | the) fight (to | against | with) <_winner:character,animal>",
+    )
+
     fighters: Sequence[str] = argument(
         "All who fought, the initiator first.", metavar="FIGHTER", suggests=FIGHTERS
     )
@@ -123,6 +129,10 @@ class FightOutcome(Command):
     health: Sequence[str] = option("Health that someone lost.", default=(), metavar="WHO=N")
     energy: Sequence[str] = option("Energy that someone used.", default=(), metavar="WHO=N")
     weapon: Sequence[str] = option("What someone fought with.", default=(), metavar="WHO=KIND")
+
+    @classmethod
+    def heard(cls, roles: Roles, state: State) -> Roles | None:
+        return {"fighters": (roles["_winner"], roles["_loser"]), "loser": (roles["_loser"],)}
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
         return Parties([clerk.find(name, *FIGHTERS).id for name in self.fighters])
@@ -163,7 +173,7 @@ class FightOutcome(Command):
             beaten = len(rest.queue) < len(fighters)
             draft.add(ending(draft.state, rest, winners=rest.queue if beaten else ()))
         elif rest:
-            words += f" {_names(state, rest)} fight on."
+            words += f" {fighters_of(state, rest)} fight on."
         return Decision(
             f"{listed(it.name for it in fighters.values())} fought.{words}",
             draft.events,
@@ -182,6 +192,24 @@ class FightOutcome(Command):
         for who, used in _pairs(clerk, fighters, self.energy):
             bodies[who].use_energy(read_whole(used, "--energy", zero=True))
         return bodies
+
+
+def chosen_fight(clerk: Clerk, who: str | None) -> Fight | None:
+    """Give the fight that someone is in. With only one fight on, nobody has to be named."""
+    state = clerk.state
+    fights = state[FIGHTS].values()
+    if who is None and len(fights) > 1:
+        clerk.refuse_when_typed(
+            NotUnderstoodError(
+                f"{len(fights)} fights are on.",
+                f"Name {listed((name_of(state, it.queue[0]) for it in fights), 'or')}.",
+            )
+        )
+    if who is None:
+        theirs = clerk.once("fighters", lambda: list(fights[0].queue) if fights else [])
+    else:
+        theirs = [clerk.find(who, *FIGHTERS).id]
+    return next((it for it in fights if set(it.queue) & set(theirs)), None)
 
 
 def _pairs(
@@ -218,5 +246,5 @@ def _no_fight(clerk: Clerk, cause: str) -> Decision:
     return Decision(cause, [])
 
 
-def _names(state: State, fight: Fight) -> str:
+def fighters_of(state: State, fight: Fight) -> str:
     return listed(sorted(name_of(state, fighter) for fighter in fight.queue))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, Draft
+from commands.command import Command, Decision, Draft, Roles, UnsaidError
 from commands.numbers import having_rolled, read_rolls, within
 from commands.universe.gear import in_use, must_have, to_hand
 from commands.universe.harm import HEALTH_PER_ENERGY, Body, suffer
@@ -30,6 +30,13 @@ _LONGEST_SWIM = 1_000
 @form("rest", example="rest Zed --roll 3", access=Access.ATTESTED)
 class Rest(Command):
     """Restore energy, once a day. It counts from the day's opening, however late it is typed."""
+
+    says = (
+        "<who> (REST | SLEEP | NAP | (HAVE | TAKE) a (rest | nap | sleep) | GO to (sleep | bed)) "
+        "{(outside | outdoors | in the open) <outside=yes> ; (inside | indoors | at home) ; [$ROLLED | with] "
+        "<roll:die>}",
+        "<who> ROLL <roll:die> (for [$HIS] (rest | resting) | to rest) [outside <outside=yes>]",
+    )
 
     who: str = argument("The character.", suggests=CHARACTER, role=Role.ACTOR)
     roll: int | None = option("The D10, if it was rolled at the table.", default=None, metavar="N")
@@ -90,10 +97,21 @@ def _must_not_have_rested(state: State, character: Id) -> Iterator[Breach]:
 class Swim(Command):
     """Be in water, or on a planet with no air. Each inch or minute is a D10, and odd uses energy."""
 
+    says = (
+        "<who> (SWIM | GO swimming | $WAS (in the water | underwater)) {[for] <inches> (inch | inches) ; "
+        "[for] <minutes> (minute | minutes) ; $ROLLED <rolls:dice>}",
+    )
+
     who: str = argument("The character.", suggests=CHARACTER, role=Role.ACTOR)
     inches: int | None = option("How far they moved.", default=None, metavar="N")
     minutes: int | None = option("How long they stayed.", default=None, metavar="N")
     rolls: str | None = option("The rolls made at the table.", default=None, metavar="N,N,...")
+
+    @classmethod
+    def heard(cls, roles: Roles, state: State) -> Roles | None:
+        if not {"inches", "minutes"} & {*roles}:
+            raise UnsaidError(roles, "inches", "How many inches?")
+        return roles
 
     def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
         who, (_, extent) = clerk.find(self.who, "character"), self._extent()
@@ -140,8 +158,20 @@ class Swim(Command):
 class Heal(Command):
     """Use up a potion to restore 10 health. It takes 1 of the provider's energy."""
 
+    says = (
+        "<provider> (HEAL | CURE) [<patient> | $SELF <_self=yes>] [(with | using) (a | $HIS | the) potion]",
+        "<provider> USE (a | one | $HIS | the) [healing] potion ((on | to HEAL) "
+        "(<patient> | $SELF <_self=yes>) | <_self=yes>)",
+        "<provider> DRINK (a | one | $HIS | the) [healing] potion <_self=yes>",
+        "<patient> $WAS (HEAL | CURE) by <provider> [with a potion]",
+    )
+
     provider: str = argument("Who has the potion.", suggests=CHARACTER, role=Role.ACTOR)
     patient: str = argument("Who gets it. They may be the same.", suggests=CHARACTER)
+
+    @classmethod
+    def heard(cls, roles: Roles, state: State) -> Roles | None:
+        return roles | ({"patient": roles["provider"]} if "_self" in roles else {})
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         provider, patient = (

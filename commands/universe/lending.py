@@ -32,9 +32,34 @@ class Lend(Command):
     before the ledger began, give its original amount and --balance.
     """
 
+    says = (
+        "<lender> (LEND | LOAN) [out] {[to] <debtor> ; <amount>} {(at | with) "
+        "<interest> (% | percent | per cent) [interest] [(a | per | each) day] ; ((with | at) (no | zero) "
+        "interest | without interest | interest free) <interest=0> ; [and] with <grace> (day | days) ['] "
+        "[of] grace ; [and] due [on | by] day <due> ; [with] compound [interest] <compound=yes>}",
+        "<debtor> BORROW {(from | off [of]) <lender> ; <amount>} {(at | with) "
+        "<interest> (% | percent | per cent) [interest] [(a | per | each) day] ; ((with | at) (no | zero) "
+        "interest | without interest | interest free) <interest=0> ; [and] with <grace> (day | days) ['] "
+        "[of] grace ; [and] due [on | by] day <due> ; [with] compound [interest] <compound=yes>}",
+        "<debtor> (TAKE [out] | GET) a (loan {(of | for) <amount> ; (from | with) "
+        "<lender>} | <amount> loan [(from | with) <lender>]) {(at | with) "
+        "<interest> (% | percent | per cent) [interest] [(a | per | each) day] ; ((with | at) (no | zero) "
+        "interest | without interest | interest free) <interest=0> ; [and] with <grace> (day | days) ['] "
+        "[of] grace ; [and] due [on | by] day <due> ; [with] compound [interest] <compound=yes>}",
+        "<lender> GIVE (<debtor> a (loan [(of | for) <amount>] | <amount> loan) | a loan (of | for) "
+        "<amount> to <debtor>) {(at | with) <interest> (% | percent | per cent) [interest] [(a | per | each) "
+        "day] ; ((with | at) (no | zero) interest | without interest | interest free) <interest=0> ; [and] "
+        "with <grace> (day | days) ['] [of] grace ; [and] due [on | by] day <due> ; [with] "
+        "compound [interest] <compound=yes>}",
+        "<debtor> $WAS (LEND | LOAN) <amount> by <lender> {(at | with) <interest> (% | percent | per cent) "
+        "[interest] [(a | per | each) day] ; ((with | at) (no | zero) "
+        "interest | without interest | interest free) <interest=0> ; [and] with <grace> (day | days) ['] "
+        "[of] grace ; [and] due [on | by] day <due> ; [with] compound [interest] <compound=yes>}",
+    )
+
     lender: str = argument("Who lends.", suggests=HOLDERS, role=Role.ACTOR)
     debtor: str = argument("Who borrows.", suggests=HOLDERS, role=Role.ACTOR)
-    amount: Number = argument("The principal.")
+    amount: Number = argument("How much is lent: the principal.")
     interest: Number | None = option("Percent added each day.", default=None, metavar="PCT")
     minimum: Number | None = option("Percent due each day.", default=None, metavar="PCT")
     late_fee: Number | None = option("Percent added for a missed day.", default=None, metavar="PCT")

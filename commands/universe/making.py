@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, Parties
+from commands.command import Command, Decision, Parties, Roles, UnsaidError
+from commands.universe.bestiary import SPECIES
 from commands.universe.gear import must_have, role_of
 from commands.universe.owning import MADE, broken_up, must_be_allowed, must_own, transfer
 from commands.universe.planets import planet_for
@@ -30,6 +31,15 @@ _EXISTING = "It was made before the ledger began, so nothing is needed or used u
 class Build(Command):
     """Construct a building or other structure. It takes a tool."""
 
+    says = (
+        "<who> (BUILD | CONSTRUCT | ERECT | PUT up) [$SELF] [a | an | the | another | $HIS] [new] "
+        "{tall <tall=yes> ; [and] enclosed <enclosed=yes>} [[<_what:word>] $CALLED] <name> "
+        "{$FROM <from@who> ; (with | and) [a] [moveable | movable] door <door=yes> ; [and] "
+        "[that is | it is | it 's] (tall <tall=yes> | enclosed <enclosed=yes>)}",
+        "<who> USE <from@who> to BUILD [a | an | the] {tall <tall=yes> ; "
+        "enclosed <enclosed=yes>} [<_what:word> $CALLED] <name>",
+    )
+
     who: str = argument("The builder.", suggests=CHARACTER, role=Role.ACTOR)
     name: str = argument("What the building is called.")
     from_: str | None = option("The pieces used.", default=None, metavar="GOODS", suggests=PARTS)
@@ -43,6 +53,15 @@ class Build(Command):
         role=Role.GAMEMASTER,
     )
     existing: bool = option(_EXISTING, default=False, role=Role.GAMEMASTER)
+
+    @classmethod
+    def heard(cls, roles: Roles, state: State) -> Roles | None:
+        """In "from 8 bricks with a door", the door is the building's, and no piece that is used up."""
+        doors = [
+            it for it in roles.get("from", ()) if it.item and role_of(state, it.item) == "door"
+        ]
+        is_just_a_door = len(doors) == len(roles.get("from", ())) == 1 and doors[0].quantity == 1
+        return None if is_just_a_door else roles
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         maker = clerk.find(self.who, *(HOLDERS if self.existing else CHARACTER))
@@ -75,6 +94,16 @@ class Build(Command):
 class Manufacture(Command):
     """Make anything that is not a building. It takes a tool and a workshop."""
 
+    says = (
+        "<who> (MAKE | MANUFACTURE | CRAFT | ASSEMBLE) [$SELF] [a | an | the | another | $HIS] [new] "
+        "[[<_what:word>] $CALLED] <name> {(in | at | inside) <in> ; $FROM <from@who> ; [(that | which) "
+        "(works | acts | counts)] as <as>}",
+        "<who> (BUILD | CONSTRUCT) [a | an | the | another] [new] [<_what:word> $CALLED] "
+        "<name> [$FROM <from@who>] (in | inside) <in> [$FROM <from@who>]",
+        "<who> USE <from@who> to (MAKE | MANUFACTURE) [a | an | the] [<_what:word> $CALLED] "
+        "<name> [(in | at) <in>]",
+    )
+
     who: str = argument("The maker.", suggests=CHARACTER, role=Role.ACTOR)
     name: str = argument("What the thing is called.")
     in_: str | None = option(
@@ -88,6 +117,14 @@ class Manufacture(Command):
         "It acts as this kind.", default=None, metavar="KIND", suggests=("kind",)
     )
     existing: bool = option(_EXISTING, default=False, role=Role.GAMEMASTER)
+
+    @classmethod
+    def heard(cls, roles: Roles, state: State) -> Roles | None:
+        if roles.get("_what", "").lower() in ("character", *SPECIES):
+            return None
+        if "in" not in roles:
+            raise UnsaidError(roles, "in", "In which building?")
+        return roles
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         maker = clerk.find(self.who, *(HOLDERS if self.existing else CHARACTER))
@@ -127,6 +164,11 @@ class Edit(Command):
 
     Added pieces come from the editor's stock. Removed ones go to the thing's owner.
     """
+
+    says = (
+        "<who> (ADD | ATTACH | FIT | PUT) <add@who> (to | on | onto) <thing> [(in | at) <in>]",
+        "<who> (REMOVE | TAKE | PULL) <remove> (from | off [of] | out of) <thing> [(in | at) <in>]",
+    )
 
     who: str = argument("Who does the work.", suggests=CHARACTER, role=Role.ACTOR)
     thing: str = argument("The building or thing.", suggests=MADE)
@@ -199,6 +241,13 @@ class Edit(Command):
 @form("dismantle", example="dismantle Zed Rover", access=Access.ATTESTED)
 class Dismantle(Command):
     """Take a building or a thing apart. Its pieces go to its owner."""
+
+    says = (
+        "<who> (DISMANTLE | DISASSEMBLE | SCRAP | (TAKE | PULL | BREAK) apart | BREAK up | TAKE down) "
+        "[<thing>]",
+        "<who> (TAKE | PULL) <thing> (apart | down | to (pieces | bits))",
+        "<thing> $WAS (DISMANTLE | TAKE apart) by <who>",
+    )
 
     who: str = argument("Who does the work.", suggests=CHARACTER, role=Role.ACTOR)
     thing: str = argument("The building or thing.", suggests=MADE)

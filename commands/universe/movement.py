@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, Draft, Parties
+from commands.command import Command, Decision, Draft, Parties, Roles
 from commands.numbers import having_rolled
 from commands.universe.armoury import LADDER
 from commands.universe.bestiary import RIDDEN, SPECIES, can_be
@@ -37,6 +37,15 @@ _DICE = tuple(f"D{die}" for die in LADDER)
 class Move(Command):
     """Travel to another planet, ride an animal, or declare a move. At 0 energy it costs 1 health."""
 
+    says = (
+        "<who> (GO | TRAVEL | FLY | MOVE | HEAD | JOURNEY | RETURN | DRIVE | SAIL | WALK | TELEPORT) "
+        "[back | off | over] [from <_from:planet>] to <to> {from <_from:planet> ; (on | riding) <riding> ; "
+        "in <_vehicle:thing>}",
+        "<who> ((LAND | ARRIVE) (on | at) | VISIT | (FLY | DRIVE) <_vehicle:thing> to) <to>",
+        "<who> RIDE [on] <riding> [to <to>]",
+        "<who> MOVE",
+    )
+
     who: str = argument("The character.", suggests=CHARACTER, role=Role.ACTOR)
     to: str | None = option("Another planet.", default=None, metavar="PLANET", suggests=("planet",))
     riding: str | None = option(
@@ -45,6 +54,11 @@ class Move(Command):
         metavar="ANIMAL",
         suggests=("animal",),
     )
+
+    @classmethod
+    def heard(cls, roles: Roles, state: State) -> Roles | None:
+        start = roles.get("_from")
+        return None if start and start.id != state[CHARACTERS][roles["who"].id].planet else roles
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         who = clerk.find(self.who, "character")
@@ -88,6 +102,11 @@ def _may_ride(state: State, rider: Id, mount: Subject) -> Iterator[Breach]:
 @form("accident", example="accident Rover --die D6 --roll 4 --aboard Zed", access=Access.ATTESTED)
 class Accident(Command):
     """Roll for an unrealistic move. On a 1, the piece and all that is in it leave the game."""
+
+    says = (
+        "<what> (RISK | ROLL for) an accident {(on | with) [a] <die:word> ; $ROLLED <roll:die> ; "
+        "with <aboard> (aboard | on board | inside | in it)}",
+    )
 
     what: str = argument("The thing, character or animal.", suggests=(*MADE, *FIGHTERS))
     die: str = option("D4 for the worst, up to D20 for the mildest.", metavar="D6")
@@ -156,6 +175,13 @@ def _wreck(draft: Draft, piece: Id, owner: Id, goods: Goods, living: Sequence[Id
 @form("damage", example='damage Rover --lost "1 wheel" --attacker Bo', access=Access.ATTESTED)
 class Damage(Command):
     """State what a weapon did to a building or a thing. The gamemaster decides that, not dice."""
+
+    says = (
+        "<attacker> (DESTROY | BLOW up) <what> <destroyed=yes>",
+        "<what> $WAS (DESTROY | BLOW up) [by <attacker>] <destroyed=yes>",
+        "<attacker> (KNOCK | SHOOT | BLAST | SMASH) <lost> (off [of] | from) <what>",
+        "<what> LOSE <lost>",
+    )
 
     what: str = argument("The building or thing.", suggests=MADE)
     lost: str | None = option(

@@ -35,6 +35,8 @@ def day_played(player: Id) -> Posting:
 class AddPlayer(Command):
     """Add a player. On an open day, they are present."""
 
+    says = ("<name> JOIN [the game | in] [[and] [he | she] (is | aged | age) <age> [years old]]",)
+
     name: str = argument("Their name.")
     age: int = option("In whole years. Under 18 earns a bonus.", metavar="N")
 
@@ -52,6 +54,8 @@ class AddPlayer(Command):
 class SetAge(Command):
     """Record a birthday. Earlier conversions keep the bonus that they had."""
 
+    says = ("<name> (TURN | is now) <age> [years old]",)
+
     name: str = argument("The player.", suggests=("player",))
     age: int = argument("Their age now.")
 
@@ -64,6 +68,10 @@ class SetAge(Command):
 @form("character add", example="character add Zed --player Mia", access=Access.ATTESTED)
 class AddCharacter(Command):
     """Make a character. It costs its player 10 points."""
+
+    says = (
+        "<player> (MAKE | CREATE | ADD | MINE) (a | another) [new] character {[$CALLED] <name> ; on <planet>}",
+    )
 
     name: str = argument("Its name.")
     player: str = option("Whose it is.", suggests=("player",), role=Role.ACTOR)

@@ -42,7 +42,7 @@ def read_goods(
     """Give the count of each item listed. With no text, there are none."""
     if text is None:
         return {}
-    goods = clerk.once(f"goods:{text}", lambda: _parse(clerk, text, sorts, zero=zero))
+    goods = clerk.once(f"goods:{text}", lambda: _as_typed_or_said(clerk, text, sorts, zero=zero))
     for item in goods:
         if item != MONEY:
             clerk.existing(item, f'Something in "{text}"', *sorts)
@@ -58,6 +58,20 @@ def describe_item(state: State, item: Id, count: int) -> str:
         return f"{amount(count)} money"
     subject = state[SUBJECTS][item]
     return subject.name if count == 1 and subject.sort != "kind" else f"{count} {subject.name}"
+
+
+def _as_typed_or_said(clerk: Clerk, text: str, sorts: Sequence[str], *, zero: bool) -> Goods:
+    """The short form comes first, so that whatever it can mean, it means."""
+    try:
+        return _parse(clerk, text, sorts, zero=zero)
+    except NotUnderstoodError as error:
+        from commands.phrases import spoken_goods  # Only speech pays for loading this.
+
+        if "could mean" in error.cause or not (
+            said := spoken_goods(text, clerk.lookup, tuple(sorts))
+        ):
+            raise
+        return _parse(clerk, said, sorts, zero=zero)
 
 
 def _parse(clerk: Clerk, text: str, sorts: Sequence[str], *, zero: bool) -> Goods:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, Parties, StateReport
+from commands.command import Command, Decision, Parties, Roles, StateReport, UnsaidError
 from commands.numbers import read_hundredths
 from commands.universe.loan_terms import is_paused, still_due
 from commands.universe.owning import money_moves, must_own
@@ -11,10 +11,10 @@ from commands.universe.presence import must_be_playing
 from commands.universe.reading import read_money
 from ledger.answers import Answer, Table
 from ledger.days import today
-from ledger.errors import Breach
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Access, Number, argument, form, option
 from ledger.lookup import HOLDERS
-from ledger.names import name_of
+from ledger.names import SUBJECTS, name_of
 from ledger.postings import DEBT, GAMEMASTER, MONEY, Posting, hundredths
 from ledger.state import State
 from ledger.universe.debt import (
@@ -28,7 +28,7 @@ from ledger.universe.debt import (
     owed,
 )
 from ledger.universe.people import is_dead
-from ledger.wording import amount
+from ledger.wording import amount, listed
 
 _LOAN = "L1, L2, ..., or a debtor with one open loan."
 
@@ -37,8 +37,30 @@ _LOAN = "L1, L2, ..., or a debtor with one open loan."
 class Repay(Command):
     """Pay a loan, in part or in full."""
 
+    says = (
+        "<_debtor:holder> (REPAY | PAY back) {[to] <_lender:holder> ; <amount> ; "
+        "(in full | everything | [it] all) <_all=yes>}",
+        "<_debtor:holder> PAY (<_lender:holder> {<amount>} back [<amount> | in full <_all=yes>] "
+        "| <amount> back [to <_lender:holder>] | (it all | everything) back <_all=yes> [to <_lender:holder>])",
+        "<_debtor:holder> (REPAY | PAY [back | off]) [<_lender:holder>] <amount> [back] "
+        "[to <_lender:holder>] (on | of | off [of] | towards | toward | against) (<loan:loan> | [$HIS | the] "
+        "[whole | entire] $LOAN [<loan:loan>] [(to | from | with) <_lender:holder>] "
+        "| <_lender:holder> 's $LOAN)",
+        "<_debtor:holder> (REPAY | PAY (back | off) | CLEAR | SETTLE) [all of | the rest of] "
+        "(<loan:loan> | [$HIS | the] [whole | entire] $LOAN [<loan:loan>] [(to | from | with) "
+        "<_lender:holder>] | <_lender:holder> 's $LOAN) [in full] <_all=yes>",
+        "<_debtor:holder> PAY (<loan:loan> | [$HIS | the] [whole | entire] $LOAN [<loan:loan>] "
+        "[(to | from | with) <_lender:holder>] | <_lender:holder> 's $LOAN) (off | back [in full] | in full) "
+        "<_all=yes>",
+        "<_debtor:holder> REPAY <loan:loan> <amount>",
+    )
+
     loan: str = argument(_LOAN, suggests=("loan", *HOLDERS))
     amount: Number | None = argument("How much. Default: all of it.", default=None)
+
+    @classmethod
+    def heard(cls, roles: Roles, state: State) -> Roles | None:
+        return None if "_all" in roles and "amount" in roles else _with_the_loan(roles, state)
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
         return Parties([_loan_and_amount(clerk, self.loan, self.amount)[0].debtor])
@@ -62,8 +84,20 @@ class Repay(Command):
 class Forgive(Command):
     """Let a debtor off a loan, in part or in full. This also writes off the debts of the dead."""
 
+    says = (
+        "<_lender:holder> (FORGIVE | CANCEL | WRITE off | WIPE [out]) [(<amount> | all | the rest) "
+        "(of | on | off | from)] (<loan:loan> | the [whole] $LOAN [<loan:loan>] [(to | of) <_debtor:holder>] "
+        "| <_debtor:holder> 's [whole] $LOAN)",
+        "<_lender:holder> (FORGIVE <_debtor:holder> | LET <_debtor:holder> off) (<amount> [(of | on) "
+        "($HIS | the) $LOAN | (of | on) <loan:loan>] | ($HIS | the) $LOAN | <loan:loan>)",
+    )
+
     loan: str = argument(_LOAN, suggests=("loan", *HOLDERS))
     amount: Number | None = argument("How much. Default: all of it.", default=None)
+
+    @classmethod
+    def heard(cls, roles: Roles, state: State) -> Roles | None:
+        return _with_the_loan(roles, state)
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
         loan, _ = _loan_and_amount(clerk, self.loan, self.amount)
@@ -108,6 +142,21 @@ class Debts(StateReport):
         ]
         columns = ("loan", "debtor", "lender", "principal", "balance", "due_today", "status")
         return Answer([Table(columns, rows, empty="Nobody owes anything.")])
+
+
+def _with_the_loan(roles: Roles, state: State) -> Roles:
+    """Find the one open loan that fits all that was said of it."""
+    said = {"id": roles.get("loan"), "debtor": roles.get("_debtor"), "lender": roles.get("_lender")}
+    loans = [
+        state[SUBJECTS][loan.id]
+        for loan in open_loans(state)
+        if all(it is None or getattr(loan, side) == it.id for side, it in said.items())
+    ]
+    if not loans:
+        raise NotUnderstoodError("No open loan fits that.", "`debts` lists who owes whom.")
+    if len(loans) > 1:
+        raise UnsaidError(roles, "loan", f"Which loan: {listed((it.name for it in loans), 'or')}?")
+    return roles | {"loan": loans[0]}
 
 
 def _is_a_write_off(state: State, loan: Loan) -> bool:

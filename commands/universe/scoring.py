@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, StateReport
+from commands.command import Command, Decision, NothingToDoError, StateReport
 from commands.house_rules import house_number, house_rule
+from commands.universe.loan_terms import money_step, still_due
 from commands.universe.owning import money_moves, must_own
 from commands.universe.presence import CHARACTER, must_be_playing
 from commands.universe.reading import read_money
@@ -13,8 +14,9 @@ from ledger.errors import Breach
 from ledger.forms import Access, Number, Role, argument, form
 from ledger.lookup import Lookup
 from ledger.names import name_of
-from ledger.postings import BIN, MONEY, PENALTY, POINTS, Id, Posting, hundredths
+from ledger.postings import BIN, GOODS, MONEY, PENALTY, POINTS, Id, Posting, hundredths
 from ledger.state import State
+from ledger.universe.debt import open_loans
 from ledger.universe.people import CHARACTERS, PLAYERS
 from ledger.universe.scoring import MoneyConverted, converted_today, standings
 from ledger.wording import amount, entries
@@ -26,13 +28,27 @@ ADULT = 18
 class Convert(Command):
     """Turn a character's money into their player's points."""
 
+    says = (
+        "<character> (CONVERT | CASH (in | out)) [<amount> | (everything | [it] all | all [of] [$HIS | the] "
+        "(money | coins | gold | cash)) <amount=all>] [(into | to | for) points]",
+        "<character> (TURN | CHANGE | EXCHANGE | SWAP | TRADE [in] | CASH) "
+        "(<amount> | (everything | all [of] $HIS (money | coins | gold)) <amount=all>) [in] "
+        "(into | to | for) points",
+        "<character> CASH <amount> in",
+    )
+
     character: str = argument("Whose money.", suggests=CHARACTER, role=Role.ACTOR)
-    amount: Number = argument("How much.")
+    amount: Number = argument("How much, or all: what the cap allows, less what is due tonight.")
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         character = clerk.find(self.character, "character")
         player = state[PLAYERS][state[CHARACTERS][character.id].player]
-        money = read_money(clerk, self.amount)
+        is_all = str(self.amount).strip().lower() == "all"
+        money = spare_money(state, character.id) if is_all else read_money(clerk, self.amount)
+        if not money:
+            summary = f"{character.name} has no money that can be converted now."
+            clerk.refuse_when_typed(NothingToDoError(summary))
+            return Decision(summary, [])
         bonus = bonus_for(state, money, player.age)
         postings = (
             *money_moves(character.id, BIN, money),
@@ -66,6 +82,17 @@ def bonus_for(state: State, money: int, age: int) -> int:
 
 def left_to_convert(state: State, player: Id) -> int:
     return max(house_number(state, "conversion_cap") - converted_today(state, player).total, 0)
+
+
+def due_tonight(state: State, character: Id) -> int:
+    return sum(still_due(state, loan) for loan in open_loans(state) if loan.debtor == character)
+
+
+def spare_money(state: State, character: Id) -> int:
+    """Give the most that the cap allows to be converted, and that leaves enough for tonight."""
+    money = state.balance(GOODS, character, MONEY) - due_tonight(state, character)
+    spare = max(min(money, left_to_convert(state, state[CHARACTERS][character].player)), 0)
+    return spare - spare % money_step(state)
 
 
 def penalty(state: State, player: Id, reason: str, points: int) -> Posting:

@@ -27,6 +27,14 @@ from ledger.wording import amount, counted, listed
 class Settle(Command):
     """End the day: collect what is due, add late fees, and show the standings and the seal."""
 
+    says = (
+        "[we] (END | FINISH | CLOSE | SETTLE [up] | WRAP up) [the | this] day",
+        "SETTLE [up]",
+        "CALL it a day",
+        "[the] day (is (over | done | finished) | END)",
+        "[that (is | 's)] [the] end of [the] day",
+    )
+
     bounds_a_day = True
 
     def decide(self, state: State, clerk: Clerk) -> Decision:

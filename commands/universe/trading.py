@@ -3,24 +3,32 @@
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision
-from commands.universe.owning import money_moves, must_be_allowed, must_own, transfer
+from commands.command import Command, Decision, Roles
+from commands.universe.owning import MADE, money_moves, must_be_allowed, must_own, transfer
 from commands.universe.presence import must_be_alive, must_be_playing
 from commands.universe.reading import ANYTHING, describe, read_goods, read_money
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Access, Number, Role, argument, form, option
 from ledger.lookup import HOLDERS
-from ledger.names import Subject, name_of
+from ledger.names import Subject, name_of, sort_of
 from ledger.postings import MONEY, Id
 from ledger.state import State
 from ledger.universe.debt import open_loans
-from ledger.universe.goods import Given, Goods, Paid, Traded
+from ledger.universe.goods import Given, Goods, Paid, Traded, holdings
 from ledger.wording import amount
 
 
 @form("pay", example="pay Zed Bo 15", access=Access.AGREED)
 class Pay(Command):
     """Hand over money. This is not a loan payment: use `repay` for that."""
+
+    says = (
+        "<giver> PAY [out | over] {[to] <receiver> ; <amount>}",
+        "<giver> (TRANSFER | TIP) (<receiver> <amount> | <amount> to <receiver>)",
+        "<receiver> $WAS PAY (<amount> by <giver> | by <giver> <amount>)",
+        "<amount> $WAS PAY (to <receiver> by <giver> | by <giver> to <receiver>)",
+        "<receiver> CHARGE <giver> <amount>",
+    )
 
     giver: str = argument("Who pays.", metavar="FROM", suggests=HOLDERS, role=Role.ACTOR)
     receiver: str = argument("Who is paid.", metavar="TO", suggests=HOLDERS)
@@ -48,9 +56,26 @@ class Pay(Command):
 class Give(Command):
     """Hand over goods, for nothing in return."""
 
+    says = (
+        "<giver> (GIVE [away] | HAND [over] | GIFT | DONATE | SEND | PASS) (<receiver> [<goods@giver>] "
+        "| <goods@giver> [away | over] [to <receiver>] | to <receiver> <goods@giver>) "
+        "[for free | for nothing | as a (gift | present)]",
+        "<giver> (PAY | TRANSFER) (<receiver> [with | in] <goods@giver> | <goods@giver> to <receiver>) "
+        "<_paid=yes>",
+        "<receiver> (GET | RECEIVE) <goods@giver> (from | off) "
+        "<giver> [for free | for nothing | as a (gift | present)]",
+        "<receiver> $WAS (GIVE | HAND | SEND) <goods@giver> by <giver>",
+        "<goods@giver> $WAS (GIVE | HAND) (to <receiver> by <giver> | by <giver> to <receiver>)",
+    )
+
     giver: str = argument("Who gives.", metavar="FROM", suggests=HOLDERS, role=Role.ACTOR)
     receiver: str = argument("Who gets.", metavar="TO", suggests=HOLDERS)
     goods: str = argument("What.", suggests=ANYTHING, rest=True)
+
+    @classmethod
+    def heard(cls, roles: Roles, state: State) -> Roles | None:
+        is_a_payment = "_paid" in roles and {it.item for it in roles["goods"]} <= {MONEY, None}
+        return None if is_a_payment else roles
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         giver, receiver = two_parties(clerk, self.giver, self.receiver, "give to")
@@ -74,6 +99,24 @@ class Give(Command):
 class Trade(Command):
     """Swap goods: A gives some, and gets others."""
 
+    says = (
+        "<a> SELL (<b> <gives@a> | <gives@a>) {to <b> ; for <gets:price@b>}",
+        "<a> (BUY | PURCHASE) <gets@b> {(from | off [of] | at) <b> ; (for | with | and PAY | paying) "
+        "<gives:price@a>}",
+        "<a> (TRADE | SWAP | SWOP | EXCHANGE | BARTER) [[with] <b>] [away] <gives@a> {(with | to) <b> ; "
+        "[in (exchange | return)] for <gets@b>}",
+        "<a> (GIVE | HAND) (<b> <gives@a> | <gives@a> to <b>) ([in (exchange | return)] "
+        "for <gets:price@b> | and (GET | RECEIVE) <gets@b> (back | in (exchange | return)))",
+        "<a> PAY (<b> <gives:price@a> for <gets@b> | <gives:price@a> (to <b> for <gets@b> | for <gets@b> "
+        "[(to | from | off) <b>]))",
+        "<a> SPEND <gives:price@a> on <gets@b> [(from | off) <b>]",
+        "<a> GET <gets@b> ((from | off) <b> [in (exchange | return)] "
+        "for <gives:price@a> | for <gives:price@a> (from | off) <b>)",
+        "<a> CHARGE <b> <gets:price@b> for <gives@a>",
+        "<gives@a> $WAS SELL {by <a> ; to <b> ; for <gets:price@b>}",
+        "<gets@b> $WAS BUY {by <a> ; (from | off) <b> ; for <gives:price@a>}",
+    )
+
     a: str = argument("One party.", suggests=HOLDERS, role=Role.ACTOR)
     b: str = argument("The other.", suggests=HOLDERS, role=Role.ACTOR)
     gives: str = option("What A gives.", metavar="GOODS", suggests=ANYTHING)
@@ -81,8 +124,18 @@ class Trade(Command):
 
     def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
         a, b = two_parties(clerk, self.a, self.b, "trade with")
-        gives, gets = (describe(state, read_goods(clerk, it)) for it in (self.gives, self.gets))
-        return f"{a.name} gives {b.name} {gives}.", f"{b.name} gives {a.name} {gets}."
+        gives, gets = read_goods(clerk, self.gives), read_goods(clerk, self.gets)
+        things = [
+            it for it in (*gives, *gets) if sort_of(state, it) in MADE and holdings(state, it)
+        ]
+        return (
+            f"{a.name} gives {b.name} {describe(state, gives)}.",
+            f"{b.name} gives {a.name} {describe(state, gets)}.",
+            *(
+                f"{name_of(state, it)} is made of {describe(state, holdings(state, it))}."
+                for it in things
+            ),
+        )
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         a, b = two_parties(clerk, self.a, self.b, "trade with")

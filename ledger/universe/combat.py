@@ -15,6 +15,7 @@ class Fight:
     queue: tuple[Id, ...]  # Whoever is first acts next.
     unanswered: Id | None  # The defender, until they have had their first turn.
     used: tuple[tuple[Id, Id], ...] = ()  # Each fighter and weapon.
+    blows: tuple[tuple[Id, Id, Id | None], ...] = ()  # Each fighter's last target and weapon.
 
     def without(self, fighter: Id) -> "Fight":
         return evolve(
@@ -26,6 +27,10 @@ class Fight:
     def after_turn_of(self, fighter: Id) -> "Fight":
         rest = self.without(fighter)
         return evolve(rest, queue=(*rest.queue, fighter))
+
+    def after(self, blow: tuple[Id, Id, Id | None]) -> "Fight":
+        others = (it for it in self.blows if it[0] != blow[0])
+        return evolve(self.after_turn_of(blow[0]), blows=(*others, blow))
 
     def using(self, weapons: tuple[tuple[Id, Id], ...]) -> "Fight":
         return evolve(self, used=tuple(dict.fromkeys((*self.used, *weapons))))
@@ -75,7 +80,8 @@ class Attacked(BodyChanged):
     def evolve(self, state: State) -> None:
         BodyChanged.evolve(self, state)
         used = ((self.attacker, self.weapon),) if self.weapon else ()
-        state[FIGHTS].amend(self.fight, lambda it: it.after_turn_of(self.attacker).using(used))
+        blow = self.attacker, self.defender, self.weapon
+        state[FIGHTS].amend(self.fight, lambda it: it.after(blow).using(used))
 
 
 @event("fight_told")

@@ -34,7 +34,9 @@ def stamp(views: Views) -> Stamp:
     it = views.row(
         "SELECT data ->> 'name' AS name FROM base.events WHERE type = 'campaign_started'"
     )
-    last = views.row("SELECT day, date, settled_in IS NULL FROM days ORDER BY day DESC LIMIT 1")
+    last = views.row(
+        "SELECT day, coalesce(date, opened_on), settled_in IS NULL FROM days ORDER BY day DESC LIMIT 1"
+    )
     day, date, is_open = last or (0, None, False)
     return Stamp(it.name, day, date, is_open, views.seal())
 

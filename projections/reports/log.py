@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ledger.answers import Answer, Table
 from ledger.errors import NotUnderstoodError
-from ledger.forms import Access, form, option
+from ledger.forms import Access, WhichDay, form, option
 from ledger.lookup import ANYTHING_NAMED
 from ledger.names import name_key
 from projections.views import ViewReport, Views
@@ -40,14 +40,17 @@ class Log(ViewReport):
         metavar="WHO",
         suggests=ANYTHING_NAMED,
     )
-    on: int | None = option("Only entries of this day.", default=None, metavar="DAY")
+    on: WhichDay | None = option(
+        "Only entries of this day: its number, date or weekday.", default=None, metavar="DAY"
+    )
     last: int | None = option("Only the last N of them.", default=None, metavar="N")
 
     def answer(self, views: Views) -> Answer:
         if self.last is not None and self.last < 1:
             raise NotUnderstoodError(f"--last cannot be {self.last}.", "Give a number above zero.")
         ids = [_id_of(views, name) for name in self.about]
-        return Answer([history(views, entries_about(views, ids), on=self.on, last=self.last)])
+        on = None if self.on is None else views.day_number(self.on)
+        return Answer([history(views, entries_about(views, ids), on=on, last=self.last)])
 
 
 def _id_of(views: Views, name: str) -> str:

@@ -1,7 +1,9 @@
 """How the campaign stands."""
 
 from ledger.answers import Answer, Table
+from ledger.dates import in_words
 from ledger.forms import Access, form
+from ledger.store.second_backup import second_backup_line
 from ledger.wording import counted, listed
 from projections.views import ViewReport, Views
 
@@ -14,6 +16,7 @@ class Status(ViewReport):
         it = views.row(
             """SELECT (SELECT data ->> 'name' FROM base.events WHERE type = 'campaign_started') AS name,
                    (SELECT coalesce(max(day), 0) FROM days) AS day,
+                   (SELECT arg_max(coalesce(date, opened_on), day) FROM days) AS date,
                    EXISTS (FROM days WHERE settled_in IS NULL) AS is_open,
                    (SELECT count(*) FROM planets) AS planets,
                    (SELECT count(*) FROM flags) AS flags,
@@ -34,8 +37,10 @@ class Status(ViewReport):
         return Answer(
             [
                 f"{it.name}: {stage}.",
+                it.date and f"Its date is {in_words(it.date)}.",
                 players,
                 f"{listed(pending)}. Seal: {views.seal()}",
+                second_backup_line(views.store),
                 f"Next: {_next_step(it.planets, players, is_open=it.is_open)}",
             ]
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ledger.answers import Answer, Section, Table
-from ledger.errors import NotUnderstoodError
+from ledger.errors import ForbiddenError, NotUnderstoodError
 from ledger.forms import Access, argument, form, option
 from ledger.runners.attempts import ENDLESS_FALL, FELL_OUT, REACHED_END, VERDICT
 from ledger.runners.drawing import draw_board
@@ -66,6 +66,10 @@ class Replay(ViewReport):
 
     def answer(self, views: Views) -> Answer:
         it = self._chosen(views)
+        if views.row("FROM base.puzzle_events WHERE id = $id AND base.is_secret(entry)", id=it.id):
+            raise ForbiddenError(
+                f"{it.player}'s moves are secret until the contest ends.", "Look again then."
+            )
         moves = views.rows(
             """FROM puzzle_moves WHERE player = $player AND level = $level AND attempt = $attempt
                ORDER BY move""",

@@ -38,7 +38,7 @@ CREATE MACRO base.has_come(day) AS day <= coalesce(getvariable('day'), 214748364
 
 CREATE VIEW base.restated AS FROM raw.restated WHERE base.is_known(stated_in);
 
--- On a player's device, a rival's moves in a contest are kept out of every view.
+-- On a player's device, what a rival's moves in a contest were is kept from the reports.
 CREATE MACRO base.is_secret(entry) AS
 getvariable('secrets') IS NOT NULL AND list_contains(getvariable('secrets')::INTEGER[], entry);
 
@@ -57,8 +57,7 @@ WHERE base.is_known(x.stated_in) AND base.has_come(x.day);
 CREATE VIEW base.events AS
 SELECT x.* FROM raw.events x
 ANTI JOIN base.restated r ON r.entry = x.entry AND r.stated_in > x.stated_in
-WHERE base.is_known(x.stated_in) AND base.has_come(x.day) AND x.place IS NOT NULL
-    AND NOT base.is_secret(x.entry);
+WHERE base.is_known(x.stated_in) AND base.has_come(x.day) AND x.place IS NOT NULL;
 
 CREATE VIEW base.postings AS
 SELECT x.* FROM raw.postings x

@@ -25,11 +25,18 @@ CREATE VIEW days (
     day,         -- Its number, from 1.
     date,        -- The date given to `day open`, if any.
     opened_in,   -- The entry that opened it.
-    settled_in   -- The entry that settled it, or null while it is open.
+    settled_in,  -- The entry that settled it, or null while it is open.
+    opened_on    -- The date on which it was opened, in this computer's time zone.
 ) AS
-SELECT day, any_value(data ->> 'date')::DATE, any_value(entry) FILTER (type = 'day_opened'),
-    any_value(entry) FILTER (type = 'day_settled')
-FROM base.events WHERE type IN ('day_opened', 'day_settled') GROUP BY day;
+WITH bounds AS (
+    SELECT day, any_value(data ->> 'date')::DATE AS date, any_value(entry) FILTER (type = 'day_opened') AS opened,
+        any_value(entry) FILTER (type = 'day_settled') AS settled,
+        -- For a day that was split off, this is the entry that it began with.
+        any_value(left(place, 8)::INTEGER) FILTER (type = 'day_opened') AS first
+    FROM base.events WHERE type IN ('day_opened', 'day_settled') GROUP BY day
+)
+SELECT b.day, date, opened, settled, (s.recorded_at AT TIME ZONE 'UTC')::DATE
+FROM bounds b LEFT JOIN raw.statements s ON s.entry = b.first AND s.stated_in = s.entry;
 
 -- The players.
 CREATE VIEW players (

@@ -5,7 +5,11 @@ FROM (FROM base.events WHERE type = 'level_added') e JOIN base.names n ON n.id =
 
 -- `moment` sorts events in order of play.
 CREATE VIEW base.puzzle_events AS
-SELECT data ->> 'attempt' AS id, printf('%s %05d', place, n) AS moment, * FROM base.events
+SELECT data ->> 'attempt' AS id, printf('%s %05d', place, n) AS moment,
+    -- That a secret move was made still counts, so that the standings of a contest are true.
+    * REPLACE (if(base.is_secret(entry) AND type IN ('step_taken', 'block_placed', 'hint_given'),
+        json_object('attempt', data ->> 'attempt'), data) AS data)
+FROM base.events
 WHERE type IN ('attempt_started', 'step_taken', 'block_placed', 'hint_given', 'attempt_ended');
 
 CREATE VIEW base.attempts AS
@@ -107,6 +111,7 @@ WITH moves AS (
         last_value(data ->> 'gravity' IGNORE NULLS) OVER so_far AS gravity,
         flatten(list(coalesce((data -> 'cells')::VARCHAR[], [])) OVER so_far) AS placed, place, n
     FROM base.puzzle_events WHERE type IN ('attempt_started', 'step_taken', 'block_placed')
+    AND (type = 'attempt_started' OR NOT base.is_secret(entry))
     WINDOW so_far AS (PARTITION BY id ORDER BY moment)
 ), endings AS (
     SELECT id, place, n - 1 AS n, data ->> 'ending' AS ending FROM base.puzzle_events
@@ -136,4 +141,5 @@ CREATE VIEW puzzle_placements (
 SELECT e.entry, e.day, level, player, attempt, data ->> 'block', data ->> 'corner', (data ->> 'turn')::INTEGER,
     (data -> 'cells')::VARCHAR[]
 FROM base.puzzle_events e JOIN base.attempts USING (id) WHERE type = 'block_placed'
+AND NOT base.is_secret(e.entry)
 ORDER BY e.moment;

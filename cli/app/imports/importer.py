@@ -9,9 +9,10 @@ from cli.app.imports.sheets.sheet import Fault, Reading, Row, Sheet, read_sheet
 from cli.app.imports.steps import CellError, Kind, Step
 from cli.app.scripts import as_dry_run, with_defaults
 from commands.batch import Batch
+from commands.entering import add_entry
 from commands.options import PLAIN, Options
 from commands.receipts import Receipt
-from commands.recording import add_entry, transact
+from commands.recording import transact
 from ledger.entries import Statement
 from ledger.errors import BrickledgerError, NotUnderstoodError, RefusedError
 from ledger.forms import load, one_of

@@ -1,6 +1,8 @@
 """Ask, accept, decline, amend and withdraw. Each is one transaction, and is safe to repeat."""
 
+import hashlib
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from attrs import evolve
@@ -17,14 +19,25 @@ from cli.app.requests.deciding import (
     reconsidered,
     trial_of,
 )
-from cli.app.requests.request import DECLINED, LAPSED, RECORDED, WAITING, WITHDRAWN, Request, Terms
+from cli.app.requests.request import (
+    DECLINED,
+    LAPSED,
+    RECORDED,
+    REFUSED,
+    WAITING,
+    WITHDRAWN,
+    Request,
+)
 from cli.app.requests.stream import RequestStream, Turn
 from commands.batch import Batch, content_of
+from commands.command import Act
 from commands.consent import Consent, asked_command, speakers
 from commands.options import Options
 from commands.recording import transact
+from commands.saying import Say, reworded
 from ledger.days import day_numbered, today
 from ledger.errors import (
+    BrickledgerError,
     ForbiddenError,
     LimitError,
     MissingError,
@@ -32,7 +45,7 @@ from ledger.errors import (
     RefusedError,
     StaleError,
 )
-from ledger.forms import Form, checked_text
+from ledger.forms import Form, Role, checked_text, form_fields
 from ledger.limits import MAX_WAITING_REQUESTS
 from ledger.names import name_of
 from ledger.places import BEGINNING, place_of
@@ -41,6 +54,8 @@ from ledger.state import State
 from ledger.store.store import Store
 
 T = TypeVar("T")
+
+_LAPSED = "The day was settled before everyone agreed."
 
 
 class Asking(NamedTuple):
@@ -72,19 +87,21 @@ class Requests:
             raise ForbiddenError(f"Request {id} is between other players.", "Answer only your own.")
         return request
 
-    def lapse(self) -> None:
-        """Close those that a settlement has overtaken, whoever settled."""
+    def keep_up(self) -> None:
+        """Bring those that wait level with the log, whoever has settled a day or replaced an executive."""
         waiting = [it for it in self.stream.latest() if it.status == WAITING]
-        if waiting and self._store.look(lambda state: _overtaken(state, waiting)):
+        if waiting and self._store.look(
+            lambda state: [it for it in waiting if _is_behind(state, it)]
+        ):
             self._in_turn(lambda turn: None)
 
-    def quote(self, user: User, asking: Asking) -> Terms:
-        """Give the terms that a request would have, without making it."""
-        return transact(self._store, lambda it: _new(it, user, asking, 0)[1].terms, dry_run=True)
+    def quote(self, user: User, asking: Asking) -> Request:
+        """Give the request that this would be, without making it."""
+        return transact(self._store, lambda it: _new(it, user, asking, 0)[0], dry_run=True)
 
     def ask(self, user: User, asking: Asking) -> Request:
-        asked_command(asking.form)
         content = content_of(asking.form, Options(key=asking.key, note=asking.note))
+        content += "".join(hashlib.sha256(it.encode()).hexdigest() for it in asking.files.values())
 
         def work(turn: Turn) -> Request:
             asker = user.acting_as(turn.batch.state, asking.player)
@@ -101,59 +118,72 @@ class Requests:
                 turn.put_key(request, asking.key, content)
             return turn.put(request)
 
+        if isinstance(asking.form, Say) or asked_command(asking.form).searches:
+            with suppress(BrickledgerError):  # Unless this is a repeat, it will come up again.
+                self.quote(user, asking)
         return self._in_turn(work)
 
     def accept(self, answer: Answering) -> Request:
         def change(batch: Batch, request: Request) -> Request:
-            voice, stands_in_for = voice_of(batch.state, request, answer)
-            if voice in request.agreed and not stands_in_for:
-                return request
-            _must_be_as_seen(request, answer)
+            voice = voice_of(batch.state, request, answer)
             agreed = evolve(
                 request,
-                agreed=tuple(dict.fromkeys((*request.agreed, *([voice] if voice else [])))),
-                stood_in_for=(*request.stood_in_for, *stands_in_for),
+                agreed=_joined(request.agreed, voice.own),
+                stood_in_for=_joined(request.stood_in_for, voice.for_others),
+                declined=tuple(it for it in request.declined if it not in voice.own),
             )
+            if agreed == request:
+                return request
+            _must_be_as_seen(request, answer)
             return reconsidered(batch, agreed)
 
-        return self._answer(answer, RECORDED, change)
+        return self._answer(answer, (RECORDED, REFUSED), change)
 
     def decline(self, answer: Answering) -> Request:
         def change(batch: Batch, request: Request) -> Request:
-            state = batch.state
-            voice, stands_in_for = voice_of(state, request, answer)
-            declined = (*request.declined, *(stands_in_for or [voice or GAMEMASTER]))
-            rest = [it for it in speakers(state, request.terms.subjects) if it not in declined]
-            if voice != GAMEMASTER and Consent(request.terms.subjects).is_given_by(state, rest):
-                agreed = tuple(
-                    it for it in request.agreed if it in rest
-                )  # A council may outvote them.
-                return reconsidered(batch, evolve(request, declined=declined, agreed=agreed))
-            who = _title(state, voice or GAMEMASTER)
-            why = f": {checked_text(answer.reason, 'The reason')}" if answer.reason else "."
-            return closed(request, DECLINED, f"{who} said no{why}")
+            state, subjects = batch.state, request.terms.subjects
+            voice = voice_of(state, request, answer)
+            declined = _joined(request.declined, voice.own or voice.for_others)
+            rest = [it for it in speakers(state, subjects) if it not in declined]
+            if GAMEMASTER in declined or not Consent(subjects).is_given_by(state, rest):
+                return closed(request, DECLINED, _says(state, voice.speaker, "said no", answer))
+            outvotable = evolve(  # The rest of a council may still carry it.
+                request,
+                declined=declined,
+                agreed=tuple(it for it in request.agreed if it not in declined),
+                stood_in_for=tuple(it for it in request.stood_in_for if it not in declined),
+            )
+            return reconsidered(batch, outvotable)
 
-        return self._answer(answer, DECLINED, change)
+        return self._answer(answer, (DECLINED,), change)
 
-    def amend(self, answer: Answering, form: Form) -> Request:
+    def amend(
+        self, answer: Answering, form: Form, files: Mapping[str, str] | None = None
+    ) -> Request:
         """Put other terms to everyone. Whoever amends them agrees to them."""
 
         def change(batch: Batch, request: Request) -> Request:
             state = batch.state
-            voice = voice_of(state, request, answer)[0] or GAMEMASTER
-            amended = evolve(request, command=to_data(asked_command(form)))
-            if to_data(from_data(request.command)) == amended.command:
+            speaker = voice_of(state, request, answer).speaker
+            act = _act(state, form, None if speaker == GAMEMASTER else speaker)
+            attached = _files_of(act, {**request.files, **(files or {})})
+            if (from_data(request.command), request.files) == (act, attached):
                 return request
             _must_be_as_seen(request, answer)
+            amended = evolve(request, command=to_data(act), files=attached, meanings={})
             trial = trial_of(batch, amended)
-            if voice != GAMEMASTER:
-                _must_be_theirs_to_amend(batch, request, form, trial, voice)
+            if speaker != GAMEMASTER:
+                _must_be_theirs_to_amend(batch, request, act, trial, speaker)
             if trial.breach:
                 raise trial.breach
-            amended = put_to_everyone(amended, trial.terms, f"{_title(state, voice)} changed it.")
-            return advanced(batch, evolve(amended, agreed=(voice,)), trial)
+            amended = put_to_everyone(
+                amended, trial.terms, _says(state, speaker, "changed it", answer)
+            )
+            return advanced(
+                batch, evolve(amended, agreed=(speaker,), meanings=trial.meanings), trial
+            )
 
-        return self._answer(answer, None, change)
+        return self._answer(answer, (), change)
 
     def withdraw(self, answer: Answering) -> Request:
         if self.one(answer.user, answer.id).asker not in answer.user.players:
@@ -161,26 +191,26 @@ class Requests:
 
         def change(batch: Batch, request: Request) -> Request:
             return closed(
-                request, WITHDRAWN, f"{name_of(batch.state, request.asker)} took it back."
+                request, WITHDRAWN, _says(batch.state, request.asker, "took it back", answer)
             )
 
-        return self._answer(answer, WITHDRAWN, change)
+        return self._answer(answer, (WITHDRAWN,), change)
 
     def _answer(
-        self, answer: Answering, aim: str | None, change: Callable[[Batch, Request], Request]
+        self,
+        answer: Answering,
+        leads_to: Sequence[str],
+        change: Callable[[Batch, Request], Request],
     ) -> Request:
-        """Change a request that waits. One that has come to `aim` already is given as it is."""
-        self.lapse()
+        """Change a request that waits. One that such an answer has closed already is given as it is."""
+        self.keep_up()
 
         def work(turn: Turn) -> Request:
             request = self.one(answer.user, answer.id)
-            if request.status == aim:
+            if request.status in leads_to:
                 return request
             if answer.id not in turn.waiting:
-                status = LAPSED if request.status == WAITING else request.status
-                raise RefusedError(
-                    f"That is no longer waiting: it was {status}.", request.outcome or "Ask again."
-                )
+                raise RefusedError("That is no longer waiting.", request.outcome or _LAPSED)
             changed = change(turn.batch, request := turn.waiting[answer.id])
             return request if changed == request else turn.put(changed)
 
@@ -189,8 +219,9 @@ class Requests:
     def _in_turn(self, work: Callable[[Turn], T]) -> T:
         def attempt(batch: Batch) -> T:
             turn = self.stream.turn(batch)
-            for request in _overtaken(batch.state, list(turn.waiting.values())):
-                turn.put(closed(request, LAPSED, "The day was settled before everyone agreed."))
+            for request in list(turn.waiting.values()):
+                if _is_behind(batch.state, request):
+                    turn.put(_caught_up(batch, request))
             return work(turn)
 
         return transact(self._store, attempt)
@@ -198,25 +229,45 @@ class Requests:
 
 def _new(batch: Batch, user: User, asking: Asking, id: int) -> tuple[Request, Trial]:
     asker = user.acting_as(batch.state, asking.player)
+    act = _act(batch.state, asking.form, asker)
     request = Request(
         id=id,
         asker=asker,
         asked_at=batch.seal.entry,
-        command=to_data(asked_command(asking.form)),
-        files=dict(asking.files),
+        command=to_data(act),
+        files=_files_of(act, asking.files),
         note=asking.note,
         appeal=checked_text(asking.appeal or "", "The appeal").strip() or None,
         agreed=(asker,),
     )
-    trial = trial_of(batch, request)
+    try:
+        trial = trial_of(batch, request)
+    except NotUnderstoodError as error:
+        meant = asked_command(reworded(act, error, batch.state))
+        trial = trial_of(batch, request := evolve(request, command=to_data(meant)))
     must_be_own_dice(batch.state, asker, list(trial.typed_rolls))
     if trial.breach:
         raise trial.breach
-    return evolve(request, terms=trial.terms), trial
+    return evolve(request, terms=trial.terms, meanings=trial.meanings), trial
 
 
-def _title(state: State, person: Id) -> str:
-    return "The gamemaster" if person == GAMEMASTER else name_of(state, person)
+def _act(state: State, form: Form, speaker: Id | None) -> Act:
+    return asked_command(form.meaning(state, speaker) if isinstance(form, Say) else form)
+
+
+def _files_of(act: Act, files: Mapping[str, str]) -> dict[str, str]:
+    named = [getattr(act, it.name) for it in form_fields(type(act)) if it.role is Role.READS]
+    return {name: text for name, text in files.items() if name in named}
+
+
+def _joined(people: Sequence[Id], more: Sequence[Id]) -> tuple[Id, ...]:
+    return tuple(dict.fromkeys((*people, *more)))
+
+
+def _says(state: State, person: Id, what: str, answer: Answering) -> str:
+    who = "The gamemaster" if person == GAMEMASTER else name_of(state, person)
+    why = f": {checked_text(answer.reason, 'The reason')}" if answer.reason else "."
+    return f"{who} {what}{why}"
 
 
 def _must_be_as_seen(request: Request, answer: Answering) -> None:
@@ -246,7 +297,17 @@ def _must_have_room(turn: Turn, request: Request) -> None:
         )
 
 
-def _overtaken(state: State, waiting: Sequence[Request]) -> list[Request]:
+def _is_behind(state: State, request: Request) -> bool:
+    return _has_lapsed(state, request) or request.still_to_answer(state) != request.waiting_for
+
+
+def _has_lapsed(state: State, request: Request) -> bool:
     day = today(state)
     settled = (day_numbered(state, day.number - 1) or day).settled if day.is_open else day.settled
-    return [it for it in waiting if place_of(it.asked_at) < (settled or BEGINNING)]
+    return place_of(request.asked_at) < (settled or BEGINNING)
+
+
+def _caught_up(batch: Batch, request: Request) -> Request:
+    if _has_lapsed(batch.state, request):
+        return closed(request, LAPSED, _LAPSED)
+    return reconsidered(batch, put_to_everyone(request, request.terms, "Someone else now decides."))

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from attrs import evolve
 
 from cli.app.codec import from_data
-from cli.app.requests.request import RECORDED, REFUSED, Request, Terms
+from cli.app.requests.request import DECLINED, RECORDED, REFUSED, Request, Terms
 from commands.batch import Agreement, Batch
 from commands.clerk import Clerk
-from commands.command import Command
+from commands.command import Act
 from commands.consent import Consent, asked_command, consent_for, speakers, speaks_for
+from commands.entering import add_entry
 from commands.options import Options
-from commands.recording import add_entry
+from ledger.codec import Data
 from ledger.entries import Roll
 from ledger.errors import BreachError, ForbiddenError, NotUnderstoodError, RefusedError
 from ledger.names import name_of
@@ -28,13 +29,15 @@ class Trial(NamedTuple):
     """What a request would come to. It holds none of the ledger's dice, so it is no free roll."""
 
     terms: Terms
+    meanings: Data
     typed_rolls: tuple[Roll, ...]
     breach: BreachError | None  # Unless it is appealed.
 
 
 def trial_of(batch: Batch, request: Request) -> Trial:
-    with _deciding(batch, request, Agreement(request.asker)) as command:
-        clerk = Clerk(batch.state, batch.seal.entry + 1, batch.dice)
+    memo = dict(request.meanings)
+    with _deciding(batch, request, Agreement(request.asker, (), memo)) as command:
+        clerk = Clerk(batch.state, batch.seal.entry + 1, batch.dice, memo=memo)
         subjects, breach = consent_for(command, request.asker, clerk).subjects, None
         try:
             receipt = add_entry(batch, command, _TRIAL, brief=True)
@@ -48,14 +51,13 @@ def trial_of(batch: Batch, request: Request) -> Trial:
             command.line() if is_rolled else receipt.summary
         ]
     typed = tuple(it for it in receipt.rolls if it.source == "table")
+    # The clerk's other answers, such as a hint, are for the moment of recording.
+    meanings = {key: it for key, it in memo.items() if ":" in key or key == "loan"}
     if breach and request.appeal:
-        subjects = tuple(dict.fromkeys((*subjects, GAMEMASTER)))
-        return Trial(
-            Terms(tuple(words), subjects, {it.rule: it.cause for it in breach.breaches}),
-            typed,
-            None,
-        )
-    return Trial(Terms(tuple(words), subjects), typed, breach)
+        appealed = {it.rule: it.cause for it in breach.breaches}
+        terms = Terms(tuple(words), tuple(dict.fromkeys((*subjects, GAMEMASTER))), appealed)
+        return Trial(terms, meanings, typed, None)
+    return Trial(Terms(tuple(words), subjects), meanings, typed, breach)
 
 
 def must_be_own_dice(state: State, player: Id, rolls: list[Roll]) -> None:
@@ -85,10 +87,10 @@ def reconsidered(batch: Batch, request: Request) -> Request:
         trial = trial_of(batch, request)
     except (NotUnderstoodError, RefusedError) as error:
         return closed(request, REFUSED, error.cause)
-    # It is no change for the worse if an appealed breach has gone away.
+    # An appeal is about a rule, whose figures may move meanwhile, and it may no longer be needed.
     is_same = trial.terms.words == request.terms.words and (
         {*trial.terms.subjects} <= {*request.terms.subjects}
-        and trial.terms.appealed.items() <= request.terms.appealed.items()
+        and trial.terms.appealed.keys() <= request.terms.appealed.keys()
     )
     if not is_same and not trial.breach:
         request = put_to_everyone(request, trial.terms, "Things have changed since this was asked.")
@@ -97,31 +99,34 @@ def reconsidered(batch: Batch, request: Request) -> Request:
 
 def advanced(batch: Batch, request: Request, trial: Trial) -> Request:
     """Record a request if all have agreed, and otherwise say who has yet to."""
-    state, consent = batch.state, Consent(request.terms.subjects)
-    waiting = consent.waiting_for(state, (*request.agreed, *request.stood_in_for))
-    concerned = dict.fromkeys((*request.concerned, *speakers(state, consent.subjects)))
+    state = batch.state
+    concerned = dict.fromkeys((*request.concerned, *speakers(state, request.terms.subjects)))
     request = evolve(request, concerned=tuple(concerned))
-    if waiting:
-        return evolve(
-            request, waiting_for=tuple(it for it in waiting if it not in request.declined)
-        )
+    if waiting := request.still_to_answer(state):
+        return evolve(request, waiting_for=waiting)
+    if not Consent(request.terms.subjects).is_given_by(
+        state, (*request.agreed, *request.stood_in_for)
+    ):
+        return closed(request, DECLINED, "Too few agreed.")
     if trial.breach:
         return closed(request, REFUSED, trial.breach.cause)
     others = (*request.agreed, *([GAMEMASTER] if request.stood_in_for else []))
     agreed_by = tuple(it for it in dict.fromkeys(others) if it != request.asker)
     anyway = request.appeal if trial.terms.appealed else None
     options = Options(by=name_of(state, request.asker), note=request.note, anyway=anyway)
-    with _deciding(batch, request, Agreement(request.asker, agreed_by)) as command:
+    with _deciding(
+        batch, request, Agreement(request.asker, agreed_by, dict(request.meanings))
+    ) as command:
         receipt = add_entry(batch, command, options, brief=True)
     return evolve(closed(request, RECORDED, receipt.summary), entry=receipt.entry)
 
 
 def closed(request: Request, status: str, outcome: str) -> Request:
-    return evolve(request, status=status, outcome=outcome, waiting_for=(), files={})
+    return evolve(request, status=status, outcome=outcome, waiting_for=(), files={}, meanings={})
 
 
 @contextmanager
-def _deciding(batch: Batch, request: Request, agreement: Agreement) -> Iterator[Command]:
+def _deciding(batch: Batch, request: Request, agreement: Agreement) -> Iterator[Act]:
     batch.agreement = agreement
     try:
         with only_files({name: text.encode() for name, text in request.files.items()}):

@@ -3,6 +3,7 @@
 from attrs import Factory, frozen
 
 from cli.app.people import User, called
+from commands.consent import Consent
 from ledger.codec import Data
 from ledger.postings import Id
 from ledger.state import State
@@ -33,6 +34,7 @@ class Request:
     asked_at: int  # The newest entry at the time.
     command: Data
     files: dict[str, str] = Factory(dict)
+    meanings: Data = Factory(dict)  # What its names meant, so that a new name changes nothing.
     note: str | None = None
     appeal: str | None = None
     terms: Terms = Terms()
@@ -48,6 +50,12 @@ class Request:
 
     def is_seen_by(self, user: User) -> bool:
         return user.is_gamemaster or bool({*user.players} & {self.asker, *self.concerned})
+
+    def still_to_answer(self, state: State) -> tuple[Id, ...]:
+        waiting = Consent(self.terms.subjects).waiting_for(
+            state, (*self.agreed, *self.stood_in_for)
+        )
+        return tuple(it for it in waiting if it not in self.declined)
 
     def data(self, state: State) -> Data:
         """Give it as programs get it."""

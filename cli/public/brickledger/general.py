@@ -4,6 +4,7 @@ from commands.corrections import Fix, Undo, Void
 from commands.disputes import Note, OpenDispute, RuleOnDispute
 from commands.house_rules import Rules, SetRule
 from commands.renaming import Rename
+from commands.saying import Say
 from projections.reports.entry import Disputes, Flags, Show
 from projections.reports.log import Log
 from projections.reports.overview import Status
@@ -20,6 +21,7 @@ __all__ = [
     "Rename",
     "RuleOnDispute",
     "Rules",
+    "Say",
     "Schema",
     "SetRule",
     "Show",

@@ -1,5 +1,6 @@
 """The commands and reports of Abe's Block Universe."""
 
+from commands.corrections import SplitDay
 from commands.universe.adjusting import Adjust
 from commands.universe.animals import AddAnimal, AddPlant, Tame
 from commands.universe.clash import Odds
@@ -10,6 +11,7 @@ from commands.universe.entities import AddEntity, Appoint
 from commands.universe.equipping import Equip, Unequip
 from commands.universe.estates import Inherit
 from commands.universe.fights import EndFight, FightOutcome, LeaveFight, PassTurn
+from commands.universe.finishing import FinishFight
 from commands.universe.health import Heal, Rest, Swim
 from commands.universe.lending import Lend
 from commands.universe.making import Build, Dismantle, Edit, Manufacture
@@ -51,6 +53,7 @@ __all__ = [
     "EndFight",
     "Equip",
     "FightOutcome",
+    "FinishFight",
     "Forgive",
     "Give",
     "Heal",
@@ -70,6 +73,7 @@ __all__ = [
     "SetAge",
     "Settle",
     "Sheet",
+    "SplitDay",
     "Standings",
     "Statement",
     "Stock",

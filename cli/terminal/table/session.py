@@ -1,15 +1,17 @@
 """A session at the table: line after line, with the questions that only the prompt asks."""
 
 from cli.app.invocation import RECORDING, Invocation, Tool, shared_by
+from cli.app.questions import question_for
 from cli.app.scripts import split_words
 from cli.terminal import console
 from cli.terminal.help import show_index
+from cli.terminal.menu import MENU
 from cli.terminal.program import program
 from cli.terminal.session import Confirm, Guide, Session
 from commands.corrections import Undo
 from commands.options import USUAL_EXCUSE
 from commands.receipts import Receipt
-from ledger.errors import BreachError, RefusedError
+from ledger.errors import HOLE, BreachError, NotUnderstoodError, Question, RefusedError
 from ledger.names import name_key
 
 LEAVING = ("quit", "exit")
@@ -18,10 +20,13 @@ LEAVING = ("quit", "exit")
 class TableSession(Session):
     """Stays on one campaign, whatever a line does."""
 
+    takes_speech = True
+
     def __init__(self, location: str | None) -> None:
         super().__init__()
         self.location = self._home = location
         self.over = False
+        self._handed_back: str | None = None
         self._line_before = self._line_now = ""  # Kept only of lines that record.
 
     def take(self, line: str) -> bool:
@@ -43,7 +48,25 @@ class TableSession(Session):
             show_index()
             console.show(["`help mine` explains one command. `quit` leaves."])
         else:
+            self._carry_out(line, words)
+        if self._handed_back:
+            line, self._handed_back = self._handed_back, None
+            self._obey(line)
+
+    def _carry_out(self, line: str, words: list[str]) -> None:
+        try:
             program(self, words)
+        except NotUnderstoodError as error:
+            question = question_for(line, error) if console.is_interactive() else None
+            if question is None or {"--yes", "--json"} & {*words}:
+                raise
+            if not (mended := _answered(question)):
+                raise
+            self._handed_back = mended
+
+    def hand_back(self, line: str) -> bool:
+        self._handed_back = line
+        return True
 
     def perform(self, call: Invocation, guide: Guide | None = None) -> None:
         records = shared_by(type(call.form)) == RECORDING and not call.options.dry_run
@@ -74,3 +97,14 @@ class TableSession(Session):
             raise RefusedError("You said no.")
         reason = console.answer(f"Why? [{USUAL_EXCUSE}]") or USUAL_EXCUSE
         return super().record(call._replace(options=call.options.replace(anyway=reason)), confirm)
+
+
+def _answered(question: Question) -> str | None:
+    """Ask for the one thing. With no answer, or no, the line's error is shown after all."""
+    if len(question.choices) > 1 and question.line == HOLE:
+        console.show(f"  {n}. {it}" for n, it in enumerate(question.choices, 1))
+    said = console.answer(question.words + " [y/N]" * (len(question.choices) == 1))
+    if " " in said and (said.split()[0] in MENU.words_after("") or len(said.split()) > 3):
+        console.show(["  That was not recorded. On to the next:"])
+        return said
+    return None if said.lower() in ("", "n", "no") else question.answered(said)

@@ -11,6 +11,7 @@ from cli.app.cards import Card
 from cli.app.menu import MENU
 from cli.web.live.errors import without_syntax
 from commands.consent import may_be_asked_for
+from commands.saying import Say
 from commands.universe.health import needs_rest
 from commands.universe.scoring import left_to_convert
 from ledger.forms import Form, Role, form_fields
@@ -188,6 +189,7 @@ OTHERS = (
     Act("fight pass", "Skip my turn", "skip", {}, _is_fighting),
     Act("fight leave", "Run away", "run", {}, _is_fighting),
     Act("fight end", "Make peace", "flag", {}, _is_fighting, own="who"),
+    Act("fight finish", "Roll the rest", "dice", {}, _is_fighting, own="who"),
     Act(
         "fight outcome",
         "We fought",
@@ -337,7 +339,7 @@ def plain_acts() -> tuple[Act, ...]:
             kind.words, kind.words.capitalize(), _icon(kind), _own_help(kind), _always, own="player"
         )
         for kind in MENU.forms()
-        if may_be_asked_for(kind) and kind.words not in pictured
+        if may_be_asked_for(kind) and kind is not Say and kind.words not in pictured
     )
 
 

@@ -47,9 +47,7 @@ def post_entry(visit: Visit) -> Response:
     must_hold_only(body, Options, Expecting, and_a_form=True)
     call = _invocation(visit, body)
     if not is_entry(type(call.form)):
-        raise NotUnderstoodError(
-            f"`{call.form.words}` is not one entry.", "Send a report to /api/reports."
-        )
+        raise NotUnderstoodError(f"`{call.form.words}` is not one entry.", _elsewhere(call.form))
     options = call.options.replace(**part(Options, body).data())
     receipt = record(visit.table.store, call.form, options, expect=part(Expecting, body).expect)
     return json_response(receipt_data(receipt))
@@ -60,9 +58,7 @@ def post_report(visit: Visit) -> Response:
     must_hold_only(body, Moment, and_a_form=True)
     call = _invocation(visit, body)
     if not is_report(type(call.form)):
-        raise NotUnderstoodError(
-            f"`{call.form.words}` is not a report.", "Send a command to /api/entries."
-        )
+        raise NotUnderstoodError(f"`{call.form.words}` is not a report.", _elsewhere(call.form))
     moment = call.moment.replace(**part(Moment, body).data())
     answer, seal = ask(visit.table.store, call.form, moment, user=visit.user)
     return json_response({"seal": str(seal), **answer_data(answer)})
@@ -91,13 +87,13 @@ def post_request(visit: Visit) -> Response:
 
 
 def get_requests(visit: Visit) -> Response:
-    visit.table.requests.lapse()
+    visit.table.requests.keep_up()
     requests = visit.table.requests.seen_by(visit.user)
     return json_response(visit.table.store.look(lambda state: [it.data(state) for it in requests]))
 
 
 def get_request(visit: Visit) -> Response:
-    visit.table.requests.lapse()
+    visit.table.requests.keep_up()
     return _described(visit, visit.table.requests.one(visit.user, visit.number))
 
 
@@ -111,7 +107,9 @@ def answer_request(action: str) -> Handler:
 
 def amend_request(visit: Visit) -> Response:
     call = _asked(visit, body := visit.json(), AnswerBody)
-    return _described(visit, visit.table.requests.amend(_answer(visit, body), call.form))
+    return _described(
+        visit, visit.table.requests.amend(_answer(visit, body), call.form, files_in(body))
+    )
 
 
 async def get_changes(visit: Visit) -> Response:
@@ -140,6 +138,12 @@ class _Events(StreamingResponse):
             self._changes.shut(self._stream)
 
 
+def _elsewhere(form: Form) -> str:
+    if is_entry(type(form)) or is_report(type(form)):
+        return f"Send it to /api/{'entries' if is_entry(type(form)) else 'reports'}."
+    return "It is for the terminal, or the gamemaster's pages."
+
+
 def _invocation(visit: Visit, body: Mapping[str, Any]) -> Invocation:
     visit.files.update((name, text.encode()) for name, text in files_in(body).items())
     return invocation_in(body)
@@ -149,7 +153,7 @@ def _asked(visit: Visit, body: Mapping[str, Any], rest: type[Form]) -> Invocatio
     """Read what a player asks for. How and when an entry is recorded is not theirs to say."""
     call = invocation_in(body)
     for name in {*call.options.data(), *part(Options, body).data()} - {"key", "note"}:
-        raise ForbiddenError(f"Only the gamemaster can give {name}.", "Leave it out.")
+        raise ForbiddenError(f'Only the gamemaster can give "{name}".', "Leave it out.")
     must_hold_only(body, rest, and_a_form=True)
     return call
 

@@ -70,7 +70,7 @@ def invocation_in(body: Mapping[str, Any]) -> Invocation:
         raise NotUnderstoodError(
             "A line is text, and stands alone.", 'Give either "line", or "command" and "fields".'
         )
-    return read_typed(split_words(checked_text(line, "The line")), MENU)
+    return read_typed(split_words(checked_text(line, "The line")), MENU, or_speech=True)
 
 
 def files_in(body: Mapping[str, Any]) -> dict[str, str]:

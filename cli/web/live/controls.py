@@ -98,7 +98,7 @@ def _widget(field: Field) -> str:
         return "file"
     if field.kind is bool or field.choices:
         return "chips" if field.choices else "tick"
-    return "number" if field.kind in (int, Decimal) else "text"
+    return "number" if field.kind in (int, Decimal) and not field.is_a_day else "text"
 
 
 def values_in(sent: Sent, kind: type[Form], prefix: str = "f") -> Data:
@@ -129,6 +129,6 @@ def form_in(sent: Sent, defaults: Mapping[str, Any] | None = None) -> Form:
     """Give the form that was sent."""
     kind = form_called(str(sent.get("command", "")))
     values = {**(defaults or {}), **values_in(sent, kind)}
-    if kind.words == "fix":
-        values["command"] = packed(read_command(split_words(str(sent.get("f.command", "")))).form)
+    if kind.words == "fix" and (words := split_words(str(sent.get("f.command", "")))):
+        values["command"] = packed(read_command(words).form)
     return from_data({"command": kind.words, "fields": values}, MENU)

@@ -1,13 +1,17 @@
 """The gamemaster's pages: the desk, setting up, the day, and a form for every command."""
 
 import inspect
+from datetime import datetime
+from itertools import pairwise
 
 from starlette.responses import RedirectResponse, Response
 
+from cli.app.codec import to_data
 from cli.app.days import conversion_offers, rest_offers
+from cli.app.fights import turns
 from cli.app.grammar import summary_of
 from cli.app.invocation import is_report, shared_by
-from cli.app.recent import recent_entries
+from cli.app.recent import Recent, recent_entries
 from cli.app.requests.request import REFUSED, WAITING
 from cli.web.live.answers import shown
 from cli.web.live.controls import controls_for, form_called, is_on_the_web, values_in
@@ -16,10 +20,13 @@ from cli.web.live.joining import waiting_to_join
 from cli.web.live.pages import Facts, bare_page, done, page
 from cli.web.live.routes import GAMEMASTER, Visit, route
 from cli.web.menu import MENU
+from commands.batch import pause_warning
+from commands.corrections import EntryHistory
 from commands.house_rules import RULES
+from commands.menu import command_of
 from commands.options import Options
 from commands.universe.founding import Init
-from ledger.days import today
+from ledger.days import Day, today
 from ledger.lookup import Lookup
 from ledger.moments import Moment
 from ledger.names import name_of
@@ -34,7 +41,7 @@ def desk(visit: Visit) -> Response:
     if not visit.table.has_campaign:
         return bare_page(visit, "start", rules=RULES, name=Init().name)
     log, requests = visit.table.store.log, visit.table.requests.stream.latest()
-    recent = recent_entries(log, log.length(), _RECENT)
+    recent = recent_entries(log, log.length())
 
     def gather(state: State) -> Facts:
         return {
@@ -42,8 +49,11 @@ def desk(visit: Visit) -> Response:
             "refused": [shown(state, it) for it in requests[-3:] if it.status == REFUSED],
             "joining": waiting_to_join(visit, state),
             "recent": [
-                (*it, it.entry.asked_by and name_of(state, it.entry.asked_by)) for it in recent
+                (*it, it.entry.asked_by and name_of(state, it.entry.asked_by))
+                for it in recent[:_RECENT]
             ],
+            "turns": turns(state),
+            "forgotten": _forgotten_settle(recent, today(state)),
             "has_characters": bool(list(state[CHARACTERS])),
         }
 
@@ -128,7 +138,40 @@ def form_page(visit: Visit) -> Response:
     )
 
 
+def fix_page(visit: Visit) -> Response:
+    """Open an entry's own form, filled in."""
+    log = visit.table.store.log
+    statement = EntryHistory(log, log.length()).to_fix(visit.number)
+    command = command_of(statement.command)
+
+    def gather(state: State) -> Facts:
+        own = controls_for(type(command), state, to_data(command)["fields"])
+        moves = [
+            it for it in controls_for(Options, state, {}, "o") if it.name in ("o.day", "o.before")
+        ]
+        return {"controls": [*(it for it in own if it.widget != "file"), *moves]}
+
+    return page(visit, "fix", gather, kind=type(command), statement=statement, then="/")
+
+
+def _forgotten_settle(recent: list[Recent], day: Day) -> tuple[int, str] | None:
+    """Find the first entry after a long pause in the open day, and what to say of it."""
+    for (entry, statement), (earlier, before) in pairwise(recent):
+        pause = datetime.fromisoformat(entry.recorded_at) - datetime.fromisoformat(
+            earlier.recorded_at
+        )
+        is_today = day.is_open and statement.day == before.day == day.number
+        if (
+            is_today
+            and statement.place
+            and (words := pause_warning(pause, day.number, entry.number))
+        ):
+            return entry.number, words
+    return None
+
+
 ROUTES = [
+    route("GET /fix/{id}", fix_page, GAMEMASTER),
     route("POST /start", start, GAMEMASTER),
     route("GET /setup/{step}", setup_page, GAMEMASTER),
     route("GET /day", day_page, GAMEMASTER),

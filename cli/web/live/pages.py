@@ -5,6 +5,7 @@ from typing import Any
 
 from starlette.responses import HTMLResponse, Response
 
+from cli.app.questions import question_for
 from cli.web.live import assets
 from cli.web.live.errors import UnadmittedError, worded
 from cli.web.live.routes import Visit
@@ -70,4 +71,6 @@ def explain(visit: Visit, error: BrickledgerError) -> Response:
     words = worded(error, for_gamemaster=is_gamemaster)
     if visit.request.method == "GET":
         return bare_page(visit, "trouble", error=words, may_join=isinstance(error, UnadmittedError))
+    if visit.line and (question := question_for(visit.line, error)):
+        return reply(question=question)
     return reply(error=words, override=visit.override if error.breaches else None)

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from starlette.responses import Response
 
 from cli.app.cards import Card
+from cli.app.codec import from_data
 from cli.app.requests.actions import Asking
 from cli.app.requests.request import RECORDED, WAITING, Request
 from cli.web.live.acts import EVERYDAY, OTHERS, Act, all_acts, plain_acts
@@ -16,12 +17,14 @@ from cli.web.live.choices import Picker, icon_for
 from cli.web.live.controls import form_in, listed_values, values_in
 from cli.web.live.errors import worded
 from cli.web.live.joining import described
+from cli.web.live.lines import line_in, read
 from cli.web.live.pages import Facts, done, page, reply
 from cli.web.live.routes import PEOPLE, Visit, route
 from cli.web.report.rules import how_to_pass
+from commands.saying import Say
 from ledger.codec import Data
 from ledger.errors import ForbiddenError, MissingError, NotUnderstoodError, RefusedError
-from ledger.forms import form_fields
+from ledger.forms import Form, form_fields
 from ledger.lookup import Lookup
 from ledger.names import SUBJECTS, name_of
 from ledger.state import State
@@ -70,6 +73,11 @@ def card_page(visit: Visit) -> Response:
     return page(visit, "player", gather, icon_for=icon_for, device=visit.device)
 
 
+def say_page(visit: Visit) -> Response:
+    requests = visit.table.requests.seen_by(visit.user)
+    return page(visit, "say", lambda state: _shared(visit, _card(visit, state), requests))
+
+
 def act_page(visit: Visit) -> Response:
     act = next((it for it in all_acts() if it.slug == visit.path["act"]), None)
     if act is None:
@@ -108,7 +116,9 @@ def ask(visit: Visit) -> Response:
 def quote(visit: Visit) -> Response:
     """Say what a form would mean as it stands. One that is only half filled in means nothing yet."""
     try:
-        return reply(visit.table.requests.quote(visit.user, _asking(visit)).words)
+        request = visit.table.requests.quote(visit.user, _asking(visit))
+        reading = [f"In short: `{from_data(request.command).line()}`"] if visit.line else []
+        return reply([*request.terms.words, *reading])
     except NotUnderstoodError:
         return reply()
     except RefusedError as error:
@@ -119,13 +129,19 @@ def _asking(visit: Visit) -> Asking:
     _must_be_filled_in(visit)
     files = {name: decode(raw, name) for name, raw in visit.files.items()}
     return Asking(
-        form_in(visit.form),
+        _said(visit) if "line" in visit.form else form_in(visit.form),
         visit.text("player"),
         visit.text("key"),
         None,
         visit.text("appeal"),
         files,
     )
+
+
+def _said(visit: Visit) -> Form:
+    """A player's own words are a sentence. An answer to a question may make them a whole command."""
+    line = line_in(visit)
+    return read(line).form if visit.text("unfinished") else Say(line)
 
 
 def _must_be_filled_in(visit: Visit) -> None:
@@ -210,6 +226,7 @@ def _in_brief(fields: Data) -> str:
 
 ROUTES = [
     route("GET /play", card_page, PEOPLE),
+    route("GET /play/say", say_page, PEOPLE),
     route("GET /play/{act}", act_page, PEOPLE),
     route("POST /ask", ask, PEOPLE),
     route("POST /quote", quote, PEOPLE),

@@ -1,5 +1,6 @@
 """Carry out what the gamemaster sends: any form, or a line from the command bar."""
 
+from contextlib import suppress
 from functools import lru_cache
 
 from attrs import evolve
@@ -13,20 +14,25 @@ from cli.app.jobs.job import Job, Recorded
 from cli.app.misuse import HelpWantedError
 from cli.app.replies import receipt_sections, recorded_lines
 from cli.app.reports import ask
-from cli.app.scripts import read_typed, split_words
-from cli.web.live.controls import form_called, form_in, values_in
+from cli.web.live.controls import form_called, form_in, listed_values, values_in
 from cli.web.live.downloads import download, download_field, usual_name
+from cli.web.live.lines import line_in, read
 from cli.web.live.pages import done, reply
 from cli.web.live.routes import GAMEMASTER, Visit, json_response, route
 from cli.web.menu import MENU
-from commands.command import Command
+from cli.web.renderer import marked
+from commands.command import Act
+from commands.corrections import Fix
 from commands.dice import Dice
 from commands.options import USUAL_EXCUSE, Options
 from commands.recording import preview, record
+from commands.saying import Say
 from commands.universe.settlement import Settle
-from ledger.errors import StaleError
-from ledger.forms import checked_text
+from ledger.errors import NotUnderstoodError, StaleError
+from ledger.forms import Form, checked_text
 from ledger.moments import Moment
+from ledger.names import WORLD, name_key
+from ledger.store.store import Store
 
 _SUGGESTED = 12
 _USUAL = ("mine", "pay", "give", "trade", "convert", "lend", "repay", "attack", "why", "fix")
@@ -55,7 +61,9 @@ def perform(visit: Visit) -> Response:
 
 def _invocation(visit: Visit) -> Invocation:
     if "line" in visit.form:
-        call = read_typed(split_words(checked_text(visit.text("line") or "", "The line")), MENU)
+        call = read(line_in(visit))
+    elif "fixing" in visit.form:
+        call = Invocation(_fix_in(visit))
     else:
         kind = form_called(visit.text("command") or "")
         field, values = download_field(kind), values_in(visit.form, kind)
@@ -72,10 +80,33 @@ def _invocation(visit: Visit) -> Invocation:
     return call._replace(options=options, moment=moment)
 
 
+def _fix_in(visit: Visit) -> Fix:
+    """Give the fix that changes just what was changed in an entry's form."""
+    kind = form_called(visit.text("command") or "")
+    was, now = values_in(visit.form, kind, "was"), values_in(visit.form, kind)
+    changed = [key for key in {**was, **now} if was.get(key) != now.get(key)]
+    if not changed and not {"day", "before"} & values_in(visit.form, Options, "o").keys():
+        raise NotUnderstoodError("Nothing has been changed.", "Change what was wrong first.")
+    settings = [
+        f"{key}={it}" for key in changed or [*now][:1] for it in listed_values(now.get(key)) or [""]
+    ]
+    return Fix.from_data(
+        {"entry": visit.text("fixing"), "set": settings, "reason": visit.text("reason")}
+    )
+
+
+def _meaning(store: Store, form: Form) -> Form | None:
+    """Give the command that a sentence means, if it is one and has a meaning."""
+    with suppress(NotUnderstoodError):
+        return store.look(form.meaning) if isinstance(form, Say) else None
+    return None
+
+
 def _record(visit: Visit, call: Invocation) -> Response:
     """Record an entry. A correction or a settlement is shown first, and again if the log moves."""
     store, form, options = visit.table.store, call.form, call.options
-    is_weighty = options.is_late or not isinstance(form, Command) or isinstance(form, Settle)
+    meant = _meaning(store, form) or form
+    is_weighty = options.is_late or not isinstance(meant, Act | Say) or isinstance(meant, Settle)
     dice, remark = _dice_for(options.key) if is_weighty and options.key else None, []
     if options.dry_run:
         return reply(receipt_sections(record(store, form, options)))
@@ -105,6 +136,13 @@ def complete(visit: Visit) -> Response:
     found = visit.table.store.look(
         lambda state: suggest(words, typed.replace('"', ""), lambda it: live_names(state, it), MENU)
     )
+    if words and not found and not hint(line, MENU):  # A sentence may name anyone or anything.
+        names = visit.table.store.look(
+            lambda state: live_names(state, (*WORLD, "player", "planet"))
+        )
+        found = [
+            Suggestion(*it) for it in names if typed and name_key(it[0]).startswith(name_key(typed))
+        ]
     if not line:
         found = [Suggestion(it) for it in _USUAL]
     suggestions = []
@@ -112,7 +150,11 @@ def complete(visit: Visit) -> Response:
         text = written(it, typed)
         whole = line.removesuffix(typed) + text + ("" if text.count('"') % 2 else " ")
         suggestions.append({"word": it.word, "meaning": it.meaning, "line": whole})
-    return json_response({"hint": hint(line, MENU), "suggestions": suggestions})
+    reading = None
+    with suppress(NotUnderstoodError):
+        reading = _meaning(visit.table.store, read(line).form)
+    said = f"Reads as: {reading.line()}" if reading else hint(line, MENU)
+    return json_response({"hint": marked(said), "suggestions": suggestions})
 
 
 ROUTES = [route("POST /do", perform, GAMEMASTER), route("GET /complete", complete, GAMEMASTER)]

@@ -63,6 +63,7 @@ class Visit:
         self.form: MultiDict = MultiDict()
         self.files: dict[str, bytes] = {}
         self.override: str | None = None  # How the form that was sent can get past a breach.
+        self.line: str | None = None
         scheme, _, self.bearer = request.headers.get("authorization", "").partition(" ")
         self.bearer = self.bearer.strip() if scheme.lower() == "bearer" else ""
         self.token = self.bearer or request.cookies.get(self._cookie, "")
@@ -137,7 +138,7 @@ def json_response(data: object, status: int = 200) -> Response:
 def route(
     line: str, handler: Handler, roles: Collection[str] | None, *, is_slow: bool = False
 ) -> Route:
-    """Declare a route, as `POST /api/entries`. Slow ones share a few threads, and leave the rest."""
+    """Declare a route, as `POST /api/entries`. Slow ones share a few threads for each role."""
     method, path = line.split()
 
     def run(visit: Visit) -> Response:
@@ -154,7 +155,9 @@ def route(
     async def respond(visit: Visit) -> Response:
         if method != "GET":
             await _read_body(visit)
-        limiter: CapacityLimiter | None = visit.request.app.state.slow if is_slow else None
+        limiter: CapacityLimiter | None = (
+            visit.request.app.state.slow[visit.user.role] if is_slow else None
+        )
         return await to_thread.run_sync(run, visit, limiter=limiter, abandon_on_cancel=True)
 
     return Route(path, guarded(respond, roles), methods=[method], name=line)

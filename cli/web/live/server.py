@@ -1,6 +1,7 @@
 """Put the routes together, and serve them until told to stop."""
 
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from types import FrameType
@@ -11,6 +12,7 @@ from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import Response
 
+from cli.app.people import ROLES
 from cli.web.live import (
     answers,
     api,
@@ -58,7 +60,7 @@ def application(table: LiveTable) -> Starlette:
     app.state.table, app.state.explain = table, explain
     app.state.running, app.state.attempts = set(), joining.Attempts()
     app.state.pages = reading.PageCache()
-    app.state.slow = CapacityLimiter(_REPORTS_AT_ONCE)
+    app.state.slow = {role: CapacityLimiter(_REPORTS_AT_ONCE) for role in ROLES}
     return app
 
 
@@ -94,6 +96,7 @@ class Server(uvicorn.Server):
         )
 
     def serve_on(self, listener: socket.socket, announce: Callable[[], None]) -> None:
+        sys.setswitchinterval(0.0005)  # So that a solver or a long preview cannot starve an entry.
         self._table.watch()
         with suppress(KeyboardInterrupt):
             announce()

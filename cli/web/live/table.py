@@ -91,13 +91,13 @@ class LiveTable:
         )
 
     def _watch(self) -> None:
-        lapsed_at = None
+        kept_up_to = None
         while not self._closing.wait(_WATCH_SECONDS):
             with suppress(BrickledgerError):
                 self._open_if_there()
-                if self._opened and (seal := self.changes.version.seal) != lapsed_at:
-                    self.requests.lapse()
-                    lapsed_at = seal
+                if self._opened and (seal := self.changes.version.seal) != kept_up_to:
+                    self.requests.keep_up()
+                    kept_up_to = seal
             self.look()
 
     def _campaign(self) -> tuple[Store, Requests]:
@@ -112,8 +112,10 @@ class LiveTable:
             try:
                 store = open_store(self.location)
             except MissingError:
+                if Path(self.location).is_file():
+                    raise
                 return
-            store.warn = self.warn
+            store.report_to(self.warn)
             first = entry_at(store.log, 1)
             events = first.statements[0].events if first else ()
             started = next(it for it in events if isinstance(it, CampaignStarted))

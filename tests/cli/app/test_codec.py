@@ -30,7 +30,8 @@ def test_every_form_goes_to_data_and_back(words):
         one = field.choices[-1] if field.choices else {bool: True, int: 7}.get(field.kind, 'Z "8"')
         return [one, one] if field.many else one
 
-    full = example.replace(**{it.name: value(it) for it in form_fields(MENU[words])})
+    instead = {"command": None} if words == "fix" else {}  # Its --set takes the place of that.
+    full = example.replace(**instead, **{it.name: value(it) for it in form_fields(MENU[words])})
     assert set(full.data()) >= {it.name for it in form_fields(MENU[words])}
     assert through_json(full) == full
 
@@ -60,7 +61,7 @@ def test_a_field_may_be_named_as_its_option_is(name):
         ({"command": "pay", "fields": {**PAY, "giver": ["Zed"]}}, "FROM cannot be"),
         ({"command": "pay", "fields": {**PAY, "amount": True}}, "AMOUNT cannot be"),
         ({"command": "void", "fields": {"entries": []}}, "`void` needs entries"),
-        ({"command": "fix", "fields": {"entry": 2}}, "not a command and its fields"),
+        ({"command": "fix", "fields": {"entry": 2}}, "or else --set"),
         ({"command": "fix", "fields": {"entry": 2, "command": {"command": "undo"}}}, "of play"),
     ],
 )

@@ -9,8 +9,9 @@ import pytest
 from brickledger.general import Rename
 from brickledger.universe import Attack, Pay, Sheet, Standings
 from commands.corrections import Fix
+from commands.entering import add_entry
 from commands.options import Options
-from commands.recording import add_entry, commit, preview, transact
+from commands.recording import commit, preview, transact
 from commands.universe.mining import Mine
 from ledger.store.campaign import open_store
 from projections.database import with_views

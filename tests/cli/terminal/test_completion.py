@@ -64,7 +64,7 @@ def completed(carpet):
     ("line", "lines"),
     [
         ("manu", ["manufacture"]),
-        ("day ", ["day open", "day arrive"]),
+        ("day ", ["day open", "day arrive", "day split"]),
         ("help day a", ["help day arrive"]),
         ("mine ", ["mine Bo", "mine Zed"]),
         ("mine m", ["mine Mia"]),

@@ -47,7 +47,7 @@ def test_help_is_grouped_by_what_the_gamemaster_is_doing():
         ("help day open", "day open [OPTIONS]"),
         ("--help mine", "mine WHO GOODS"),
         ("-C nowhere mine Zed --help", "mine WHO GOODS"),
-        ("fix 12 mine --help", "fix ENTRY COMMAND"),
+        ("fix 12 mine --help", "fix ENTRY [COMMAND...]"),
     ],
 )
 def test_ways_to_ask_for_help(line, usage):

@@ -100,6 +100,7 @@ function show(form, html, isDone) {
     holdingStill(() => (reply.innerHTML = html.trim()));
     form.querySelector(".quote")?.replaceChildren();
     reply.scrollIntoView({ block: "nearest" });
+    reply.querySelector("[data-focus]")?.focus();
     return;
   }
   reply?.replaceChildren();

@@ -38,7 +38,7 @@ class House:
         return self.answer("accept", who, request, **more)
 
     def now(self, request):
-        self.requests.lapse()
+        self.requests.keep_up()
         return self.shown(self.requests.one(self.user("gm"), request["id"]))
 
 

@@ -70,8 +70,9 @@ def test_each_way_to_close_one_says_why_and_records_nothing(game, house):
     game.play("pay Zed Kit 100")
     assert "Zed has only 100 money" in house.accept("Dad", refused)["outcome"]
     game.play("settle\nday open")
+    assert house.accept("Dad", refused)["status"] == "refused"
     closed = (declined, withdrawn, refused, lapsed)
-    for it in closed:
+    for it in (declined, withdrawn, lapsed):
         with pytest.raises(RefusedError, match="no longer waiting"):
             house.accept("Dad", it)
     assert [house.now(it)["status"] for it in closed] == [
@@ -141,3 +142,38 @@ def test_a_player_has_only_so_many_waiting(house):
         house.ask("Mia", "mine Zed tool")
     assert house.ask("Mia", "pay Zed Bo 1")["status"] == "recorded"
     assert house.ask("Dad", "mine Bo tool")["status"] == "waiting"
+
+
+def test_a_request_follows_a_new_name_and_a_new_executive(game, house):
+    game.play("entity add Shop --executive Bo\npay Bo Shop 50")
+    loan = house.ask("Mia", "lend Shop Zed 5")
+    game.play("entity appoint Shop --executive Kit")
+    assert house.now(loan)["waiting_for"] == ["Mia", "Sam"]
+    game.play("rename Zed Zorro\nrename Bo Zed")
+    assert house.accept("Sam", loan)["terms"][0] == "Shop lends Zorro 5 money."
+    house.accept("gm", loan)
+    assert game.value("SELECT debtor FROM debt_balances") == "Zorro"
+
+
+def test_a_thing_that_is_gutted_after_it_was_offered_is_offered_again(game, house):
+    game.play('build Zed Fort --from "20 brick" --existing')
+    offer = house.ask("Mia", 'trade Zed Bo --gives Fort --gets "100 money"')
+    game.play('edit Zed Fort --remove "19 brick"')
+    again = house.accept("Dad", offer)
+    assert (again["status"], again["terms"][2]) == ("waiting", "Fort is made of 1 brick.")
+
+
+def test_an_appeal_outlasts_a_change_in_the_shortfall(game, house):
+    appeal = house.ask("Sam", "pay Kit Bo 90", appeal="I had it")
+    game.play("pay Bo Kit 1")
+    with pytest.raises(NotUnderstoodError, match="does not wait for Sam"):
+        house.answer("decline", "gm", appeal, player="Sam")
+    assert house.accept("gm", appeal)["status"] == "recorded"
+
+
+def test_a_sentence_is_asked_for_as_its_command(house):
+    request = house.ask("Mia", "say I borrowed ten coins from Dad")
+    assert (request["command"], request["waiting_for"]) == ("lend", ["Dad"])
+    for sentence in ("Dad paid me 5", "end the day"):
+        with pytest.raises(ForbiddenError):
+            house.ask("Mia", f"say {sentence}")

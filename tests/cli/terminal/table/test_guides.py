@@ -168,3 +168,47 @@ def test_the_bar_gives_up_names_before_flags():
     status = BarStatus("Day 3 open", tuple(f"Wilhelmina {n}" for n in range(6)), ("Kit\x1b[2J",))
     assert status.bar(2, 79) == "Day 3 open | 6 here | away: Kit\\x1b[2J | 2 flags"
     assert status.bar(2, 40) == "Day 3 open | 6 here | 1 away | 2 flags"
+
+
+def test_a_fight_asks_whose_turn_it_is_and_only_the_dice(game, answers):
+    asked = answers("6 1 2", "nonsense", "p", "", "l")
+    game.say("attack Zed Bo --rolls 1,1,2")
+    assert asked[:2] == [
+        "Bo attacks Zed with tool: a D6 against a D4. Dice:",
+        "Zed attacks Bo with tool: a D6 against a D4. Dice:",
+    ]
+    assert game.rows("SELECT command FROM entries WHERE entry > 12 ORDER BY entry") == [
+        ('attack Bo Zed --rolls "6 1 2"',),
+        ("fight pass Zed",),
+        ("attack Bo Zed --weapon tool",),
+        ("fight leave Zed",),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "said", "command"),
+    [
+        ("Mia mined twelve bricks", [], 'mine Zed "12 brick"'),
+        ("Mia mined 15", ["plates"], 'mine Zed "15 plates"'),
+        ("mine Zed 3 brik", ["yes"], 'mine Zed "3 brick"'),
+        ("mien Zed 3 bricks", ["y"], 'mine Zed "3 bricks"'),
+        ("pay Zed Bo", ["five"], "pay Zed Bo 5"),
+        ("Zed borrowed 30 coins", ["Bo"], "lend Bo Zed 30"),
+        ("player add Eve", ["7"], "player add Eve --age 7"),
+        ("attack Zed Bo 1 1 2", ["Dad paid Mia 2"], "pay Bo Zed 2"),
+    ],
+)
+def test_the_prompt_takes_sentences_and_asks_for_what_is_lacking(
+    game, answers, line, said, command
+):
+    answers(*said)
+    with closing(TableSession(str(game.location))) as session:
+        assert session.take(line)
+    assert game.value("SELECT arg_max(command, entry) FROM entries") == command
+
+
+def test_no_to_a_guess_records_nothing(game, answers):
+    asked = answers("no")
+    with closing(TableSession(str(game.location))) as session:
+        assert not session.take("Zed mined 3 briks")
+    assert (asked, game.entries) == (["Did you mean brick? [y/N]"], 11)

@@ -49,7 +49,8 @@ def test_a_whole_day(family):
         screen.answer("Record it again? [y/N]", "y")
 
         screen.type("mine Zde 3 brick")
-        screen.shows("Did you mean Zed?")
+        screen.answer("Did you mean Zed? [y/N]", "n")
+        screen.shows("There is no character")
         screen.type('give Zed Bo "3 brick')
         screen.shows("never closed")
         screen.type(f"pay Zed Bo 99{CTRL_C}")

@@ -12,7 +12,7 @@ from tests.cli.web.live.serving import HOME, Client
 
 # From the rulings: what a player may ask for. Every other command is the gamemaster's.
 A_PLAYERS = re.compile(
-    r"mine|pay|give|trade|build|manufacture|edit|dismantle|convert|lend|repay|forgive|(un)?equip|attack"
+    r"say|mine|pay|give|trade|build|manufacture|edit|dismantle|convert|lend|repay|forgive|(un)?equip|attack"
     r"|fight \w+|damage|rest|heal|swim|move|accident|tame|(character|animal|plant|entity|level) add"
     r"|dispute open|army \w+|veteran \w+|battle (?!building)\w+|puzzle (?!verdict)\w+"
 )
@@ -137,6 +137,7 @@ def test_a_rivals_moves_are_secret_until_the_contest_ends(game, devices):
 
     assert not any(sees_the_move(mia))
     mia.report("puzzle show Dad", 403)
+    assert mia.report("contest show") == dad.report("contest show")
     assert "C3" not in mia.get("/table").text
     assert all(sees_the_move(dad))
     game.play("contest end")

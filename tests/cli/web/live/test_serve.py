@@ -98,7 +98,8 @@ def test_a_device_is_admitted_only_as_what_the_gamemaster_saw(devices):
 def test_every_command_and_act_has_a_form(devices):
     for kind in filter(is_on_the_web, MENU.forms()):
         page = devices.gamemaster.get(f"/forms/{kind.words.replace(' ', '-')}")
-        assert all(f'name="f.{it.key}"' in page.text for it in form_fields(kind)), kind.words
+        keys = {it.key for it in form_fields(kind)} - {"force"}  # A download replaces nothing.
+        assert all(f'name="f.{it}"' in page.text for it in keys), kind.words
     assert [
         it.label for it in all_acts() if devices.mia.get(f"/play/{it.slug}").status_code != 200
     ] == []

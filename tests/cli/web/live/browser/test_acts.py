@@ -65,7 +65,7 @@ LIFE = {
     "New character": ({"What are they called?": "Zara", "On which planet?": ["Luna"]}, "Zara"),
     "New company": ({"What is it called?": "Bank"}, "Bank"),
 }
-FIGHTING = {"Attack", "Skip my turn", "Run away", "Make peace", "We fought"}
+FIGHTING = {"Attack", "Skip my turn", "Run away", "Make peace", "We fought", "Roll the rest"}
 
 
 def fill_in(page, answers):
@@ -150,6 +150,28 @@ def test_a_fight_is_agreed_once_and_shown_on_the_television(game, playing):
     press(desk, "Accept")
     expect(mia.locator("#latest .recorded")).to_be_visible()
     assert game.entries == before + 1
+
+
+def test_both_fighters_may_let_the_ledger_roll_the_rest(game, playing):
+    game.play("attack Zed Bo --rolls 1,1,2")
+    mia, dad, desk = playing.player("Mia"), playing.player("Dad"), playing.gamemaster()
+    do(mia, "Roll the rest")
+    press(dad.locator("#offers"), "Yes")
+    press(desk, "Accept")
+    expect(mia.locator("#latest")).to_contain_text("lost the fight")
+    assert game.rows("SELECT DISTINCT asked_by FROM entries WHERE entry > 12") == [("Mia",)]
+
+
+def test_a_player_says_it_and_is_asked_for_what_is_lacking(game, playing):
+    phone = playing.player("Mia")
+    press(phone, "Say it")
+    phone.get_by_label("What did you do?").fill("I paid Dad five")
+    expect(phone.locator(".quote")).to_contain_text("pay Zed Bo 5")
+    phone.get_by_label("What did you do?").fill("I paid Dad")
+    press(phone, "Send")
+    phone.get_by_label("How much?").fill("seven")
+    press(phone, "Answer")
+    expect(phone.locator("#latest")).to_contain_text("Zed paid Bo 7 money.")
 
 
 def test_mining_takes_four_taps_and_two_to_do_again(game, playing):

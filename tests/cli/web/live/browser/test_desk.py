@@ -113,3 +113,42 @@ def test_files_are_downloaded(game, playing):
     assert sheet.suggested_filename == "roster.xlsx"
     with zipfile.ZipFile(download("Download the pages", "Report").path()) as pages:
         assert "Mia" in pages.read("index.html").decode()
+
+
+def test_the_bar_shows_a_sentences_reading_and_asks_for_what_it_lacks(game, playing):
+    desk = playing.gamemaster()
+    bar = desk.locator("#command-bar")
+    bar.get_by_label("A command").fill("Mia mined twelve bricks")
+    expect(desk.locator("#hint")).to_have_text('Reads as: mine Zed "12 brick"')
+    bar.get_by_label("A command").fill("Mia mined 15")
+    press(bar, "Go")
+    bar.get_by_label("15 of what?").fill("briks")
+    press(bar, "Answer")
+    expect(bar).to_contain_text("Did you mean brick?")
+    press(bar, "Yes")
+    expect(desk.locator("#recent")).to_contain_text("Zed mined 15 brick.")
+
+
+def test_fixing_opens_the_entrys_form_filled_in(game, playing):
+    game.play('trade Zed Bo --gives tool --gets "40 money"\nrename Zed Zorro')
+    desk = playing.gamemaster()
+    desk.get_by_label("Fix entry 12").click()
+    expect(desk.get_by_label("Gives")).to_have_value("tool")
+    desk.get_by_label("Gets").fill("30 money")
+    press(desk, "See what changes")
+    expect(desk.locator(".reply")).to_contain_text("Zorro hands Bo 10 money")
+    press(desk, "Record this")
+    expect(desk.locator("#recent")).to_contain_text("Fixed entry 12")
+    assert game.owns("Bo")["money"] == 170
+
+
+def test_the_desk_guides_a_fight(game, playing):
+    game.play("attack Zed Bo --rolls 1,1,2")
+    guide = playing.gamemaster().locator("#guides")
+    expect(guide).to_contain_text("Bo attacks Zed")
+    guide.get_by_label("The dice").fill("6 1 2")
+    press(guide, "Roll")
+    expect(guide).to_contain_text("Zed attacks Bo")
+    assert game.value("SELECT health FROM character_sheets WHERE name = 'Zed'") == 95
+    press(guide, "Roll the rest")
+    expect(guide).not_to_contain_text("attacks")

@@ -1,0 +1,35 @@
+"""Where one thing in a line is missing or misspelt, find the question that asks for just that."""
+
+import re
+
+from cli.app.grammar import LackingError
+from ledger.errors import HOLE, BrickledgerError, Question, UnclearError
+from ledger.names import UnknownNameError
+
+
+def question_for(line: str, error: BrickledgerError) -> Question | None:
+    if isinstance(error, UnclearError):
+        return error.question and _keeping_options(error.question, line)
+    if isinstance(error, LackingError) and error.field.kind is not bool:
+        field = error.field
+        return Question(
+            f"{field.label}? {field.help}", f'{line} {field.flag or ""} "{HOLE}"', field.choices
+        )
+    if isinstance(error, UnknownNameError) and error.guesses:
+        return _did_you_mean(line, error)
+    return None
+
+
+def _keeping_options(question: Question, line: str) -> Question:
+    """A sentence's question knows nothing of a --dry-run that was typed after it."""
+    options = re.search(r"\s--[a-z].*", line)
+    return question._replace(options=options[0]) if options else question
+
+
+def _did_you_mean(line: str, error: UnknownNameError) -> Question | None:
+    places = list(re.finditer(rf"(?<![\w-]){re.escape(error.typed)}(?!\w)", line))
+    if len(places) != 1:
+        return None
+    before, after = line[: places[0].start()], line[places[0].end() :]
+    hole = HOLE if not before or before.count('"') % 2 else f'"{HOLE}"'
+    return Question(f"Did you mean {error.guesses[0]}?", before + hole + after, error.guesses[:1])

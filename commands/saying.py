@@ -1,0 +1,79 @@
+"""`say`: a plain sentence in place of a command."""
+
+from contextlib import suppress
+
+from attrs import field
+
+from ledger.codec import Data
+from ledger.errors import NotUnderstoodError, UnclearError
+from ledger.forms import Access, Form, argument, form, form_fields
+from ledger.postings import Id
+from ledger.state import State
+
+
+@form("say", example="say Zed mined twelve bricks and 4 plates", access=Access.AGREED)
+class Say(Form):
+    """Record an act of play from a plain sentence. What is stored is the ordinary command.
+
+    A question, a wish, or anything that could mean two things records nothing.
+    """
+
+    sentence: str = argument("What happened.", rest=True)
+
+    def meaning(self, state: State, speaker: Id | None = None) -> Form:
+        from commands.speech.understanding import (
+            understand,  # Only a sentence pays for loading this.
+        )
+
+        return understand(self.sentence, state, speaker)
+
+
+@form("say", example="", access=Access.AGREED)
+class LooseCommand(Say):
+    """A line that is not quite a command, such as `pay Zed 5 to Rex`, and so is tried as speech."""
+
+    error: NotUnderstoodError = field(kw_only=True)  # What is wrong with it as a command.
+    given: Data = field(kw_only=True, factory=dict)  # Its options.
+    is_command: bool = field(kw_only=True, default=True)  # If not, it may be any sentence.
+    starts_as_one: bool = field(kw_only=True, default=True)
+
+    def as_any_sentence(self, *, starts_as_one: bool) -> "LooseCommand":
+        return LooseCommand(
+            self.sentence,
+            error=self.error,
+            given=self.given,
+            is_command=False,
+            starts_as_one=starts_as_one,
+        )
+
+    def meaning(self, state: State, speaker: Id | None = None) -> Form:
+        from commands.speech.understanding import NotSpeechError, understand
+
+        try:
+            meant = understand(
+                self.sentence, state, speaker, is_command=self.is_command and not speaker
+            )
+        except NotUnderstoodError as error:
+            if not (self.starts_as_one or isinstance(error, NotSpeechError)):
+                raise
+            if isinstance(error, UnclearError) and error.question and not self.given:
+                raise UnclearError(
+                    self.error.cause, *self.error.advice, question=error.question
+                ) from None
+            raise self.error from None
+        if self.given.keys() & meant.data().keys():
+            raise self.error
+        return meant.replace(**self.given)
+
+
+def reworded(form: Form, error: NotUnderstoodError, state: State) -> Form:
+    """`give Zed 5 bricks to Rex` fills every field, but not as it was meant. Else raise its error."""
+    given = [it for it in form_fields(type(form)) if it.name in form.data()]
+    if form.says and not any(it.many for it in given):
+        words = (str(getattr(form, it.name)) for it in given if not it.flag)
+        options = {it.name: getattr(form, it.name) for it in given if it.flag}
+        loose = LooseCommand(" ".join((form.words, *words)), error=error, given=options)
+        with suppress(NotUnderstoodError):
+            if (meant := loose.meaning(state)) != form:
+                return meant
+    raise error

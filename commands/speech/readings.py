@@ -1,0 +1,165 @@
+"""Find every command that a sentence could mean."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import cache
+from typing import Any
+
+from commands.command import Act, Roles, UnsaidError
+from commands.menu import all_forms
+from commands.phrases import ALL, MOST_WORDS, Lot, Sentence
+from commands.speech.matching import Matcher
+from commands.speech.patterns import Verb, compiled, leaves
+from commands.universe.owning import holder_for
+from ledger.codec import Data
+from ledger.errors import HOLE, NotUnderstoodError, Question, UnclearError
+from ledger.forms import Field, Form, form_fields, quoted
+from ledger.lookup import Lookup
+from ledger.names import SUBJECTS, Subject
+from ledger.postings import GOODS, MONEY, Id, figure
+from ledger.state import State
+
+
+class Readings:
+    """Every way to read one sentence: whole ones, and those that lack something."""
+
+    def __init__(
+        self, text: str, state: State, speaker: Id | None = None, *, is_command: bool = False
+    ) -> None:
+        self.sentence = Sentence(text, Lookup(state), speaker)
+        self.whole: dict[str, Form] = {}
+        self.partial: list[UnclearError] = []
+        self.troubles: list[NotUnderstoodError] = []
+        self.furthest = 0
+        if len(self.sentence.words) > MOST_WORDS:
+            raise NotUnderstoodError("That is too long for one act.", "Say one thing at a time.")
+        if not is_command:
+            self._read(self.sentence, counts=True)
+        for other in _with_a_subject(self.sentence) if not self.whole else ():
+            if not (self.whole or self.partial) or not speaker:
+                self._read(other, counts=False)
+
+    def _read(self, sentence: Sentence, *, counts: bool) -> None:
+        for kind in spoken_forms():
+            matcher = Matcher(sentence, kind)
+            for roles in matcher.readings():
+                try:
+                    if form := _form_of(kind, roles, sentence.lookup):
+                        self.whole[form.line()] = form
+                except UnclearError as error:
+                    self.partial.append(error)
+                except NotUnderstoodError as error:
+                    self.troubles.append(error)
+            self.furthest = max(self.furthest, matcher.furthest * counts)
+        self.troubles += sentence.troubles
+
+
+@cache
+def spoken_forms() -> list[type[Form]]:
+    return [kind for kind in all_forms() if kind.says]
+
+
+def _with_a_subject(sentence: Sentence) -> Iterator[Sentence]:
+    """A line may start with its verb. A player then means themself, and the gamemaster whoever is next."""
+    text, lookup, speaker = sentence.text, sentence.lookup, sentence.speaker
+    if speaker:
+        yield Sentence(f"I {text}", lookup, speaker)
+    for end, _ in (
+        sentence.names(1, ("character", "entity", "animal")) if len(sentence.words) > 1 else ()
+    ):
+        verb, rest = sentence.said(0, 1), text[sentence.words[end - 1].end :]
+        if verb.lower() in bare_verbs():
+            yield Sentence(f"{sentence.said(1, end)} {verb} {rest}", lookup)
+
+
+@cache
+def bare_verbs() -> dict[str, list[str]]:
+    """Give the commands that each verb may mean."""
+    meanings: dict[str, dict[str, None]] = {}
+    for kind in spoken_forms():
+        for leaf in (it for saying in kind.says for it in leaves(compiled(saying))):
+            if isinstance(leaf, Verb):
+                meanings.setdefault(leaf.verb, {})[kind.words] = None
+    return {verb: list(words) for verb, words in meanings.items()}
+
+
+def _form_of(kind: type[Form], roles: Roles, lookup: Lookup) -> Form | None:
+    unsaid: list[str] = []  # A question for each thing that is lacking.
+    try:
+        heard = kind.heard(dict(roles), lookup.state) if issubclass(kind, Act) else roles
+    except UnsaidError as error:
+        heard, unsaid = {**error.roles, error.key: HOLE}, [error.question]
+    if heard is None:
+        return None
+    data: Data = {}
+    for field in form_fields(kind):
+        value = heard.get(field.key)
+        if value is None and field.required:
+            unsaid.append(_asking_for(field))
+            value = HOLE
+        elif isinstance(value, tuple) and isinstance(value[0], Lot):
+            value = _goods_text(value, heard.get(heard[f"{field.key}@"] or ""), lookup, unsaid)
+        if value is not None:
+            data[field.key] = True if field.kind is bool else _plain(value, field, lookup)
+    if unsaid:
+        raise _lacking(kind, data, unsaid)
+    return kind.from_data(data)
+
+
+def _plain(value: Any, field: Field, lookup: Lookup) -> Any:
+    if isinstance(value, tuple) and not isinstance(value, Subject):
+        return [_plain(it, field, lookup) for it in value]
+    if isinstance(value, Subject):
+        return value.name if field.suggests == ("player",) else lookup.unmistakably(value.id)
+    return format(value, "f") if isinstance(value, Decimal) else str(value)
+
+
+def _goods_text(
+    lots: tuple[Lot, ...], owner: Subject | None, lookup: Lookup, unsaid: list[str]
+) -> str:
+    state, parts = lookup.state, []
+    for quantity, item, _ in lots:
+        if item is None:
+            unsaid.append(f"{quantity} of what?")
+            parts.append(f"{quantity} {HOLE}")
+            continue
+        name, subject = lookup.name(item), state[SUBJECTS].get(item)
+        if quantity == ALL and owner:
+            quantity = figure(
+                GOODS, item, state.balance(GOODS, holder_for(state, owner.id, item), item)
+            )
+            if quantity <= 0:
+                raise NotUnderstoodError(f"{owner.name} has no {name}.", "Say how many.")
+        if not isinstance(quantity, Decimal):
+            unsaid.append(f"How {'much' if item == MONEY else 'many'} {name}?")
+            parts.append(f"{HOLE} {name}")
+        elif quantity == 1 and subject and subject.sort != "kind":
+            parts.append(name)
+        else:
+            parts.append(f"{quantity.normalize():f} {name}")
+    return ", ".join(parts)
+
+
+def _asking_for(field: Field) -> str:
+    words = field.help.removesuffix(".")
+    return (
+        f"{words}?"
+        if words.startswith(("Who", "What", "How", "Which"))
+        else f"Which {field.key}? {field.help}"
+    )
+
+
+def _lacking(kind: type[Form], data: Data, questions: list[str]) -> UnclearError:
+    words = [kind.words]
+    for field in (it for it in form_fields(kind) if it.key in data):
+        for value in data[field.key] if isinstance(data[field.key], list) else [data[field.key]]:
+            words += [
+                *([field.flag] if field.flag else []),
+                *([] if value is True else [quoted(value)]),
+            ]
+    line = " ".join(words)
+    return UnclearError(
+        f"That leaves something out. {' '.join(questions)}",
+        f"Say it again with that, or type: {line.replace(HOLE, '...')}",
+        question=Question(questions[0], line) if len(questions) == 1 else None,
+    )
