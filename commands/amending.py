@@ -13,6 +13,7 @@ from commands.options import Options
 from commands.receipts import Receipt
 from commands.resetting import with_fields_set
 from commands.restating import Context, Restating
+from commands.undone_rolls import Waiting
 from commands.universe.days import OpenDay
 from commands.universe.settlement import Settle
 from ledger.corrections import EntryFixed, EntryVoided
@@ -66,6 +67,7 @@ def _restate(
         batch.dice,
         batch.last_serials,
         reason,
+        Waiting(batch.undone, options.reroll),
     )
     restating = Restating(context, changes)
     restating.run()

@@ -15,8 +15,9 @@ from commands.house_rules import house_rule
 from commands.judging import first_statement, judge, stored_form
 from commands.options import Options
 from commands.receipts import Receipt, balances_after
+from commands.undone_rolls import Waiting, undone_after
 from ledger.days import DaySettled, today
-from ledger.entries import FORMAT, Entry, Seal, Statement, encode, hash_of, read_fields
+from ledger.entries import FORMAT, Entry, Seal, Statement, encode, hash_of, read_fields, undone_in
 from ledger.errors import NotUnderstoodError
 from ledger.forms import Form
 from ledger.history import entry_at
@@ -60,6 +61,7 @@ class Batch:
         newest = next(log.lines(seal.entry - 1, seal.entry), None) if seal.entry else None
         fields = read_fields(newest) if newest else {}
         self.last_serials: dict[str, int] = fields.get("serials", {})
+        self.undone = undone_in(fields)
         self._last_recorded_at: str | None = fields.get("recorded_at")
 
     @property
@@ -84,6 +86,7 @@ class Batch:
                 self.dice,
                 last_serials=self.last_serials,
                 memo=self.agreement.memo if self.agreement else None,
+                waiting=Waiting(self.undone, options.reroll).at(self.state, self.state),
             ),
         )
         reason = self.excuse(options) if verdict.breaches else None
@@ -122,9 +125,11 @@ class Batch:
             for sort, serial in statement.command.serials.items():
                 self.last_serials[sort] = max(serial, self.last_serials.get(sort, 0))
         key, keyed = self._key_for(options) or (None, None)
+        number = self.seal.entry + 1
+        self.undone = undone_after(self.undone, statements, number, today(self.state).number)
         entry = Entry(
             format=FORMAT,
-            number=self.seal.entry + 1,
+            number=number,
             previous=self.seal.hash,
             recorded_at=datetime.now(UTC).isoformat(timespec="seconds"),
             recorded_by=options.by or _login(),
@@ -135,6 +140,7 @@ class Batch:
             agreed_by=self.agreement.agreed_by if self.agreement else (),
             amends=amends,
             serials=self.last_serials,
+            undone=self.undone,
             statements=tuple(statements),
         )
         self._pending.append(encode(entry))

@@ -11,6 +11,7 @@ from attrs import evolve
 
 from commands.dice import Dice
 from commands.naming import free_name
+from commands.undone_rolls import NONE_WAITING, Waiting
 from ledger.entries import Roll, StoredCommand
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.lookup import Lookup
@@ -35,6 +36,7 @@ class Clerk:
         present: State | None = None,
         last_serials: Mapping[str, int] | None = None,
         memo: dict[str, Any] | None = None,
+        waiting: Waiting = NONE_WAITING,
     ) -> None:
         self.state = state
         self.entry = entry
@@ -44,6 +46,7 @@ class Clerk:
         self.memo: dict[str, Any] = dict(told.memo) if told else {} if memo is None else memo
         self.serials = dict(told.serials) if told else {}
         self.breaches: list[Breach] = []
+        self.waiting = waiting
         self._dice = dice
         self._kept = {roll.purpose: roll for roll in told.rolls} if told else {}
         self._used: dict[str, Roll] = {}
@@ -101,22 +104,29 @@ class Clerk:
         self, purpose: str, die: int, told: int | None = None, roller: Id | None = None
     ) -> int:
         """Give the table's roll if it was told, else the one kept for this purpose, else a new one."""
-        kept = self._kept.get(purpose)
-        if told is not None:
-            value, source = 10 if told == 0 and (die == 10 or not self.is_typed) else told, "table"
+        if told is None:
+            roll = evolve(self._untold(purpose, die, roller), die=die, roller=roller, used=True)
+        else:
+            value = 10 if told == 0 and (die == 10 or not self.is_typed) else told
             if self.is_typed and not 1 <= value <= die:
                 raise NotUnderstoodError(
                     f"A D{die} cannot show {told} (the {purpose} roll).",
                     f"Give a roll from 1 to {die}, or leave it out and the ledger will roll.",
                 )
-        elif kept:
-            value, source = kept.value, kept.source
-        else:
-            value, source = self._dice.roll(self.entry, purpose, die), "ledger"
-        if value > die:
-            self.breaches.append(_too_big(purpose, die, value))
-        self._used[purpose] = Roll(purpose, die, value, source, roller)
-        return value
+            roll = Roll(purpose, die, value, "table", roller)
+        if roll.value > die:
+            self.breaches.append(_too_big(purpose, die, roll.value))
+        self._used[purpose] = roll
+        return roll.value
+
+    def _untold(self, purpose: str, die: int, roller: Id | None) -> Roll:
+        kept, undone = self._kept.get(purpose), self.waiting.first(roller, purpose, die)
+        if kept and not (self.waiting.reroll and kept.source == "ledger"):
+            return kept
+        if undone and not self.waiting.reroll:
+            return evolve(undone.roll, reused=undone.entry)
+        value = self._dice.roll(self.entry, purpose, die)
+        return Roll(purpose, die, value, "ledger", rerolled=bool(kept or undone))
 
     def rolls(self) -> tuple[Roll, ...]:
         """Give the rolls to store. Unused ones are kept, in case they are needed again."""

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from commands.clerk import Clerk
 from commands.command import Command, Decision
+from commands.undone_rolls import remarks
 from ledger.days import DayOpened, today
 from ledger.entries import Flag, Roll, Statement, StoredCommand
 from ledger.errors import Breach, BreachError
@@ -14,6 +15,7 @@ from ledger.forms import Form
 from ledger.places import Place
 
 _AUTOMATIC = "flagged by the ledger"
+_REROLLED = "The gamemaster rerolled the dice."
 
 
 class Verdict(NamedTuple):
@@ -52,11 +54,15 @@ def stored_outcome(statement: Statement) -> object:
 
 def judge(command: Command, clerk: Clerk) -> Verdict:
     decision = command.decide(clerk.state, clerk)
-    decision = decision._replace(warnings=tuple(decision.warnings) if clerk.is_typed else ())
+    rolls = clerk.rolls()
+    warnings = (*decision.warnings, *remarks(rolls, clerk.waiting)) if clerk.is_typed else ()
+    decision = decision._replace(warnings=warnings)
+    if any(it.rerolled and it.used for it in rolls):
+        decision = decision._replace(summary=f"{decision.summary} {_REROLLED}")
     first = decision.events[0] if decision.events else None
     day = first.day if isinstance(first, DayOpened) else today(clerk.state).number
     breaches = tuple(dict.fromkeys((*decision.breaches, *clerk.breaches)))
-    return Verdict(decision, day, breaches, clerk.rolls(), clerk)
+    return Verdict(decision, day, breaches, rolls, clerk)
 
 
 def stored_form(form: Form, entry: int) -> StoredCommand:

@@ -23,6 +23,7 @@ class Options(Form):
     before: int | None = option(
         "It happened just before this entry.", default=None, metavar="ENTRY"
     )
+    reroll: bool = option("Roll afresh the dice that were undone, or being fixed.", default=False)
 
     def __attrs_post_init__(self) -> None:
         Form.__attrs_post_init__(self)

@@ -12,6 +12,7 @@ from commands.corrections import Change
 from commands.dice import Dice
 from commands.judging import Verdict, first_statement, judge, stored_outcome
 from commands.menu import command_of
+from commands.undone_rolls import NONE_WAITING, Waiting
 from ledger.entries import Statement
 from ledger.errors import Breach, KnockOnError, NotUnderstoodError, RefusedError
 from ledger.history import Lines, in_order_of_play
@@ -35,6 +36,7 @@ class Context(NamedTuple):
     dice: Dice
     last_serials: Mapping[str, int]
     reason: str | None
+    waiting: Waiting
 
 
 class Restating:
@@ -139,6 +141,7 @@ class Restating:
             return str(error)
 
     def _clerk(self, statement: Statement, state: State, *, is_typed: bool) -> Clerk:
+        waiting = self._context.waiting if is_typed else NONE_WAITING
         return Clerk(
             state,
             statement.entry,
@@ -147,6 +150,7 @@ class Restating:
             is_typed=is_typed,
             present=self._context.present if is_typed else None,
             last_serials=self._context.last_serials,
+            waiting=waiting.at(state, self._context.present),
         )
 
     def _before_correction(self) -> State:

@@ -1,0 +1,66 @@
+"""Undoing is no free reroll: the ledger's undone rolls wait to be used again that day."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ledger.days import DayOpened, today
+from ledger.entries import Roll, Statement, UndoneRoll
+from ledger.postings import Id
+from ledger.state import State
+
+
+class Waiting(NamedTuple):
+    """The undone rolls that a command may meet, and whether the gamemaster sets them aside."""
+
+    rolls: Sequence[UndoneRoll] = ()
+    reroll: bool = False
+
+    def first(self, roller: Id | None, purpose: str, die: int) -> UndoneRoll | None:
+        wanted = roller, purpose, die
+        return next((it for it in self.rolls if _kind(it.roll) == wanted), None)
+
+    def at(self, then: State, present: State) -> "Waiting":
+        """They wait only for play on the open day."""
+        is_today = today(present).is_open and today(then).number == today(present).number
+        return self if is_today else self._replace(rolls=())
+
+
+NONE_WAITING = Waiting()
+
+
+def undone_after(
+    undone: Sequence[UndoneRoll], statements: Sequence[Statement], entry: int, day: int
+) -> tuple[UndoneRoll, ...]:
+    """Give the rolls that wait once an entry with these statements is made, on this day."""
+    waiting = list(undone)
+    for statement in statements:
+        rolls = [it for it in statement.command.rolls if it.used and it.source == "ledger"]
+        waiting = [it for it in waiting if it.entry != statement.entry]
+        if statement.voided:
+            waiting += [UndoneRoll(statement.entry, it) for it in rolls if statement.day == day]
+        elif statement.entry == entry and any(isinstance(it, DayOpened) for it in statement.events):
+            waiting = []
+        elif statement.command.told_in == entry:
+            for roll in rolls:
+                met = Waiting(waiting).first(*_kind(roll))
+                if met and (roll.rerolled or roll.reused == met.entry):
+                    waiting.remove(met)
+    return tuple(sorted(waiting, key=lambda it: it.entry))
+
+
+def remarks(rolls: Sequence[Roll], waiting: Waiting) -> list[str]:
+    """Tell whoever typed a command what became of the undone rolls."""
+    used = [it for it in rolls if it.used]
+    if waiting.reroll:
+        idle = "--reroll changed nothing, as there was no earlier roll to set aside."
+        return [] if any(it.rerolled for it in used) else [idle]
+    met = [it.reused for it in used if any(it.reused == each.entry for each in waiting.rolls)]
+    return [
+        f"The dice of entry {entry}, which was undone, count again. "
+        "Only the gamemaster's --reroll rolls afresh."
+        for entry in dict.fromkeys(met)
+    ]
+
+
+def _kind(roll: Roll) -> tuple[Id | None, str, int]:
+    return roll.roller, roll.purpose, roll.die
