@@ -3,18 +3,18 @@
 import json
 import re
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from decimal import Decimal
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from cli.app.text import cell_text, harmless
+from cli.web import links
 from cli.web.charts import badges, chart, tint
 from cli.web.levels.svg import board_svg
 from ledger import wording
@@ -84,6 +84,7 @@ def _environment() -> Environment:
         counted=wording.counted,
         listed=wording.listed,
         isolated=lambda it: isolated(it if isinstance(it, Markup) else harmless(str(it))),
+        plain=harmless,
         command=lambda it: _as_bdi(marked_command(it)),
         remarks=lambda it: _as_bdi(marked_remarks(it)),
     )
@@ -94,8 +95,12 @@ def _environment() -> Environment:
         chart=chart,
         cell=cell_text,
         badges=badges,
-        behind=_behind,
-        among=_among,
+        address=links.address,
+        behind=links.behind,
+        among=links.among,
+        moment=links.moment,
+        at_moment=links.at_moment,
+        cited=links.cited,
         look=_look,
         board=_board,
     )
@@ -160,18 +165,6 @@ def _as_text(value: object) -> object:
     if isinstance(value, str) and not isinstance(value, Markup):
         return harmless(value)
     return "" if value is None else value
-
-
-def _behind(book: str, subject: str, item: str | None = None) -> str:
-    """Give the address of the entries that add up to a figure."""
-    return "search.html?" + urlencode(
-        {"book": book, "of": subject, **({"item": item} if item else {})}
-    )
-
-
-def _among(entries: Iterable[int]) -> str:
-    """Give the address of a list of some entries."""
-    return "search.html#" + ",".join(map(str, entries))
 
 
 def _board(*position: Any) -> Markup:

@@ -33,10 +33,15 @@ function folded(text) {
   return text.replace(MARKS, "").normalize("NFD").replace(/[\u0300-\u036f]/g, "").replaceAll("\u2019", "'").toLowerCase();
 }
 
+function lookingBack() {
+  const kept = new URLSearchParams([...asked].filter(([name]) => ["day", "known_at"].includes(name)));
+  return String(kept) && `?${kept}`;
+}
+
 function row(it) {
   const item = element("li", "", it.voided ? "void" : "");
   const link = element("a", it.entry);
-  link.href = `history-${it.page}.html#e${it.entry}`;
+  link.href = HISTORY.isLive ? `/entries/${it.entry}${lookingBack()}` : `history-${it.page}.html#e${it.entry}`;
   const words = element("div", "");
   words.append(element("p", it.what));
   if (it.remarks) words.append(element("em", it.remarks));
@@ -95,7 +100,7 @@ function showFigure(book, subject, item) {
 function showAsked() {
   const numbers = new Set(location.hash.match(/\d+/g)?.map(Number));
   if (asked.has("book")) {
-    showFigure(asked.get("book"), asked.get("of"), asked.get("item"));
+    showFigure(asked.get("book").replace("score", "points"), asked.get("of"), asked.get("item"));
   } else if (numbers.size) {
     show("The entries behind it", entries.filter((it) => numbers.has(it.entry)));
   } else {

@@ -4,11 +4,11 @@ Each file opens with a mark that holds its own name. Only a file with that mark 
 or removed, so a page that someone copied or renamed is theirs to keep.
 """
 
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
 from ledger.errors import NotUnderstoodError
+from ledger.store.disk import scratch_folder
 
 FRONT_PAGE = "index.html"
 PAGES = "pages"
@@ -51,11 +51,11 @@ def _must_be_free(folder: Path, targets: list[Path]) -> None:
 
 def _replace(within: Path, targets: Mapping[Path, str]) -> None:
     """Write every file before replacing any, so that a full disk leaves the old report whole."""
-    with tempfile.TemporaryDirectory(prefix=".new-", dir=within) as drafts:
+    with scratch_folder(within) as drafts:
         for target, text in targets.items():
-            Path(drafts, target.name).write_bytes(_mark(target) + text.encode())
+            (drafts / target.name).write_bytes(_mark(target) + text.encode())
         for target in targets:
-            Path(drafts, target.name).replace(target)
+            (drafts / target.name).replace(target)
 
 
 def _mark(file: Path) -> bytes:

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from attrs import evolve
@@ -23,18 +24,23 @@ from ledger.universe.scoring import Standing, standings
 from ledger.wording import amount, listed
 
 _SCHEDULED_DAYS = 12
+_NAMED = 12  # Of the players who tie for the place ahead.
 _DAYS_AHEAD = 30  # Nobody plans further than this.
 
 
 def how_to_pass(state: State, named: State) -> dict[str, str]:
     """Say, for each player who is behind, what it takes to pass whoever is next."""
     ranked = [it for it in standings(state) if it.score is not None]
+    ranks = [list(tied) for _, tied in groupby(ranked, key=lambda it: it.rank)]
     said = {}
-    for behind in ranked:
-        if ahead := [it for it in ranked if _score_after(it) > _score_after(behind)]:
-            rivals = [it for it in ahead if it.rank == ahead[-1].rank]
-            names = listed(name_of(named, it.player) for it in rivals)
-            said[name_of(named, behind.player)] = _advice(state, behind, rivals, names)
+    for ahead, tied in pairwise(ranks):
+        names = [name_of(named, it.player) for it in ahead]
+        if len(names) > _NAMED:
+            names[_NAMED - 1 :] = [f"{len(names) - _NAMED + 1} others"]
+        # Those with the same points and days take the same passing.
+        rivals = list({(it.points, it.days_played): it for it in ahead}.values())
+        for behind in tied:
+            said[name_of(named, behind.player)] = _advice(state, behind, rivals, listed(names))
     return said
 
 

@@ -148,7 +148,8 @@ class _Site:
             )
             for it in self._all_lines
         ]
-        return script("HISTORY", {"entries": shown, "perPage": self._facts["entries_a_page"]})
+        size, is_live = self._facts["entries_a_page"], self._live is not None
+        return script("HISTORY", {"entries": shown, "perPage": size, "isLive": is_live})
 
     @cached_property
     def _all_lines(self) -> list[history.Line]:

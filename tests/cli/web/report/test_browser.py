@@ -9,6 +9,7 @@ import pytest
 from tests.cli.web.report.reading import DAN, HOSTILE, NOA, TWELVE
 
 sync_api = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
+pytestmark = pytest.mark.browser
 
 QUIET = [
     "--disable-background-networking",

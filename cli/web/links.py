@@ -1,0 +1,71 @@
+"""Where a figure or a mention of an entry leads: on the server, or among pages on disk."""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import parse_qsl, urlencode
+
+from jinja2 import pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup, escape
+
+# "entry 12", or "entries 3, 4 and 9". search.js has the same pattern.
+_MENTION = re.compile(r"\b(?:[Ee]ntry \d{1,9}|[Ee]ntries \d{1,9}(?:(?:, | and )\d{1,9})*)\b")
+_NUMBER = re.compile(r"(?:[Ee]ntry )?(\d+)")
+
+
+def _is_live(context: Context) -> bool:
+    return context.get("live") is not None
+
+
+@pass_context
+def address(context: Context, entry: int) -> str:
+    """Give the address of an entry."""
+    if _is_live(context):
+        return f"/entries/{entry}"
+    return f"history-{context['page_of'].get(entry, context['history_pages'])}.html#e{entry}"
+
+
+@pass_context
+def behind(context: Context, book: str, subject: str, item: str | None = None) -> str:
+    """Give the address of the working behind a figure. The book `score` is points, divided."""
+    page = "search.html"
+    if _is_live(context):
+        page, book = "/why", "points" if book == "score" else book
+    return f"{page}?" + urlencode({"book": book, "of": subject, **({"item": item} if item else {})})
+
+
+@pass_context
+def among(context: Context, entries: Iterable[int]) -> str:
+    """Give the address of a list of some entries, or of the only one."""
+    numbers = list(dict.fromkeys(entries))
+    if len(numbers) == 1:
+        return address(context, numbers[0])
+    return "search.html#" + ",".join(map(str, numbers))
+
+
+@pass_context
+def moment(context: Context) -> dict[str, str]:
+    """Give the day or the entry that a served page looks back to, as its address has it."""
+    return dict(parse_qsl((context.get("live") or {}).get("query", "")))
+
+
+@pass_context
+def at_moment(context: Context, file: str) -> str:
+    """Give the address of a script whose data must be of the same moment as the page."""
+    query = urlencode(moment(context))
+    return f"{file}?{query}" if query else file
+
+
+@pass_context
+def cited(context: Context, text: str) -> Markup:
+    """Escape text, unless it is markup with no links, and link each entry that it mentions."""
+
+    def link(number: re.Match[str]) -> str:
+        entry = int(number[1])
+        if _is_live(context):
+            is_known = 0 < entry <= context["stamp"].seal.entry
+        else:
+            is_known = entry in context["page_of"]
+        return f'<a href="{address(context, entry)}">{number[0]}</a>' if is_known else number[0]
+
+    return Markup(_MENTION.sub(lambda found: _NUMBER.sub(link, found[0]), str(escape(text))))
