@@ -62,10 +62,11 @@ def cited(context: Context, text: str) -> Markup:
 
     def link(number: re.Match[str]) -> str:
         entry = int(number[1])
-        if _is_live(context):
-            is_known = 0 < entry <= context["stamp"].seal.entry
-        else:
-            is_known = entry in context["page_of"]
-        return f'<a href="{address(context, entry)}">{number[0]}</a>' if is_known else number[0]
+        known = (
+            range(1, context["stamp"].seal.entry + 1) if _is_live(context) else context["page_of"]
+        )
+        return (
+            f'<a href="{address(context, entry)}">{number[0]}</a>' if entry in known else number[0]
+        )
 
     return Markup(_MENTION.sub(lambda found: _NUMBER.sub(link, found[0]), str(escape(text))))

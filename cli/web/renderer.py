@@ -42,6 +42,7 @@ _ELEMENT = re.compile(
     re.DOTALL,
 )
 _HOLDS_NO_BDI = re.compile(r"<(title|text)\b")
+_LINE_BREAK = re.compile("\r\n|[\n\r\u2028\u2029]")
 _TEXT = re.compile(r"(?<=>)[^<]+")
 
 
@@ -83,8 +84,8 @@ def _environment() -> Environment:
         amount=wording.amount,
         counted=wording.counted,
         listed=wording.listed,
-        isolated=lambda it: isolated(it if isinstance(it, Markup) else harmless(str(it))),
-        plain=harmless,
+        isolated=lambda it: isolated(it if isinstance(it, Markup) else plain(str(it))),
+        plain=plain,
         command=lambda it: _as_bdi(marked_command(it)),
         remarks=lambda it: _as_bdi(marked_remarks(it)),
     )
@@ -105,6 +106,13 @@ def _environment() -> Environment:
         board=_board,
     )
     return jinja
+
+
+def plain(text: str) -> str:
+    """Spell out control characters, but for line breaks and tabs, which a page can show."""
+    if text.isprintable():
+        return text
+    return "\n".join(map(harmless, _LINE_BREAK.split(text.replace("\t", " "))))
 
 
 def isolated(text: str) -> Markup:
@@ -131,14 +139,14 @@ def marked(sentence: str) -> str:
 
 def marked_command(line: str) -> str:
     """Isolate each word of a command, where only a space parts one name from the next."""
-    return _WORD.sub(lambda word: marked(word[0]), harmless(line))
+    return _WORD.sub(lambda word: marked(word[0]), plain(line))
 
 
 def marked_remarks(remarks: str) -> str:
     """Isolate a right-to-left note as a whole, since its commas and numbers are its own."""
     return "; ".join(
         f"{_OPEN}{it}{_CLOSE}" if _RUN.match(it) else marked(it)
-        for it in harmless(remarks).split("; ")
+        for it in plain(remarks).split("; ")
     )
 
 
@@ -163,7 +171,7 @@ def _as_text(value: object) -> object:
     if isinstance(value, Decimal | float):
         return wording.number(value)
     if isinstance(value, str) and not isinstance(value, Markup):
-        return harmless(value)
+        return plain(value)
     return "" if value is None else value
 
 

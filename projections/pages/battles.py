@@ -1,20 +1,19 @@
-"""Fights between characters and animals, and battles between armies."""
+"""Armies, and the battles between them."""
 
 from projections.pages.rows import Facts, Rows, grouped
 from projections.views import Views
 
 
-def fights(views: Views) -> Rows:
-    return views.rows("FROM fights ORDER BY day DESC, fight DESC")
-
-
-def attacks(views: Views) -> dict[int, Rows]:
-    rows = views.rows("SELECT a.* FROM attacks a JOIN entries USING (entry) ORDER BY place")
-    return grouped(rows, "fight")
-
-
 def armies(views: Views) -> Rows:
-    return views.rows("FROM armies ORDER BY entry")
+    return views.rows(
+        """WITH results AS (
+               SELECT army, list(ended_in ORDER BY ended_in) FILTER (result = 'won') AS won_in,
+                   list(ended_in ORDER BY ended_in) FILTER (result = 'drew') AS drawn_in,
+                   list(coalesce(ended_in, started_in) ORDER BY started_in) FILTER (result = 'lost') AS lost_in
+               FROM battle_sides JOIN battles USING (battle) GROUP BY army
+           )
+           FROM armies LEFT JOIN results USING (army) ORDER BY entry"""
+    )
 
 
 def rosters(views: Views) -> dict[str, Rows]:
@@ -46,15 +45,24 @@ def battlefields(views: Views) -> Facts:
                    UNION SELECT battle, target_army, target, entry FROM battle_collisions WHERE dealt > 0
                    UNION SELECT battle, army, vehicle, entry FROM battle_collisions WHERE taken > 0
                ) GROUP BY ALL
+           ), kills AS (
+               SELECT battle.name AS battle, army.name AS army, unit.name AS unit,
+                   list(DISTINCT p.entry ORDER BY p.entry) AS killed_in
+               FROM base.postings p JOIN base.fighters f ON f.id = p.subject AND f.battle = p.item
+               JOIN base.names battle ON battle.id = f.battle JOIN base.names army ON army.id = f.army
+               JOIN base.names unit ON unit.id = f.id WHERE p.book = 'kills' GROUP BY ALL
            )
-           FROM battle_units LEFT JOIN harm USING (battle, army, unit) ORDER BY position"""
+           FROM battle_units LEFT JOIN harm USING (battle, army, unit)
+           LEFT JOIN kills USING (battle, army, unit) ORDER BY position"""
     )
     acts = views.rows(
         """WITH acts AS (
                SELECT data ->> 'battle' AS id, entry, max((data ->> 'turn')::INTEGER) AS turn
                FROM base.events WHERE (data ->> 'battle') IS NOT NULL GROUP BY ALL
+               UNION SELECT data ->> 'battle', entry, NULL FROM event_log
+               WHERE entry IN (SELECT entry FROM base.statements WHERE voided)
            )
-           SELECT n.name AS battle, entry, e.summary, s.roll, s.hit,
+           SELECT n.name AS battle, entry, s.roll, s.hit,
                coalesce(max(a.turn) OVER (PARTITION BY id ORDER BY e.place), 0) AS turn
            FROM acts a JOIN base.names n USING (id) JOIN entries e USING (entry)
            LEFT JOIN (

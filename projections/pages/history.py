@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from ledger.answers import Row
 from ledger.entries import Seal
+from ledger.wording import listed
+from projections.pages.restatements import KnockOn, knock_ons
 from projections.pages.rows import Rows
 from projections.reports.log import history
 from projections.views import Views
@@ -68,8 +70,18 @@ def lines(views: Views, entries: Sequence[int] | None = None) -> list[Line]:
         entries=entries,
     )
     details = {entry: rest for entry, *rest in typed.rows}
-    listed = history(views, entries).rows  # It adds their corrections, wherever those stand.
-    return [Line(*row, *details[row[0]]) for row in listed if row[0] in details]
+    logged = history(views, entries).rows  # It adds their corrections, wherever those stand.
+    changed = knock_ons(views)
+    found = (Line(*row, *details[row[0]]) for row in logged if row[0] in details)
+    return [_marked(it, changed[it.entry]) if it.entry in changed else it for it in found]
+
+
+def _marked(line: Line, change: KnockOn) -> Line:
+    causes = listed(f"entry {it}" for it in change.causes)
+    earlier = "" if change.summary == line.what else f"it first read: {change.summary}"
+    return line._replace(
+        remarks="; ".join(filter(None, (line.remarks, f"changed by {causes}", earlier)))
+    )
 
 
 def disputes(views: Views) -> Rows:

@@ -8,6 +8,7 @@ from ledger.postings import PENALTY, hundredths
 from ledger.replay import state_as_of
 from ledger.state import State
 from ledger.universe.scoring import standings
+from projections.pages.restatements import changes_before
 from projections.pages.rows import Facts, Rows
 from projections.views import Views
 
@@ -38,6 +39,7 @@ def slip(views: Views) -> Facts | None:
     )
     return {
         "settled": settled,
+        "changed_by": changes_before(views, settled.settled_in, settled.place),
         "standings": _standings(views, settled.place),
         "converted": {it.player: it for it in converted},
         "collected": views.rows(

@@ -1,9 +1,17 @@
-// Lists entries: those that hold some words (?q=), that add up to a figure (?book=&of=&item=),
+// Lists entries: those that some words find (?q=), that add up to a figure (?book=&of=&item=),
 // or that are named by number (#12,40). Text only ever reaches the page as text nodes.
+/* global finder */
 "use strict";
 
 const AT_A_TIME = 200;
-const asked = new URLSearchParams(location.search);
+// The pages give these as sums paid or taken off, though their postings are negative.
+const TAKEN_OFF = ["debt paid", "debt forgiven", "penalty"];
+const PARTS = { principal: "borrowed", fees: "late fees", paid: "paid back" };
+// "entry 12", or "entries 3, 4 and 9". links.py has the same pattern.
+const MENTION = /\b([Ee]ntry \d{1,9}|[Ee]ntries \d{1,9}(?:(?:, | and )\d{1,9})*)\b/;
+// Right-to-left names come between invisible marks, so every second piece is one.
+const MARKS = /[\u2068\u2069]/g;
+
 const [heading, count, found, more] = ["heading", "count", "found", "more"].map((id) =>
   document.getElementById(id),
 );
@@ -11,14 +19,37 @@ const box = document.querySelector("input[name=q]");
 const entries = HISTORY.entries.map(([entry, day, what, remarks, command, by, voided], n) => {
   return { entry, day, what, remarks, command, by, voided, page: Math.floor(n / HISTORY.perPage) + 1 };
 });
+const pages = new Map(entries.map((it) => [it.entry, it.page]));
+const search = finder(entries, HISTORY.subjects);
 let waiting = [];
-
-// Right-to-left names come between invisible marks, so every second piece is one.
-const MARKS = /[\u2068\u2069]/g;
+let isTyping = false;
 
 function element(tag, text, className = "") {
   const made = Object.assign(document.createElement(tag), { className });
   made.append(...String(text).split(MARKS).map((piece, n) => (n % 2 ? element("bdi", piece) : piece)));
+  return made;
+}
+
+// The day or the entry that a served page looks back to.
+function moment() {
+  const asked = [...new URLSearchParams(location.search)];
+  return new URLSearchParams(asked.filter(([name]) => ["day", "known_at"].includes(name)));
+}
+
+function link(words) {
+  const entry = Number(words.match(/\d+/));
+  if (HISTORY.isLive ? entry < 1 || entry > HISTORY.newest : !pages.has(entry)) return words;
+  const query = String(moment()) && `?${moment()}`;
+  const href = HISTORY.isLive ? `/entries/${entry}${query}` : `history-${pages.get(entry)}.html#e${entry}`;
+  return Object.assign(element("a", words), { href });
+}
+
+function cited(tag, text) {
+  const linked = (mention) => mention.split(/((?:[Ee]ntry )?\d+)/).map((it, n) => (n % 2 ? link(it) : it));
+  const made = element(tag, text);
+  for (const node of [...made.childNodes].filter((it) => it instanceof Text)) {
+    node.replaceWith(...node.data.split(MENTION).flatMap((piece, n) => (n % 2 ? linked(piece) : piece)));
+  }
   return made;
 }
 
@@ -29,24 +60,13 @@ function amount(hundredths) {
   return (hundredths < 0n ? "-" : "") + digits.slice(0, -2) + (cents === "00" ? "" : `.${cents}`);
 }
 
-function folded(text) {
-  return text.replace(MARKS, "").normalize("NFD").replace(/[\u0300-\u036f]/g, "").replaceAll("\u2019", "'").toLowerCase();
-}
-
-function lookingBack() {
-  const kept = new URLSearchParams([...asked].filter(([name]) => ["day", "known_at"].includes(name)));
-  return String(kept) && `?${kept}`;
-}
-
 function row(it) {
   const item = element("li", "", it.voided ? "void" : "");
-  const link = element("a", it.entry);
-  link.href = HISTORY.isLive ? `/entries/${it.entry}${lookingBack()}` : `history-${it.page}.html#e${it.entry}`;
   const words = element("div", "");
-  words.append(element("p", it.what));
-  if (it.remarks) words.append(element("em", it.remarks));
+  words.append(cited("p", it.what));
+  if (it.remarks) words.append(cited("em", it.remarks));
   words.append(element("small", `Day ${it.day} · ${it.by}: ${it.command}`));
-  item.append(link, words);
+  item.append(link(String(it.entry)), words);
   if ("change" in it) {
     const sum = element("div", "", "change");
     const change = (it.change > 0n ? "+" : "") + amount(it.change);
@@ -61,9 +81,10 @@ function showMore() {
   more.hidden = waiting.length === 0;
 }
 
-function show(title, list) {
+function show(title, list, working = null) {
   const size = list.length;
   heading.textContent = title;
+  for (const it of document.querySelectorAll(".working")) it.hidden = it !== working;
   count.textContent = size === 1 ? "1 entry." : size ? `${size} entries, newest first.` : "No entries.";
   found.replaceChildren();
   found.hidden = size === 0;
@@ -71,45 +92,62 @@ function show(title, list) {
   showMore();
 }
 
-function showWords(text) {
-  const words = folded(text).split(/\s+/).filter(Boolean);
-  const matches = entries.filter((it) => {
-    it.text ??= folded(`${it.what} ${it.remarks} ${it.command} ${it.by}`);
-    return words.every((word) => it.text.includes(word) || word === String(it.entry));
-  });
-  // Whoever types just an entry's number wants that entry on top.
-  const named = (it) => String(it.entry) === text.trim();
-  show("Search", [...matches.filter((it) => !named(it)), ...matches.filter(named)]);
-}
-
-function showFigure(book, subject, item) {
+function stepsOf(book, subject, item) {
   const changes = new Map();
   for (const [itsBook, itsSubject, itsItem, numbers, amounts] of FIGURES) {
     if (itsBook !== book || itsSubject !== subject || (item !== null && itsItem !== item)) continue;
     numbers.forEach((entry, n) => changes.set(entry, (changes.get(entry) ?? 0n) + BigInt(amounts[n])));
   }
+  const sign = TAKEN_OFF.includes(book) || TAKEN_OFF.includes(`${book} ${item}`) ? -1n : 1n;
   let total = 0n;
-  const steps = entries
+  return entries
     .filter((it) => changes.has(it.entry))
-    .map((it) => ({ ...it, change: changes.get(it.entry), total: (total += changes.get(it.entry)) }));
-  for (const it of steps) it.isGood = book === "debt" ? it.change <= 0n : it.change >= 0n;
-  show("", steps);
-  heading.append(element("bdi", subject), ", ", element("bdi", item ?? book), `: ${amount(total)}`);
+    .map((it) => {
+      const posted = changes.get(it.entry);
+      const isGood = book === "debt" ? posted <= 0n : posted >= 0n;
+      return { ...it, isGood, change: sign * posted, total: (total += sign * posted) };
+    });
+}
+
+function showFigure(book, subject, item) {
+  const isScore = book === "score";
+  const steps = stepsOf(isScore ? "points" : book, subject, item);
+  // The page holds each score's division, so that no rule is worked out here.
+  const working = isScore && [...document.querySelectorAll(".working")].find((it) => it.dataset.of === subject);
+  const figure = isScore ? (working?.dataset.score ?? "none") : amount(steps.at(-1)?.total ?? 0n);
+  show("", steps, working);
+  const what = (book === "debt" && PARTS[item]) || item || book;
+  heading.append(element("bdi", subject), ", ", element("bdi", what), `: ${figure}`);
 }
 
 function showAsked() {
+  const asked = new URLSearchParams(location.search);
   const numbers = new Set(location.hash.match(/\d+/g)?.map(Number));
-  if (asked.has("book")) {
-    showFigure(asked.get("book").replace("score", "points"), asked.get("of"), asked.get("item"));
-  } else if (numbers.size) {
-    show("The entries behind it", entries.filter((it) => numbers.has(it.entry)));
-  } else {
-    box.value = asked.get("q") ?? "";
-    showWords(box.value);
+  isTyping = false;
+  box.value = asked.get("q") ?? "";
+  if (asked.has("book")) showFigure(asked.get("book"), asked.get("of"), asked.get("item"));
+  else if (numbers.size) show("The entries behind it", entries.filter((it) => numbers.has(it.entry)));
+  else show("Search", search(box.value));
+}
+
+// The address follows the words, one step of the browser's history for each search, so Back is true.
+function showTyped() {
+  show("Search", search(box.value));
+  const query = moment();
+  query.set("q", box.value);
+  try {
+    history[isTyping ? "replaceState" : "pushState"](null, "", `?${query}`);
+    isTyping = true;
+  } catch {
+    // Safari limits how often an address may change. The list is right all the same.
   }
 }
 
-box.addEventListener("input", () => showWords(box.value));
+box.addEventListener("input", showTyped);
+box.form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  isTyping = false;
+});
 more.addEventListener("click", showMore);
-addEventListener("hashchange", showAsked);
+addEventListener("popstate", showAsked);
 showAsked();

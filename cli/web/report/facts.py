@@ -10,7 +10,17 @@ from cli.web.renderer import Lazy
 from cli.web.report import rules
 from commands.universe.gear import BAGS
 from commands.universe.people import FULL
-from projections.pages import battles, debts, history, leaderboard, people, puzzles, slip
+from projections.pages import (
+    battles,
+    debts,
+    episodes,
+    fights,
+    history,
+    leaderboard,
+    people,
+    puzzles,
+    slip,
+)
 from projections.pages.rows import Rows
 from projections.views import Views
 
@@ -30,8 +40,14 @@ _QUERIED: dict[str, Callable[[Views], object]] = {
     "loans": debts.loans,
     "owing": debts.owing,
     "slip": slip.slip,
-    "fights": battles.fights,
-    "attacks": battles.attacks,
+    "breaches": episodes.breaches,
+    "fight_entries": partial(episodes.entries_of, kind="fight"),
+    "battle_entries": partial(episodes.entries_of, kind="battle"),
+    "attempt_entries": partial(episodes.entries_of, kind="attempt"),
+    "fights": fights.fights,
+    "blows": fights.blows,
+    "tolls": fights.tolls,
+    "exits": fights.exits,
     "armies": battles.armies,
     "rosters": battles.rosters,
     "weapons": battles.weapons,

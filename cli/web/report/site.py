@@ -5,8 +5,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from cli.app.text import harmless
-from cli.web.renderer import asset, marked, marked_command, marked_remarks, render, script
+from cli.web.renderer import asset, marked, marked_command, marked_remarks, plain, render, script
 from cli.web.report.facts import SharedFacts
 from cli.web.report.folder import FRONT_PAGE, publish
 from ledger.errors import NotUnderstoodError
@@ -14,13 +13,13 @@ from ledger.moments import NOW, Moment
 from ledger.store.store import Store
 from projections.database import with_views
 from projections.loader import Progress
-from projections.pages import history, leaderboard, people, puzzles
+from projections.pages import history, leaderboard, people, puzzles, subjects
 from projections.pages.rows import Rows
 from projections.views import Views
 
 _PAGES = ("characters", "debts", "search", "print")
 _PRINTABLES = ("characters", "slip", "contracts", "rules", "rosters", "log")
-_SCRIPTS = ("search.js", "buttons.js", "replay.js")
+_SCRIPTS = ("matching.js", "search.js", "buttons.js", "replay.js")
 
 # How to make each file, by its name.
 Files = dict[str, Callable[[], str]]
@@ -103,13 +102,14 @@ class _Site:
 
     def _fights(self) -> Files:
         def page(it: Any) -> str:
-            return self._page("fight.html", it=it, blows=self._facts["attacks"][it.fight])
+            return self._page("fight.html", it=it, steps=self._steps("fight", it.fight))
 
         return {f"fight-{it.fight}.html": partial(page, it) for it in self._facts["fights"]}
 
     def _battles(self) -> Files:
         def page(it: Any) -> str:
-            return self._page("battle.html", it=it, **self._facts["battlefields"])
+            steps = self._steps("battle", it.started_in)
+            return self._page("battle.html", it=it, steps=steps, **self._facts["battlefields"])
 
         return {f"battle-{it.started_in}.html": partial(page, it) for it in self._facts["battles"]}
 
@@ -121,9 +121,16 @@ class _Site:
     def _replays(self) -> Files:
         def page(it: Any) -> str:
             moves = self._all_moves if self._whole else puzzles.moves(self._views, [it])
-            return self._page("replay.html", it=it, frames=moves[it.n])
+            steps = self._steps("attempt", it.id)
+            return self._page("replay.html", it=it, frames=moves[it.n], steps=steps)
 
         return {f"replay-{it.n}.html": partial(page, it) for it in self._facts["replayed"]}
+
+    def _steps(self, kind: str, which: object) -> list[history.Line]:
+        entries = self._facts[f"{kind}_entries"][which]
+        if self._whole:
+            return [self._line_of[it] for it in entries]
+        return history.lines(self._views, entries)
 
     def _history_pages(self) -> Files:
         numbers = range(1, self._facts["history_pages"] + 1)
@@ -141,15 +148,25 @@ class _Site:
     def _entries_script(self) -> str:
         shown = [
             it._replace(
-                what=marked(harmless(it.what)),
+                what=marked(plain(it.what)),
                 remarks=marked_remarks(it.remarks),
                 command=marked_command(it.command),
-                by=marked(harmless(it.by)),
+                by=marked(plain(it.by)),
             )
             for it in self._all_lines
         ]
-        size, is_live = self._facts["entries_a_page"], self._live is not None
-        return script("HISTORY", {"entries": shown, "perPage": size, "isLive": is_live})
+        data = {
+            "entries": shown,
+            "subjects": subjects.subjects(self._views),
+            "perPage": self._facts["entries_a_page"],
+            "newest": self._views.seal().entry,
+            "isLive": self._live is not None,
+        }
+        return script("HISTORY", data)
+
+    @cached_property
+    def _line_of(self) -> dict[int, history.Line]:
+        return {it.entry: it for it in self._all_lines}
 
     @cached_property
     def _all_lines(self) -> list[history.Line]:

@@ -1,7 +1,52 @@
-import pytest
+import shutil
 
-from tests.cli.web.report.reading import DAN, HOSTILE, LEVEL, LONG, NOA, TWELVE, write
+import pytest
+from jinja2 import ChoiceLoader, DictLoader
+
+from cli.web import renderer
+from tests.cli.web.report.reading import DAN, HOSTILE, LEVEL, LONG, NOA, PHONE, TWELVE, write
 from tests.support import Game
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    sync_api = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        pytest.skip("there is no chromium on PATH")
+    with sync_api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def page(browser):
+    """A phone's tab. A test fails if it logs anything, or asks for anything but a file."""
+    page, trouble = browser.new_page(viewport=PHONE), []
+    for event in ("console", "pageerror", "dialog"):
+        page.on(event, lambda it: trouble.append(it))
+    page.on("request", lambda it: it.url.startswith("file:") or trouble.append(it))
+    page.on("requestfailed", lambda it: trouble.append(it))
+    yield page
+    page.close()
+    assert not trouble
+
+
+@pytest.fixture
+def bare_frame(monkeypatch):
+    """Stand in for what the server puts round a page."""
+    parts = DictLoader({"live/head.html": "<meta name=head>", "live/bar.html": "{{ live.who }}"})
+    jinja = renderer._environment()
+    stubbed = jinja.overlay(loader=ChoiceLoader([parts, jinja.loader]))
+    monkeypatch.setattr(renderer, "_environment", lambda: stubbed)
 
 
 @pytest.fixture

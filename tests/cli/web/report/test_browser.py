@@ -1,25 +1,15 @@
 """The report in a real browser, opened from disk."""
 
 import re
-import shutil
 from itertools import pairwise
 
 import pytest
 
-from tests.cli.web.report.reading import DAN, HOSTILE, NOA, TWELVE
+from tests.cli.web.report.reading import DAN, HOSTILE, NOA, PHONE, TWELVE
 
 sync_api = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
 pytestmark = pytest.mark.browser
 
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
-PHONE = {"width": 320, "height": 740}
 PIXELS_A_MILLIMETRE = 96 / 25.4
 # The words that are broken over two lines, or cut short.
 BROKEN_WORDS = """() => {
@@ -49,28 +39,6 @@ POSITIONS = """(element, pieces) => pieces.map(piece => {
     range.setEnd(texts.currentNode, at + piece.length);
     return range.getBoundingClientRect().left;
 })"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        pytest.skip("there is no chromium on PATH")
-    with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
-
-
-@pytest.fixture
-def page(browser):
-    """A phone's tab. A test fails if it logs anything, or asks for anything but a file."""
-    page, trouble = browser.new_page(viewport=PHONE), []
-    for event in ("console", "pageerror", "dialog"):
-        page.on(event, lambda it: trouble.append(it))
-    page.on("request", lambda it: it.url.startswith("file:") or trouble.append(it))
-    page.on("requestfailed", lambda it: trouble.append(it))
-    yield page
-    page.close()
-    assert not trouble
 
 
 def one_of_each_kind(folder):
@@ -198,7 +166,7 @@ def test_every_figure_is_the_sum_of_the_entries_behind_it(page, sample):
             }""",
             query,
         )
-        assert re.search(f": -?{figure}$", heading), query
+        assert re.search(f": {figure}$", heading), query
 
 
 def test_the_history_is_searched_by_words_in_any_order(page, sample):

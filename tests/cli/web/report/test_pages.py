@@ -31,7 +31,8 @@ def test_the_leaderboard_shows_movement_awards_and_the_day(game, out):
     assert "2 ▼ 1 Dad 20 Convert 41 more to pass Mia 40 points ÷ 2 days · down 20" in page
     assert "Top miner Dad 200 money and 4 pieces" in page
     assert "Top builder Dad 2 pieces in 1 creation" in page
-    assert "Debt-free Dad What happened on day 2 Mia turned 50 money into 90 points." in page
+    assert "Debt-free Dad What happened on day 2 " in page
+    assert "Mia turned 50 money into 90 points. Graveyard" in page
     assert not re.search(r"\b77\b|L1|secret|owe|lent", page.partition("Seal")[0])
 
 

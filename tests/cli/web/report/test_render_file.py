@@ -1,21 +1,10 @@
 """One file of the report by itself, as the server asks for it."""
 
-from contextlib import closing
-
 import pytest
-from jinja2 import ChoiceLoader, DictLoader
 
-from cli.web import renderer
 from cli.web.report import facts
 from cli.web.report.site import render_file
-from ledger.store.campaign import open_store
-from projections.database import with_views
-from tests.cli.web.report.reading import write
-
-
-def on_views(game, work):
-    with closing(open_store(game.location)) as store:
-        return with_views(store, work)
+from tests.cli.web.report.reading import on_views, write
 
 
 def differing(game, files):
@@ -56,11 +45,7 @@ def test_a_page_asks_only_for_what_it_shows(demo, name):
     assert len(on_views(demo, queries)) <= 4  # The stamp's two, and the menu's two.
 
 
-def test_a_live_page_takes_the_servers_head_and_bar(game, monkeypatch):
-    parts = DictLoader({"live/head.html": "<meta name=head>", "live/bar.html": "{{ live.who }}"})
-    jinja = renderer._environment()
-    stubbed = jinja.overlay(loader=ChoiceLoader([parts, jinja.loader]))
-    monkeypatch.setattr(renderer, "_environment", lambda: stubbed)
+def test_a_live_page_takes_the_servers_head_and_bar(game, bare_frame):
     page = on_views(game, lambda it: render_file(it, "index.html", live={"who": "Mia"}))
     assert "<meta name=head>" in page.partition("</head>")[0]
     assert "<body>\nMia<header" in page
