@@ -22,7 +22,9 @@ from ledger.entries import Statement
 from ledger.errors import NotUnderstoodError, RefusedError
 from ledger.events import Event
 from ledger.forms import Form
+from ledger.history import in_order_of_play
 from ledger.lookup import Lookup
+from ledger.memory import hoarding
 from ledger.places import END, Place, just_before, place_of
 from ledger.replay import state_as_of
 from ledger.wording import entries
@@ -30,6 +32,7 @@ from ledger.wording import entries
 _OTHER_HALF = "split with"  # In the memo of each of a split's two entries.
 
 
+@hoarding()
 def amend(batch: Batch, form: Form, options: Options, *, brief: bool) -> Receipt:
     batch.present.save()  # Earlier states are read from the snapshots.
     history, number = EntryHistory(batch, batch.seal.entry), batch.seal.entry + 1
@@ -191,8 +194,17 @@ def _late_place(batch: Batch, history: EntryHistory, command: Command, options: 
     else:
         evening = None if options.day is None else _end_of_day(batch, int(options.day))
         then = state_as_of(batch.snapshots, batch, batch.seal.entry, evening or END)
-        neighbour = command.belongs_before(Lookup(then, batch.state)) or evening
+        lookup = Lookup(then, batch.state)
+        start = None if options.day is None else command.belongs_after(lookup)
+        first = None if start is None else _next_after(batch, start, command)
+        neighbour = first or command.belongs_before(lookup) or evening
     return just_before(neighbour, number) if neighbour else place_of(number)
+
+
+def _next_after(batch: Batch, start: Place, command: Command) -> Place | None:
+    """Give the next place in play. Others of a command's kind stay first, so the newest counts."""
+    later = in_order_of_play(batch, batch.seal.entry, start)
+    return next((it.place for it in later if it.command.words != command.words), None)
 
 
 def _end_of_day(batch: Batch, number: int) -> Place | None:

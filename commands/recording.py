@@ -43,13 +43,20 @@ def record(
     *,
     dice: Dice | None = None,
     expect: str | None = None,
+    together: Callable[[int], Form] | None = None,
 ) -> Receipt:
-    """Record one entry. `expect` is a seal that must still be the newest."""
+    """Record one entry. `expect` is a seal that must still be the newest.
+
+    `together` takes the entry's number, and gives another to store with it: both, or neither.
+    """
 
     def work(batch: Batch) -> Receipt:
         if expect is not None and not repeated(batch, form, options):
             _must_stand_at(batch.seal, expect)
-        return add_entry(batch, form, options)
+        receipt = add_entry(batch, form, options)
+        if together and receipt.recorded and receipt.entry:
+            add_entry(batch, together(receipt.entry), Options(by=options.by), brief=True)
+        return receipt
 
     if isinstance(form, Act) and form.searches and not options.dry_run:
         preview(store, form, options)

@@ -8,18 +8,19 @@ import codecs
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from itertools import islice
+from itertools import accumulate, islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from ledger.chain import BrokenChainError, checked
-from ledger.entries import Seal, hash_of
+from ledger.entries import Seal, closed_at, hash_of
 from ledger.errors import NotUnderstoodError, RefusedError
 from ledger.store.campaign import create_store
 from ledger.store.log import EMPTY, Log
 
 _ENTRY_START = b'{"hash":"'
-_CLOSING = re.compile(rb'\{"entries":(\d{1,12}),"last_hash":"([0-9a-f]{64})"\}\r?\n?')
+_DEEPEST = 100  # No entry's JSON is a fifth as deep.
+_NO_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.DOTALL)
 
 
 class Restored(NamedTuple):
@@ -38,26 +39,16 @@ def write_entries(out: BinaryIO, log: Log, after: int, upto: int) -> Seal:
     return Seal(upto, hash_of(line))
 
 
-def closing_line(seal: Seal) -> bytes:
-    return b'{"entries":%d,"last_hash":"%b"}\n' % (seal.entry, seal.hash.encode())
-
-
-def closed_at(line: bytes) -> Seal | None:
-    """Give the seal that a closing line vouches for. Any other line has none."""
-    found = _CLOSING.fullmatch(line)
-    return Seal(int(found[1]), found[2].decode()) if found else None
-
-
 def restore(file: str | Path, location: str | Path, *, salvage: bool = False) -> Restored:
     """Make a new campaign from an events export or a backup, with the same seal.
 
     A damaged file is refused, unless `salvage` asks for the entries that come before the damage.
     """
     with _opened(file) as stream:
-        seal, fault = _sound_part(stream)
+        seal, fault = _sound_part(stream, salvage=salvage)
         if fault and not (salvage and seal.entry):
             raise _refusal(file, seal, fault)
-        entries = (line for line in _lines(stream) if not closed_at(line))
+        entries = (line for line in lines_in(stream) if not closed_at(line))
         with closing(create_store(location, islice(entries, seal.entry))) as store:
             return Restored(store.where, store.log.seal(), fault)
 
@@ -79,20 +70,24 @@ def _opened(file: str | Path) -> Iterator[BinaryIO]:
         ) from error
 
 
-def _lines(stream: BinaryIO) -> Iterator[bytes]:
+def lines_in(stream: BinaryIO) -> Iterator[bytes]:
     """Read from the top. What Windows adds to a file in passing is no alteration."""
     stream.seek(0)
     return filter(None, (line.removeprefix(codecs.BOM_UTF8).strip() for line in stream))
 
 
-def _sound_part(stream: BinaryIO) -> tuple[Seal, str | None]:
+def _sound_part(stream: BinaryIO, *, salvage: bool) -> tuple[Seal, str | None]:
     """Give the last entry that can be trusted, and what is wrong with the file if anything is."""
     seal = EMPTY
     try:
-        for line, entry in checked(_entries(_lines(stream))):
-            seal = Seal(entry.number, hash_of(line))
+        for number, line in enumerate(checked(_entries(lines_in(stream))), 1):
+            seal = Seal(number, hash_of(line))
     except BrokenChainError as error:
         return seal._replace(entry=error.entry - 1), str(error)
+    except NotUnderstoodError as error:
+        if not (salvage and seal.entry):
+            raise
+        return seal, error.cause
     return seal, None
 
 
@@ -102,6 +97,7 @@ def _entries(lines: Iterable[bytes]) -> Iterator[bytes]:
     for line in lines:
         closed = closed_at(line)
         if closed is None:
+            _must_be_shallow(count + 1, line)
             if not line.endswith(b"}"):
                 raise BrokenChainError(count + 1, "or the closing line is cut short")
             count, newest = count + 1, line
@@ -112,6 +108,16 @@ def _entries(lines: Iterable[bytes]) -> Iterator[bytes]:
             raise BrokenChainError(count, "is not the one that the closing line names")
     if closed is None:
         raise BrokenChainError(count + 1, "or the closing line is missing: the file is cut short")
+
+
+def _must_be_shallow(number: int, line: bytes) -> None:
+    if line.count(b"[") + line.count(b"{") > _DEEPEST:
+        depths = accumulate(1 if it in b"[{" else -1 for it in _NO_BRACKET.sub(b"", line))
+        if any(depth > _DEEPEST for depth in depths):
+            raise NotUnderstoodError(
+                f"Entry {number} is nested over {_DEEPEST} deep, so Brickledger did not write it.",
+                "No campaign was made. Name a backup.jsonl, or a file made by `export --to events`.",
+            )
 
 
 def _refusal(file: str | Path, sound: Seal, fault: str) -> RefusedError:

@@ -1,11 +1,15 @@
 """Check that lines of a log are whole: unaltered, chained, and with goods that balance."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
-from ledger.entries import NO_HASH, Entry, decode, hash_of, is_intact
+from ledger.entries import UNREADABLE, Seal, hash_of, is_intact
 from ledger.errors import StoreError
 from ledger.postings import GOODS
+from ledger.store.log import EMPTY
+
+if TYPE_CHECKING:
+    from ledger.skimming import Scanned
 
 
 class BrokenChainError(Exception):
@@ -16,13 +20,20 @@ class BrokenChainError(Exception):
         self.entry = entry
 
 
-def checked(lines: Iterable[bytes]) -> Iterator[tuple[bytes, Entry]]:
-    """Give each line with its entry, starting from entry 1, until one is found to be bad."""
-    previous = NO_HASH
-    for number, line in enumerate(lines, 1):
+def checked(lines: Iterable[bytes], after: Seal = EMPTY) -> Iterator[bytes]:
+    """Give each line that follows a seal, until one is found to be bad."""
+    from ledger.skimming import scan  # Settling loads this module, and has no use for that one.
+
+    previous = after.hash
+    for number, line in enumerate(lines, after.entry + 1):
         if not is_intact(line):
             raise BrokenChainError(number, "does not match its hash, so it has been altered")
-        entry = _decoded(number, line)
+        try:
+            entry = scan(line)
+        except StoreError as error:
+            if isinstance(error.__cause__, UNREADABLE):
+                raise BrokenChainError(number, "cannot be read") from error
+            raise  # It is from a newer release, which is no fault of the entry's.
         if entry.number != number:
             raise BrokenChainError(number, f"is missing: entry {entry.number} stands in its place")
         if entry.previous != previous:
@@ -34,27 +45,18 @@ def checked(lines: Iterable[bytes]) -> Iterator[tuple[bytes, Entry]]:
         if not _balances(entry):
             raise BrokenChainError(number, "has postings of goods that do not add up to zero")
         previous = hash_of(line)
-        yield line, entry
+        yield line
 
 
-def _decoded(number: int, line: bytes) -> Entry:
-    try:
-        return decode(line)
-    except StoreError as error:
-        if isinstance(error.__cause__, KeyError | TypeError | ValueError):
-            raise BrokenChainError(number, "cannot be read") from error
-        raise  # It is from a newer release, which is no fault of the entry's.
-
-
-def _balances(entry: Entry) -> bool:
+def _balances(entry: "Scanned") -> bool:
     for statement in entry.statements:
         for event in statement.events:
-            net: Counter[str] = Counter()
+            net: dict[str, int] = {}
             for book, _, item, amount in event.postings:
                 if type(amount) is not int:
                     return False
                 if book == GOODS:
-                    net[item] += amount
+                    net[item] = net.get(item, 0) + amount
             if any(net.values()):
                 return False
     return True

@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from attrs import Factory, frozen
@@ -15,6 +17,8 @@ from ledger.postings import Id
 
 FORMAT = 2
 NO_HASH = "0" * 64
+AMENDS = b'"amends":"'  # Every correction's line holds this, and few others do.
+UNREADABLE = (KeyError, TypeError, ValueError, AttributeError, RecursionError)
 
 
 @frozen
@@ -27,6 +31,16 @@ class Roll:
     source: str  # "table" or "ledger"
     roller: Id | None = None
     used: bool = True
+    reused: int | None = None  # The voided entry that it was first rolled for.
+    rerolled: bool = False  # The gamemaster chose to set an earlier roll aside for it.
+
+
+@frozen
+class UndoneRoll:
+    """A roll of the ledger's whose entry was voided, and which waits to be used again."""
+
+    entry: int
+    roll: Roll
 
 
 @frozen
@@ -83,6 +97,7 @@ class Entry:
     agreed_by: tuple[Id, ...] = ()  # The other players who agreed, and perhaps the gamemaster.
     amends: Place | None = None  # The earliest place that a correction touched.
     serials: dict[str, int] = Factory(dict)  # The last number given out, such as a loan's.
+    undone: tuple[UndoneRoll, ...] = ()  # All that wait once this entry is made, oldest first.
     statements: tuple[Statement, ...]
 
 
@@ -113,6 +128,7 @@ _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 # A line opens with the hash of the rest of itself: {"hash":"<64 digits>",...
 _HASH = slice(9, 73)
 _BODY = 75
+_CLOSING = re.compile(rb'\{"entries":(\d{1,12}),"last_hash":"([0-9a-f]{64})"\}\r?\n?')
 
 
 def encode(entry: Entry) -> bytes:
@@ -124,8 +140,12 @@ def decode(line: bytes) -> Entry:
     fields = read_fields(line)
     try:
         return _converter.structure(fields, Entry)
-    except (KeyError, TypeError, ValueError) as error:
+    except UNREADABLE as error:
         raise damaged(f"Entry {fields.get('number')} cannot be read ({error})") from error
+
+
+def undone_in(fields: Data) -> tuple[UndoneRoll, ...]:
+    return tuple(_converter.structure(it, UndoneRoll) for it in fields.get("undone", ()))
 
 
 def read_fields(line: bytes) -> Data:
@@ -134,7 +154,7 @@ def read_fields(line: bytes) -> Data:
         fields: Data = json.loads(line.decode())
         if fields["format"] > FORMAT:
             raise too_new(f"storage format {fields['format']}")
-    except (KeyError, TypeError, ValueError) as error:
+    except UNREADABLE as error:
         raise damaged("An entry is not in Brickledger's format") from error
     return fields
 
@@ -147,9 +167,27 @@ def is_intact(line: bytes) -> bool:
     return line[:_BODY] == b'{"hash":"%b",' % hashlib.sha256(line[_BODY:]).hexdigest().encode()
 
 
+def are_intact(lines: Sequence[bytes]) -> bool:
+    """Do as `is_intact` does for a whole page, in fewer steps."""
+    sha256 = hashlib.sha256
+    hashes = '",{"hash":"'.join([sha256(line[_BODY:]).hexdigest() for line in lines])
+    return b"".join([line[:_BODY] for line in lines]) == b'{"hash":"%b",' % hashes.encode()
+
+
 def may_amend(line: bytes) -> bool:
     """Spot the few corrections among many lines, without parsing them all."""
-    return b'"amends":"' in line
+    return AMENDS in line
+
+
+def closing_line(seal: Seal) -> bytes:
+    """Give the line that ends a file of entries, and shows that none is missing from its end."""
+    return b'{"entries":%d,"last_hash":"%b"}\n' % (seal.entry, seal.hash.encode())
+
+
+def closed_at(line: bytes) -> Seal | None:
+    """Give the seal that a closing line vouches for. Any other line has none."""
+    found = _CLOSING.fullmatch(line)
+    return Seal(int(found[1]), found[2].decode()) if found else None
 
 
 def damaged(what: str) -> StoreError:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 E = TypeVar("E", bound="Event")
 _TYPES: dict[str, type["Event"]] = {}
+_NO_EVENTS = ("ledger.store.", "ledger.skimming", "ledger.shape")
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(attrs.field,))
@@ -50,7 +51,7 @@ def event_types(until: str | None = None) -> dict[str, type[Event]]:
     for module in pkgutil.walk_packages(ledger.__path__, "ledger."):
         if until in _TYPES:
             break
-        if not module.name.startswith("ledger.store."):
+        if not module.name.startswith(_NO_EVENTS):
             importlib.import_module(module.name)
     return _TYPES
 
@@ -66,11 +67,15 @@ def store_event(happened: Event) -> Data:
     }
 
 
-def load_event(stored: Data) -> Event:
-    name = stored["type"]
+def event_type(name: str) -> type[Event]:
     kind = _TYPES.get(name) or event_types(until=name).get(name)
     if kind is None:
         raise too_new(f"an event called {name}")
+    return kind
+
+
+def load_event(stored: Data) -> Event:
+    kind = event_type(stored["type"])
     data = kind.upcast(stored["data"], stored["version"])
     return CONVERTER.structure({**data, "postings": stored["postings"]}, kind)
 

@@ -1,12 +1,17 @@
 """Read the log as play: the latest statement of each entry, in order of place."""
 
-import heapq
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from ledger.entries import Entry, Statement, decode, may_amend
 from ledger.places import BEGINNING, Place, anchor
+from ledger.state import Play
+
+P = TypeVar("P", bound=Play)
+
+# This many entries repay the loading of a quicker reader.
+WORTH_SKIMMING = 1_000
 
 
 class Lines(Protocol):
@@ -30,18 +35,33 @@ def in_order_of_play(log: Lines, upto: int, after: Place = BEGINNING) -> Iterato
 
     Only corrections are held in memory. All other rows are in order already, and stream by.
     """
-    first = max(anchor(after) - 1, 0)
-    restated = {
-        statement.entry: statement
-        for entry in corrections(log, first, upto)
-        for statement in entry.statements
-    }
-    as_recorded = (
-        decode(line).statements[0]
-        for number, line in enumerate(log.lines(first, upto), first + 1)
-        if number not in restated
-    )
-    standing = [each for each in restated.values() if each.place and not each.voided]
-    by_place = attrgetter("place")
-    merged = heapq.merge(as_recorded, sorted(standing, key=by_place), key=by_place)
-    return (statement for statement in merged if statement.place and statement.place > after)
+    first = row_before(after)
+    amending = corrections(log, first, upto)
+    read = _own_statement
+    if upto - first > WORTH_SKIMMING:
+        from ledger.skimming import statement_of as read
+    return as_corrected(log.lines(first, upto), amending, after, read)
+
+
+def _own_statement(line: bytes) -> Statement:
+    return decode(line).statements[0]
+
+
+def row_before(place: Place) -> int:
+    """Give the last row of the log that has nothing to say of what lies beyond a place."""
+    return max(anchor(place) - 1, 0)
+
+
+def as_corrected(
+    lines: Iterable[bytes], amending: Iterable[Entry], after: Place, read: Callable[[bytes], P]
+) -> Iterator[P | Statement]:
+    """Put the lines that follow `row_before(after)` in order of play, given the corrections among them."""
+    restated = {it.entry: it for entry in amending for it in entry.statements}
+    standing = [it for it in restated.values() if (it.place or BEGINNING) > after and not it.voided]
+    standing.sort(key=attrgetter("place"), reverse=True)
+    for number, line in enumerate(lines, row_before(after) + 1):
+        if number not in restated and (place := (recorded := read(line)).place) and place > after:
+            while standing and (standing[-1].place or BEGINNING) < place:
+                yield standing.pop()
+            yield recorded
+    yield from reversed(standing)

@@ -1,18 +1,22 @@
 """Fold statements onto a snapshot, to reach the present or any earlier moment."""
 
-from itertools import takewhile
+from collections.abc import Iterable, Iterator
+from itertools import islice, takewhile
 
-from ledger.entries import Seal, Statement, may_amend, read_fields
-from ledger.history import Lines, in_order_of_play
-from ledger.places import END, Place, place_of
-from ledger.state import Cells, State
+from ledger.entries import Seal, decode, may_amend, read_fields
+from ledger.history import WORTH_SKIMMING, Lines, as_corrected, in_order_of_play, row_before
+from ledger.memory import hoarding
+from ledger.places import END, Place, anchor, place_of
+from ledger.state import Cells, Play, State
 from ledger.store.log import Log
 from ledger.store.snapshots import Snapshots
 
 # A correction replays at most this many entries from before the place it touches.
 _CHECKPOINT_EVERY = 100
-# A long replay lets go of what it has read this often, to run in flat memory.
-_SAVE_EVERY = 20_000
+# Far back, it has so much else to replay that checkpoints can be this far apart.
+_WIDEST_GAP = 5_000
+# A long replay lets go of what it has read this often, to keep its memory within bounds.
+_SAVE_EVERY = 1_000_000
 
 
 class Replay:
@@ -26,20 +30,33 @@ class Replay:
         self.start = self._snapshots.checkpoint_before(before)
         self.state = self._snapshots.state_at(self.start)
         self._checkpoints: list[tuple[Place, Cells]] = []
-        self._folded = 0
+        self._folded = 0  # Since the last checkpoint.
 
-    def fold(self, statement: Statement) -> None:
+    def fold(self, statement: Play) -> None:
         self.state.fold(statement)
         self._folded += 1
         if self._folded % _CHECKPOINT_EVERY == 0:
+            left = self._snapshots.seal().entry - anchor(self.state.place)
+            if self._folded >= _gap(left):
+                self._checkpoint()
+
+    def fold_stretch(self, statements: Iterable[Play]) -> int:
+        """Fold any number of statements up to one checkpoint, and say how many there were."""
+        count, fold = 0, self.state.fold
+        for statement in statements:
+            fold(statement)
+            count += 1
+        if count:
             self._checkpoint()
+        return count
 
     def _checkpoint(self) -> None:
         self._checkpoints.append((self.state.place, self.state.take_changes()))
+        self._folded = 0
 
     def save(self) -> None:
         """Make this the present. Any other state read from the snapshots is then out of date."""
-        if self._folded % _CHECKPOINT_EVERY:
+        if self._folded:
             self._checkpoint()
         self._snapshots.rewind(self.start)
         for place, cells in self._checkpoints:
@@ -55,12 +72,32 @@ def catch_up(snapshots: Snapshots, log: Log, head: Seal) -> None:
     if not log.holds(seen):
         seen = snapshots.clear()
     replay = Replay(snapshots, _first_place_changed(log, seen.entry, head.entry))
-    for count, statement in enumerate(in_order_of_play(log, head.entry, replay.start), 1):
-        replay.fold(statement)
-        if count % _SAVE_EVERY == 0:
-            replay.save()
-    replay.save()
+    left, unsaved = head.entry - anchor(replay.start), 0
+    read = _skimmed if left > WORTH_SKIMMING else in_order_of_play
+    statements = read(log, head.entry, replay.start)
+    with hoarding():
+        while count := replay.fold_stretch(islice(statements, _gap(left))):
+            left, unsaved = left - count, unsaved + count
+            if unsaved >= _SAVE_EVERY:
+                replay.save()
+                unsaved = 0
+        replay.save()
     snapshots.mark(head)
+
+
+def _gap(left: int) -> int:
+    """Give the number of entries between checkpoints, this far from the end of the log."""
+    return min(max(left // 4, _CHECKPOINT_EVERY), _WIDEST_GAP)
+
+
+def _skimmed(log: Log, upto: int, after: Place) -> Iterator[Play]:
+    """Do as `in_order_of_play` does, for one who reads to the end, and so checks every hash."""
+    from ledger.skimming import skim
+
+    first = row_before(after)
+    candidates = map(decode, log.amending(first, upto))
+    amending = (entry for entry in candidates if entry.amends is not None)
+    return as_corrected(log.lines(first, upto), amending, after, skim)
 
 
 def state_as_of(snapshots: Snapshots, log: Lines, known_at: int, before: Place = END) -> State:

@@ -1,18 +1,18 @@
 """The state that events fold to: small frozen records, each read only when a rule asks for it."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Generic, Protocol, TypeVar
 
 from ledger.codec import CONVERTER
-from ledger.entries import Statement
-from ledger.events import Event
-from ledger.places import BEGINNING
-from ledger.postings import Id
+from ledger.places import BEGINNING, Place
+from ledger.postings import Id, Posting
 
 V = TypeVar("V")
 Cell = tuple[str, str]
 Cells = dict[Cell, str | None]
+# A register's name, the keys that have changed in it, and its records.
+_Unsaved = tuple[str, set[str], dict[str, Any]]
 
 _to_json = json.JSONEncoder(separators=(",", ":"), sort_keys=True).encode
 
@@ -38,17 +38,38 @@ class Source(Protocol):
     def list_keys(self, register: Register[Any]) -> Iterable[str]: ...
 
 
+class Happening(Protocol):
+    """As much of an event as the state needs."""
+
+    @property
+    def postings(self) -> Sequence[Posting]: ...
+    def evolve(self, state: "State") -> None: ...
+
+
+class Play(Protocol):
+    """As much of a statement as the state needs."""
+
+    @property
+    def entry(self) -> int: ...
+    @property
+    def place(self) -> Place | None: ...
+    @property
+    def events(self) -> Sequence[Happening]: ...
+
+
 class Records(Generic[V]):
     """The records of one register. They iterate in key order, however they were loaded."""
 
-    __slots__ = ("_changed", "_keys", "_register", "_source", "_values")
+    __slots__ = ("_changed", "_is_all_read", "_keys", "_register", "_source", "_unsaved", "_values")
 
-    def __init__(self, register: Register[V], source: Source, changed: dict[Cell, Any]) -> None:
+    def __init__(self, register: Register[V], source: Source, changed: list[_Unsaved]) -> None:
         self._register = register
         self._source = source
-        self._changed = changed
+        self._changed = changed  # Those of the state's registers that have unsaved keys.
+        self._unsaved: set[str] = set()
         self._values: dict[str, V | None] = {}
         self._keys: set[str] | None = None
+        self._is_all_read = False
 
     def get(self, key: str) -> V | None:
         if key not in self._values:
@@ -66,7 +87,10 @@ class Records(Generic[V]):
 
     def __setitem__(self, key: str, value: V | None) -> None:
         """Store a record, or with None remove it."""
-        self._values[key] = self._changed[self._register.name, key] = value
+        if not self._unsaved:
+            self._changed.append((self._register.name, self._unsaved, self._values))
+        self._unsaved.add(key)
+        self._values[key] = value
         if self._keys is not None:
             (self._keys.discard if value is None else self._keys.add)(key)
 
@@ -84,6 +108,13 @@ class Records(Generic[V]):
     def values(self) -> list[V]:
         return [self[key] for key in self]
 
+    def unordered(self) -> Iterable[V | None]:
+        """Give every record, and None for some that are not there. It is far quicker than `values`."""
+        if not self._is_all_read:
+            self.values()
+            self._is_all_read = True
+        return self._values.values()
+
     def items(self) -> list[tuple[str, V]]:
         return [(key, self[key]) for key in self]
 
@@ -94,7 +125,8 @@ class State:
     def __init__(self, source: Source) -> None:
         self._source = source
         self._records: dict[str, Records[Any]] = {}
-        self._changed: dict[Cell, Any] = {}
+        self._accounts: dict[tuple[str, Id], Records[int]] = {}
+        self._changed: list[_Unsaved] = []
         # The entry being folded, for events that want to be cited or ordered later.
         self.entry = 0
         self.place = BEGINNING
@@ -107,22 +139,31 @@ class State:
 
     def account(self, book: str, subject: Id) -> Records[int]:
         """Give a subject's balances in one book, by item. A zero balance has no record."""
-        name = f"{book}:{subject}"
-        return self._records.get(name) or self[Register(name, int)]
+        account = self._accounts.get((book, subject))
+        if account is None:
+            account = self._accounts[book, subject] = self[Register(f"{book}:{subject}", int)]
+        return account
 
     def balance(self, book: str, subject: Id, item: Id) -> int:
         return self.account(book, subject).get(item) or 0
 
     def total(self, book: str, subject: Id) -> int:
-        return sum(self.account(book, subject).values())
+        if type(self._source) is State and (book, subject) not in self._accounts:
+            return self._source.total(book, subject)  # A fork need not copy what it only adds up.
+        return sum(filter(None, self.account(book, subject).unordered()))
 
-    def evolve(self, event: Event) -> None:
+    def evolve(self, event: Happening) -> None:
         for book, subject, item, amount in event.postings:
-            account = self.account(book, subject)
-            account[item] = (account.get(item) or 0) + amount or None
+            account = self._accounts.get((book, subject)) or self.account(book, subject)
+            # A replay spends most of its time here, and mostly moves balances that it just moved.
+            values = account._values
+            if item in account._unsaved and (was := values[item]) and (now := was + amount):
+                values[item] = now
+            else:
+                account[item] = (account.get(item) or 0) + amount or None
         event.evolve(self)
 
-    def fold(self, statement: Statement) -> None:
+    def fold(self, statement: Play) -> None:
         self.entry, self.place = statement.entry, statement.place or self.place
         for event in statement.events:
             self.evolve(event)
@@ -139,9 +180,16 @@ class State:
 
     def take_changes(self) -> Cells:
         """Give the records changed since the last call, as JSON."""
-        cells = {
-            cell: None if value is None else _to_json(CONVERTER.unstructure(value))
-            for cell, value in self._changed.items()
-        }
+        cells = {}
+        for register, keys, values in self._changed:
+            for key in keys:
+                cells[register, key] = _stored(values[key])
+            keys.clear()
         self._changed.clear()
         return cells
+
+
+def _stored(value: object) -> str | None:
+    if value is None:
+        return None
+    return str(value) if type(value) is int else _to_json(CONVERTER.unstructure(value))

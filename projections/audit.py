@@ -1,18 +1,17 @@
 """Check the DuckDB tables in use against tables loaded afresh from the log."""
 
 import re
-import tempfile
 from bisect import bisect_left
-from contextlib import closing
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 
 import duckdb
 
-from ledger.entries import Seal
 from ledger.errors import RefusedError
 from ledger.store.store import Store
 from projections.database import OFFLINE, with_views
-from projections.loader import FRUGAL, Progress, catch_up
+from projections.loader import Progress, load, start_again
+from projections.scratch import temporary_folder
 
 _TABLES = ("statements", "events", "postings", "names", "restated")
 _DEFINITIONS = """SELECT schema_name, view_name, sql FROM duckdb_views
@@ -20,17 +19,24 @@ _DEFINITIONS = """SELECT schema_name, view_name, sql FROM duckdb_views
                   WHERE schema_name = 'base' ORDER BY ALL"""
 
 
-def check_views(store: Store, head: Seal, progress: Progress | None = None) -> None:
-    # A file is used even for the fresh tables, so that a long campaign need not fit in memory.
-    with tempfile.TemporaryDirectory(prefix="brickledger-", ignore_cleanup_errors=True) as folder:
-        file = Path(folder, "fresh.duckdb")
+@contextmanager
+def loaded_afresh(
+    lines: Iterator[bytes], upto: int, progress: Progress | None = None
+) -> Iterator[duckdb.DuckDBPyConnection]:
+    """Give tables made from lines, which are read on another core while DuckDB works."""
+    # A file is used even for these, so that a long campaign need not fit in memory.
+    with temporary_folder() as folder:
+        file = folder / "fresh.duckdb"
         with closing(duckdb.connect(file, config=OFFLINE)) as fresh:
-            catch_up(fresh, store.log, pace=FRUGAL, progress=progress)
+            start_again(fresh.execute("SET enable_progress_bar = false").begin())
+            load(fresh, lines, 0, upto, progress)
         # DuckDB words a view differently once it has read it back from a file.
         with closing(duckdb.connect(file, config=OFFLINE)) as fresh:
-            difference = with_views(
-                store, lambda views: _first_difference(views.db, fresh, head.entry)
-            )
+            yield fresh
+
+
+def check_views(store: Store, fresh: duckdb.DuckDBPyConnection, upto: int) -> None:
+    difference = with_views(store, lambda views: _first_difference(views.db, fresh, upto))
     if difference:
         raise RefusedError(
             f"The SQL views differ from a full replay, first {difference}.",

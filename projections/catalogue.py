@@ -5,6 +5,7 @@ above the view, are stored in DuckDB, where `schema` and other clients find them
 """
 
 import re
+import zlib
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -16,24 +17,40 @@ from ledger.installation import code_version
 SQL = Path(__file__).parent / "sql"
 
 _VIEW = re.compile(r"((?:^-- .*\n)+)CREATE VIEW (\w+) \(\n((?:.*\n)*?)\) AS", re.MULTILINE)
+_RAW = re.compile(r"^CREATE (SCHEMA|TABLE) raw\b", re.MULTILINE)
+_COMMENT = re.compile(r"-- .*")
 _COLUMN = re.compile(r'^\s*("?\w+"?),?\s+-- (.+)$', re.MULTILINE)
 
 
 @cache
 def views_version() -> str:
-    return f"{code_version('projections', '*.sql')} on DuckDB {duckdb.__version__}"
+    return f"{code_version('projections', '*.sql')} {tables_version()}"
 
 
-def create_all(db: duckdb.DuckDBPyConnection) -> None:
-    """Start again from empty tables."""
+@cache
+def tables_version() -> str:
+    """Fingerprint only what decides the rows of the schema raw, which are slow to load."""
+    tables = filter(_RAW.search, _statements(SQL / "00_tables.sql"))
+    words = _COMMENT.sub("", " ".join([*tables, *_statements(SQL / "load.sql")])).split()
+    return f"over {zlib.crc32(' '.join(words).encode()):08x} on DuckDB {duckdb.__version__}"
+
+
+def create_all(db: duckdb.DuckDBPyConnection, *, keeping_tables: bool = False) -> None:
+    """Make the views again, and unless they are kept, start again from empty tables."""
     for (view,) in db.execute(
         "SELECT view_name FROM duckdb_views WHERE schema_name = 'main'"
     ).fetchall():
         db.execute(f'DROP VIEW "{view}"')
-    db.execute("DROP SCHEMA IF EXISTS base CASCADE; DROP SCHEMA IF EXISTS raw CASCADE")
+    db.execute("DROP SCHEMA IF EXISTS base CASCADE")
+    if not keeping_tables:
+        db.execute("DROP SCHEMA IF EXISTS raw CASCADE")
     for file in sorted(SQL.glob("[0-9]*.sql")):
-        statements = file.read_text(encoding="utf-8").split(";\n")
+        statements = [it for it in _statements(file) if not (keeping_tables and _RAW.search(it))]
         db.execute(";\n".join(each for statement in statements for each in _commented(statement)))
+
+
+def _statements(file: Path) -> list[str]:
+    return file.read_text(encoding="utf-8").split(";\n")
 
 
 def _commented(statement: str) -> Iterator[str]:

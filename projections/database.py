@@ -5,7 +5,6 @@ a report that finds the file in use takes a copy, and waits for no other report.
 """
 
 import shutil
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -21,6 +20,7 @@ from ledger.limits import SQL_MEMORY
 from ledger.moments import NOW, Moment
 from ledger.store.store import Store
 from projections.loader import Progress, catch_up, position
+from projections.scratch import temporary_folder, writable_by_duckdb
 from projections.views import Views
 
 T = TypeVar("T")
@@ -148,10 +148,8 @@ def _held_still(file: Path) -> Iterator[BinaryIO]:
 
 def _on_a_temporary_copy(file: Path | None, attempt: Callable[[Path], T]) -> T:
     try:
-        with tempfile.TemporaryDirectory(
-            prefix="brickledger-", ignore_cleanup_errors=True
-        ) as folder:
-            copy = Path(folder, VIEWS_FILE)
+        with temporary_folder() as folder:
+            copy = folder / VIEWS_FILE
             if file:
                 with suppress(OSError, _UnavailableError, *_BROKEN):
                     copy_views(file, copy)
@@ -181,7 +179,10 @@ def _caught_up(
                 opened.pop_all()
                 return db
         patience = 0  # Whoever else has it open is reading, and may be at it for long.
-    with closing(_connect(file, read_only=False, patience=patience)) as db:
+    with (
+        writable_by_duckdb(file) as path,
+        closing(_connect(path, read_only=False, patience=patience)) as db,
+    ):
         try:
             catch_up(db, store.log, afresh=afresh, progress=progress)
         except (duckdb.TransactionException, OSError) as error:  # The disk is full.

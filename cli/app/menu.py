@@ -45,6 +45,8 @@ MENU = Menu(
         "Look after the campaign": {
             "verify": "cli.app.jobs.upkeep:Verify",
             "rebuild": "cli.app.jobs.upkeep:Rebuild",
+            "backup": "cli.app.jobs.backing_up:Backup",
+            "recover": "cli.app.jobs.recovering:Recover",
         },
     },
 )

@@ -12,6 +12,7 @@ Line = tuple[str, bool]  # The text, and whether it is bold.
 
 _GAP = "  "
 _NARROWEST = 8
+_MOST_PADDED = 300  # Or one vast cell would make every row as vast.
 
 
 def _as_shown(text: str) -> str:
@@ -105,6 +106,6 @@ def _row(cells: Sequence[str], widths: Sequence[int], numeric: Sequence[bool]) -
         parts = []
         for lines, width, is_number in zip(wrapped, widths, numeric, strict=True):
             text = lines[n] if n < len(lines) else ""
-            padding = " " * (width - columns_in(text))
+            padding = " " * (min(width, _MOST_PADDED) - columns_in(text))
             parts.append(padding + text if is_number else text + padding)
         yield _GAP.join(parts).rstrip()

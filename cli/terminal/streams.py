@@ -7,6 +7,8 @@ import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING, TextIO
 
+from ledger.store.disk import WINDOWS
+
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
@@ -15,8 +17,10 @@ _OBEY_ESCAPES = 0x0001 | 0x0004  # ENABLE_PROCESSED_OUTPUT, ENABLE_VIRTUAL_TERMI
 
 def prepare_streams() -> None:
     """Use UTF-8 for pipes and files, and let a terminal that lacks a letter show its code."""
-    if sys.platform == "win32" and sys.__stdout__ and sys.stdout is sys.__stdout__:
-        sys.stdout = _noticing_a_closed_pipe(sys.__stdout__)
+    if sys.stdout is sys.__stdout__:
+        sys.stdout = _never_failing(sys.stdout, 1)
+    if sys.stderr is sys.__stderr__:
+        sys.stderr = _never_failing(sys.stderr, 2)
     encoding, _, errors = os.environ.get("PYTHONIOENCODING", "").partition(":")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -48,24 +52,43 @@ def shows_colour(stream: TextIO) -> bool:
     return True
 
 
-class _Pipe(io.FileIO):
-    """Windows calls a closed pipe an invalid argument, which anywhere else would be a fault."""
+def lost_output() -> str | None:
+    """Say why some of standard output could not be written, if it could not."""
+    outlet = getattr(getattr(sys.stdout, "buffer", None), "raw", None)
+    return outlet.trouble if isinstance(outlet, _Outlet) else None
+
+
+class _Outlet(io.FileIO):
+    """Notes a failure to write and goes on, so that none is mistaken for a failure to record."""
+
+    is_closed = False
+    trouble: str | None = None
 
     def write(self, data: "ReadableBuffer", /) -> int:
         try:
+            if self.is_closed:
+                raise OSError(errno.EBADF, "Standard output is closed")
             return super().write(data)
         except OSError as error:
-            if error.errno != errno.EINVAL:
-                raise
-            raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from error
+            # Windows calls a closed pipe an invalid argument.
+            is_unread = error.errno == errno.EPIPE or (WINDOWS and error.errno == errno.EINVAL)
+            if is_unread and self.fileno() == 1:
+                raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from error
+            self.trouble = error.strerror
+            return memoryview(data).nbytes
 
 
-def _noticing_a_closed_pipe(stream: TextIO) -> TextIO:
+def _never_failing(stream: TextIO | None, number: int) -> TextIO:
+    if stream is None:
+        outlet = _Outlet(os.open(os.devnull, os.O_WRONLY), "w", closefd=False)
+        outlet.is_closed = True
+        return io.TextIOWrapper(io.BufferedWriter(outlet), "utf-8")
     if not isinstance(stream, io.TextIOWrapper) or stream.isatty():
         return stream
     stream.flush()
-    pipe = io.BufferedWriter(_Pipe(stream.fileno(), "w", closefd=False))
-    return io.TextIOWrapper(pipe, stream.encoding, line_buffering=stream.write_through)
+    buffer = io.BufferedWriter(_Outlet(number, "w", closefd=False))
+    is_prompt = stream.write_through or stream.line_buffering
+    return io.TextIOWrapper(buffer, stream.encoding, line_buffering=is_prompt)
 
 
 if sys.platform == "win32":

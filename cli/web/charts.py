@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, count
 from statistics import fmean
 from typing import NamedTuple
@@ -48,21 +49,23 @@ def badges(names: Iterable[str]) -> dict[str, str]:
     """Give each name a label of up to three characters, no two alike: Mia, Mil, Mu."""
     letters = {name: "".join(_LETTER.findall(name)) or name[0] for name in sorted(names)}
     labels: dict[str, str] = {}
+    taken: set[str] = set()
+    starts = Counter(it.lower()[:2] for it in letters.values())
+    placed = Counter(
+        (it[:2], *at) for it in map(str.lower, letters.values()) for at in enumerate(it)
+    )
+    numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(2))
     for name, own in letters.items():
-        start, others = own[:2], (it.lower() for other, it in letters.items() if other != name)
-        alike = [it for it in others if it[:2] == start.lower()]
+        start, key = own[:2], own.lower()[:2]
+        alike = starts[key] > 1
         # Best is a letter that none of the names that start alike has in that place.
-        telling = [
-            letter
-            for n, letter in enumerate(own)
-            if all(it[n : n + 1] != letter.lower() for it in alike)
-        ]
+        telling = [it for n, it in enumerate(own) if placed[key, n, it.lower()] <= 1]
         choices = chain(
             [start + it for it in (*telling, *own[2:])] if alike and own[2:] else [start],
-            (f"{own[0]}{n}" for n in count(2)),
+            (f"{own[0]}{n}" for n in numbers[own[0].lower()]),
         )
-        taken = {it.lower() for it in labels.values()}
         labels[name] = next(it for it in choices if it.lower() not in taken)
+        taken.add(labels[name].lower())
     return labels
 
 
@@ -132,5 +135,5 @@ def _spread(ends: list[float], gap: float) -> list[float]:
         while len(crowds) > 1 and fmean(crowds[-2]) > fmean(crowds[-1]):
             crowds[-2:] = [crowds[-2] + crowds[-1]]
     lowest = 100 - gap * (len(ends) - 1)
-    shared = (min(max(fmean(crowd), 0), lowest) for crowd in crowds for _ in crowd)
+    shared = (it for crowd in crowds for it in [min(max(fmean(crowd), 0), lowest)] * len(crowd))
     return [round(it + n * gap, 2) for n, it in enumerate(shared)]

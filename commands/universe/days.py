@@ -73,16 +73,17 @@ def _with_interest(state: State, summary: str, attendance: Event) -> Decision:
     draft = Draft(state)
     draft.add(attendance)
     charges = list(interest_due(draft.state))
-    draft.add(*charges)
     if charges:
         added = (f"{amount(it.postings[0].amount)} on {name_of(state, it.loan)}" for it in charges)
         summary += f" Interest: {listed(added)}."
     capped: Iterator[Breach] = (
         breach
         for it in charges
-        for breach in at_ceiling(name_of(state, it.loan), owed(draft.state, it.loan))
+        for breach in at_ceiling(
+            name_of(state, it.loan), owed(state, it.loan) + it.postings[0].amount
+        )
     )
-    return Decision(summary, draft.events, list(capped))
+    return Decision(summary, [attendance, *charges], list(capped))
 
 
 def _date(clerk: Clerk, text: str | None) -> str | None:

@@ -2,16 +2,14 @@
 
 import mmap
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 
-from ledger.archive import closed_at, closing_line, write_entries
-from ledger.entries import Seal, hash_of, is_intact, read_fields
-from ledger.store.disk import make_durable, make_names_durable
+from ledger.archive import write_entries
+from ledger.entries import Seal, closed_at, closing_line, hash_of, is_intact, read_fields
+from ledger.store.disk import make_durable, make_names_durable, unused_name
 from ledger.store.log import Log
 from ledger.store.store import Store
-
-BACKUP_FILE = "backup.jsonl"
+from ledger.store.witnesses import BACKUP_FILE, forget_lost
 
 
 def append_backup(store: Store) -> Path | None:
@@ -22,21 +20,25 @@ def append_backup(store: Store) -> Path | None:
     """
     if store.folder is None:
         return None
-    file, kept = store.folder / BACKUP_FILE, None
-    sound = _sound_part(file, store.log)
-    if sound is None:
-        kept = _set_aside(file)
+    kept = append_to(store.folder / BACKUP_FILE, store.log)
+    forget_lost(store.folder)  # Play has gone on without whatever only the cache had seen.
+    return kept
+
+
+def append_to(file: Path, log: Log) -> Path | None:
+    sound = _sound_part(file, log)
+    kept = file.rename(unused_name(file)) if sound is None else None
     size, entries = sound or (0, 0)
-    head = store.log.seal()
+    head = log.seal()
     with file.open("ab") as out:
         out.truncate(size)
         if head.entry > entries:
-            write_entries(out, store.log, entries, head.entry)
+            write_entries(out, log, entries, head.entry)
             make_durable(out)  # A closing line must never reach the disk before its entries.
             out.write(closing_line(head))
             make_durable(out)
     if not size:
-        make_names_durable(store.folder)
+        make_names_durable(file.parent)
     return kept
 
 
@@ -53,7 +55,7 @@ def backup_fault(store: Store) -> str | None:
             if is_intact(line):
                 return (
                     f"From entry {number}, {file} holds entries that the log does not. "
-                    "If the log was put back to an older copy by mistake, `restore` the backup."
+                    "`brickledger recover` gets them back."
                 )
             return f"{file} is damaged at entry {number}. Delete it, and the next `settle` writes a whole one."
     return None
@@ -94,8 +96,3 @@ def _seal_of(line: bytes) -> Seal | None:
 def _is_torn_first_line(text: mmap.mmap, log: Log) -> bool:
     first = next(log.lines(0, 1))
     return first.startswith(text[: len(first) + 1])
-
-
-def _set_aside(file: Path) -> Path:
-    names = (file.with_stem(f"{file.stem}-{number}") for number in count(1))
-    return file.rename(next(name for name in names if not name.exists()))

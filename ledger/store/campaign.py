@@ -11,6 +11,7 @@ from types import ModuleType
 
 from ledger.entries import damaged
 from ledger.errors import MissingError, NotUnderstoodError, StoreError
+from ledger.store.companions import has_pending_pages
 from ledger.store.disk import make_names_durable, must_be_a_possible_name
 from ledger.store.log import fill
 from ledger.store.sqlite import create_log, open_log, remove_database
@@ -83,7 +84,7 @@ def _create_in(folder: Path, lines: Iterable[bytes]) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         with closing(create_log(draft)) as log:
             fill(log, lines)
-        if _has_pending_pages(draft):  # SQLite says nothing when it cannot finish on closing.
+        if has_pending_pages(draft):  # SQLite says nothing when it cannot finish on closing.
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         _publish(draft, folder / LOG_FILE)
         make_names_durable(folder)
@@ -122,18 +123,13 @@ def _must_be_free(folder: Path) -> None:
         raise NotUnderstoodError(
             f"There is already a campaign in {folder}.", "Choose another folder for a new one."
         )
-    if _has_pending_pages(folder / LOG_FILE):
+    if has_pending_pages(folder / LOG_FILE):
         raise NotUnderstoodError(
             f"{folder} still has {LOG_FILE}-wal, which is the newest part of a campaign that was there.",
             "Keep it with that campaign's file, and choose another folder.",
         )
     if folder.is_file():
         raise NotUnderstoodError(f"{folder} is a file.", "Name a folder to keep the campaign in.")
-
-
-def _has_pending_pages(database: Path) -> bool:
-    pending = Path(f"{database}-wal")
-    return pending.is_file() and pending.stat().st_size > 0
 
 
 def _publish(draft: Path, file: Path) -> None:

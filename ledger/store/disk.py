@@ -8,12 +8,14 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain, count
 from pathlib import Path, PureWindowsPath
 from typing import BinaryIO
 
 from ledger.errors import NotUnderstoodError
 
 WINDOWS = sys.platform == "win32"
+CACHE_FOLDER = "cache"
 
 _SCANNER_PATIENCE = 1.0  # Seconds. On Windows, a virus scanner holds each new file for a moment.
 _DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[1-9¹²³]) *(\..*)?", re.I)
@@ -22,7 +24,7 @@ _FORBIDDEN = re.compile(r'[<>:"|?*\0-\x1f]')
 
 def is_writable(folder: Path) -> bool:
     """Find out by trying, since on Windows `os.access` says yes of every folder."""
-    probe = folder / _unused_name()
+    probe = folder / _scratch_name()
     try:
         probe.touch(exist_ok=False)
     except OSError as error:
@@ -40,12 +42,18 @@ def scratch_folder(within: Path) -> Iterator[Path]:
     On Windows, `tempfile` tries for ever where it may not write, and makes a private folder
     whose files stay private when they are moved.
     """
-    folder = within / _unused_name()
+    folder = within / _scratch_name()
     folder.mkdir()
     try:
         yield folder
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def unused_name(file: Path) -> Path:
+    """Give a path that is free: this one, or else the same with a number."""
+    names = chain([file], (file.with_stem(f"{file.stem}-{number}") for number in count(1)))
+    return next(name for name in names if not name.exists())
 
 
 def make_durable(file: BinaryIO) -> None:
@@ -105,5 +113,5 @@ def _sync(descriptor: int) -> None:
     os.fsync(descriptor)  # Also for the disks, such as a network's, that lack the other.
 
 
-def _unused_name() -> str:
+def _scratch_name() -> str:
     return f".brickledger-{os.urandom(6).hex()}"

@@ -3,15 +3,26 @@
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredEvent
 
-from ledger.entries import NO_HASH, Seal, damaged, hash_of, is_intact, read_fields
+from ledger.entries import (
+    NO_HASH,
+    Seal,
+    are_intact,
+    damaged,
+    hash_of,
+    is_intact,
+    may_amend,
+    read_fields,
+)
+from ledger.errors import StoreError
 
-_PAGE = 2_000
 EMPTY = Seal(0, NO_HASH)
+
+Row = tuple[int, bytes]
 
 
 class ConflictError(Exception):
@@ -32,6 +43,8 @@ class Log:
     `guard` turns the database's own failures into a `StoreError` that says what to do.
     """
 
+    _page_rows = 2_000
+
     def __init__(
         self,
         recorder: AggregateRecorder,
@@ -50,7 +63,7 @@ class Log:
             rows = self._recorder.select_events(self._stream, desc=True, limit=1)
         if not rows:
             return EMPTY
-        line = _checked(rows[0].originator_version, _line(rows[0]))
+        line = checked_line(rows[0].originator_version, _line(rows[0]))
         read_fields(line)
         return Seal(rows[0].originator_version, hash_of(line))
 
@@ -68,25 +81,51 @@ class Log:
         found = self.lines(seal.entry - 1, seal.entry) if seal.entry else ()
         return [hash_of(line) for line in found] == [seal.hash]
 
+    def lacks(self, seal: Seal) -> bool:
+        """Say whether an entry that was once recorded has gone, which is not so of a damaged one."""
+        found = [line for _, line in self.unchecked(seal.entry - 1, seal.entry)]
+        if not found:
+            return seal.entry > self.length()
+        return hash_of(found[0]) != seal.hash and is_intact(found[0])
+
     def lines(self, after: int = 0, upto: int | None = None) -> Iterator[bytes]:
         """Give the lines of entries `after + 1` to `upto`, each checked against its own hash."""
-        for expected, (number, line) in enumerate(self.unchecked(after, upto), after + 1):
-            if number != expected:
-                raise damaged(f"Entry {expected} is missing")
-            yield _checked(number, line)
+        return chain.from_iterable(self._checked_pages(after, upto))
 
-    def unchecked(self, after: int = 0, upto: int | None = None) -> Iterator[tuple[int, bytes]]:
+    def _checked_pages(self, after: int, upto: int | None) -> Iterator[Iterable[bytes]]:
+        for page in self._pages(self._stream, after, upto):
+            lines = [line for _, line in page]
+            if page[-1][0] == after + len(page) and are_intact(lines):
+                yield lines
+            else:
+                yield _up_to_the_damage(page, after)
+            after += len(page)
+
+    def amending(self, after: int, upto: int) -> Iterator[bytes]:
+        """Give the lines that may be corrections. The others are passed over unchecked."""
+        return (checked_line(*row) for row in self.unchecked(after, upto) if may_amend(row[1]))
+
+    def unchecked(self, after: int = 0, upto: int | None = None) -> Iterator[Row]:
         """Give numbered lines just as they are stored, a page at a time."""
-        return self._paged(self._stream, after, upto)
+        return chain.from_iterable(self._pages(self._stream, after, upto))
 
-    def _paged(self, stream: str, after: int, upto: int | None) -> Iterator[tuple[int, bytes]]:
+    def fault(self) -> str | None:
+        """Have the database check its own structure, if it can, and say what it finds wrong."""
+        return None
+
+    def _pages(self, stream: str, after: int, upto: int | None) -> Iterator[list[Row]]:
         while True:
             with self._guard():
-                rows = self._recorder.select_events(stream, gt=after, lte=upto, limit=_PAGE)
-            yield from ((row.originator_version, _line(row)) for row in rows)
-            if len(rows) < _PAGE:
+                page = self._page(stream, after, upto, self._page_rows)
+            if page:
+                yield page
+            if len(page) < self._page_rows:
                 return
-            after = rows[-1].originator_version
+            after = page[-1][0]
+
+    def _page(self, stream: str, after: int, upto: int | None, limit: int) -> list[Row]:
+        rows = self._recorder.select_events(stream, gt=after, lte=upto, limit=limit)
+        return [(row.originator_version, _line(row)) for row in rows]
 
     def entry_with_key(self, key: str) -> int | None:
         with self._guard():
@@ -100,14 +139,31 @@ class Log:
             rows.append(StoredEvent(self._stream, number, "entry", line))
             if b'"key":"' in line and (key := read_fields(line).get("key")) is not None:
                 rows.append(StoredEvent(self._key_stream(key), 1, "key", b"%d" % number))
+        try:
+            self._insert(rows)
+        except ConflictError:
+            self._must_not_have_shrunk(beside)
+            raise
+
+    def _insert(self, rows: Sequence[StoredEvent]) -> None:
         with self._guard():
             try:
                 self._recorder.insert_events(rows)
             except IntegrityError as error:
                 raise ConflictError from error
 
+    def _must_not_have_shrunk(self, beside: Sequence[SideRow]) -> None:
+        """Whoever keeps count of a side stream would otherwise try the same number for ever."""
+        for stream, number in {it.stream: it.number for it in reversed(beside)}.items():
+            last = self.last_side_row(stream)
+            if number > (last.number if last else 0) + 1:
+                raise StoreError(
+                    "The log has been put back to an older copy since it was opened.",
+                    "Stop this program, run `brickledger recover`, and start it again.",
+                )
+
     def side_rows(self, stream: str, after: int = 0) -> Iterator[SideRow]:
-        rows = self._paged(self._side(stream), after, None)
+        rows = chain.from_iterable(self._pages(self._side(stream), after, None))
         return (SideRow(stream, number, data) for number, data in rows)
 
     def last_side_row(self, stream: str) -> SideRow | None:
@@ -137,7 +193,14 @@ def _line(row: StoredEvent) -> bytes:
     return stored if isinstance(stored, bytes) else str(stored).encode()
 
 
-def _checked(number: int, line: bytes) -> bytes:
+def _up_to_the_damage(page: Iterable[Row], after: int) -> Iterator[bytes]:
+    for expected, (number, line) in enumerate(page, after + 1):
+        if number != expected:
+            raise damaged(f"Entry {expected} is missing")
+        yield checked_line(number, line)
+
+
+def checked_line(number: int, line: bytes) -> bytes:
     if not is_intact(line):
         raise damaged(f"Entry {number} does not match its hash")
     return line

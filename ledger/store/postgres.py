@@ -3,22 +3,27 @@
 import hashlib
 import re
 import threading
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import parse_qsl, unquote
 
 import psycopg
-from eventsourcing.persistence import IntegrityError
+from eventsourcing.persistence import IntegrityError, StoredEvent
 from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
 from platformdirs import user_data_path
+from psycopg.abc import PQGen
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row
 from psycopg.types.composite import register_composite
 
-from ledger.errors import MissingError, NotUnderstoodError, StoreError
-from ledger.store.log import ConflictError, Log, fill
+from ledger.errors import InDoubtError, MissingError, NotUnderstoodError, StoreError
+from ledger.limits import SERVER_SILENCE_SECONDS
+from ledger.store.log import EMPTY, ConflictError, Log, fill
+
+T = TypeVar("T")
 
 _TABLE = "brickledger_entries"
 _APPEND_ONLY = f"""
@@ -40,6 +45,13 @@ _APPEND_ONLY = f"""
 """
 # A server that stops answering must not hang the table.
 _IMPATIENT = {"connect_timeout": "4", "tcp_user_timeout": "8000", "keepalives_idle": "20"}
+# A house that vanishes in the middle of recording must not keep the others waiting.
+_SESSION = "SET lock_timeout = '10s'; SET idle_in_transaction_session_timeout = '8s'"
+_REMEDIES = {
+    "25006": "This server or user is read-only. Give the address of one that can record.",
+    "53100": "Free some disk space on the server, then try again.",
+    "55P03": "Someone else has the table locked. Try again when they have finished.",
+}
 # A password may hold any character, escaped or not, so it runs to the last @ before the options.
 _URL = re.compile(
     r"(?P<scheme>\w+://)(?:(?P<user>[^:/?]*)(?::(?P<password>(?:(?![?&]\w+=).)*))?@)?"
@@ -81,6 +93,48 @@ class Address:
         return folder
 
 
+class _Connection(psycopg.Connection[DictRow]):
+    """Gives up on a server that stays connected and says nothing, which no setting of libpq does."""
+
+    def wait(self, gen: PQGen[T], *args: Any, **kwargs: Any) -> T:
+        try:
+            return super().wait(_impatiently(gen), *args, **kwargs)
+        except _SilenceError:
+            self.close()
+            raise
+
+
+class _SilenceError(psycopg.OperationalError):
+    pass
+
+
+class _DroppedError(StoreError):
+    """A connection that was open has gone, and a new one may well do."""
+
+
+def _is_a_drop(error: psycopg.Error) -> bool:
+    if isinstance(error, _SilenceError | psycopg.errors.ConnectionTimeout):
+        return False
+    return isinstance(error, psycopg.OperationalError) and error.sqlstate in (None, "57P01")
+
+
+def _impatiently(steps: PQGen[T]) -> PQGen[T]:
+    heard = time.monotonic()
+    try:
+        wanted = next(steps)
+        while True:
+            if ready := (yield wanted):
+                heard = time.monotonic()
+            elif time.monotonic() - heard > SERVER_SILENCE_SECONDS:
+                raise _SilenceError(
+                    f"the server has not answered for {SERVER_SILENCE_SECONDS} seconds"
+                )
+            wanted = steps.send(ready)
+    except StopIteration as done:
+        result: T = done.value
+        return result
+
+
 class _Datastore(PostgresDatastore):
     """Plain connections in place of the library's pool, which hides why it cannot connect."""
 
@@ -101,11 +155,28 @@ class _Datastore(PostgresDatastore):
             raise  # The recorder expects this when it makes its types.
         except psycopg.Error as error:
             said = " ".join(str(error).split("\n")[0].split())
-            raise StoreError(
-                f"Cannot use {self._address.where}: {said}",
-                "Check the address, the password and that the server is running, then try again.",
-                "If it failed while recording, `log --last 1` shows whether the entry is there.",
-            ) from None
+            remedy = _remedy(error, self._address)
+            kind = _DroppedError if _is_a_drop(error) else StoreError
+            raise kind(f"Cannot use {self._address.where}: {said}", remedy) from None
+
+    @contextmanager
+    def whole(self) -> Iterator[None]:
+        """Make one transaction of some work. Only a loss of touch as it commits leaves any doubt."""
+        with self.get_connection() as connection:
+            is_committing = False
+            try:
+                with connection.transaction():
+                    yield
+                    is_committing = True
+            except psycopg.Error:
+                if not (is_committing and connection.closed):
+                    raise
+                raise InDoubtError(
+                    f"The connection to {self._address.where} was lost as it was told to record, "
+                    "and it cannot be asked whether it did.",
+                    "When it is back, `log --last 1` shows whether the entry is there. "
+                    "With --key, a command is always safe to repeat.",
+                ) from None
 
     @contextmanager
     def _borrowed(self) -> Iterator[psycopg.Connection[DictRow]]:
@@ -116,10 +187,10 @@ class _Datastore(PostgresDatastore):
         try:
             connection = self._idle.pop()
         except IndexError:
-            connection = psycopg.connect(
+            connection = _Connection.connect(
                 autocommit=True, row_factory=dict_row, **self._address.settings
             )
-            connection.execute("SET lock_timeout = '10s'")
+            connection.execute(_SESSION)
         for info in self.psycopg_type_adapters.values():
             if connection.adapters.types.get(info.oid) is None:
                 register_composite(info, connection)
@@ -139,9 +210,50 @@ class _Datastore(PostgresDatastore):
             connection.close()
 
 
+class _ServerLog(Log):
+    """A log whose connection may be lost at any moment."""
+
+    def __init__(self, address: Address, datastore: _Datastore) -> None:
+        super().__init__(_recorder(datastore), address.campaign, nullcontext, datastore.close)
+        self._datastore = datastore
+
+    def _insert(self, rows: Sequence[StoredEvent]) -> None:
+        try:
+            self._insert_once(rows)
+        except _DroppedError:  # It was before the commit, so nothing is stored.
+            self._insert_surely(rows)
+        except InDoubtError as doubt:
+            try:
+                self._insert_surely(rows)
+            except StoreError:
+                raise doubt from None
+
+    def _insert_once(self, rows: Sequence[StoredEvent]) -> None:
+        with self._datastore.whole():
+            super()._insert(rows)
+
+    def _insert_surely(self, rows: Sequence[StoredEvent]) -> None:
+        """Store the rows unless they are there. Merely to look would miss a commit still on its way."""
+        try:
+            self._insert_once(rows)
+        except (ConflictError, InDoubtError) as error:
+            try:
+                is_there = self._has(rows[0]) and self._has(rows[-1])
+            except StoreError:
+                if isinstance(error, ConflictError):
+                    raise
+                is_there = False
+            if not is_there:
+                raise
+
+    def _has(self, row: StoredEvent) -> bool:
+        stream, number = str(row.originator_id), row.originator_version
+        return self._page(stream, number - 1, number, 1) == [(number, row.state)]
+
+
 def open_log(address: Address) -> Log:
     datastore = _Datastore(address)
-    log = _log(address, PostgresAggregateRecorder(datastore, events_table_name=_TABLE))
+    log = _ServerLog(address, datastore)
     if not _has_table(datastore) or not log.length():
         log.close()
         raise MissingError(
@@ -154,16 +266,25 @@ def open_log(address: Address) -> Log:
 def create_log(address: Address, lines: Iterable[bytes]) -> None:
     """Store a new campaign in one transaction."""
     datastore = _Datastore(address)
-    recorder = PostgresAggregateRecorder(datastore, events_table_name=_TABLE)
+    recorder = _recorder(datastore)
+    log, head = Log(recorder, address.campaign, nullcontext, datastore.close), EMPTY
     try:
         with datastore.get_connection() as connection:
+            # Its lines may come slowly, from a file on a memory stick.
+            connection.execute("SET idle_in_transaction_session_timeout = 0")
             connection.execute("SELECT pg_advisory_lock(hashtext(%s))", [_TABLE])
-            with connection.transaction():
+            with datastore.whole():
                 if not _has_table(datastore):
                     recorder.create_table()
                     connection.execute(_APPEND_ONLY)
                 datastore.register_type_adapters()
-                fill(_log(address, recorder), lines)
+                fill(log, lines)
+                head = log.seal()
+    except InDoubtError:
+        with suppress(StoreError):
+            if log.holds(head):
+                return
+        raise
     except ConflictError:
         raise NotUnderstoodError(
             f"There is already a campaign at {address.where}.",
@@ -173,8 +294,28 @@ def create_log(address: Address, lines: Iterable[bytes]) -> None:
         datastore.close()
 
 
-def _log(address: Address, recorder: PostgresAggregateRecorder) -> Log:
-    return Log(recorder, address.campaign, nullcontext, recorder.datastore.close)
+def _recorder(datastore: _Datastore) -> PostgresAggregateRecorder:
+    return PostgresAggregateRecorder(datastore, events_table_name=_TABLE)
+
+
+def _remedy(error: psycopg.Error, address: Address) -> str:
+    user = str(address.settings.get("user") or "USER")
+    user = user if re.fullmatch(r"[a-z_]\w*", user) and user.islower() else f'"{user}"'
+    said, code = str(error), error.sqlstate or ""
+    if "permission denied for database" in said:
+        database = address.settings.get("dbname") or "DATABASE"
+        return f'Have its owner run: GRANT CONNECT ON DATABASE "{database}" TO {user};'
+    if "permission denied for schema" in said:
+        return f"Have the database's owner run: GRANT USAGE, CREATE ON SCHEMA public TO {user};"
+    if code == "42501":
+        return f"Have the table's owner run: GRANT SELECT, INSERT ON public.{_TABLE} TO {user};"
+    if re.search('database ".*" does not exist', said):
+        return "Check the database's name, or have it made with `createdb`."
+    if code or isinstance(error, _SilenceError):
+        return _REMEDIES.get(code, "Check that the server is running and well, then try again.")
+    if "password" in said or "authentication" in said or "pg_hba" in said:
+        return "Check the user and the password, and that the server lets this computer in."
+    return "Check the address, the network and that the server is running, then try again."
 
 
 def _has_table(datastore: _Datastore) -> bool:

@@ -2,17 +2,19 @@
 
 `cells` holds the present, a record a row, so a command reads only the records it needs.
 `undo` holds what each checkpoint overwrote, so a correction can start from any of them.
+`position` vouches for both: it has the sums of the cells, and the checksum of the newest
+checkpoint, which covers that of the one before.
 """
 
 import json
 import sqlite3
 import time
-import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
+from zlib import crc32
 
 from ledger.codec import CONVERTER
 from ledger.entries import Seal
@@ -21,21 +23,35 @@ from ledger.installation import code_version
 from ledger.limits import LOCK_WAIT_SECONDS
 from ledger.places import BEGINNING, END, Place
 from ledger.state import Cells, Register, State, V
+from ledger.store.cells import SCHEMA, CellTable, DamagedSnapshotError
 from ledger.store.log import EMPTY
 
-_SCHEMA = """
+# Raise this when these tables, or `cells`, come to hold anything in another way.
+_LAYOUT = 2
+_SCHEMA = f"""
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
-CREATE TABLE IF NOT EXISTS position (code, entry, hash);
-CREATE TABLE IF NOT EXISTS checkpoints (place PRIMARY KEY) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS cells (register, key, value, PRIMARY KEY (register, key)) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS undo (
-    place, register, key, value, PRIMARY KEY (place, register, key)) WITHOUT ROWID;
-"""
+CREATE TABLE IF NOT EXISTS position (checksum, sums, code, shape, entry, hash, place, link);
+CREATE TABLE IF NOT EXISTS undo (place PRIMARY KEY, before, link, checksum, overwritten);
+{SCHEMA}"""
 
 
-class DamagedSnapshotError(Exception):
-    """The snapshots cannot be trusted, and should be made again."""
+class _Link(NamedTuple):
+    """A checkpoint, and the checksum that its row must have."""
+
+    place: Place
+    checksum: int
+
+
+class _Position:
+    """Where the snapshots stand, as one transaction sees them."""
+
+    def __init__(self, db: sqlite3.Connection, sums: bytes | None = None) -> None:
+        self.cells = CellTable(db, sums)
+        self.seal = EMPTY
+        self.newest = _Link(BEGINNING, 0)
+        self.shape: str | None = None  # That of the code which made them.
+        self.is_stored = False
 
 
 class Snapshots(Protocol):
@@ -58,6 +74,8 @@ class SnapshotFile:
     """One connection to the snapshots. With no file, they last only as long as this object."""
 
     def __init__(self, file: Path | None) -> None:
+        self._lasts = file is not None
+        self._read: _Position | None = None
         with _guard():
             self._db = sqlite3.connect(
                 file or "", timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
@@ -96,10 +114,12 @@ class SnapshotFile:
                 raise BusyError from error
             finally:
                 self._db.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
+            self._read = None
             self.keep()
             try:
                 yield
             finally:
+                self._read = None
                 # The log is safe by now, and a snapshot that lags is caught up next time.
                 with suppress(sqlite3.Error):
                     self._db.execute("ROLLBACK TO kept")
@@ -112,6 +132,7 @@ class SnapshotFile:
         """Read the snapshots as they are now, keeping nobody waiting."""
         with _guard():
             self._db.execute("BEGIN")
+            self._read = None
             try:
                 yield
             finally:
@@ -119,63 +140,131 @@ class SnapshotFile:
 
     def keep(self) -> None:
         with suppress(sqlite3.Error):
+            if self._read and not self._read.is_stored:
+                self._store_position()
             self._db.execute("SAVEPOINT kept")
 
     def seal(self) -> Seal:
         """Give the entry that these snapshots stand at."""
-        row = self._db.execute("SELECT entry, hash FROM position WHERE code = ?", [_code()])
-        return Seal(*(row.fetchone() or EMPTY))
+        return self._position.seal
+
+    def seen(self) -> Seal:
+        """Give the entry that they stood at, even if they are now of no use to this code."""
+        row = self._stored_position()
+        return Seal(*row[3:5]) if row else EMPTY
 
     def mark(self, seal: Seal) -> None:
-        self._db.execute("DELETE FROM position")
-        self._db.execute("INSERT INTO position VALUES (?, ?, ?)", [_code(), *seal])
+        self._position.seal = seal
+        self._store_position()
 
     def clear(self) -> Seal:
-        for table in ("position", "checkpoints", "cells", "undo"):
-            self._db.execute(f"DELETE FROM {table}")
+        """Stand at the beginning. The rows go when the next replay is saved, so this cannot fail."""
+        self._read = _Position(self._db)
         return EMPTY
 
     def checkpoint_before(self, place: Place) -> Place:
-        row = self._db.execute("SELECT max(place) FROM checkpoints WHERE place < ?", [place])
-        return row.fetchone()[0] or BEGINNING
+        found = self._position.newest.place
+        if found >= place:
+            with closing(self._going_back("NULL")) as steps:
+                return next((it.place for it, _ in steps if it.place < place), BEGINNING)
+        return found
 
     def state_at(self, checkpoint: Place, changes: Iterable[Cells] = ()) -> State:
         """Give the state at a checkpoint, with any changes that follow it."""
-        cells = self._overwritten_since(checkpoint)
+        is_empty = checkpoint == BEGINNING
+        cells = {} if is_empty else self._since(checkpoint)[1]
         for each in changes:
-            cells |= _with_checksums(each)
-        return State(_Checkpoint(self._db, cells))
+            cells |= each
+        return State(_Checkpoint(None if is_empty else self, cells))
 
     def rewind(self, checkpoint: Place) -> None:
-        self._write(self._overwritten_since(checkpoint))
-        self._db.execute("DELETE FROM undo WHERE place > ?", [checkpoint])
-        self._db.execute("DELETE FROM checkpoints WHERE place > ?", [checkpoint])
+        if checkpoint == BEGINNING:
+            self.clear()
+            self._db.execute("DELETE FROM cells")
+            self._db.execute("DELETE FROM undo")
+        elif checkpoint != self._position.newest.place:
+            self._position.newest, overwritten = self._since(checkpoint)
+            self._position.is_stored = False
+            self.cells.write(overwritten)
+            self._db.execute("DELETE FROM undo WHERE place > ?", [checkpoint])
 
     def advance(self, place: Place, cells: Cells) -> None:
-        self._db.execute("INSERT INTO checkpoints VALUES (?)", [place])
-        self._db.executemany(
-            """INSERT INTO undo VALUES (:place, :register, :key,
-                   (SELECT value FROM cells WHERE register = :register AND key = :key))""",
-            ({"place": place, "register": register, "key": key} for register, key in cells),
+        position = self._position
+        overwritten = json.dumps(list(self.cells.write(cells).items()), separators=(",", ":"))
+        row = place, *position.newest, crc32(overwritten.encode())
+        self._db.execute("INSERT INTO undo VALUES (?, ?, ?, ?, ?)", [*row, overwritten])
+        position.newest, position.is_stored = _Link(place, _checksum(row)), False
+
+    @property
+    def cells(self) -> CellTable:
+        return self._position.cells
+
+    @property
+    def _position(self) -> _Position:
+        if self._read is None:
+            self._read = self._read_position()
+        return self._read
+
+    def _read_position(self) -> _Position:
+        row = self._stored_position()
+        # The shape is slow to work out, and cannot have changed unless some file has.
+        if row is None or (self._lasts and row[1] != _code() and row[2] != _shape()):
+            position = _Position(self._db)
+        else:
+            position = _Position(self._db, row[0])
+            position.shape, position.seal, position.newest = (
+                row[2],
+                Seal(*row[3:5]),
+                _Link(*row[5:]),
+            )
+        position.is_stored = True
+        return position
+
+    def _stored_position(self) -> list[Any] | None:
+        query = "SELECT checksum, sums, code, shape, entry, hash, place, link FROM position"
+        for checksum, sums, *rest in self._db.execute(query).fetchall():
+            if not isinstance(sums, bytes) or checksum != _checksum(rest, crc32(sums)):
+                raise DamagedSnapshotError("their position")
+            return [sums, *rest]
+        return None
+
+    def _store_position(self) -> None:
+        it = self._position
+        made_by = [_code(), it.shape or _shape()] if self._lasts else ["", ""]
+        sums, rest = it.cells.sums.tobytes(), [*made_by, *it.seal, *it.newest]
+        self._db.execute(
+            "REPLACE INTO position (rowid, checksum, sums, code, shape, entry, hash, place, link) "
+            "VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [_checksum(rest, crc32(sums)), sums, *rest],
         )
-        self._write(_with_checksums(cells))
+        it.is_stored = True
 
-    def present(self) -> Iterator[tuple[str, str, str]]:
-        """Give every record of the present state, in order."""
-        return self._db.execute("SELECT * FROM cells ORDER BY register, key")
+    def _since(self, checkpoint: Place) -> tuple[_Link, Cells]:
+        """Give a checkpoint's link, and the records that have been overwritten since."""
+        link = self._position.newest
+        cells: Cells = {}
+        if link.place > checkpoint:
+            with closing(self._going_back("overwritten || ''")) as steps:
+                while link.place > checkpoint:
+                    link, overwritten = next(steps)
+                    cells |= {
+                        (register, key): it for (register, key), it in json.loads(overwritten)
+                    }
+        return link, cells
 
-    def _overwritten_since(self, checkpoint: Place) -> Cells:
-        rows = self._db.execute(
-            "SELECT register, key, value FROM undo WHERE place > ? ORDER BY place DESC",
-            [checkpoint],
-        )
-        return {(register, key): value for register, key, value in rows}
-
-    def _write(self, cells: Cells) -> None:
-        kept = [(*cell, value) for cell, value in cells.items() if value is not None]
-        gone = [cell for cell, value in cells.items() if value is None]
-        self._db.executemany("INSERT OR REPLACE INTO cells VALUES (?, ?, ?)", kept)
-        self._db.executemany("DELETE FROM cells WHERE register = ? AND key = ?", gone)
+    def _going_back(self, overwritten: str) -> Generator[tuple[_Link, str], None, None]:
+        """Give each checkpoint before the newest, with the text of what the next one overwrote."""
+        link = self._position.newest
+        query = f"SELECT place, before, link, checksum, {overwritten} FROM undo ORDER BY place DESC"
+        with closing(self._db.execute(query)) as rows:
+            for *row, text in rows:
+                is_whole = overwritten == "NULL" or crc32((text or "").encode()) == row[3]
+                if not is_whole or _checksum(row) != link.checksum:
+                    break
+                link = _Link(*row[1:3])
+                yield link, text
+        if link.place != BEGINNING:
+            raise DamagedSnapshotError(f"the checkpoint at {link.place}")
 
 
 class Overlay:
@@ -217,43 +306,40 @@ class Overlay:
 class _Checkpoint:
     """The present records, overlaid with those that have been overwritten since a checkpoint."""
 
-    def __init__(self, db: sqlite3.Connection, overwritten: Cells) -> None:
-        self._db = db
+    def __init__(self, file: SnapshotFile | None, overwritten: Cells) -> None:
+        self._file = file  # At the beginning, there is nothing to read.
         self._earlier: dict[str, dict[str, str | None]] = {}
         for (register, key), value in overwritten.items():
             self._earlier.setdefault(register, {})[key] = value
 
     def read(self, register: Register[V], key: str) -> V | None:
-        earlier = self._earlier.get(register.name, {})
-        if key in earlier:
+        earlier = self._earlier.get(register.name)
+        if earlier and key in earlier:
             stored = earlier[key]
         else:
-            query = "SELECT value FROM cells WHERE register = ? AND key = ?"
-            (stored,) = self._db.execute(query, [register.name, key]).fetchone() or [None]
-        if stored is None:
-            return None
-        if not isinstance(stored, str) or stored != _with_checksum(stored[8:]):
-            raise DamagedSnapshotError(f"{register.name}: {key}")
-        return CONVERTER.structure(json.loads(stored[8:]), register.kind)
+            stored = self._file.cells.read(register.name, key) if self._file else None
+        return None if stored is None else CONVERTER.structure(json.loads(stored), register.kind)
 
     def list_keys(self, register: Register[Any]) -> Iterable[str]:
         earlier = self._earlier.get(register.name, {})
-        rows = self._db.execute("SELECT key FROM cells WHERE register = ?", [register.name])
-        return [key for key in {*earlier, *(key for (key,) in rows)} if earlier.get(key, True)]
+        present = self._file.cells.keys(register.name) if self._file else []
+        return [key for key in {*earlier, *present} if earlier.get(key, True)]
 
 
-def _with_checksums(cells: Cells) -> Cells:
-    return {cell: value and _with_checksum(value) for cell, value in cells.items()}
-
-
-def _with_checksum(value: str) -> str:
-    # SQLite does not notice a flipped bit, and a rule must never judge by one.
-    return f"{zlib.crc32(value.encode()):08x}{value}"
+def _checksum(values: Sequence[object], start: int = 0) -> int:
+    return crc32(ascii(tuple(values)).encode(), start)
 
 
 @cache
 def _code() -> str:
     return code_version("ledger", "*.py")
+
+
+@cache
+def _shape() -> str:
+    from ledger.shape import state_shape
+
+    return f"{state_shape()} in layout {_LAYOUT}"
 
 
 @contextmanager

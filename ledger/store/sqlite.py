@@ -2,13 +2,14 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path, PurePath
+from typing import Any, cast
 from urllib.parse import quote
 
-from eventsourcing.persistence import PersistenceError
+from eventsourcing.persistence import PersistenceError, StoredEvent
 from eventsourcing.sqlite import (
     SQLiteApplicationRecorder,
     SQLiteConnection,
@@ -16,11 +17,20 @@ from eventsourcing.sqlite import (
     SQLiteDatastore,
 )
 
-from ledger.entries import damaged
+from ledger.entries import AMENDS, damaged
 from ledger.errors import StoreError
 from ledger.limits import LOCK_WAIT_SECONDS
+from ledger.store.companions import (
+    free_companions,
+    has_pending_pages,
+    is_in_doubt,
+    must_be_whole,
+    read_only_files,
+    vouch_for,
+)
 from ledger.store.disk import is_writable
-from ledger.store.log import Log
+from ledger.store.log import Log, Row, checked_line
+from ledger.wording import listed
 
 _STREAM = "campaign"
 _APPEND_ONLY = (
@@ -35,37 +45,104 @@ _APPEND_ONLY = (
            WHERE originator_id = NEW.originator_id), 0)
        BEGIN SELECT RAISE(ABORT, 'entries are only added at the end'); END""",
 )
+_PAGE = """SELECT originator_version, CAST(coalesce(state, '') AS BLOB) FROM stored_events
+           WHERE originator_id = ? AND originator_version > ? AND originator_version <= ?"""
+_LAST = 2**63 - 1
+
+
+class _FileLog(Log):
+    """A log in a file, whose bulk reads go round the recorder."""
+
+    _page_rows = 400  # Few enough to stay in the processor's cache while they are worked on.
+
+    def __init__(self, file: Path) -> None:
+        self._file = file
+        self._opened = self._seen = file.stat()
+        # Even to read, SQLite makes files beside the log, unless told that it cannot change.
+        frozen = not Path(f"{file}-wal").exists() and not is_writable(file.parent)
+        mode = "mode=ro&immutable=1" if frozen else "mode=rw"
+        free_companions(file)
+        self._must_match_its_wal()
+        recorder = _recorder(f"{file_uri(file.absolute())}?{mode}")
+        self._datastore = recorder.datastore
+        super().__init__(recorder, _STREAM, self._watched, recorder.datastore.close)
+
+    @contextmanager
+    def _watched(self) -> Iterator[None]:
+        # An open file outlives its name, and would go on taking entries that nobody can find.
+        if not self._file.exists() or not os.path.samestat(self._opened, now := self._file.stat()):
+            raise StoreError(
+                f"{self._file} has been removed or replaced since it was opened.",
+                "Leave, and open the campaign again.",
+            )
+        if (now.st_mtime_ns, now.st_size) != (self._seen.st_mtime_ns, self._seen.st_size):
+            self._seen = now
+            cast(_DurablePool, self._datastore.pool).forget_pages()
+        with _guard(self._file):
+            yield
+
+    def _page(self, stream: str, after: int, upto: int | None, limit: int) -> list[Row]:
+        query = f"{_PAGE} ORDER BY originator_version LIMIT ?"
+        return self._rows(query, stream, after, _LAST if upto is None else upto, limit)
+
+    def amending(self, after: int, upto: int) -> Iterator[bytes]:
+        query = f"{_PAGE} AND CAST(state AS TEXT) GLOB ? ORDER BY originator_version"
+        with self._guard():  # SQLite looks quickest for a pattern that starts with a rare letter.
+            rows = self._rows(query, _STREAM, after, upto, f"*{AMENDS[2:].decode()}*")
+        return (checked_line(*row) for row in rows)
+
+    def fault(self) -> str | None:
+        with self._guard():
+            [(found,)] = self._rows("PRAGMA integrity_check(1)")
+        return None if found == "ok" else str(found).splitlines()[-1]
+
+    def _rows(self, query: str, *parameters: object) -> list[Any]:
+        with self._datastore.get_connection(commit=False) as it, it.cursor() as cursor:
+            cursor.row_factory = None
+            return cursor.execute(query, parameters).fetchall()
+
+    def _insert(self, rows: Sequence[StoredEvent]) -> None:
+        with self._watched():
+            self._must_match_its_wal()
+        vouch_for(self._file)
+        super()._insert(rows)
+        vouch_for(self._file)  # SQLite may have just moved pages into it.
+
+    def _must_match_its_wal(self) -> None:
+        if not is_in_doubt(self._file):
+            return
+        # Unlike any other, a read-only connection leaves both files as they are when it closes.
+        uri = f"{file_uri(self._file.absolute())}?mode=ro"
+        with (
+            _guard(self._file),
+            closing(sqlite3.connect(uri, uri=True, timeout=LOCK_WAIT_SECONDS)) as db,
+        ):
+            must_be_whole(db, self._file)
+        vouch_for(self._file)
 
 
 def open_log(file: Path) -> Log:
-    # Even to read, SQLite makes files beside the log, unless told that it cannot change.
-    frozen = not Path(f"{file}-wal").exists() and not is_writable(file.parent)
-    mode = "mode=ro&immutable=1" if frozen else "mode=rw"
-    recorder, opened = _recorder(f"{file_uri(file.absolute())}?{mode}"), file.stat()
+    return _FileLog(file)
 
-    @contextmanager
-    def guard() -> Iterator[None]:
-        # An open file outlives its name, and would go on taking entries that nobody can find.
-        if not file.exists() or not os.path.samestat(opened, file.stat()):
-            raise StoreError(
-                f"{file} has been removed or replaced since it was opened.",
-                "Leave, and open the campaign again.",
-            )
-        with _guard(str(file)):
-            yield
 
-    return Log(recorder, _STREAM, guard, recorder.datastore.close)
+def open_copy(file: Path) -> Log:
+    """Open a copy of a log that nothing is using, and leave it and its folder as they are."""
+    mode = "mode=ro" if has_pending_pages(file) else "mode=ro&immutable=1"
+    recorder = _recorder(f"{file_uri(file.absolute())}?{mode}")
+    cast(_DurablePool, recorder.datastore.pool).is_journal_mode_wal = True
+    return Log(recorder, _STREAM, partial(_guard, file), recorder.datastore.close)
 
 
 def create_log(file: Path | None) -> Log:
     """Make an empty log in a new file, or in memory."""
     recorder = _recorder(file_uri(file.absolute()) if file else ":memory:")
-    with _guard(str(file)):
+    guard = partial(_guard, file or Path("memory"))
+    with guard():
         recorder.create_table()
         with recorder.datastore.transaction(commit=True) as cursor:
             for trigger in _APPEND_ONLY:
                 cursor.execute(trigger)
-    return Log(recorder, _STREAM, partial(_guard, str(file)), recorder.datastore.close)
+    return Log(recorder, _STREAM, guard, recorder.datastore.close)
 
 
 def file_uri(file: PurePath) -> str:
@@ -76,6 +153,20 @@ def file_uri(file: PurePath) -> str:
 
 class _DurablePool(SQLiteConnectionPool):
     """Connections whose commits survive a power cut, which on macOS must be asked for."""
+
+    _fresh: frozenset[SQLiteConnection] = frozenset()
+
+    def forget_pages(self) -> None:
+        """SQLite trusts the pages that it remembers, even if another file was copied over its own."""
+        self._fresh = frozenset()
+
+    def get_connection(self, *args: Any, **kwargs: Any) -> SQLiteConnection:
+        connection = super().get_connection(*args, **kwargs)
+        if connection not in self._fresh:
+            self._fresh = frozenset(it for it in (*self._fresh, connection) if not it.closed)
+            with connection.cursor() as cursor:
+                cursor.execute("PRAGMA shrink_memory")
+        return connection
 
     def _create_connection(self) -> SQLiteConnection:
         connection = super()._create_connection()
@@ -92,7 +183,7 @@ def _recorder(uri: str) -> SQLiteApplicationRecorder:
 
 
 @contextmanager
-def _guard(where: str) -> Iterator[None]:
+def _guard(where: Path) -> Iterator[None]:
     try:
         yield
     except (PersistenceError, sqlite3.Error) as error:
@@ -100,7 +191,10 @@ def _guard(where: str) -> Iterator[None]:
         code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
         if code not in _REMEDIES:
             raise damaged(f"SQLite says of {where}: {error}") from error
-        raise StoreError(f"Cannot use {where}: {error}.", _REMEDIES[code]) from error
+        remedy = _REMEDIES[code]
+        if remedy == _NOT_WRITABLE and (names := read_only_files(where)):
+            remedy = f"Check that you may write to {listed(names)}, or copy the folder elsewhere."
+        raise StoreError(f"Cannot use {where}: {error}.", remedy) from error
 
 
 _NOT_WRITABLE = "Check that you may write to the file and its folder, or copy the folder elsewhere."

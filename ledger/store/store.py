@@ -10,14 +10,15 @@ from ledger.entries import Seal
 from ledger.errors import StoreError
 from ledger.replay import Replay, catch_up
 from ledger.state import State
-from ledger.store.disk import is_writable
+from ledger.store.cells import DamagedSnapshotError
+from ledger.store.disk import CACHE_FOLDER, is_writable
 from ledger.store.log import Log
-from ledger.store.snapshots import BusyError, DamagedSnapshotError, Overlay, SnapshotFile
+from ledger.store.snapshots import BusyError, Overlay, SnapshotFile
 from ledger.store.sqlite import remove_database
+from ledger.store.witnesses import lost_seal, lost_warning, note_lost, warnings
 
 T = TypeVar("T")
 
-CACHE_FOLDER = "cache"
 DEVICES_FILE = "devices.sqlite"
 _SNAPSHOTS = "snapshots.sqlite"
 
@@ -34,6 +35,25 @@ class Store:
         self._idle: list[SnapshotFile] = []
         self._pool = threading.Lock()
         self._writer = threading.Lock()  # Threads queue here, since SQLite's own wait is to poll.
+
+    def report_to(self, warn: Callable[[str], None]) -> None:
+        """Tell an interface of troubles from now on, and first of any entries that the log has lost."""
+        if self.folder:
+            with (
+                suppress(DamagedSnapshotError, StoreError),  # The command itself meets those.
+                self._connection(is_kept=True) as file,
+                file.frozen(),
+            ):
+                self._notice_a_loss(file)
+            for warning in warnings(self.log, self.folder):
+                warn(warning)
+        self.warn = warn
+
+    def _notice_a_loss(self, file: SnapshotFile) -> None:
+        seen = file.seen()
+        if self.folder and seen.entry and self.log.lacks(seen) and seen != lost_seal(self.folder):
+            note_lost(self.folder, seen)
+            self.warn(lost_warning(self.log, seen, "The cache"))
 
     def close(self) -> None:
         self._close_snapshots()
@@ -94,6 +114,8 @@ class Store:
 
     def _catch_up(self, file: SnapshotFile) -> Seal:
         head = self.log.seal()
+        if file.seal() != head:
+            self._notice_a_loss(file)
         catch_up(file, self.log, head)
         file.keep()
         return head

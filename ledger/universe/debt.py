@@ -83,8 +83,8 @@ def _note(state: State, id: Id, *, charged: bool = False, paid: int = 0, forgive
         was = activity_today(state, loan)
         now = Activity(was.day, was.charged or charged, was.paid + paid, was.forgiven + forgiven)
         state[LOANS][id] = evolve(loan, latest=now)
-        if (owed(state, id) > 0) != (id in state[OPEN_LOANS]):
-            state[OPEN_LOANS][id] = owed(state, id) > 0 or None
+        if (is_open := owed(state, id) > 0) != (id in state[OPEN_LOANS]):
+            state[OPEN_LOANS][id] = is_open or None
 
 
 @event("loan_signed")

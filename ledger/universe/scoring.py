@@ -1,5 +1,6 @@
 """Points, and the score and rank that they add up to."""
 
+from bisect import bisect_right
 from fractions import Fraction
 
 from attrs import frozen
@@ -63,14 +64,14 @@ class Standing:
 def standings(state: State) -> list[Standing]:
     """Rank the players, best first. The view `score_per_day` is the same formula in SQL."""
     scores = {player: _score(state, player) for player in state[PLAYERS]}
-    ranked = [score for score in scores.values() if score is not None]
+    ranked = sorted(score for score in scores.values() if score is not None)
     table = [
         Standing(
             player,
             state.total(POINTS, player),
             state.total(DAYS, player),
             score,
-            None if score is None else 1 + sum(other > score for other in ranked),
+            None if score is None else 1 + len(ranked) - bisect_right(ranked, score),
         )
         for player, score in scores.items()
     ]

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ledger.errors import NotUnderstoodError, StoreError
-from ledger.store.backup import BACKUP_FILE
 from ledger.store.campaign import LOG_FILE
 from ledger.store.disk import (
+    CACHE_FOLDER,
     WINDOWS,
     make_durable,
     make_names_durable,
@@ -16,7 +16,9 @@ from ledger.store.disk import (
     must_be_a_possible_name,
     scratch_folder,
 )
-from ledger.store.store import CACHE_FOLDER, DEVICES_FILE
+from ledger.store.second_backup import SETTING_FILE
+from ledger.store.store import DEVICES_FILE
+from ledger.store.witnesses import BACKUP_FILE
 
 
 @contextmanager
@@ -92,7 +94,7 @@ def _must_not_harm(campaign: Path | None, target: Path) -> None:
     """Compare names without their case, as the disks of Windows and macOS do."""
     for path in (target, *target.parents):
         name = path.name.casefold()
-        is_kept = name in (BACKUP_FILE, CACHE_FOLDER) or name.startswith(DEVICES_FILE)
+        is_kept = name in (BACKUP_FILE, SETTING_FILE, CACHE_FOLDER) or name.startswith(DEVICES_FILE)
         if (is_kept and _is_a_campaigns(path.parent, campaign)) or (
             path == target and name.startswith(LOG_FILE)
         ):

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import duckdb
 
-from ledger.archive import closing_line, write_entries
-from ledger.entries import Seal
+from ledger.archive import write_entries
+from ledger.entries import Seal, closing_line
 from ledger.errors import NotUnderstoodError, StoreError
 from ledger.forms import one_of
 from ledger.moments import NOW, Moment

@@ -11,6 +11,7 @@ import duckdb
 
 from ledger.store.disk import move
 from projections.catalogue import literal
+from projections.scratch import writable_by_duckdb
 
 # Left to itself, DuckDB writes a format that no 1.x client opens.
 _OLDEST_CLIENT = "v1.0.0"
@@ -44,6 +45,11 @@ class View(NamedTuple):
 
 def write_duckdb(db: duckdb.DuckDBPyConnection, file: Path) -> None:
     """Store rows, not the views' SQL, which an older client might not understand."""
+    with writable_by_duckdb(file) as path:
+        _copy_into(db, path)
+
+
+def _copy_into(db: duckdb.DuckDBPyConnection, file: Path) -> None:
     views = _public_views(db)
     db.execute(
         f"ATTACH IF NOT EXISTS {literal(str(file))} AS copy (STORAGE_VERSION '{_OLDEST_CLIENT}')"

@@ -5,6 +5,7 @@ from ledger.dates import in_words
 from ledger.forms import Access, form
 from ledger.store.second_backup import second_backup_line
 from ledger.wording import counted, listed
+from projections.reports.vacancies import estates, vacant_entities
 from projections.views import ViewReport, Views
 
 
@@ -40,6 +41,8 @@ class Status(ViewReport):
                 it.date and f"Its date is {in_words(it.date)}.",
                 players,
                 f"{listed(pending)}. Seal: {views.seal()}",
+                *estates(views),
+                *vacant_entities(views),
                 second_backup_line(views.store),
                 f"Next: {_next_step(it.planets, players, is_open=it.is_open)}",
             ]

@@ -8,7 +8,7 @@ import duckdb
 from ledger.answers import Answer, Table
 from ledger.errors import NotUnderstoodError
 from ledger.forms import Role, argument, form, option
-from ledger.limits import SQL_MEMORY, SQL_ROWS, SQL_SECONDS
+from ledger.limits import SQL_MEMORY, SQL_RESULT_BYTES, SQL_ROWS, SQL_SECONDS
 from ledger.names import name_key, unknown_name
 from ledger.textfiles import read_text
 from projections.views import ViewReport, Views
@@ -26,6 +26,7 @@ _WRITING = {
     "set",
     "update",
 }
+_TOO_BIG = "the result is too big for Brickledger"
 _SEE_SCHEMA = "`brickledger schema` lists the views and their columns."
 
 
@@ -53,7 +54,7 @@ class Sql(ViewReport):
         timer.start()
         try:
             return Answer([_run(views.db, query)])
-        except duckdb.Error as error:
+        except (duckdb.Error, MemoryError) as error:
             raise self._explained(error) from error
         except (OverflowError, ValueError) as error:
             raise NotUnderstoodError(
@@ -62,13 +63,18 @@ class Sql(ViewReport):
         finally:
             timer.cancel()
 
-    def _explained(self, error: duckdb.Error) -> Exception:
+    def _explained(self, error: Exception) -> Exception:
+        if _TOO_BIG in str(error):
+            return NotUnderstoodError(
+                f"The result is over {SQL_RESULT_BYTES // 10**6} MB.",
+                "Add a LIMIT, or use `export`.",
+            )
         if isinstance(error, duckdb.InterruptException) or "Interrupted" in str(error):
             return NotUnderstoodError(
                 f"The query was stopped after {self.timeout} seconds.",
                 "Simplify it, or raise --timeout.",
             )
-        if isinstance(error, duckdb.OutOfMemoryException):
+        if isinstance(error, duckdb.OutOfMemoryException | MemoryError):
             return NotUnderstoodError(
                 f"The query needs more than {SQL_MEMORY} of memory.",
                 "Simplify it, or query an `export`.",
@@ -92,12 +98,31 @@ def _run(db: duckdb.DuckDBPyConnection, query: str) -> Table:
         f"#{n}::VARCHAR" if "WITH TIME ZONE" in str(kind) else f"#{n}"
         for n, kind in enumerate(result.types, 1)
     )
-    rows = result.select(", ".join(picked)).limit(SQL_ROWS + 1).fetchall()
+    rows = _within_its_size(result.select(", ".join(picked)).limit(SQL_ROWS + 1)).fetchall()
     if len(rows) > SQL_ROWS:
         raise NotUnderstoodError(
             f"The result has over {SQL_ROWS:,} rows.", "Add a LIMIT, or use `export`."
         )
     return Table(tuple(result.columns), rows, rounded=False)
+
+
+def _within_its_size(result: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
+    """Count a result as it is made, since DuckDB's limit on memory leaves the result out."""
+    sizes = (_size(f"#{n}", str(kind)) for n, kind in enumerate(result.types, 1))
+    columns = [f"#{n} AS c{n}" for n in range(1, len(result.types) + 1)]
+    so_far = f"sum(list_sum([{', '.join(sizes)}])) OVER (ROWS UNBOUNDED PRECEDING) AS so_far"
+    counted = result.select(", ".join([*columns, so_far]))
+    within = counted.filter(f"if(so_far > {SQL_RESULT_BYTES}, error('{_TOO_BIG}'), true)")
+    return within.select(", ".join(columns))
+
+
+def _size(column: str, kind: str) -> str:
+    if re.match(r"(U?(TINY|SMALL|BIG|HUGE)?INT\w*|DECIMAL\(.*\)|DOUBLE|FLOAT|BOOLEAN|DATE)$", kind):
+        return "8"
+    as_text = f"coalesce(strlen({column}::VARCHAR), 0)"
+    if kind.endswith("]"):  # A long list is slow to make text of.
+        return f"if(len({column}) > {SQL_ROWS * 5}, {SQL_RESULT_BYTES + 1}, {as_text})"
+    return as_text
 
 
 def _must_be_one_query(db: duckdb.DuckDBPyConnection, query: str) -> None:

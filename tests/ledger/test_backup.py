@@ -33,9 +33,9 @@ def test_each_backup_only_adds_to_the_last_and_restores_the_seal(game, store, ba
 def test_only_the_new_entries_are_read(game, store, monkeypatch):
     append_backup(store)
     game.play("pay Zed Bo 5")
-    starts, read = [], store.log.unchecked
+    starts, read = [], store.log.lines
     monkeypatch.setattr(
-        store.log, "unchecked", lambda after, upto: starts.append(after) or read(after, upto)
+        store.log, "lines", lambda after, upto: starts.append(after) or read(after, upto)
     )
     append_backup(store)
     assert min(starts) == 10  # Entry 11 shows that it is the same history.

@@ -12,6 +12,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
+from ledger.entries import FORMAT
 from ledger.errors import StoreError
 from ledger.store.log import fill
 from tests.stores import environment, finish, start
@@ -110,6 +111,13 @@ def test_caches_made_by_other_code(shut):
     still_works(shut)
 
 
+def test_newer_views_are_laid_over_the_same_tables(shut, monkeypatch):
+    with duckdb.connect(shut.location / "cache/views.duckdb") as db:
+        db.execute("UPDATE raw.position SET version = 'old' || version[9:]; DROP VIEW planets")
+    monkeypatch.setattr("projections.loader.start_again", None)
+    assert "Terra" in shut.say('sql "FROM planets"')
+
+
 def test_a_flipped_digit_in_a_snapshot_is_never_judged_by(shut):
     edit(
         shut,
@@ -183,7 +191,7 @@ def test_a_damaged_log_exits_3_and_is_left_alone(shut, spoil):
 
 
 def test_a_log_from_a_newer_release_exits_3(shut):
-    rewrite(shut, 11, b'"format":1', b'"format":99', rechain=True)
+    rewrite(shut, 11, b'"format":%d' % FORMAT, b'"format":99', rechain=True)
     for line in ("pay Zed Bo 1", "verify", "standings"):
         result = shut.call(line)
         assert (result.status, "newer Brickledger" in result.err) == (3, True)

@@ -77,6 +77,6 @@ def test_text_stays_text_in_every_format(game):
     note = "'); DROP VIEW entries; -- <b>|*x*\x1b[2J"
     game.play(f'note "{note}"')
     assert json.loads(game.say("log --last 1 --format json"))[0]["what"] == f"Note: {note}"
-    assert note in game.say("log --last 1 --format csv")
+    assert note.replace("\x1b", "\\x1b") in game.say("log --last 1 --format csv")
     assert "\\x1b[2J" in game.say("log --last 1")
     assert "\\<b\\>\\|\\*x\\*" in game.say("log --last 1 --format markdown")

@@ -3,13 +3,13 @@
 from cli.app.invocation import Invocation
 from cli.app.jobs.job import HasStore, Job, Progress
 from ledger.answers import Answer
-from ledger.audit import check_log, check_snapshots, read_seal
+from ledger.audit import check_file, check_snapshots, checked_log, read_seal
 from ledger.entries import Seal
 from ledger.forms import form, option
 from ledger.store.backup import backup_fault
 from ledger.store.store import Store
 from ledger.wording import counted
-from projections.audit import check_views
+from projections.audit import check_views, loaded_afresh
 from projections.database import with_views
 
 
@@ -40,13 +40,12 @@ class Verify(Job):
 
 def verify(store: Store, seal: str | None = None, progress: Progress | None = None) -> Seal:
     total = store.log.length()
-    report = progress or (lambda done, total: None)
-    head = check_log(
-        store.log, None if seal is None else read_seal(seal), lambda done: report(done, total)
-    )
-    check_snapshots(store)
-    check_views(store, head, progress)
-    return head
+    lines = checked_log(store.log, None if seal is None else read_seal(seal), total)
+    with loaded_afresh(lines, total, progress) as fresh:
+        check_file(store.log)
+        check_snapshots(store)
+        check_views(store, fresh, total)
+    return store.log.seal_of(total)
 
 
 @form("rebuild", example="rebuild")

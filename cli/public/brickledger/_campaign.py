@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Self, TypedDict, Unpack
 
 from cli.app.reports import ask
 from cli.app.scripts import read_script, run_lines
-from commands.command import Command, StateReport
+from commands.command import Act, StateReport
 from commands.corrections import Correction
 from commands.options import Options
 from commands.receipts import Receipt
 from commands.recording import record, start_campaign
+from commands.saying import Say
 from commands.universe.founding import Init
 from ledger.answers import Answer, Table
 from ledger.archive import restore
@@ -30,8 +31,9 @@ class Recording(TypedDict, total=False):
     note: str | None
     by: str | None
     key: str | None
-    day: int | None
+    day: int | str | None
     before: int | None
+    reroll: bool
 
 
 class Campaign:
@@ -40,7 +42,7 @@ class Campaign:
     def __init__(self, location: str | Path | None = None) -> None:
         """Open the campaign at a location, or else the one that the command line would."""
         self._store = open_store(location)
-        self._store.warn = _log_warning
+        self._store.report_to(_log_warning)
 
     @classmethod
     def create(
@@ -90,7 +92,7 @@ class Campaign:
         """The newest entry's number and hash, as `settle` prints them."""
         return str(self._store.log.seal())
 
-    def record(self, command: Command | Correction, **options: Unpack[Recording]) -> Receipt:
+    def record(self, command: Act | Say | Correction, **options: Unpack[Recording]) -> Receipt:
         """Record one entry: any command or correction."""
         return record(self._store, command, Options(**options))
 
@@ -104,13 +106,15 @@ class Campaign:
         self,
         report: "ViewReport | StateReport",
         *,
-        day: int | None = None,
+        day: int | str | None = None,
         known_at: int | None = None,
     ) -> Answer:
         """Answer any report."""
         return ask(self._store, report, Moment(day=day, known_at=known_at))[0]
 
-    def sql(self, query: str, *, day: int | None = None, known_at: int | None = None) -> Table:
+    def sql(
+        self, query: str, *, day: int | str | None = None, known_at: int | None = None
+    ) -> Table:
         """Run one read-only query on the views."""
         from projections.reports.sql import Sql
 
@@ -140,7 +144,7 @@ class Campaign:
         path: str | Path,
         *,
         force: bool = False,
-        day: int | None = None,
+        day: int | str | None = None,
         known_at: int | None = None,
     ) -> None:
         """Write the campaign as events, duckdb, parquet, csv or a journal."""
@@ -149,7 +153,7 @@ class Campaign:
         export(self._store, to, path, force=force, moment=Moment(day=day, known_at=known_at))
 
     def report(
-        self, folder: str | Path, *, day: int | None = None, known_at: int | None = None
+        self, folder: str | Path, *, day: int | str | None = None, known_at: int | None = None
     ) -> Path:
         """Write the pages to look at and to print, and give the path of the front one."""
         from cli.web.report.site import write_report
@@ -175,6 +179,18 @@ class Campaign:
         from cli.app.jobs.upkeep import rebuild
 
         rebuild(self._store, snapshots=snapshots)
+
+    def backup(self, folder: str | Path | None = None) -> Path:
+        """Keep a second backup in a folder, as `backup` does, and give its file."""
+        from cli.app.jobs.backing_up import back_up_to
+
+        return back_up_to(self._store, folder).file
+
+    def recover(self, file: str | Path | None = None) -> Answer:
+        """Put back the entries that the log has lost, as `recover` does, and say what was done."""
+        from cli.app.jobs.recovering import recover
+
+        return recover(self._store, file)
 
 
 def _log_warning(note: str) -> None:

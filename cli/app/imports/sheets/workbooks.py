@@ -4,10 +4,12 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterable
 from datetime import date, datetime
 from decimal import Decimal
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from cli.app.imports.sheets.grids import Cell, Grid, Percentage, Unreadable, must_fit
 from ledger.errors import NotUnderstoodError
@@ -16,6 +18,7 @@ from ledger.limits import MAX_FILE_BYTES
 _ZIP, _OLD_EXCEL = b"PK\3\4", b"\xd0\xcf\x11\xe0"
 _MOST_UNPACKED = 4 * MAX_FILE_BYTES
 _WIDEST = 200
+_TOP = attrgetter("min_row")
 _LITERALS = re.compile(r'"[^"]*"|\\.')
 
 
@@ -23,16 +26,32 @@ def is_workbook(raw: bytes) -> bool:
     return raw.startswith((_ZIP, _OLD_EXCEL))
 
 
+class _Stored(NamedTuple):
+    """A cell as the file has it."""
+
+    value: object
+    kind: str
+    number_format: str
+
+
+_EMPTY = _Stored(None, "n", "")
+
+
+class _Sheet(NamedTuple):
+    title: str
+    cells: dict[tuple[int, int], _Stored]
+    merged: list[Any]
+
+
 def workbook_grids(raw: bytes, what: str) -> list[Grid]:
     """Give each sheet that is not hidden."""
     typed = _load(raw, what, results=False)
-    sheets = [sheet for sheet in typed.worksheets if sheet.sheet_state == "visible"]
-    has_formulas = any(cell.data_type == "f" for sheet in sheets for cell in _cells(sheet))
+    has_formulas = any(cell.kind == "f" for sheet in typed for cell in sheet.cells.values())
     shown = _load(raw, what, results=True) if has_formulas else typed
-    return [_grid(sheet, shown[sheet.title], what) for sheet in sheets]
+    return [_grid(*pair, what) for pair in zip(typed, shown, strict=True)]
 
 
-def _load(raw: bytes, what: str, *, results: bool) -> Any:
+def _load(raw: bytes, what: str, *, results: bool) -> list[_Sheet]:
     from openpyxl import load_workbook  # Only a workbook pays for loading this.
 
     try:
@@ -40,7 +59,15 @@ def _load(raw: bytes, what: str, *, results: bool) -> Any:
             size = sum(part.file_size for part in packed.infolist())
         if size <= _MOST_UNPACKED:
             with warnings.catch_warnings(action="ignore"):  # About styles that it would not keep.
-                return load_workbook(io.BytesIO(raw), data_only=results, keep_links=False)
+                book = load_workbook(io.BytesIO(raw), read_only=True, keep_links=False)
+                visible = (it for it in book.worksheets if it.sheet_state == "visible")
+                return [_read(sheet, what, results=results) for sheet in visible]
+    except NotUnderstoodError:
+        raise
+    except MemoryError:
+        raise NotUnderstoodError(
+            f"{what} is too big for this computer's memory.", "Split it into smaller files."
+        ) from None
     except Exception as error:  # openpyxl lets through whatever its parsers raise.
         raise NotUnderstoodError(
             f"{what} is not an xlsx workbook, or is damaged or locked with a password.",
@@ -51,30 +78,66 @@ def _load(raw: bytes, what: str, *, results: bool) -> Any:
     )
 
 
-def _cells(sheet: Any) -> Iterator[Any]:
-    # iter_rows would make a cell for every gap, and one stray border can leave millions.
-    return (cell for cell in [*sheet._cells.values()] if cell.value is not None)
+def _read(sheet: Any, what: str, *, results: bool) -> _Sheet:
+    """Use openpyxl's parser alone. Its sheets make a cell for every gap, merge and link's range."""
+    from openpyxl.cell.read_only import ReadOnlyCell
+    from openpyxl.worksheet._reader import WorkSheetParser
+
+    book, cells, filled = sheet.parent, {}, set()
+    with sheet._get_source() as source:
+        dates = book.epoch, book._date_formats, book._timedelta_formats
+        parser: Any = WorkSheetParser(source, sheet._shared_strings, results, *dates)
+        for _, row in parser.parse():
+            for it in row:
+                if it["column"] <= _WIDEST and (it["value"] is not None or it["data_type"] != "n"):
+                    style = ReadOnlyCell(sheet, **it).number_format or ""
+                    cells[it["row"], it["column"]] = _Stored(it["value"], it["data_type"], style)
+                    if str(it["value"] or "").strip():
+                        filled.add(it["row"])
+            must_fit(len(filled), what)
+    merged = parser.merged_cells.mergeCell if parser.merged_cells else []
+    return _Sheet(sheet.title, cells, [it for it in merged if it.min_col <= _WIDEST])
 
 
-def _grid(typed: Any, shown: Any, what: str) -> Grid:
+def _grid(typed: _Sheet, shown: _Sheet, what: str) -> Grid:
+    merges = _Merges(typed.merged)
     found = {
-        (cell.row, cell.column): _value(shown.cell(cell.row, cell.column), cell.data_type == "f")
-        for cell in _cells(typed)
-        if cell.column <= _WIDEST
+        at: _value(shown.cells.get(at, _EMPTY), cell.kind == "f")
+        for at, cell in typed.cells.items()
+        if cell.value is not None and merges.first_cell(*at) == at
     }
-    filled = {row for (row, _), value in found.items() if str(value).strip()}
+    filled = sorted({row for (row, _), value in found.items() if str(value).strip()})
     must_fit(len(filled), what)
-    for merged in typed.merged_cells.ranges:  # A cell merged downwards speaks for each row.
-        for row in filled.intersection(range(merged.min_row, merged.max_row + 1)):
-            found[row, merged.min_col] = found.get((merged.min_row, merged.min_col), "")
+    for column in {it.min_col for it in typed.merged} & {column for _, column in found}:
+        for row in filled:  # A cell merged downwards speaks for each row.
+            if (first := merges.first_cell(row, column))[1] == column and first in found:
+                found[row, column] = found[first]
     columns = range(1, max((column for _, column in found), default=0) + 1)
-    rows = {row: [found.get((row, column), "") for column in columns] for row in sorted(filled)}
+    rows = {row: [found.get((row, column), "") for column in columns] for row in filled}
     return Grid(rows, typed.title)
 
 
-def _value(cell: Any, is_formula: bool) -> Cell:
+class _Merges:
+    """Merged ranges, at a cost that does not depend on how many cells they cover."""
+
+    def __init__(self, ranges: Iterable[Any]) -> None:
+        self._by_column: dict[int, list[Any]] = {}
+        for it in sorted(ranges, key=_TOP):
+            for column in range(it.min_col, min(it.max_col, _WIDEST) + 1):
+                self._by_column.setdefault(column, []).append(it)
+
+    def first_cell(self, row: int, column: int) -> tuple[int, int]:
+        """Give the cell that is shown in place of this one, which is mostly itself."""
+        ranges = self._by_column.get(column, ())
+        above = bisect_right(ranges, row, key=_TOP)
+        if above and row <= (it := ranges[above - 1]).max_row:
+            return it.min_row, it.min_col
+        return row, column
+
+
+def _value(cell: _Stored, is_formula: bool) -> Cell:
     value = cell.value
-    if value is None and is_formula and cell.data_type == "n":
+    if value is None and is_formula and cell.kind == "n":
         return Unreadable(
             "The formula has no saved result.", "Open the file in a spreadsheet, and save it again."
         )

@@ -1,0 +1,166 @@
+"""Write entries of another history as a script, so that they can be recorded again in this one.
+
+The script says what stood in the end: an entry that was voided there is left out, and one that was
+fixed reads as it was fixed. Entries and loans get new numbers here, and the script uses those.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from cli.app.text import harmless
+from commands.command import Command
+from commands.corrections import Fix, Void
+from commands.menu import command_of
+from commands.options import Options
+from ledger.corrections import EntryFixed, EntryVoided
+from ledger.entries import Entry, Statement, decode, hash_of, read_fields
+from ledger.errors import BrickledgerError
+from ledger.forms import Field, Form, Role, form_fields
+from ledger.history import entry_at
+from ledger.legoverse.turns import TurnBegan
+from ledger.names import Named, name_key
+from ledger.places import Place, anchor, place_of
+from ledger.store.log import Log
+
+
+class _Lost(NamedTuple):
+    entry: Entry
+    hash: str
+
+
+class Retelling:
+    """The entries that another history has after entry `shared`, as lines that follow this log's end."""
+
+    def __init__(self, log: Log, shared: int, lines: Iterable[bytes]) -> None:
+        self._log, self._shared = log, shared
+        self._lost = [_Lost(decode(line), hash_of(line)) for line in lines]
+        self._latest = {it.entry: it for lost in self._lost for it in lost.entry.statements}
+        self._head = log.length()
+        self._serials: dict[str, int] = read_fields(next(log.lines(self._head - 1))).get(
+            "serials", {}
+        )
+        self._numbers: dict[int, int] = {}
+        self._names: dict[str, str] = {}
+
+    def lines(self) -> Iterator[str]:
+        for entry, hash in sorted(self._lost, key=self._turn):
+            now = self._latest[entry.number]
+            yield ""
+            yield _comment(f"Entry {entry.number}, {entry.recorded_at}: {now.summary}")
+            if now.voided:
+                yield _comment("It was voided, so it is left out.")
+            elif self._is_here(entry):
+                yield _comment("The log has it already, under the same key.")
+            else:
+                yield from self._told(entry, now, hash)
+
+    def _turn(self, lost: _Lost) -> Place:
+        place = self._latest[lost.entry.number].place
+        return place if place and anchor(place) > self._shared else place_of(lost.entry.number)
+
+    def _is_here(self, entry: Entry) -> bool:
+        number = self._log.entry_with_key(entry.key) if entry.key else None
+        found = entry_at(self._log, number) if number else None
+        return found is not None and found.keyed == entry.keyed
+
+    def _told(self, entry: Entry, now: Statement, hash: str) -> Iterator[str]:
+        form, told, place = self._form(entry, now)
+        if form is None:
+            yield _comment("The lines that it corrected are written as they were corrected.")
+            return
+        yield from map(_comment, self._cautions(told, place))
+        is_free = entry.key and not self._log.entry_with_key(entry.key)
+        excuses = (it.reason for each in entry.statements[1:] for it in each.flags)
+        options = Options(
+            anyway=next(
+                iter([*told.command.excuses.values(), *(it.reason for it in told.flags), *excuses]),
+                None,
+            ),
+            note=entry.note,
+            by=entry.recorded_by,
+            key=entry.key if is_free else f"recovered-{hash[:16]}",  # So it can be run twice.
+            before=anchor(place) if place and anchor(place) <= self._shared else None,
+        )
+        line = form if isinstance(form, str) else form.line()
+        yield " ".join(f"{line}{options.line()}".splitlines())
+        self._numbers[entry.number] = self._head + len(self._numbers) + 1
+        if now.place:
+            self._renumber(now)
+
+    def _form(
+        self, entry: Entry, now: Statement
+    ) -> tuple[Form | str | None, Statement, Place | None]:
+        """Give what to type, the statement of any command of play in it, and the place to put that."""
+        if now.place:
+            return self._command(now), now, now.place
+        marks = [it for it in now.events if isinstance(it, EntryVoided | EntryFixed)]
+        if not marks or now.command.words not in ("undo", "void", "fix"):
+            return now.command.line, now, None
+        older = [it for it in marks if it.entry <= self._shared]
+        if not older:
+            return None, now, None
+        if isinstance(mark := older[0], EntryVoided):
+            return Void([it.entry for it in older], reason=mark.reason), now, None
+        fixed = next(it for it in entry.statements if it.entry == mark.entry)
+        command = self._command(fixed)
+        if isinstance(command, str):
+            return now.command.line, fixed, mark.moved_to
+        return Fix(mark.entry, command, reason=mark.reason), fixed, mark.moved_to
+
+    def _command(self, statement: Statement) -> Command | str:
+        try:
+            command = command_of(statement.command)
+        except BrickledgerError:
+            return statement.command.line
+        data = command.data()
+        fields = (it for it in form_fields(type(command)) if it.name in data)
+        changes = {it.name: self._renumbered(it, data[it.name]) for it in fields}
+        with suppress(BrickledgerError):
+            return command.replace(**{**changes, **_dice(command, statement)})
+        return command
+
+    def _renumbered(self, field: Field, value: object) -> object:
+        if isinstance(value, tuple):
+            return [self._renumbered(field, each) for each in value]
+        if isinstance(value, int) and field.metavar == "ENTRY":
+            return self._numbers.get(value, value)
+        if isinstance(value, str) and {*field.suggests} & {*self._serials}:
+            return self._names.get(name_key(value), value)
+        return value
+
+    def _renumber(self, statement: Statement) -> None:
+        for it in statement.events:
+            if isinstance(it, Named) and it.sort in statement.command.serials:
+                self._serials[it.sort] = self._serials.get(it.sort, 0) + 1
+                self._names[it.key] = f"{it.name.rstrip('0123456789')}{self._serials[it.sort]}"
+
+    def _cautions(self, told: Statement, place: Place | None) -> Iterator[str]:
+        if rolls := [f"{it.purpose} {it.value}" for it in told.command.rolls if it.used]:
+            yield f"Its dice: {', '.join(rolls)}."
+        if place and told.entry <= self._shared < anchor(place):
+            yield f"It was also moved to before entry {anchor(place)} of that history. Add --before."
+        command = self._command(told) if told.place else ""
+        if not isinstance(command, str) and any(
+            it.role is Role.READS and it.name in command.data() for it in form_fields(type(command))
+        ):
+            yield "It reads a file, which must be where it was."
+
+
+def _dice(command: Command, statement: Statement) -> dict[str, object]:
+    """Give the field that tells a command all the dice which it had."""
+    rolls = [it for it in statement.command.rolls if it.used]
+    if all(it.source == "table" for it in rolls):
+        return {}
+    values = [it.value for it in rolls]
+    turn = next((it for it in statement.events if isinstance(it, TurnBegan)), None)
+    if turn and len(rolls) > len(turn.order):  # A tie-break cannot be typed, but its result can.
+        values = [10 - turn.order.index(it.roller or "") for it in rolls[: len(turn.order)]]
+    names = {it.name for it in form_fields(type(command))}
+    if "rolls" in names:
+        return {"rolls": ",".join(map(str, values))}
+    return {"roll": values[0]} if "roll" in names else {}
+
+
+def _comment(text: str) -> str:
+    return f"# {harmless(text)}"

@@ -1,0 +1,155 @@
+"""Read lines of the log in bulk, several times as fast as `decode`.
+
+Whatever is at all unusual is left to `decode`, which has the last word. Recording never loads this.
+"""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from ledger.entries import (
+    FORMAT,
+    UNREADABLE,
+    Entry,
+    Flag,
+    Statement,
+    StoredCommand,
+    damaged,
+    decode,
+)
+from ledger.events import Event, event_type, load_event
+from ledger.places import Place
+from ledger.postings import Id, Posting
+from ledger.state import Play, State
+
+_UNUSUAL = (msgspec.MsgspecError, ValueError, RecursionError)
+# The events met so far that do not evolve, and the version of each that this code stores.
+_ONLY_POSTINGS: dict[str, int] = {}
+_set = (
+    object.__setattr__
+)  # Events are frozen, and their postings are stored apart from their fields.
+
+
+class _Event(Struct, gc=False):
+    """An event whose fields are read only if it has a use for them."""
+
+    type: str
+    version: int
+    data: Raw
+    postings: tuple[Posting, ...]
+
+    def evolve(self, state: State) -> None:
+        if _ONLY_POSTINGS.get(self.type) != self.version:
+            self.whole().evolve(state)
+
+    def whole(self) -> Event:
+        try:
+            event = _reader(self.type, self.version)(self.data)
+        except _UNUSUAL:
+            return self._loaded()
+        _set(event, "postings", self.postings)
+        return event
+
+    def _loaded(self) -> Event:
+        try:
+            return load_event(
+                {**msgspec.structs.asdict(self), "data": json.loads(bytes(self.data))}
+            )
+        except UNREADABLE as error:
+            raise damaged(f"An event called {self.type} cannot be read ({error})") from error
+
+
+class _Statement(Struct, gc=False):
+    entry: int
+    place: Place | None
+    events: tuple[_Event, ...] = ()
+
+
+class _Entry(Struct, gc=False):
+    format: int
+    statements: tuple[_Statement, ...]
+
+
+class _WholeStatement(_Statement, kw_only=True, gc=False):
+    day: int
+    telling: StoredCommand
+    summary: str
+    flags: tuple[Flag, ...] = ()
+    voided: bool = False
+
+
+class _WholeEntry(Struct, gc=False):
+    format: int
+    number: int
+    previous: str
+    recorded_at: str
+    recorded_by: str
+    statements: tuple[_WholeStatement, ...]
+    note: str | None = None
+    key: str | None = None
+    keyed: str | None = None
+    asked_by: Id | None = None
+    agreed_by: tuple[Id, ...] = ()
+    amends: Place | None = None
+    serials: dict[str, int] = {}
+
+
+Scanned = Entry | _WholeEntry
+
+_skim = msgspec.json.Decoder(_Entry).decode
+_scan = msgspec.json.Decoder(_WholeEntry).decode
+
+
+def skim(line: bytes) -> Play:
+    """Give as much of an entry's own statement as folding it needs."""
+    try:
+        entry = _skim(line)
+    except _UNUSUAL:
+        return decode(line).statements[0]
+    return entry.statements[0] if entry.format <= FORMAT else decode(line).statements[0]
+
+
+def statement_of(line: bytes) -> Statement:
+    """Give the whole of an entry's own statement."""
+    try:
+        entry = _scan(line)
+    except _UNUSUAL:
+        entry = None
+    if entry is None or entry.format > FORMAT:
+        return decode(line).statements[0]
+    it = entry.statements[0]
+    events = tuple([event.whole() for event in it.events])
+    return Statement(
+        it.entry, it.day, it.place, it.telling, it.summary, events, it.flags, it.voided
+    )
+
+
+def scan(line: bytes) -> Scanned:
+    """Read every field of an entry, and fail wherever `decode` would."""
+    try:
+        entry = _scan(line)
+        for statement in entry.statements:
+            for event in statement.events:
+                _reader(event.type, event.version)(event.data)
+    except _UNUSUAL:
+        return decode(line)
+    return entry if entry.format <= FORMAT else decode(line)
+
+
+@cache
+def _reader(name: str, version: int) -> Callable[[Any], Event]:
+    kind = event_type(name)
+    if kind.evolve is Event.evolve:
+        _ONLY_POSTINGS[name] = kind.stored_version()
+    try:
+        return msgspec.json.Decoder(kind).decode if version == kind.stored_version() else _refuse
+    except (TypeError, NameError):  # It has a field of a type that only cattrs reads.
+        return _refuse
+
+
+def _refuse(data: object) -> Event:
+    raise ValueError("only `load_event` can read it")

@@ -1,0 +1,253 @@
+"""A log that has lost entries is noticed at once, and gets them back."""
+
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from brickledger import Campaign
+from cli.app.requests.stream import RequestStream
+from ledger.errors import StoreError
+from ledger.store.campaign import open_store
+from ledger.store.log import SideRow
+from tests.stores import ROOT, environment
+from tests.support import Game, brickledger
+
+LOG = "brickledger.sqlite"
+
+
+class Folder:
+    """A campaign that nothing keeps open, and a copy of its log at entry 11."""
+
+    def __init__(self, game, scratch):
+        game.campaign.close()
+        self.path, self.call, self.say = game.location, game.call, game.say
+        self.older = shutil.copy(self.path / LOG, scratch / "older.sqlite")
+
+    def play(self, script):
+        with Campaign(self.path) as campaign:
+            campaign.run(script)
+            return campaign.seal
+
+    def put_back(self):
+        shutil.copyfile(self.older, self.path / LOG)
+
+    def rows(self, query):
+        with Campaign(self.path) as campaign:
+            return Game(self.path, campaign).rows(query)
+
+    def is_quiet(self):
+        result = self.call("standings")
+        return (result.status, result.err) == (0, "")
+
+
+@pytest.fixture
+def folder(game, tmp_path):
+    return Folder(game, tmp_path)
+
+
+@pytest.mark.parametrize("lost", ["", "cache", "backup.jsonl"])
+def test_the_first_command_warns_of_an_older_log(folder, lost):
+    folder.play("pay Zed Bo 5\nsettle")
+    assert folder.is_quiet()
+    folder.put_back()
+    if lost:
+        (folder.path / lost).rename(folder.path.parent / lost)
+    for line in ("rules", "standings", "pay Zed Bo 1"):
+        result = folder.call(line)
+        assert (result.status, result.err.count("`brickledger recover`")) == (0, 1)
+
+
+def test_recover_puts_back_what_the_backup_has_and_owns_up_to_the_rest(folder):
+    seal = folder.play("pay Zed Bo 5 --key once\nsettle")
+    folder.play("day open\npay Zed Bo 1")
+    folder.put_back()
+    backup = folder.path / "backup.jsonl"
+    backup.write_bytes(backup.read_bytes().replace(b"Terra", b"Ter\nra"))  # The log has that entry.
+    said = folder.say("recover")
+    assert "Put back entries 12 to 13" in said
+    assert "No backup has entries 14 to 15" in said
+    assert seal in said
+    assert folder.is_quiet()
+    assert "Already recorded" in folder.say("pay Zed Bo 5 --key once")
+    assert "Nothing was changed" in folder.say("recover")
+
+
+def test_a_diverged_history_becomes_a_script_with_its_dice(folder):
+    folder.play("""
+        lend Bo Zed 50 --note "for a cart"
+        attack Zed Bo
+        pay Zed Bo 7
+        undo
+        repay L1 5
+        fix 16 repay L1 20
+        mine Bo 3 money --before 12
+        fix 10 mine Zed 300 money
+        pay Bo Zed 900 --anyway "he found it"
+        dispute open Zed unfair --entry 13
+        settle""")
+    dice = folder.rows("SELECT purpose, roll FROM dice ORDER BY ALL")
+    folder.put_back()
+    seal = folder.play("lend Zed Bo 10")
+    assert seal in folder.say("recover")
+    assert folder.is_quiet()
+    for _ in range(2):
+        folder.say(f'run "{folder.path / "missing-entries.txt"}"')
+    assert folder.rows("SELECT purpose, roll FROM dice ORDER BY ALL") == dice
+    lines = [
+        it for (it,) in folder.rows("SELECT command FROM entries WHERE entry > 12 ORDER BY entry")
+    ]
+    assert [it.split(" --rolls")[0] for it in lines] == [
+        'mine Bo "3 money"',
+        "lend Bo Zed 50",
+        "attack Zed Bo",
+        "repay L2 20",
+        'fix 10 mine Zed "300 money"',
+        "pay Bo Zed 900",
+        "dispute open Zed unfair --entry 15",
+        "settle",
+    ]
+    assert "Nothing was changed" in folder.say("recover")
+
+
+def test_a_backup_that_a_settlement_set_aside_is_still_recovered(folder):
+    folder.play("pay Zed Bo 5\nsettle")
+    folder.put_back()
+    assert "backup-1.jsonl. `brickledger recover`" in folder.call("settle").err
+    folder.say("recover")
+    assert "\npay Zed Bo 5 " in (folder.path / "missing-entries.txt").read_text()
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "brickledger (Mum's conflicted copy 2026-03-14).sqlite",
+        "brickledger.sync-conflict-20260314-101500-ABCDEFG.sqlite",
+        "brickledger-LAPTOP.sqlite",
+    ],
+)
+def test_a_conflicted_copy_is_noticed_and_taken_in(folder, tmp_path, name):
+    other = shutil.copytree(folder.path, tmp_path / "other")
+    brickledger("-C", other, "pay", "Zed", "Bo", 5)
+    shutil.copy(other / LOG, folder.path / name)
+    assert name in folder.call("standings").err
+    assert "Put back entry 12" in folder.say("recover")
+    assert (folder.path / "recovered" / name).read_bytes() == (other / LOG).read_bytes()
+    shutil.copy(folder.older, folder.path / "brickledger-before-the-war.sqlite")
+    assert folder.is_quiet()
+
+
+def test_recover_takes_a_named_copy_only_of_this_campaign(folder, demo):
+    folder.play("pay Zed Bo 5")
+    newer = shutil.copy(folder.path / LOG, folder.older.with_name("newer"))
+    folder.put_back()
+    assert folder.call(f'recover --from "{demo.location / "backup.jsonl"}"').status == 2
+    with Campaign(folder.path) as campaign:
+        assert "Put back entry 12" in campaign.recover(newer).text[0]
+
+
+def test_requests_survive_recovery_and_none_can_be_recorded_twice(tmp_path):
+    folder = shutil.copytree(ROOT / "fixtures/formats/2", tmp_path / "frozen")
+    ahead = shutil.copytree(folder, tmp_path / "ahead")
+    brickledger("-C", ahead, "note", "later")
+    said = brickledger("-C", folder, "recover", "--from", ahead / LOG).out
+    assert "Closed 1 waiting request" in said
+    assert "since the log's copy are lost" in said
+    with closing(open_store(folder)) as store:
+        assert [it.status for it in RequestStream(store.log).latest()] == ["recorded", "lapsed"]
+
+
+def test_a_server_whose_requests_have_gone_says_so(game):
+    with closing(open_store(game.location)) as store, pytest.raises(StoreError, match="older copy"):
+        store.log.append(11, [], [SideRow("requests", 3, b"{}")])
+
+
+@pytest.mark.posix
+def test_a_program_that_stays_open_notices_an_older_log(folder):
+    folder.play("pay Zed Bo 5")
+    with closing(open_store(folder.path)) as store:
+        store.report_to((warnings := []).append)
+        assert store.log.length() == 12
+        folder.put_back()
+        assert store.read(lambda _, head: head.entry) == 11
+    assert ["has seen entry 12" in it for it in warnings] == [True]
+
+
+def record_and_die(folder):
+    program = "import os, sys, brickledger; c = brickledger.Campaign(sys.argv[1]); c.run('pay Zed Bo 1'); os._exit(0)"
+    subprocess.run([sys.executable, "-c", program, folder.path], env=environment(), check=True)
+
+
+def test_an_older_log_under_a_newer_wal_exits_3_with_the_way_out(folder):
+    seal = folder.play("mine Zed 1 money\n" * 60 + "settle\nday open")
+    record_and_die(folder)
+    folder.put_back()
+    for line in ("pay Zed Bo 1", "settle", "verify"):
+        result = folder.call(line)
+        assert (result.status, f"move {LOG}-wal" in result.err) == (3, True)
+    assert (folder.path / LOG).read_bytes() == folder.older.read_bytes()
+    for suffix in ("-wal", "-shm"):
+        (folder.path / f"{LOG}{suffix}").unlink()
+    assert seal in folder.say("recover")
+
+
+def test_a_wal_that_belongs_is_kept_even_in_a_copy_of_the_folder(folder, tmp_path):
+    record_and_die(folder)
+    with Campaign(shutil.copytree(folder.path, tmp_path / "copy")) as copy:
+        assert copy.seal.startswith("12-")
+
+
+def test_verify_has_sqlite_check_its_own_structure(folder):
+    with closing(sqlite3.connect(folder.path / LOG)) as db:
+        db.executescript("""CREATE TABLE stray (a); PRAGMA writable_schema = ON;
+                            DELETE FROM sqlite_master WHERE name = 'stray'""")
+    result = folder.call("verify")
+    assert (result.status, "never used" in result.err) == (3, True)
+
+
+@pytest.mark.posix
+def test_read_only_files_beside_a_writable_log_are_freed(game):
+    shm = game.location / f"{LOG}-shm"
+    shm.chmod(0o444)
+    game.say("pay Zed Bo 1")
+    assert shm.stat().st_mode & 0o200
+
+
+def test_each_settlement_brings_the_second_backup_up_to_date(folder, tmp_path):
+    stick = tmp_path / "stick/carpet"
+    assert folder.call("backup").status == 2
+    assert "Backed up 11 entries" in folder.say(f'backup "{stick}"')
+    seal = folder.play("settle")
+    with Campaign.restore(stick / "backup.jsonl", tmp_path / "new") as restored:
+        assert restored.seal == seal
+    assert "second backup is from today, and up to date." in folder.say("status")
+
+    stick.parent.rename(tmp_path / "away")
+    setting = folder.path / "second-backup.json"
+    setting.write_text(json.dumps({**json.loads(setting.read_text()), "written": "2020-01-01"}))
+    folder.play("day open")
+    result = folder.call("settle")
+    assert (result.status, "folder is missing" in result.err, stick.exists()) == (0, True, False)
+    assert "days old, and 2 entries behind. It is missing" in folder.say("status")
+    (tmp_path / "away").rename(stick.parent)
+    assert "Backed up 14 entries" in folder.say("backup")
+    folder.say("backup --stop")
+    assert "second backup" not in folder.say("status")
+
+
+def test_the_second_backup_recovers_a_whole_folder_that_was_put_back(folder, tmp_path):
+    folder.say(f'backup "{tmp_path / "stick"}"')
+    earlier = shutil.copytree(folder.path, tmp_path / "earlier")
+    seal = folder.play("pay Zed Bo 5\nsettle")
+    assert "run `brickledger recover`" in brickledger("-C", earlier, "status").out
+    assert seal in brickledger("-C", earlier, "recover").out
+
+
+def test_a_second_backup_needs_a_folder_of_its_own(folder, demo):
+    for place in (folder.path, folder.path / "cache", folder.older, demo.location):
+        assert folder.call(f'backup "{place}"').status == 2
+    assert not (folder.path / "second-backup.json").exists()
