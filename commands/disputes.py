@@ -6,6 +6,7 @@ from commands.clerk import Clerk
 from commands.command import Command, Decision
 from ledger.disputes import DisputeOpened, DisputeRuled, Noted
 from ledger.errors import NotUnderstoodError
+from ledger.figures import figure_typed
 from ledger.forms import Access, Role, argument, form, option
 from ledger.lookup import ANYTHING_NAMED, HOLDERS
 from ledger.state import State
@@ -26,16 +27,33 @@ class OpenDispute(Command):
     claim: str = argument("What they say.", rest=True)
     against: str | None = option("Who it is about.", default=None, metavar="WHO", suggests=_PARTIES)
     entry: Sequence[int] = option("An entry that it is about.", default=(), metavar="ENTRY")
+    figure: str | None = option(
+        'A figure that it is about, as "goods, Zed, money", "points, Mia" or "debt, L1".',
+        default=None,
+        metavar="BOOK,WHOSE[,ITEM]",
+    )
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         who = clerk.find(self.who, *_PARTIES)
         other = None if self.against is None else clerk.find(self.against, *_PARTIES)
         about, claim = _earlier(clerk, self.entry), _some(self.claim, "The claim")
+        figure = None if self.figure is None else figure_typed(clerk.find, self.figure)
+        matters = " and ".join(
+            [*([figure.words] if figure else []), *([entries(about)] if about else [])]
+        )
         dispute = clerk.number("dispute", "D")
+        opened = DisputeOpened(
+            dispute.id,
+            who.id,
+            other.id if other else None,
+            about,
+            claim,
+            figure.ids if figure else (),
+        )
         return Decision(
             f"{who.name} opened dispute {dispute.name}{f' against {other.name}' if other else ''}"
-            f"{f' about {entries(about)}' if about else ''}: {claim}",
-            [dispute, DisputeOpened(dispute.id, who.id, other.id if other else None, about, claim)],
+            f"{f' about {matters}' if matters else ''}: {claim}",
+            [dispute, opened],
         )
 
 

@@ -7,6 +7,7 @@ _ROOT = Path(__file__).parent.parent
 # A wheel has them under another name, since `fixtures` is another project's package.
 _INSTALLED = _ROOT / "brickledger_fixtures"
 FIXTURES = _INSTALLED if _INSTALLED.is_dir() else _ROOT / "fixtures"
+SQL_MANUAL = (_INSTALLED if _INSTALLED.is_dir() else _ROOT / "docs") / "sql.md"
 
 
 def code_version(package: str, pattern: str) -> str:

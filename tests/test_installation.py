@@ -45,11 +45,12 @@ def from_git(source, scratch):
 def test_the_installed_program_works_with_no_checkout_and_no_network(tmp_path, package):
     source, site = tmp_path / "source", tmp_path / "site"
     shutil.copytree(
-        ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__", "tests", "docs")
+        ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__", "tests", "*.png")
     )
     run(*PIP, "install", *OFFLINE, "--target", site, package(source, tmp_path))
     source.rename(tmp_path / "gone")  # Windows will not delete git's read-only files.
     assert not (site / "fixtures").exists()
+    assert (site / "brickledger_fixtures/sql.md").is_file()  # The SQL page offers its queries.
     (site / "sitecustomize.py").write_text(NO_NETWORK)
     options = {"cwd": tmp_path, "env": {**os.environ, "PYTHONPATH": str(site)}}
 

@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 # "entry 12", or "entries 3, 4 and 9". search.js has the same pattern.
 _MENTION = re.compile(r"\b(?:[Ee]ntry \d{1,9}|[Ee]ntries \d{1,9}(?:(?:, | and )\d{1,9})*)\b")
 _NUMBER = re.compile(r"(?:[Ee]ntry )?(\d+)")
+_ENTRY_COLUMN = re.compile(r"entry|entries|corrections|target|fixed_by|\w+_entry|\w+ed_in")
 
 
 def _is_live(context: Context) -> bool:
@@ -70,3 +71,20 @@ def cited(context: Context, text: str) -> Markup:
         )
 
     return Markup(_MENTION.sub(lambda found: _NUMBER.sub(link, found[0]), str(escape(text))))
+
+
+def mentions(text: str) -> Markup:
+    """Do as `cited` does, for the live table's own pages and replies."""
+    link = r'<a href="/entries/\1">\g<0></a>'
+    return Markup(_MENTION.sub(lambda found: _NUMBER.sub(link, found[0]), str(escape(text))))
+
+
+def cell_address(column: str, value: str) -> str | None:
+    """Give the live page of what a table's cell names, or of one item of a list in it."""
+    if _ENTRY_COLUMN.fullmatch(column) and value.isdecimal():
+        return f"/entries/{value}"
+    if column == "dispute" and re.fullmatch(r"D\d+", value):
+        return f"/disputes/{value}"
+    if column == "loan" and re.fullmatch(r"L\d+", value):
+        return "/why?" + urlencode({"book": "debt", "of": value})
+    return None

@@ -1,5 +1,6 @@
 """Turn facts into HTML. Every value passes through here, where it is made plain text."""
 
+from projections.reports.entry import local_time
 import json
 import re
 import zlib
@@ -95,6 +96,7 @@ def _environment() -> Environment:
         styles={it.stem: Markup(asset(it.name)) for it in (_HERE / "assets").glob("*.css")},
         chart=chart,
         cell=cell_text,
+        local_time=local_time,
         badges=badges,
         address=links.address,
         behind=links.behind,
@@ -102,6 +104,8 @@ def _environment() -> Environment:
         moment=links.moment,
         at_moment=links.at_moment,
         cited=links.cited,
+        mentions=links.mentions,
+        cell_address=links.cell_address,
         look=_look,
         board=_board,
     )

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from typing import Any
 
-from ledger.answers import Answer, Section
+from ledger.answers import Answer, Section, Table
 from ledger.errors import NotUnderstoodError
 from ledger.forms import Access, argument, form, option
 from projections.views import ViewReport, Views
@@ -19,6 +20,24 @@ def agreement(views: Views, entry: int) -> str:
     if it and it.fixed_by:
         return f"{it.words}, but to what it said before it was fixed: {it.original_command}"
     return f"{it.words}." if it else ""
+
+
+def particulars(views: Views, it: Any) -> Iterator[str]:
+    """Say how a row of `entries` came to be recorded."""
+    yield f"Command: {it.command}"
+    yield f"Recorded{' late' * it.late} by {it.recorded_by} on {local_time(it.recorded_at)}."
+    yield agreement(views, it.entry)
+    yield it.note and f"Note: {it.note}"
+    for flag in views.rows("FROM flags WHERE entry = $entry ORDER BY rule", entry=it.entry):
+        yield f"Flagged ({flag.rule}): {flag.detail} Reason: {flag.reason}"
+
+
+def postings_and_dice(views: Views, entry: int) -> list[Table]:
+    postings = """SELECT book, subject, item, sum(amount) AS change FROM postings WHERE entry = $entry
+                  GROUP BY ALL HAVING change <> 0 ORDER BY book, item, change"""
+    dice = "SELECT purpose, roller, die, roll, source, voided FROM dice WHERE entry = $entry ORDER BY ALL"
+    tables = views.table(postings, "Postings", entry=entry), views.table(dice, "Dice", entry=entry)
+    return [it for it in tables if it.rows]
 
 
 @form("show", example="show 12", access=Access.PLAYERS)
@@ -37,25 +56,10 @@ class Show(ViewReport):
                 f"There is no entry {self.entry}.", "`brickledger log` lists them."
             )
         yield f"Entry {it.entry}, day {it.day}{' (VOID)' * it.voided}: {it.summary}"
-        yield f"Command: {it.command}"
-        yield f"Recorded{' late' * it.late} by {it.recorded_by} on {local_time(it.recorded_at)}."
-        yield agreement(views, it.entry)
-        yield it.note and f"Note: {it.note}"
-        for flag in views.rows("FROM flags WHERE entry = $entry ORDER BY rule", entry=self.entry):
-            yield f"Flagged ({flag.rule}): {flag.detail} Reason: {flag.reason}"
+        yield from particulars(views, it)
         yield from self._corrections(views)
+        yield from postings_and_dice(views, self.entry)
         tables = (
-            views.table(
-                """SELECT book, subject, item, sum(amount) AS change FROM postings WHERE entry = $entry
-                   GROUP BY ALL HAVING change <> 0 ORDER BY book, item, change""",
-                "Postings",
-                entry=self.entry,
-            ),
-            views.table(
-                "SELECT purpose, roller, die, roll, source, voided FROM dice WHERE entry = $entry ORDER BY ALL",
-                "Dice",
-                entry=self.entry,
-            ),
             views.table(
                 """SELECT stated_in, command, if(voided, 'void', summary) AS outcome FROM base.every_statement
                    WHERE entry = $entry AND base.is_known(stated_in) QUALIFY count(*) OVER () > 1 ORDER BY 1""",

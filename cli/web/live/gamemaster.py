@@ -27,6 +27,7 @@ from commands.menu import command_of
 from commands.options import Options
 from commands.universe.founding import Init
 from ledger.days import Day, today
+from ledger.disputes import OPEN_DISPUTES
 from ledger.lookup import Lookup
 from ledger.moments import Moment
 from ledger.names import name_of
@@ -51,6 +52,10 @@ def desk(visit: Visit) -> Response:
             "recent": [
                 (*it, it.entry.asked_by and name_of(state, it.entry.asked_by))
                 for it in recent[:_RECENT]
+            ],
+            "disputes": [
+                (name_of(state, id), name_of(state, it.claimant), it.claim)
+                for id, it in state[OPEN_DISPUTES].items()
             ],
             "turns": turns(state),
             "forgotten": _forgotten_settle(recent, today(state)),
@@ -151,7 +156,14 @@ def fix_page(visit: Visit) -> Response:
         ]
         return {"controls": [*(it for it in own if it.widget != "file"), *moves]}
 
-    return page(visit, "fix", gather, kind=type(command), statement=statement, then="/")
+    return page(
+        visit,
+        "fix",
+        gather,
+        kind=type(command),
+        statement=statement,
+        dispute=visit.query.get("dispute"),
+    )
 
 
 def _forgotten_settle(recent: list[Recent], day: Day) -> tuple[int, str] | None:

@@ -4,14 +4,16 @@ import threading
 from collections import OrderedDict
 from collections.abc import Hashable
 
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 
 from cli.app.invocation import is_report
 from cli.app.reports import ask, is_open_to, limit_views
 from cli.web.live.controls import controls_for, form_called, values_in
 from cli.web.live.errors import worded
+from cli.web.live.looking_back import slider_of
 from cli.web.live.pages import Facts, frame, page
 from cli.web.live.routes import PEOPLE, Visit, route
+from cli.web.report.folder import FRONT_PAGE
 from cli.web.report.site import render_file
 from ledger.errors import ForbiddenError, MissingError, NotUnderstoodError
 from ledger.forms import form_fields
@@ -66,18 +68,22 @@ def report_page(visit: Visit) -> Response:
 
 def site_page(visit: Visit) -> Response:
     name, store, cache = visit.path["name"], visit.table.store, visit.request.app.state.pages
+    slider = slider_of(visit)
 
-    def draw(views: Views) -> tuple[str | None, Hashable]:
+    def draw(views: Views) -> str | None:
         limit_views(views, visit.user)
         # These follow the seal alone, so a change of request or device does not draw them again.
-        live = frame(visit) | {"version": str(views.seal())}
-        return render_file(views, name, live=live), views.seal()
+        live = frame(visit) | {"version": str(seal), "slider": slider, "query": slider.query}
+        return render_file(views, name, live=live)
 
-    if (text := cache.get((name, visit.user, store.log.seal()))) is None:
-        text, seal = with_views(store, draw)
+    seal = store.log.seal()  # Read first, so that a page never claims a newer one.
+    if (text := cache.get(key := (name, visit.user, slider, seal))) is None:
+        text = with_views(store, draw, slider.moment)
+        if text is None and slider.is_back and name.endswith(".html") and name != FRONT_PAGE:
+            return RedirectResponse(f"{FRONT_PAGE}?{slider.query}")  # It had not happened yet.
         if text is None:
             raise MissingError("There is no such page.", "It may have been undone.")
-        cache.put((name, visit.user, seal), text)
+        cache.put(key, text)
     return Response(text, media_type="text/javascript" if name.endswith(".js") else "text/html")
 
 

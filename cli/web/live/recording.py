@@ -24,6 +24,7 @@ from cli.web.renderer import marked
 from commands.command import Act
 from commands.corrections import Fix
 from commands.dice import Dice
+from commands.disputes import RuleOnDispute
 from commands.options import USUAL_EXCUSE, Options
 from commands.recording import preview, record
 from commands.saying import Say
@@ -107,20 +108,37 @@ def _record(visit: Visit, call: Invocation) -> Response:
     store, form, options = visit.table.store, call.form, call.options
     meant = _meaning(store, form) or form
     is_weighty = options.is_late or not isinstance(meant, Act | Say) or isinstance(meant, Settle)
+    dispute = visit.text("dispute")
+    is_weighty = is_weighty or dispute is not None
+
+    def ruling(correction: int) -> Form:
+        return RuleOnDispute(dispute or "", visit.text("ruling") or "", correction=[correction])
+
     dice, remark = _dice_for(options.key) if is_weighty and options.key else None, []
     if options.dry_run:
         return reply(receipt_sections(record(store, form, options)))
     if not is_weighty or visit.text("expect"):
         try:
-            receipt = record(store, form, options, dice=dice, expect=visit.text("expect"))
+            receipt = record(
+                store,
+                form,
+                options,
+                dice=dice,
+                expect=visit.text("expect"),
+                together=ruling if dispute else None,
+            )
             return done(receipt_sections(receipt), then=visit.then)
         except StaleError:
             remark = ["Something was recorded meanwhile, so please look again."]
     shown = preview(store, form, options, dice)
     if not shown.receipt.dry_run:
         return done(receipt_sections(shown.receipt))
-    sections = receipt_sections(evolve(shown.receipt, balances=()), lead="About to record")
-    return reply([*remark, *sections], confirm=str(shown.seal), anyway=options.anyway)
+    sections = receipt_sections(
+        evolve(shown.receipt, balances=()), lead="What if" if dispute else "About to record"
+    )
+    return reply(
+        [*remark, *sections], confirm=str(shown.seal), anyway=options.anyway, dispute=dispute
+    )
 
 
 @lru_cache(maxsize=200)

@@ -17,9 +17,11 @@ from cli.web.live import (
     answers,
     api,
     assets,
+    disputes,
     gamemaster,
     joining,
     player,
+    querying,
     reading,
     recording,
     screen,
@@ -30,7 +32,19 @@ from cli.web.live.table import LiveTable
 from ledger.errors import MissingError, NotUnderstoodError
 
 _REPORTS_AT_ONCE = 6
-_PARTS = (api, assets, joining, player, answers, gamemaster, recording, reading, screen)
+_PARTS = (
+    api,
+    assets,
+    joining,
+    player,
+    answers,
+    gamemaster,
+    recording,
+    reading,
+    disputes,
+    querying,
+    screen,
+)
 _FRONT_PAGES = {
     "gamemaster": gamemaster.desk,
     "player": player.card_page,
@@ -59,7 +73,7 @@ def application(table: LiveTable) -> Starlette:
     app.router.redirect_slashes = False
     app.state.table, app.state.explain = table, explain
     app.state.running, app.state.attempts = set(), joining.Attempts()
-    app.state.pages = reading.PageCache()
+    app.state.pages, app.state.queries = reading.PageCache(), querying.RunningQueries()
     app.state.slow = {role: CapacityLimiter(_REPORTS_AT_ONCE) for role in ROLES}
     return app
 

@@ -61,10 +61,10 @@ async function send(form, button) {
   const address = button?.getAttribute("formaction") ?? form.getAttribute("action");
   // Bad Wi-Fi loses a reply with no error. Only the gamemaster's own commands can rightly take long.
   const giveUp = new AbortController();
-  if (address !== "/do") setTimeout(() => giveUp.abort(), PATIENCE);
+  if (address !== "/do" && !form.hasAttribute("data-patient")) setTimeout(() => giveUp.abort(), PATIENCE);
   try {
     const response = await fetch(address, { method: "POST", body, signal: giveUp.signal });
-    if (await take(form, response)) return;
+    if (await take(form, response, button)) return;
   } catch {
     show(form, `<div class="trouble"><p>${NO_ANSWER}</p></div>`);
   }
@@ -72,10 +72,10 @@ async function send(form, button) {
 }
 
 /** Act on the server's answer, and say whether it leads to another page. */
-async function take(form, response) {
+async function take(form, response, button) {
   if (response.headers.has("Content-Disposition")) {
     await save(response);
-    clear(form);
+    if (!form.hasAttribute("data-stays")) clear(form);
     return false;
   }
   const [html, next] = [await response.text(), response.headers.get("Brickledger-Done")];
@@ -90,20 +90,20 @@ async function take(form, response) {
     ignoreTaps(form);
     refresh();
   }
-  show(form, html, next);
+  show(form, html, next && [form, button].some((it) => it?.hasAttribute("data-toast")));
   return false;
 }
 
-function show(form, html, isDone) {
+function show(form, html, asToast) {
   const reply = form.querySelector(".reply");
-  if (reply?.isConnected && !(isDone && form.hasAttribute("data-toast"))) {
+  if (reply?.isConnected && !asToast) {
     holdingStill(() => (reply.innerHTML = html.trim()));
     form.querySelector(".quote")?.replaceChildren();
     reply.scrollIntoView({ block: "nearest" });
     reply.querySelector("[data-focus]")?.focus();
     return;
   }
-  reply?.replaceChildren();
+  if (!form.hasAttribute("data-patient")) reply?.replaceChildren();
   const toast = document.querySelector("#toast");
   toast.innerHTML = html.trim();
   clearTimeout(toastTimer);

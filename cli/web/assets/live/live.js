@@ -3,8 +3,12 @@ import { startCommandBar } from "./command-bar.js";
 import { startForms } from "./forms.js";
 import { startPickers } from "./pickers.js";
 import { keepLive } from "./refresh.js";
+import { startSlider } from "./slider.js";
+import { startEditor } from "./sql.js";
 
 startForms();
 startPickers();
 startCommandBar();
+startSlider();
+startEditor();
 keepLive();

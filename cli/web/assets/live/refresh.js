@@ -10,7 +10,7 @@ const isAdmitted = () => document.querySelector("#notices").hasAttribute("data-a
 const versionOf = (page) => page.querySelector("meta[name=version]");
 const isSlow = () => !document.body.dataset.page || document.querySelector("[data-slow]");
 // A page that is drawn by scripts of its own would lose their work.
-const isScripted = () => document.querySelector("script[src]:not([type=module])");
+export const isScripted = () => document.querySelector("script[src]:not([type=module])");
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
 let stream, timer, isFetching, isStale;

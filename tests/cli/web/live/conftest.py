@@ -2,6 +2,7 @@ from typing import NamedTuple
 
 import pytest
 
+from brickledger import Campaign
 from tests.cli.web.live.serving import Client, serving
 
 
@@ -25,3 +26,11 @@ def devices(game):
         yield Family(gamemaster, *players)
         for it in players:
             it.close()
+
+
+@pytest.fixture
+def demo_table(tmp_path):
+    """The sample campaign, served to a gamemaster who also plays as Mia."""
+    Campaign.demo(tmp_path / "demo").close()
+    with serving(tmp_path / "demo") as gamemaster, gamemaster.admit("Mia", role="gamemaster") as it:
+        yield it

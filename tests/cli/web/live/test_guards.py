@@ -26,7 +26,7 @@ OPEN_TO_ANYONE = {
 }
 FOR_A_SCREEN = {"GET /table", "GET /api/changes", "GET /api/openapi.json", "POST /api/reports"}
 FOR_A_PLAYER = re.compile(
-    r"\w+ /(play|ask|quote|reports|pages|api/requests).*|POST /requests/{id}/(?!amend).*"
+    r"\w+ /(play|ask|quote|reports|pages|why|entries|complain|disputes|api/requests).*|POST /requests/{id}/(?!amend).*"
 )
 
 
@@ -133,6 +133,7 @@ def test_a_rivals_moves_are_secret_until_the_contest_ends(game, devices):
         lines = ("log", "show 16", "show 17", "show 18", "puzzle replay Dad", "log --known-at 16")
         said = [device.post("/api/reports", json={"line": it}).text for it in lines]
         said += [device.get(f"/pages/{it}").text for it in ("history-1.html", "entries.js")]
+        said += [device.get(f"/entries/{it}").text for it in (16, 17, 18)]
         return ["C3" in it for it in said]
 
     assert not any(sees_the_move(mia))

@@ -131,3 +131,11 @@ def test_files_are_uploads_and_downloads_and_never_paths(game, devices, tmp_path
     assert (
         "entries.csv" in zipfile.ZipFile(BytesIO(send("export --to csv tables").content)).namelist()
     )
+
+
+def test_an_animal_has_a_travel_button_of_its_own(game, devices):
+    entry = game.play("planet add Luna\nanimal add Snap --kind snake --player Mia --planet Terra")
+    assert "act-animal-travel" not in devices.mia.get("/play").text
+    assert "act-animal-travel" in devices.mia.get(f"/play?as={entry}:1").text
+    form = devices.mia.get(f"/play/animal-travel?as={entry}:1").text
+    assert ("Snap" in form, "Luna" in form, "Riding" in form) == (True, True, False)

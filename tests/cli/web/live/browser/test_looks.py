@@ -12,8 +12,8 @@ pytestmark = pytest.mark.browser
 
 # A tick box is tapped by its label, and a link inside a sentence cannot be made taller.
 SMALL_TARGETS = """() => [...document.querySelectorAll("a[href], button, summary, input, select")]
-    .filter(it => it.checkVisibility() && !it.matches("p a"))
-    .map(it => it.closest(".tick") ?? it)
+    .filter(it => it.checkVisibility() && !it.matches("p a, small a, h2 a, td:not(.n) a"))
+    .map(it => it.closest(".tick, #slider label") ?? it)
     .filter(it => { const box = it.getBoundingClientRect(); return Math.min(box.width, box.height) < 43.9; })
     .map(it => it.outerHTML)"""
 BROKEN_WORDS = """() => [...document.querySelectorAll(".face b, .acts span, .doing h1, button")].flatMap(it => {
@@ -106,6 +106,19 @@ def test_a_gamemasters_pages_suit_a_small_phone(busy):
     stranger.goto("/play")
     expect(stranger.get_by_role("heading", name="That did not work")).to_be_visible()
     assert found + faults(stranger) == []
+
+
+def test_the_dispute_desk_and_sql_suit_a_small_phone(busy):
+    busy.play("""
+        fix 10 --set goods="300 money" --reason miscounted
+        dispute open Mia "Too few" --entry 10 --figure "goods, Zed, money"
+    """)
+    desk = busy.gamemaster(SMALL_PHONE)
+    pages = "/why?book=debt&of=L1&day=1 /entries/10 /complain?entry=10&player=3:1 /disputes"
+    found = tour(desk, [*pages.split(), "/disputes/D1", "/sql?q=FROM+score_per_day"])
+    press(desk, "Chart")
+    expect(desk.locator(".chart")).to_be_visible()
+    assert found + faults(desk) == []
 
 
 def test_the_first_page_suits_a_small_phone(house):

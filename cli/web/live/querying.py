@@ -1,0 +1,154 @@
+"""The gamemaster's SQL page: run a query, stop it, chart it, download it and save it."""
+
+import os
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import groupby
+
+import duckdb
+from starlette.responses import HTMLResponse, Response
+
+from cli.app.csv_text import csv_text
+from cli.app.saved_queries import manual_queries, remove_query, save_query, saved_queries
+from cli.web.charts import tint
+from cli.web.live.looking_back import slider_of
+from cli.web.live.pages import done, page, reply, tints
+from cli.web.live.plots import plot
+from cli.web.live.routes import GAMEMASTER, Visit, route
+from cli.web.renderer import render
+from ledger.answers import Row, Table
+from ledger.errors import NotUnderstoodError
+from ledger.names import name_of
+from projections.database import with_views
+from projections.reports.sql import Schema, Sql
+from projections.views import Views
+
+_STOPPING_SECONDS = 5
+_schema: dict[str, list[Row]] = {}  # The same for every campaign.
+
+
+class _Query:
+    def __init__(self, device: int) -> None:
+        self.device = device
+        self.db: duckdb.DuckDBPyConnection | None = None
+        self.is_stopped = False
+        self.ended = threading.Event()
+
+    def stop(self) -> None:
+        """Interrupt it until it ends, since one that is only just starting would take no notice."""
+        self.is_stopped, deadline = True, time.monotonic() + _STOPPING_SECONDS
+        while not self.ended.wait(0.02) and time.monotonic() < deadline:
+            with suppress(duckdb.Error):  # It has just closed.
+                if self.db:
+                    self.db.interrupt()
+
+
+class RunningQueries:
+    def __init__(self) -> None:
+        self._queries: set[_Query] = set()
+
+    @contextmanager
+    def one(self, device: int) -> Iterator[_Query]:
+        self._queries.add(query := _Query(device))
+        try:
+            yield query
+        finally:
+            self._queries.remove(query)
+            query.ended.set()
+
+    def of(self, device: int) -> list[_Query]:
+        return [it for it in self._queries.copy() if it.device == device]
+
+
+def sql_page(visit: Visit) -> Response:
+    store = visit.table.store
+    if not _schema:
+        rows = with_views(store, Schema().answer).tables[0].rows
+        _schema.update({view: list(its) for view, its in groupby(sorted(rows, key=_view), _view)})
+    return page(
+        visit,
+        "sql",
+        slider=slider_of(visit),
+        query=visit.query.get("q", ""),
+        name=visit.query.get("name", ""),
+        schema=_schema,
+        manual=manual_queries(),
+        saved=saved_queries(store.log),
+    )
+
+
+def _view(column: Row) -> str:
+    return str(column[0])
+
+
+def run_query(visit: Visit) -> Response:
+    started, table = time.monotonic(), _result(visit)
+    if table is None:
+        return reply(["The query was stopped."])
+    if visit.text("show") == "csv":
+        headers = {"Content-Disposition": 'attachment; filename="query.csv"'}
+        # Without the mark at its start, Excel takes UTF-8 for the machine's own code page.
+        return Response(csv_text(table).encode("utf-8-sig"), 200, headers, "text/csv")
+    chart = plot(table) if visit.text("show") == "chart" and table.rows else None
+    own = visit.table.store.look(lambda it: {name_of(it, id): c for id, c in tints(it).items()})
+    names = dict.fromkeys(it.name for it in chart.points) if chart else {}
+    colours = {name: own.get(name, tint(n)) for n, name in enumerate(names)}
+    ms = round(1000 * (time.monotonic() - started))
+    return HTMLResponse(render("live/result.html", table=table, plot=chart, tints=colours, ms=ms))
+
+
+def _result(visit: Visit) -> Table | None:
+    """Run the query that was sent, or give None if it is stopped."""
+    if (text := visit.text("q")) is None:
+        raise NotUnderstoodError("There is no query.", "Type one, or choose one to start from.")
+    report, moment = Sql(text), slider_of(visit).moment
+    with _running(visit).one(_device(visit)) as query:
+
+        def work(views: Views) -> Table:
+            # One processor is left for those who record.
+            views.db.execute(f"SET threads = {max((os.cpu_count() or 1) - 1, 1)}")
+            query.db = views.db
+            return report.answer(views).tables[0]
+
+        try:
+            return with_views(visit.table.store, work, moment)
+        except (NotUnderstoodError, duckdb.InterruptException):
+            if query.is_stopped:
+                return None
+            raise
+
+
+def stop_query(visit: Visit) -> Response:
+    for query in _running(visit).of(_device(visit)):
+        query.stop()
+    return reply()
+
+
+def _running(visit: Visit) -> RunningQueries:
+    running: RunningQueries = visit.request.app.state.queries
+    return running
+
+
+def _device(visit: Visit) -> int:
+    return visit.device.id if visit.device else 0
+
+
+def save(visit: Visit) -> Response:
+    save_query(visit.table.store, name := visit.text("name") or "", visit.text("q") or "")
+    return done([f"Saved as {name}."])
+
+
+def remove(visit: Visit) -> Response:
+    remove_query(visit.table.store, name := visit.text("name") or "")
+    return done([f"Removed {name}."])
+
+
+ROUTES = [
+    route("GET /sql", sql_page, GAMEMASTER, is_slow=True),
+    route("POST /sql", run_query, GAMEMASTER, is_slow=True),
+    route("POST /sql/stop", stop_query, GAMEMASTER),
+    route("POST /sql/save", save, GAMEMASTER),
+    route("POST /sql/remove", remove, GAMEMASTER),
+]

@@ -1,0 +1,63 @@
+"""What corrections changed: each entry as it was, beside what it became."""
+
+from ledger.figures import Figure
+from projections.pages.rows import Rows
+from projections.views import Views
+
+_MOST = 60
+# A late entry has no earlier statement, and the correction is the entry itself.
+_CHANGES = f"""
+    WITH readings AS (
+        SELECT entry, stated_in, day, command, summary, voided, told_in,
+            lag(stated_in) OVER w AS was_stated_in, lag(day) OVER w AS was_day,
+            lag(command) OVER w AS was_command, lag(summary) OVER w AS was_summary,
+            lag(voided) OVER w AS was_voided
+        FROM base.every_statement
+        WHERE base.is_known(stated_in) AND entry IN (SELECT entry FROM base.restated)
+        WINDOW w AS (PARTITION BY entry ORDER BY stated_in)
+    ), reasons AS (SELECT entry, any_value(reason) AS reason FROM corrections GROUP BY entry),
+    rulings AS (
+        SELECT entry, any_value('The ruling on ' || dispute || ': ' || ruling) AS ruling
+        FROM (SELECT unnest(corrections) AS entry, dispute, ruling FROM disputes) GROUP BY entry
+    )
+    SELECT r.*, c.recorded_by, c.recorded_at, coalesce(reasons.reason, c.note, ruling) AS reason,
+        c.voided AS is_taken_back, count(*) OVER () AS changes,
+        CASE WHEN r.voided THEN 'voided' WHEN r.was_voided THEN 'brought back'
+            WHEN r.told_in = r.stated_in THEN 'fixed' WHEN r.command <> r.was_command THEN 'put back'
+            ELSE 'worked out again' END AS action
+    FROM readings r
+    JOIN (
+        SELECT entry, any_value(recorded_by) AS recorded_by, any_value(recorded_at) AS recorded_at,
+            any_value(note) FILTER (stated_in = entry) AS note, arg_max(voided, stated_in) AS voided
+        FROM raw.statements WHERE base.is_known(stated_in)
+            AND entry IN (SELECT stated_in FROM base.restated)
+        GROUP BY entry
+    ) c ON c.entry = r.stated_in
+    LEFT JOIN reasons ON reasons.entry = r.stated_in
+    LEFT JOIN rulings ON rulings.entry = r.stated_in
+    WHERE r.was_stated_in IS NOT NULL AND ({{}})
+    ORDER BY r.stated_in DESC, r.entry LIMIT {_MOST}
+"""
+
+
+def around_entry(views: Views, entry: int) -> Rows:
+    """Give the changes made to an entry, and those that it made, newest first."""
+    return views.rows(_CHANGES.format("$entry IN (r.entry, r.stated_in)"), entry=entry)
+
+
+def to_figure(views: Views, figure: Figure) -> Rows:
+    """Give the changes that moved a figure, newest first."""
+
+    def posted(stated_in: str) -> str:
+        return f"""coalesce((
+            SELECT sum(amount) FROM raw.postings p
+            WHERE p.entry = r.entry AND p.stated_in = r.{stated_in} AND base.has_come(p.day)
+                AND p.book = $book AND p.subject = $subject AND p.item = coalesce($item, p.item)
+        ), 0)"""
+
+    return views.rows(
+        _CHANGES.format(f"{posted('stated_in')} <> {posted('was_stated_in')}"),
+        book=figure.book,
+        subject=figure.subject.id,
+        item=figure.item and figure.item.id,
+    )
