@@ -95,6 +95,10 @@ class Command(Act):
         """Give a place, if the rules put this earlier in play than the moment it is typed."""
         return None
 
+    def belongs_after(self, lookup: Lookup) -> Place | None:
+        """Give a place, if `--day` puts this straight after it, and not at the end of that day."""
+        return None
+
     def decide(self, state: State, clerk: Clerk) -> Decision:
         """Judge the command, changing nothing. A correction may ask again on another state."""
         raise NotImplementedError

@@ -88,7 +88,7 @@ def _refusal(breaches: Sequence[Breach]) -> BreachError:
         first.cause,
         f"Rule: {first.rule_text}",
         *_also(others),
-        f"{first.remedy}.",
+        *(f"{it}." for it in (first.remedy, first.how) if it),
         breaches=breaches,
     )
 

@@ -28,6 +28,7 @@ def with_fields_set(stored: StoredCommand, settings: Sequence[str]) -> tuple[Com
         key: answer
         for key, answer in stored.memo.items()
         if (not key.endswith(texts) if ":" in key else not changes_a_name)
+        and not (key.startswith("weapon:") and any(field.key == "weapon" for field in typed))
     }
     return command, memo
 

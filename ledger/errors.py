@@ -16,6 +16,7 @@ class Breach(NamedTuple):
     rule_text: str
     remedy: str
     refuses: bool = True  # If not, it is flagged without anyone having to say why.
+    how: str = ""  # What to type for the remedy. A player's phone leaves this out.
 
 
 class BrickledgerError(Exception):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ledger.errors import NotUnderstoodError
+from ledger.forms import quoted
 from ledger.names import (
     NAMES,
     SUBJECTS,
@@ -42,6 +43,8 @@ _HOW_TO_ADD = {
     "thing": "record it with `manufacture`",
     "loan": "see `debts --all`",
     "dispute": "see `dispute list`",
+    "battle": "begin one with `battle start`",
+    "contest": "begin one with `contest start`",
     "unit": "see its army's roster",
 }
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
@@ -149,6 +152,10 @@ class Lookup:
         is_unclear = has_twin and subject.sort in (*WORLD, "player")
         return f"{subject.sort}:{subject.name}" if is_unclear else subject.name
 
+    def to_type(self, id: Id) -> str:
+        """Name something in a line that a message suggests, so that the line runs as it stands."""
+        return quoted(self.unmistakably(id))
+
     def _meanings(self, namesakes: list[Subject], sorts: Sequence[str]) -> list[Subject]:
         meanings = [subject for subject in namesakes if subject.sort in sorts]
         for player in namesakes:
@@ -197,7 +204,7 @@ class Lookup:
             )
         return NotUnderstoodError(
             f"{name} has no living character.",
-            f"Name a character, or make one with `character add NAME --player {name}`.",
+            f"Name a character, or make one with `character add NAME --player {quoted(name)}`.",
         )
 
     def everything(self, scope: str) -> list[Subject]:

@@ -67,6 +67,10 @@ class Views:
     def player(self, name: str) -> Subject:
         return self.look_up(lambda lookup: lookup.player(name))
 
+    def to_type(self, id: str) -> str:
+        """Name something in a line that a report suggests."""
+        return self.consult(lambda _, now: Lookup(now).to_type(id))
+
     def look_up(self, find: Callable[[Lookup], Subject]) -> Subject:
         """Find something among what there was at this moment, and give it with its current name."""
         return self.consult(lambda then, now: now[SUBJECTS][find(Lookup(then, now)).id])

@@ -46,6 +46,7 @@ TEMPLATES = {
     "give {holder} {holder} {thing}": 2,
     'trade {holder} {holder} --gives "{count} {kind}" --gets "{amount} money"': 4,
     "convert {character} {amount}": 8,
+    "convert {character} all": 2,
     'build {character} {new_thing} --from "{count} brick" --door': 1,
     'manufacture {character} {new_thing} --in Works --from "{count} {kind}"': 3,
     'edit {character} {thing} --add "1 {kind}" --in Works': 1,
@@ -63,15 +64,18 @@ TEMPLATES = {
     "entity appoint Bank --executive {character}": 1,
     "adjust {character} --health -{count}0 --energy -{count} --reason mishap": 2,
     "equip {character} {gear}": 4,
+    "equip {character} {count} money": 1,
     "unequip {character} {gear}": 1,
     "attack {character} {fighter} --weapon {weapon} --rolls {d6},{d4},{d10}": 9,
     "attack {animal} {character} --rolls {d4},{d4}": 2,
     "fight pass {fighter}": 2,
     "fight leave {fighter}": 1,
+    "fight end": 1,
     "fight outcome {character} Bo --loser Bo --health Bo={count}": 1,
     "swim {character} --inches 2 --rolls {d10},{d10}": 2,
     "heal {character} {character}": 2,
     "move {character}": 1,
+    "move {animal} --to {planet}": 1,
     "accident {thing} --die D4 --roll {d4}": 1,
     "animal add {new_animal} --kind {species} --player {player} --planet Terra": 1,
     "tame {character} {animal}": 1,
@@ -89,6 +93,7 @@ TEMPLATES = {
 
 CHOICES = {
     "player": ["Mia", "Sam", "Dad"],
+    "planet": ["Terra", "Luna"],
     "kind": ["brick", "brick", "wheel"],
     "gear": ["tool", "helmet", "shield", "potion", "melee", "backpack"],
     "weapon": ["tool", "melee", "gun"],
@@ -130,9 +135,12 @@ class Improviser:
             CHOICES.get(field) or pools.get(field) or names[field][-8:] or ["Nobody"]
         )
 
+    def forget_proposal(self):
+        self._proposed = None
+
     def turn(self):
         """Give one line of play, or now and then the lines that end a day and open the next."""
-        self._proposed = None
+        self.forget_proposal()
         if self.chance.random() < 0.035:
             absent = self.chance.choice(["", "", f" --absent {self['player']}"])
             return ["settle", f"day open{absent}", f"rest {self['character']} --roll {self['d10']}"]
@@ -160,18 +168,28 @@ def attempt(record, line):
     return receipt if receipt.recorded else None
 
 
-def improvise(chance, length):
-    """Give the lines of a campaign that keeps every rule."""
+def improvise(chance, length, scenes=()):
+    """Give the lines of a campaign that keeps every rule. Each scene comes at a time of its own."""
     improviser, lines = Improviser(chance), []
+    cues = sorted((chance.randrange(length), scene) for scene in scenes)
 
     def play(batch):
-        while len(lines) < len(SET_UP) + length:
-            for line in improviser.turn() if lines else SET_UP:
+        def act(script):
+            for line in script:
                 if receipt := attempt(partial(add_entry, batch), line):
                     improviser.accepted(line, receipt)
                     lines.append(line)
+                    yield line
+
+        assert list(act(SET_UP)) == SET_UP
+        played = 0
+        while played < length or cues:
+            while cues and cues[0][0] <= played:
+                script = [it.strip() for it in cues.pop(0)[1].strip().splitlines()]
+                improviser.forget_proposal()
+                assert list(act(script)) == script
+            played += len(list(act(improviser.turn())))
 
     with draft_campaign(Init(), PLAIN) as (draft, _):
         transact(draft, play)
-    assert lines[: len(SET_UP)] == SET_UP
     return lines

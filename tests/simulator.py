@@ -31,8 +31,13 @@ VIOLATIONS = {
         SELECT name FROM character_sheets WHERE health NOT BETWEEN 0 AND 100 OR energy NOT BETWEEN 0 AND 10""",
     "what is equipped is owned": """
         SELECT character FROM equipment e LEFT JOIN ownership o ON o.owner = e.character AND o.item = e.item
-        WHERE NOT EXISTS (FROM flags)
+        WHERE NOT EXISTS (FROM flags) AND e.item NOT LIKE '% money'
         GROUP BY character, e.item HAVING sum(e.quantity) > coalesce(max(o.quantity), 0)""",
+    "nobody carries more money than they have": """
+        SELECT subject FROM postings WHERE item = 'money' AND subject_kind = 'character'
+            AND NOT EXISTS (FROM flags JOIN entries USING (entry) WHERE command LIKE 'equip %')
+        GROUP BY subject
+        HAVING sum(amount) FILTER (book <> 'goods') > greatest(sum(amount) FILTER (book = 'goods'), 0)""",
     "nobody converts past the cap unflagged": """
         SELECT player FROM conversions WHERE NOT EXISTS (FROM flags) GROUP BY day, player HAVING sum(money) > 100""",
     "at most one day is open": """

@@ -1,21 +1,31 @@
-"""What must hold of any campaign. Hypothesis picks the seeds, the same ones on every run."""
+"""What must hold of any campaign. The seeds are the same on every run."""
 
 import random
-import re
 from contextlib import closing
-from functools import partial
+from functools import cache, partial
 
+import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from cli.app.grammar import command_in
+from cli.app.scripts import split_words
+from commands.command import StateReport
 from commands.dice import Dice
+from commands.menu import all_forms
 from commands.recording import record
 from ledger.store.campaign import open_store
-from tests.improviser import SET_UP, attempt, improvise, loan_in
+from tests.careless import ANYWAY, CORRECTIONS, CarelessGamemaster
+from tests.improviser import improvise
+from tests.scenes import SCENES
 from tests.simulator import check_invariants, simulate
 from tests.support import Game
 
-ANYWAY = ' --anyway "a mistake"'
+SEEDS = range(5)
+EXEMPT = {
+    "init": "It starts every campaign, and is never corrected.",
+    "fight finish": "It is recorded as attacks and passes, with dice that cannot be typed twice alike.",
+}
 # The views of balances, debts and scores, less their entry and loan numbers.
 VIEWS = (
     "FROM ownership",
@@ -32,6 +42,20 @@ VIEWS = (
     "SELECT battle, army, unit, points_left, destroyed, kills FROM battle_units",
     "SELECT level, player, status, blocks_placed, cell FROM puzzle_attempts",
     "SELECT day, rule FROM flags",
+)
+# All else that a correction must put right.
+OTHER_VIEWS = (
+    "SELECT * EXCLUDE (entry) FROM deaths",
+    "SELECT day, fighters, winners, losers, attacks, ended_in IS NULL FROM fights",
+    "SELECT * EXCLUDE (entry) FROM conversions",
+    "SELECT day, player, present FROM attendance",
+    "SELECT claimant, claim, status, ruling FROM disputes",
+    "SELECT kind, name FROM names",
+    "FROM things",
+    "FROM pieces",
+    "FROM plants",
+    "FROM players",
+    "SELECT day, type FROM events",
 )
 
 
@@ -76,10 +100,22 @@ def test_the_simulator_finds_no_broken_invariant(tmp_path_factory, seed):
     check_invariants(game)
 
 
-@campaigns(5)
+@cache
+def script(seed):
+    """Give the play of one corrected campaign, with its share of the scenes."""
+    return improvise(random.Random(seed), 80, SCENES[seed % len(SEEDS) :: len(SEEDS)])
+
+
+def test_every_command_is_in_the_corrected_campaigns():
+    """To add one, give it a template in improviser.py or, if it needs setting up, a scene."""
+    played = {command_in(split_words(line)) for seed in SEEDS for line in script(seed)}
+    recording = {it.words for it in all_forms() if not issubclass(it, StateReport)}
+    assert recording - played == {*CORRECTIONS, *EXEMPT}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
 def test_a_corrected_campaign_equals_the_one_entered_right(tmp_path_factory, seed):
-    chance = random.Random(seed)
-    lines = improvise(chance, 110)
+    chance, lines = random.Random(seed), script(seed)
     right, wrong = Game(tmp_path_factory.mktemp("right")), Game(tmp_path_factory.mktemp("wrong"))
     right.play("\n".join(lines))
     with closing(open_store(wrong.location)) as store:
@@ -87,74 +123,11 @@ def test_a_corrected_campaign_equals_the_one_entered_right(tmp_path_factory, see
         gamemaster.play()
         seen = {}
         for number, _ in enumerate(gamemaster.correct()):
-            if number % 6 == 0:
+            if number % 12 == 0:
                 seen[wrong.entries] = figures(wrong, (*VIEWS, "FROM entries", "FROM event_log"))
     assert len(seen) > 1
-    assert figures(wrong) == figures(right)
+    assert gamemaster.used >= {*CORRECTIONS, "--set", "--before"}
+    assert figures(wrong, VIEWS + OTHER_VIEWS) == figures(right, VIEWS + OTHER_VIEWS)
     assert figures(wrong, day=1) == figures(right, day=1)
     for entry, shown in seen.items():
         assert figures(wrong, (*VIEWS, "FROM entries", "FROM event_log"), known_at=entry) == shown
-
-
-class CarelessGamemaster:
-    """Forgets lines, mistypes them and types them twice, then puts it all right, not always at once."""
-
-    def __init__(self, record, chance, lines):
-        self.record, self.chance, self.lines = record, chance, lines
-        self.entry = {}  # By line, for those recorded.
-        self.typos, self.twice = set(), {}
-        self.loans = {}  # The number that each loan should have had, and the one it got.
-        lends = [n for n, line in enumerate(lines) if line.startswith("lend ")]
-        self.loan_of = {n: f"L{count}" for count, n in enumerate(lends, 1)}
-
-    def play(self):
-        for n, line in enumerate(self.lines):
-            slip = self.chance.random() if n >= len(SET_UP) else 1
-            if line.startswith("day open") and slip < 0.5:
-                self.typos.add(n)
-                self.enter(n, "day open" if "--absent" in line else "day open --absent Mia")
-            elif line.startswith(("day open", "settle")) or slip > 0.15:
-                self.enter(n, line)
-            elif slip < 0.05 and re.match("mine|pay|convert|lend|adjust", line):
-                self.typos.add(n)
-                self.enter(n, re.sub(r"(?<=[ -])(\d)", r"1\1", line, count=1))
-            elif (
-                slip < 0.1
-                and re.match("mine|pay|convert|attack|swim|rules", line)
-                and self.enter(n, line)
-            ):
-                self.twice[n] = self.type(line)
-
-    def correct(self):
-        """Put each line right in order of play, pausing before each."""
-        for n, line in enumerate(self.lines):
-            if n not in self.entry:
-                yield
-                following = [entry for later, entry in sorted(self.entry.items()) if later > n]
-                late = f"{line} --before {following[0]}" if following else line
-                if self.chance.random() < 0.3:
-                    assert self.type(late)
-                    assert self.type("undo")
-                assert self.enter(n, late), late
-            elif n in self.typos:
-                yield
-                fix = self.type(f"fix {self.entry[n]} {line}")
-                self.waver(fix.entry)
-            if self.twice.get(n):
-                yield
-                self.waver(self.type(f"void {self.twice[n].entry}").entry)
-
-    def waver(self, correction):
-        if self.chance.random() < 0.5:
-            assert self.type(f"void {self.type(f'void {correction}').entry}")
-
-    def enter(self, n, line):
-        if receipt := self.type(line):
-            self.entry[n] = receipt.entry
-            if n in self.loan_of:
-                self.loans[self.loan_of[n]] = loan_in(receipt)
-        return receipt
-
-    def type(self, line):
-        line = re.sub(r"\bL\d+\b", lambda found: self.loans.get(found[0], "L999"), line)
-        return attempt(self.record, line + ANYWAY)

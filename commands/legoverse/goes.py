@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 
 from commands.command import Draft
-from commands.legoverse.field import Field, must_be_here, must_be_under_way
+from commands.legoverse.field import Field, battles_in_play, must_be_here, must_be_under_way
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import quoted
 from ledger.legoverse.armies import Unit
@@ -102,7 +102,7 @@ def must_have_begun(field: Field) -> Iterator[Breach]:
             "no-initiative",
             "Nobody has rolled for initiative yet.",
             "Game turn, initiative comes first.",
-            "Begin the turn with `battle turn`",
+            f"Begin the turn with `battle turn{_which(field)}`",
         )
 
 
@@ -111,7 +111,7 @@ def prompt(field: Field) -> Iterator[str]:
     if field.battle.ended_by:
         return
     if not field.turn.number:
-        yield "Deploy, then roll for initiative with `battle turn`."
+        yield f"Deploy, then roll for initiative with `battle turn{_which(field)}`."
         return
     if going := still_going(field):
         yield f"Still to {VERBS[field.turn.phase]} in this go: {_some(field, going)}."
@@ -120,7 +120,8 @@ def prompt(field: Field) -> Iterator[str]:
         who = _some(field, waiting(field, army, phase))
         yield f"Turn {field.turn.number}, {phase}: {field.called(army)} to {VERBS[phase]} ({who})."
     else:
-        yield f"Turn {field.turn.number} has no more goes. Begin the next with `battle turn`."
+        begin = f"`battle turn{_which(field)}`"
+        yield f"Turn {field.turn.number} has no more goes. Begin the next with {begin}."
 
 
 def what_next(field: Field) -> Callable[[State], list[str]]:
@@ -165,7 +166,7 @@ def _must_be_in_turn(
             "phase-over",
             f"It is too late to {VERBS[phase]}: turn {field.turn.number} has reached {field.turn.phase}.",
             "Game turn, movement, then all shooting, then hand to hand.",
-            "Begin the next turn with `battle turn`",
+            f"Begin the next turn with `battle turn{_which(field)}`",
         )
     elif (unit.army, phase) in field.turn.passes:
         cause = f"{field.called(unit.army or '')} have passed in this turn's {phase}."
@@ -182,8 +183,14 @@ def _must_be_in_turn(
             "out-of-turn",
             f"It is the go of {field.called(army)} to {VERBS[phase]}, not of {field.name(unit)}.",
             by_turns,
-            f"Record their go or `battle pass {quoted(field.called(army))}{when}`",
+            f"Record their go or `battle pass {quoted(field.called(army))}{when}{_which(field)}`",
         )
+
+
+def _which(field: Field) -> str:
+    """Name the battle in a suggested command, if another is under way too."""
+    is_alone = all(it == field.id for it in battles_in_play(field.state))
+    return "" if is_alone else f" --battle {quoted(field.called(field.id))}"
 
 
 def _some(field: Field, units: list[Unit]) -> str:

@@ -157,7 +157,7 @@ def chosen_weapon(clerk: Clerk, character: Id, name: str | None) -> Id | None:
     chosen = clerk.once(
         f"weapon:{character}",
         lambda: (
-            _best_weapon(clerk.state, character)
+            best_weapon(clerk.state, character)
             if name is None
             else _named_weapon(clerk, character, name)
         ),
@@ -196,7 +196,7 @@ def _named_weapon(clerk: Clerk, character: Id, name: str) -> Id | None:
     return to_hand(clerk.state, character, name_key(name)) or item
 
 
-def _best_weapon(state: State, character: Id) -> Id | None:
+def best_weapon(state: State, character: Id) -> Id | None:
     def merit(item: Id) -> tuple[bool, int, bool, int]:
         weapon = weapon_of(state, item)
         return (
@@ -224,9 +224,10 @@ def _own_die(state: State, fighter: Id) -> int:
 
 def _must_have_wings(state: State, flyer: Subject) -> Iterator[Breach]:
     animal = state[ANIMALS].get(state[RIDING].get(flyer.id) or flyer.id)
+    is_here = animal is not None and animal.planet == planet_of(state, flyer.id)
     if not (
         in_use(state, flyer.id, "jet pack")
-        or (animal and can_fly(animal) and not is_dead(state, animal.id))
+        or (animal and is_here and can_fly(animal) and not is_dead(state, animal.id))
     ):
         yield Breach(
             "cannot-fly",

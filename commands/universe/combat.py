@@ -15,6 +15,7 @@ from commands.universe.owning import removal
 from commands.universe.presence import is_absent, must_be_playing
 from ledger.errors import Breach
 from ledger.forms import Access, form, option
+from ledger.lookup import Lookup
 from ledger.names import SUBJECTS, Subject, name_of
 from ledger.postings import DIE, HEALTH, Id, Posting
 from ledger.state import State
@@ -171,13 +172,14 @@ def whose_turn(state: State, fight: Id) -> Iterator[str]:
 
 def must_be_next(state: State, fight: Fight, fighter: Id) -> Iterator[Breach]:
     waiting_for = fight.queue[0] if fighter in fight.queue else fight.unanswered
-    if waiting_for not in (None, fighter):
-        name = name_of(state, waiting_for or fighter)
+    if waiting_for and waiting_for != fighter:
+        name = name_of(state, waiting_for)
         yield Breach(
             "out-of-turn",
             f"It is {name}'s turn.",
             _TURNS,
-            f"Record their attack or `fight pass {name}` first",
+            f"Wait until {name} has attacked or passed",
+            how=f"Record their attack or `fight pass {Lookup(state).to_type(waiting_for)}` first",
         )
 
 
@@ -191,7 +193,8 @@ def _may_attack(state: State, attacker: Id, defender: Id) -> Iterator[Breach]:
             "another-fight",
             f"{name} is in another fight.",
             _TURNS,
-            f"Use `fight leave {name}` first",
+            f"Wait until {name} has left it",
+            how=f"Use `fight leave {Lookup(state).to_type(defender)}` first",
         )
     animal = state[ANIMALS].get(attacker)
     if animal and not ours and not SPECIES[animal.kind].offensive and not can_be(animal, TRAINED):
@@ -199,7 +202,7 @@ def _may_attack(state: State, attacker: Id, defender: Id) -> Iterator[Breach]:
             "defensive-animal",
             f"{name_of(state, attacker)} is {a(animal.kind)}, and has not been trained to attack.",
             "Animals, a defensive animal starts no fight unless it is trained.",
-            "`tame` it first"
+            "Tame it first"
             if SPECIES[animal.kind].once_tame == TRAINED
             else "Let it only fight back",
         )

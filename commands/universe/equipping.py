@@ -15,16 +15,18 @@ from commands.universe.gear import (
     equipped_count,
     outfit_change,
     outfit_of,
+    places_taken,
     put_down,
     role_of,
 )
 from commands.universe.owning import must_be_allowed, must_own
 from commands.universe.presence import CHARACTER, must_be_playing
-from commands.universe.reading import PARTS, describe, read_goods
+from commands.universe.reading import PORTABLE, describe, describe_item, read_goods
 from ledger.errors import Breach
 from ledger.forms import Access, Role, argument, form, option
+from ledger.lookup import Lookup
 from ledger.names import name_of
-from ledger.postings import CARRIED, HELD, WORN, Id
+from ledger.postings import CARRIED, HELD, MONEY, WORN, Id
 from ledger.state import State
 from ledger.universe.goods import Goods
 from ledger.universe.health import Equipped, Unequipped
@@ -42,7 +44,7 @@ class Equip(Command):
     """Put on or pick up what a character owns.
 
     What can be worn is worn. Weapons, tools and shields go in a hand if one is free, and all
-    else in a bag if there is room.
+    else in a bag if there is room. Any amount of money is one item.
     """
 
     says = (
@@ -54,12 +56,12 @@ class Equip(Command):
     )
 
     who: str = argument("The character.", suggests=CHARACTER, role=Role.ACTOR)
-    goods: str = argument("What they take up.", suggests=PARTS, rest=True)
+    goods: str = argument("What they take up.", suggests=PORTABLE, rest=True)
     carry: bool = option("It all goes in a bag.", default=False)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         who = clerk.find(self.who, "character")
-        goods = read_goods(clerk, self.goods, PARTS)
+        goods = read_goods(clerk, self.goods, PORTABLE)
         before, outfit = outfit_of(state, who.id), outfit_of(state, who.id)
         # Bags come first, so that the rest can go in them.
         order = sorted(
@@ -96,11 +98,11 @@ class Unequip(Command):
     )
 
     who: str = argument("The character.", suggests=CHARACTER, role=Role.ACTOR)
-    goods: str = argument("What they put down.", suggests=PARTS, rest=True)
+    goods: str = argument("What they put down.", suggests=PORTABLE, rest=True)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         who = clerk.find(self.who, "character")
-        goods = read_goods(clerk, self.goods, PARTS)
+        goods = read_goods(clerk, self.goods, PORTABLE)
         postings = put_down(state, who.id, goods)
         unasked = {item: -count for item, count in goods.items()}
         for posting in postings:
@@ -124,8 +126,12 @@ def _stow(state: State, outfit: Outfit, item: Id, count: int, *, carry: bool) ->
         [HELD] if role in BAGS else [HELD, CARRIED] if role in _FOR_THE_HAND else [CARRIED, HELD]
     )
     slots = [CARRIED] if carry else [WORN, *slots]
+    if item == MONEY:  # More of it goes where some is already, and takes no more room.
+        slots.sort(key=lambda slot: not outfit[slot].get(MONEY))
     for slot in slots:
         fitting = max(min(count, _room(state, outfit, slot, role)), 0)
+        if item == MONEY and (fitting or outfit[slot].get(MONEY)):
+            fitting = count
         outfit[slot][item] = outfit[slot].get(item, 0) + fitting
         count -= fitting
     outfit[slots[-1]][item] += count
@@ -137,29 +143,31 @@ def _room(state: State, outfit: Outfit, slot: str, role: str | None) -> int:
         wearing = any(n and role_of(state, item) == role for item, n in outfit[WORN].items())
         return int(role in WEARABLE and not wearing)
     if slot == HELD:
-        return HANDS - sum(outfit[HELD].values())
-    return 0 if role in BAGS else bag_room(state, outfit) - sum(outfit[CARRIED].values())
+        return HANDS - places_taken(outfit[HELD])
+    return 0 if role in BAGS else bag_room(state, outfit) - places_taken(outfit[CARRIED])
 
 
 def _must_fit(state: State, character: Id, excess: Goods) -> Iterator[Breach]:
     if excess:
         cause = f"{name_of(state, character)} would have no room for {describe(state, excess)}."
-        yield Breach("over-capacity", cause, _CAPACITY, "Unequip something else, or equip a bag")
+        yield Breach("over-capacity", cause, _CAPACITY, "Put something down, or use a bag")
 
 
 def _must_be_equipped(state: State, character: Id, short: list[Id]) -> Iterator[Breach]:
     for item in short:
         has = equipped_count(state, character, item)
+        what = f"only {describe_item(state, item, has)}" if has else f"no {name_of(state, item)}"
         yield Breach(
             "not-equipped",
-            f"{name_of(state, character)} has {f'only {has}' if has else 'no'} {name_of(state, item)} equipped.",
+            f"{name_of(state, character)} has {what} equipped.",
             "Accessories, only what is held, worn or carried can be put down.",
-            "See `sheet` for what is equipped",
+            "Put down only that much" if has else "Choose something else",
+            how=f"See `sheet {Lookup(state).to_type(character)}`",
         )
 
 
 def _in_words(state: State, character: Id) -> str:
     outfit = outfit_of(state, character)
     held, worn, carried = (describe(state, outfit[slot]) for slot in SLOTS)
-    room = counted(max(bag_room(state, outfit) - sum(outfit[CARRIED].values()), 0), "place")
+    room = counted(max(bag_room(state, outfit) - places_taken(outfit[CARRIED]), 0), "place")
     return f"  Held: {held}. Worn: {worn}. Carried: {carried} ({room} free)."

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from commands.clerk import Clerk
 from commands.command import Command, Decision, Draft, NothingToDoError, Parties, Roles
 from commands.numbers import read_whole
-from commands.universe.clash import chosen_weapon, must_be_armed
+from commands.universe.armoury import WEAPONS
+from commands.universe.clash import best_weapon, chosen_weapon, must_be_armed
 from commands.universe.combat import engage, must_be_next, whose_turn
+from commands.universe.gear import role_of
 from commands.universe.harm import Body, ending, leave, suffer
 from commands.universe.presence import (
     FIGHTERS,
@@ -15,12 +17,15 @@ from commands.universe.presence import (
     must_be_playing,
     planet_of,
 )
+from commands.universe.reading import describe
 from ledger.errors import Breach, NotUnderstoodError, RefusedError
-from ledger.forms import Access, Role, argument, form, option
+from ledger.forms import Access, Role, argument, form, option, quoted
 from ledger.names import Subject, name_of
-from ledger.postings import DIE, HEALTH, Id, Posting
+from ledger.postings import DIE, GOODS, HEALTH, Id, Posting
 from ledger.state import State
-from ledger.universe.combat import FIGHTS, Fight, FighterPassed, FightTold, fight_of
+from ledger.universe.combat import FIGHTS, Fight, FighterLeft, FighterPassed, FightTold, fight_of
+from ledger.universe.goods import Goods
+from ledger.universe.people import CHARACTERS
 from ledger.wording import listed
 
 
@@ -114,6 +119,7 @@ class FightOutcome(Command):
     """Record a whole fight in one line: who lost, and what it cost each of them.
 
     It also finishes a fight that was begun attack by attack. An animal that loses, dies.
+    What a loser holds or carries is destroyed, and so is a weapon that --weapon names for them.
     """
 
     says = (
@@ -167,7 +173,8 @@ class FightOutcome(Command):
         # Where the table says who lost, that is not worked out again from the energy left.
         tired = [id for id, body in bodies.items() if body.tired and not losers]
         told = FightTold(fight, weapons, postings=postings)
-        words += suffer(draft, told, "combat", tired=tired, also_losing=losers)
+        duel = list(fighters) if len(fighters) == 2 else []
+        words += suffer(draft, told, "combat", tired=tired, also_losing=losers, duel=duel)
         rest = draft.state[FIGHTS].get(fight)
         if rest and set(rest.queue) <= set(fighters):
             beaten = len(rest.queue) < len(fighters)
@@ -183,7 +190,23 @@ class FightOutcome(Command):
                 *(it for id in others for it in must_be_on(state, first, planet_of(state, id), id)),
                 *(it for who, item in weapons for it in must_be_armed(state, who, item)),
             ],
+            self._unnamed_weapons(clerk, draft, [who for who, _ in named]),
+            details=lambda _: _destroyed(state, draft),
         )
+
+    def _unnamed_weapons(self, clerk: Clerk, draft: Draft, named: Sequence[Id]) -> Iterator[str]:
+        """A weapon that was only owned is lost just if someone says that it was used."""
+        state = clerk.state
+        for who, gear in _losses(state, draft):
+            spare = None if who in named else best_weapon(state, who)
+            if spare and not any(role_of(state, it) in WEAPONS for it in gear):
+                name, weapon = name_of(state, who), name_of(state, spare)
+                pairs = (*self.weapon, f"{clerk.lookup.unmistakably(who)}={weapon}")
+                settings = " ".join(f"--set {quoted(f'weapon={it}')}" for it in pairs)
+                yield (
+                    f"{name} keeps their {weapon}, as it was not in hand. A weapon that a loser fought "
+                    f"with is destroyed: name it with --weapon, or now use `fix {clerk.entry} {settings}`."
+                )
 
     def _bodies(self, clerk: Clerk, fighters: dict[Id, Subject]) -> dict[Id, Body]:
         bodies = {id: Body(clerk.state, id) for id in fighters}
@@ -192,6 +215,23 @@ class FightOutcome(Command):
         for who, used in _pairs(clerk, fighters, self.energy):
             bodies[who].use_energy(read_whole(used, "--energy", zero=True))
         return bodies
+
+
+def _losses(state: State, draft: Draft) -> Iterator[tuple[Id, Goods]]:
+    """Give each character who lost, and what was destroyed of theirs."""
+    for left in draft.events:
+        if isinstance(left, FighterLeft) and left.lost and left.fighter in state[CHARACTERS]:
+            own = (it for it in left.postings if (it.book, it.subject) == (GOODS, left.fighter))
+            yield left.fighter, {it.item: -it.amount for it in own}
+
+
+def _destroyed(state: State, draft: Draft) -> Iterator[str]:
+    for who, gear in _losses(state, draft):
+        name = name_of(state, who)
+        if gear:
+            yield f"Destroyed, so take it from {name}: {describe(state, gear)}."
+        else:
+            yield f"Nothing of {name}'s was destroyed: they held and carried nothing."
 
 
 def chosen_fight(clerk: Clerk, who: str | None) -> Fight | None:
@@ -209,7 +249,9 @@ def chosen_fight(clerk: Clerk, who: str | None) -> Fight | None:
         theirs = clerk.once("fighters", lambda: list(fights[0].queue) if fights else [])
     else:
         theirs = [clerk.find(who, *FIGHTERS).id]
-    return next((it for it in fights if set(it.queue) & set(theirs)), None)
+    # A correction may have put another fight in the place of the one that was on, or of none.
+    only = fights[0] if who is None and len(fights) == 1 else None
+    return next((it for it in fights if set(it.queue) & set(theirs)), only)
 
 
 def _pairs(
@@ -242,7 +284,7 @@ def _among(clerk: Clerk, fighters: dict[Id, Subject], name: str) -> Subject:
 def _no_fight(clerk: Clerk, cause: str) -> Decision:
     """Refuse an act that needs a fight, unless a correction is what took the fight away."""
     rule = "Combat, a fight starts with an attack."
-    clerk.refuse_when_typed(Breach("no-fight", cause, rule, "Record the attack first"))
+    clerk.refuse_when_typed(Breach("no-fight", cause, rule, "Start one with an attack first"))
     return Decision(cause, [])
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from commands.house_rules import house_rule
 from ledger.errors import Breach
+from ledger.lookup import Lookup
 from ledger.names import name_of
 from ledger.postings import CARRIED, GOODS, HELD, MONEY, WORN, Id, Posting
 from ledger.state import State
@@ -30,6 +31,11 @@ def outfit_of(state: State, character: Id) -> Outfit:
 
 def equipped_count(state: State, character: Id, item: Id) -> int:
     return sum(state.balance(slot, character, item) for slot in SLOTS)
+
+
+def places_taken(goods: Goods) -> int:
+    """Give how many hands or places in a bag some goods fill. Any amount of money is one item."""
+    return sum(min(count, 1) if item == MONEY else count for item, count in goods.items())
 
 
 def bag_room(state: State, outfit: Outfit) -> int:
@@ -68,11 +74,26 @@ def must_have(state: State, character: Id, role: str, rule_text: str) -> Iterato
 def lacking(state: State, character: Id, role: str, rule_text: str, name: str = "") -> Breach:
     who, what = name_of(state, character), name or role
     rule = f"needs-{role.replace(' ', '-')}"
-    if house_rule(state, "gear_checks") == "equipped":
-        cause = f"{who} has no {what} equipped."
-        return Breach(rule, cause, rule_text, f"Use `equip {who} {what}` first")
-    remedy = f"Record first how {who} got {'some dynamite' if what == 'dynamite' else a(what)}"
-    return Breach(rule, f"{who} has no {what}.", rule_text, remedy)
+    must_equip = house_rule(state, "gear_checks") == "equipped"
+    cause = f"{who} has no {what}{' equipped' * must_equip}."
+    fitting = (
+        it
+        for it in state.account(GOODS, character)
+        if (name_of(state, it) == name if name else role_of(state, it) == role)
+    )
+    spare = next((it for it in fitting if state.balance(GOODS, character, it) > 0), None)
+    if spare is None:
+        remedy = f"{who} must get {'some dynamite' if what == 'dynamite' else a(what)} first"
+        how = "If that has happened, record it with `mine`, `give` or `trade`"
+        return Breach(rule, cause, rule_text, remedy, how=how)
+    outfit, typed = outfit_of(state, character), Lookup(state).to_type
+    remedy = f"{who} must pick up their {name_of(state, spare)} first"
+    is_full = places_taken(outfit[HELD]) >= HANDS
+    if is_full and places_taken(outfit[CARRIED]) >= bag_room(state, outfit):
+        return Breach(rule, cause, rule_text, f"{remedy}, and put something down to make room")
+    return Breach(
+        rule, cause, rule_text, remedy, how=f"Use `equip {typed(character)} {typed(spare)}`"
+    )
 
 
 def let_go(state: State, owner: Id, leaving: Goods) -> tuple[Posting, ...]:
@@ -80,7 +101,7 @@ def let_go(state: State, owner: Id, leaving: Goods) -> tuple[Posting, ...]:
     surplus = {
         item: equipped - max(state.balance(GOODS, owner, item) - count, 0)
         for item, count in leaving.items()
-        if item != MONEY and (equipped := equipped_count(state, owner, item))
+        if (equipped := equipped_count(state, owner, item))
     }
     return put_down(state, owner, surplus) if surplus else ()
 
@@ -93,9 +114,9 @@ def put_down(state: State, character: Id, goods: Goods) -> tuple[Posting, ...]:
         for slot in (CARRIED, HELD, WORN):
             count -= _take(outfit[slot], item, count)
     if bag_room(state, outfit) < room:
-        spilt = sum(outfit[CARRIED].values()) - bag_room(state, outfit)
-        for item in reversed(outfit[CARRIED]):
-            spilt -= _take(outfit[CARRIED], item, spilt)
+        for item, count in reversed(outfit[CARRIED].items()):
+            if (spilt := places_taken(outfit[CARRIED]) - bag_room(state, outfit)) > 0:
+                _take(outfit[CARRIED], item, count if item == MONEY else spilt)
     return outfit_change(character, before, outfit)
 
 

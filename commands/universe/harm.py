@@ -1,6 +1,6 @@
 """What follows from using energy or losing health: exhaustion, losing a fight, and death."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from commands.command import Draft
 from commands.universe.gear import outfit_of
@@ -60,14 +60,18 @@ def suffer(
     tired: Iterable[Id] = (),
     also_losing: Iterable[Id] = (),
     killer: Id | None = None,
+    duel: Sequence[Id] = (),
 ) -> str:
-    """Add an act and all that follows from it. Give those consequences in words, each after a space."""
+    """Add an act and all that follows from it. Give those consequences in words, each after a space.
+
+    Whoever dies in a `duel` was killed by the other of the two.
+    """
     hurt = dict.fromkeys(it.subject for it in act.postings if it.book in (HEALTH, DIE))
     alive = [who for who in hurt if not is_dead(draft.state, who)]
     draft.add(act)
     words, dead = "", [who for who in alive if is_dead(draft.state, who)]
     for who in dead:
-        draft.add(Perished(who, cause, killer if killer != who else None))
+        draft.add(Perished(who, cause, next((it for it in (*duel, killer) if it != who), None)))
         keeper = draft.state[OWNERS].get(who)  # Only an animal has one.
         if keeper and draft.state.balance(GOODS, keeper, who):
             draft.add(Destroyed(who, None, postings=removal(draft.state, keeper, {who: 1})))

@@ -89,7 +89,8 @@ def _must_not_have_rested(state: State, character: Id) -> Iterator[Breach]:
             "rested-already",
             f"{name_of(state, character)} has rested today, in entry {entry}.",
             "Health, energy is restored once a day.",
-            f"To change the roll use `fix {entry} ...`",
+            "Wait for the next day",
+            how=f"To change the roll, use `fix {entry} --set roll=N`",
         )
 
 

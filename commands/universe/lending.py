@@ -99,7 +99,7 @@ class Lend(Command):
             balance = _with_first_interest(terms, money_step(state))
             summary = f"{lender.name} lent {debtor.name} {amount(principal)}"
             postings = _opening(loan.id, principal, balance) + money_moves(
-                lender.id, debtor.id, principal
+                state, lender.id, debtor.id, principal
             )
             breaches = [
                 *must_be_playing(state, lender.id, debtor.id),

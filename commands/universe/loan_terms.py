@@ -48,6 +48,11 @@ def money_step(state: State) -> int:
     return house_number(state, "money_step")
 
 
+def in_coins(state: State, money: int) -> int:
+    """Give as much of some money as can be handed over in the campaign's coins."""
+    return max(money - money % money_step(state), 0)
+
+
 def is_paused(state: State, loan: Loan) -> bool:
     """Say whether a loan stands still today: no interest, no minimum and no fee."""
     away = is_absent(state, loan.debtor) and house_rule(state, "absent_debtors") == "pause"

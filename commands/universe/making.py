@@ -9,9 +9,9 @@ from commands.universe.gear import must_have, role_of
 from commands.universe.owning import MADE, broken_up, must_be_allowed, must_own, transfer
 from commands.universe.planets import planet_for
 from commands.universe.presence import CHARACTER, must_be_on, must_be_playing
-from commands.universe.reading import PARTS, describe, read_goods
+from commands.universe.reading import PARTS, describe, must_list_once, read_goods
 from ledger.errors import Breach, NotUnderstoodError
-from ledger.forms import Access, Role, argument, form, option
+from ledger.forms import Access, Role, argument, form, option, quoted
 from ledger.lookup import HOLDERS
 from ledger.names import Subject, name_of
 from ledger.postings import BIN, GAMEMASTER, GOODS, Id, Posting
@@ -191,6 +191,7 @@ class Edit(Command):
         maker = clerk.find(self.who, "character")
         it, owner = in_the_game(clerk, self.thing)
         added, removed = read_goods(clerk, self.add, PARTS), read_goods(clerk, self.remove, PARTS)
+        must_list_once(clerk, added, removed)
         workshop = None if self.in_ is None else clerk.find(self.in_, "building")
         changes = self._changes(state, it, added, removed)
         building = state[BUILDINGS].get(it.id)
@@ -287,7 +288,9 @@ def _made_of(state: State, parts: Goods) -> str:
 def in_the_game(clerk: Clerk, name: str) -> tuple[Subject, Id]:
     it = clerk.find(name, *MADE)
     if it.gone:
-        raise NotUnderstoodError(f"{it.name} has left the game.", f"`trace {it.name}` says how.")
+        raise NotUnderstoodError(
+            f"{it.name} has left the game.", f"`trace {quoted(it.name)}` says how."
+        )
     return it, clerk.state[OWNERS][it.id]
 
 

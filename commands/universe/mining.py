@@ -78,5 +78,6 @@ def _must_be_in_stock(state: State, planet: Id, goods: Goods) -> Iterator[Breach
                 "mine-empty",
                 f"The mine on {name_of(state, planet)} has {describe_item(state, item, left)} left.",
                 "Universe, a stocked mine holds only what the gamemaster put in.",
-                "Mine less, or `stock` it again",
+                "Mine less" if left > 0 else "Ask the gamemaster to fill it again",
+                how="To put more in, use `stock`",
             )

@@ -10,24 +10,25 @@ from commands.universe.bestiary import RIDDEN, SPECIES, can_be
 from commands.universe.gear import outfit_of
 from commands.universe.harm import Body, destruction, suffer
 from commands.universe.making import in_the_game
-from commands.universe.owning import MADE, must_own, removal
+from commands.universe.owning import MADE, must_own, removal, transfer
 from commands.universe.presence import (
-    CHARACTER,
     FIGHTERS,
+    can_live_on,
     must_be_alive,
     must_be_on,
     must_be_playing,
+    planet_of,
 )
-from commands.universe.reading import ANYTHING, PARTS, describe, read_goods
+from commands.universe.reading import ANYTHING, PARTS, describe, must_list_once, read_goods
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Access, Role, argument, form, one_of, option
 from ledger.names import Subject, name_of
-from ledger.postings import DIE, ENERGY, HEALTH, Id, Posting
+from ledger.postings import BIN, DIE, ENERGY, HEALTH, Id, Posting
 from ledger.state import State
 from ledger.universe.animals import ANIMALS, AnimalMoved
-from ledger.universe.goods import OWNERS, Goods
+from ledger.universe.goods import OWNERS, Goods, holdings
 from ledger.universe.health import AccidentRolled, CharacterMoved, Destroyed
-from ledger.universe.people import CHARACTERS
+from ledger.universe.people import CHARACTERS, player_of
 from ledger.wording import a, listed
 
 _DICE = tuple(f"D{die}" for die in LADDER)
@@ -35,7 +36,10 @@ _DICE = tuple(f"D{die}" for die in LADDER)
 
 @form("move", example="move Zed --to Luna", access=Access.ATTESTED)
 class Move(Command):
-    """Travel to another planet, ride an animal, or declare a move. At 0 energy it costs 1 health."""
+    """Travel to another planet, ride an animal, or declare a move. At 0 energy it costs 1 health.
+
+    An animal can be moved to another planet that suits it.
+    """
 
     says = (
         "<who> (GO | TRAVEL | FLY | MOVE | HEAD | JOURNEY | RETURN | DRIVE | SAIL | WALK | TELEPORT) "
@@ -44,9 +48,10 @@ class Move(Command):
         "<who> ((LAND | ARRIVE) (on | at) | VISIT | (FLY | DRIVE) <_vehicle:thing> to) <to>",
         "<who> RIDE [on] <riding> [to <to>]",
         "<who> MOVE",
+        "<_keeper:character> (MOVE | SEND) <who:animal> [back | off | over] to <to>",
     )
 
-    who: str = argument("The character.", suggests=CHARACTER, role=Role.ACTOR)
+    who: str = argument("A character or an animal.", suggests=FIGHTERS, role=Role.ACTOR)
     to: str | None = option("Another planet.", default=None, metavar="PLANET", suggests=("planet",))
     riding: str | None = option(
         "A tame horse or dragon. They stay on it until their next move.",
@@ -57,11 +62,19 @@ class Move(Command):
 
     @classmethod
     def heard(cls, roles: Roles, state: State) -> Roles | None:
-        start = roles.get("_from")
-        return None if start and start.id != state[CHARACTERS][roles["who"].id].planet else roles
+        who, start, keeper = roles.get("who"), roles.get("_from"), roles.get("_keeper")
+        if who is None:
+            return roles
+        if keeper and player_of(state, keeper.id) != state[OWNERS].get(who.id):
+            return None
+        if who.sort == "animal" and "riding" in roles:
+            return None
+        return None if start and start.id != planet_of(state, who.id) else roles
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
-        who = clerk.find(self.who, "character")
+        who = clerk.find(self.who, *FIGHTERS)
+        if who.sort == "animal":
+            return self._move_animal(state, clerk, who)
         planet = (
             state[CHARACTERS][who.id].planet
             if self.to is None
@@ -85,6 +98,30 @@ class Move(Command):
             [*must_be_playing(state, who.id), *(_may_ride(state, who.id, mount) if mount else ())],
         )
 
+    def _move_animal(self, state: State, clerk: Clerk, who: Subject) -> Decision:
+        if self.riding is not None:
+            raise NotUnderstoodError(
+                f"{who.name} is an animal, and rides nothing.", "Leave out --riding."
+            )
+        if self.to is None:
+            raise NotUnderstoodError(f"Where does {who.name} go?", "Name a planet with --to.")
+        planet = clerk.find(self.to, "planet")
+        return Decision(
+            f"{who.name} moved to {planet.name}.",
+            [AnimalMoved(who.id, planet.id)],
+            [*must_be_playing(state, who.id), *_must_suit(state, who, planet)],
+        )
+
+
+def _must_suit(state: State, animal: Subject, planet: Subject) -> Iterator[Breach]:
+    if not can_live_on(state, animal.id, planet.id):
+        yield Breach(
+            "wrong-habitat",
+            f"{planet.name} has no atmosphere, and so no water for {animal.name}.",
+            "Animals, each must suit where it is put.",
+            "Choose a planet with an atmosphere",
+        )
+
 
 def _may_ride(state: State, rider: Id, mount: Subject) -> Iterator[Breach]:
     animal = state[ANIMALS][mount.id]
@@ -96,7 +133,9 @@ def _may_ride(state: State, rider: Id, mount: Subject) -> Iterator[Breach]:
             "is not tame" if SPECIES[animal.kind].once_tame == RIDDEN else f"is {a(animal.kind)}"
         )
         rule = "Animals, a tame horse or dragon can be ridden."
-        yield Breach("not-rideable", f"{mount.name} {fault}.", rule, "`tame` one first")
+        yield Breach(
+            "not-rideable", f"{mount.name} {fault}.", rule, "Tame a horse or a dragon first"
+        )
 
 
 @form("accident", example="accident Rover --die D6 --roll 4 --aboard Zed", access=Access.ATTESTED)
@@ -139,6 +178,7 @@ class Accident(Command):
         if piece.sort == "animal":  # Its player has no goods, so any cargo is its first rider's.
             owner = next((id for id in aboard if id in state[CHARACTERS]), owner)
         cargo = read_goods(clerk, self.cargo)
+        must_list_once(clerk, cargo, dict.fromkeys((piece.id, *aboard), 1))
         die = self._die()
         roll = clerk.roll("accident", die, self.roll, owner)
         living = list(dict.fromkeys([piece.id] * (piece.sort in FIGHTERS) + [*aboard]))
@@ -208,9 +248,14 @@ class Damage(Command):
         postings = (
             removal(state, owner, {it.id: 1}) if self.destroyed else removal(state, it.id, lost)
         )
+        parts = holdings(state, it.id)
+        is_ruined = bool(parts) and all(lost.get(item, 0) >= n for item, n in parts.items())
+        if is_ruined:
+            postings += transfer(state, owner, BIN, {it.id: 1})
         harm = "was destroyed" if self.destroyed else f"lost {describe(state, lost)} in an attack"
         return Decision(
-            f"{it.name} {harm}{f' by {attacker.name}' if attacker else ''}.",
+            f"{it.name} {harm}{f' by {attacker.name}' if attacker else ''}."
+            + " That was the last of it, so it has left the game." * is_ruined,
             [Destroyed(it.id, attacker.id if attacker else None, postings=postings)],
             [*must_own(state, it.id, lost)],
         )

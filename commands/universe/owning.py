@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from commands.universe.gear import let_go
 from commands.universe.reading import describe_item
 from ledger.errors import Breach
+from ledger.forms import quoted
+from ledger.lookup import HOLDERS, Lookup
 from ledger.names import name_of, sort_of
 from ledger.postings import BIN, GOODS, MONEY, STOCK, Id, Posting
 from ledger.state import State
@@ -31,8 +33,8 @@ def transfer(state: State, giver: Id, receiver: Id, goods: Goods) -> tuple[Posti
     return (*postings, *let_go(state, giver, goods))
 
 
-def money_moves(giver: Id, receiver: Id, money: int) -> tuple[Posting, ...]:
-    return Posting(GOODS, giver, MONEY, -money), Posting(GOODS, receiver, MONEY, money)
+def money_moves(state: State, giver: Id, receiver: Id, money: int) -> tuple[Posting, ...]:
+    return transfer(state, giver, receiver, {MONEY: money})
 
 
 def broken_up(state: State, owner: Id, goods: Goods) -> Iterator[tuple[Id, Goods]]:
@@ -69,7 +71,8 @@ def must_own(state: State, owner: Id, goods: Goods) -> Iterator[Breach]:
                 "overdrawn" if item == MONEY else "not-owned",
                 _shortfall(state, owner, item, has, count),
                 "Owning, nobody can hand over or use more than they have.",
-                "Record first where it came from",
+                "Use less, or get more first" if has > 0 else "Get it first",
+                how=f"If an entry is missing, look for it with `{_record_of(state, owner, item)}`",
             )
 
 
@@ -81,8 +84,19 @@ def must_be_allowed(state: State, goods: Goods) -> Iterator[Breach]:
                 "banned",
                 f"The gamemaster has banned {name}.",
                 "Pieces, the gamemaster decides which pieces are allowed.",
-                f"Use `piece allow {name}` first",
+                "Choose another piece, or ask the gamemaster to allow it",
+                how=f"Use `piece allow {quoted(name)}` first",
             )
+
+
+def _record_of(state: State, owner: Id, item: Id) -> str:
+    """Give the report that shows where an owner's goods went."""
+    name = Lookup(state).to_type
+    if item == MONEY and sort_of(state, owner) not in HOLDERS:
+        return "log"
+    if is_unique(state, item) or sort_of(state, owner) not in HOLDERS:
+        return f"trace {name(owner if sort_of(state, owner) in MADE else item)}"
+    return f"statement {name(owner)}" + ("" if item == MONEY else f" {name(item)}")
 
 
 def _shortfall(state: State, owner: Id, item: Id, has: int, count: int) -> str:

@@ -10,11 +10,15 @@ from commands.universe.scoring import penalty
 from ledger.days import today
 from ledger.errors import Breach
 from ledger.forms import Access, Role, argument, form, option
+from ledger.lookup import Lookup
 from ledger.names import Subject
+from ledger.places import Place
 from ledger.postings import DAYS, ENERGY, HEALTH, Id, Posting
 from ledger.state import State
 from ledger.universe.people import (
     CHARACTERS,
+    JOININGS,
+    PLAYERS,
     AgeRecorded,
     CharacterCreated,
     PlayerJoined,
@@ -52,17 +56,38 @@ class AddPlayer(Command):
 
 @form("player age", example="player age Mia 11")
 class SetAge(Command):
-    """Record a birthday. Earlier conversions keep the bonus that they had."""
+    """Record a birthday. Earlier conversions keep the bonus that they had.
+
+    With --day, it counts from that day's opening.
+    """
 
     says = ("<name> (TURN | is now) <age> [years old]",)
 
     name: str = argument("The player.", suggests=("player",))
     age: int = argument("Their age now.")
 
+    def belongs_after(self, lookup: Lookup) -> Place | None:
+        player = lookup.find(self.name, ("player",))
+        return max(today(lookup.state).opened, lookup.state[JOININGS][player.id])
+
     def decide(self, state: State, clerk: Clerk) -> Decision:
         player = clerk.find(self.name, "player")
         age = within(self.age, 0, _OLDEST, "An age")
-        return Decision(f"{player.name} is now {age}.", [AgeRecorded(player.id, age)])
+        return Decision(
+            f"{player.name} is now {age}.",
+            [AgeRecorded(player.id, age)],
+            warnings=_unlike_a_birthday(state, player, age),
+        )
+
+
+def _unlike_a_birthday(state: State, player: Subject, age: int) -> Iterator[str]:
+    was = state[PLAYERS][player.id].age
+    if not was <= age <= was + 1:
+        change = "younger" if age < was else f"{age - was} years older"
+        yield (
+            f"{player.name} was {was}, so this makes them {change}. If {was} was a mistake, `undo` "
+            "this and `fix` the entry that gave it, which also puts earlier conversions right."
+        )
 
 
 @form("character add", example="character add Zed --player Mia", access=Access.ATTESTED)

@@ -2,14 +2,19 @@
 
 from collections.abc import Iterator
 
+from commands.universe.bestiary import LAND, SPECIES
 from ledger.days import today
 from ledger.errors import Breach
+from ledger.forms import quoted
+from ledger.lookup import Lookup
 from ledger.names import is_gone, name_of
 from ledger.postings import Id
 from ledger.state import State
 from ledger.universe.animals import ANIMALS
+from ledger.universe.entities import vacancy
 from ledger.universe.goods import OWNERS
 from ledger.universe.people import CHARACTERS, is_dead, player_of
+from ledger.universe.planets import PLANETS
 
 CHARACTER = ("character",)
 FIGHTERS = ("character", "animal")
@@ -21,8 +26,9 @@ def must_be_playing(state: State, *actors: Id) -> Iterator[Breach]:
         yield Breach(
             "no-open-day",
             "No day is open.",
-            "Days, play happens between `day open` and `settle`.",
-            "Use `day open` first"
+            "Days, play happens only while a day is open.",
+            "Wait for the gamemaster to open one",
+            how="Use `day open` first"
             + (f", or --day {day.number} if it was then" if day.number else ""),
         )
     for actor in actors:
@@ -32,9 +38,24 @@ def must_be_playing(state: State, *actors: Id) -> Iterator[Breach]:
                 "absent",
                 f"{name} is marked absent today.",
                 "Days, only a player who is present can act.",
-                f"Use `day arrive {name}` first",
+                f"If {name} is here, the gamemaster can say so",
+                how=f"Use `day arrive {quoted(name)}` first",
             )
         yield from must_be_alive(state, actor)
+        yield from _must_be_run(state, actor)
+
+
+def _must_be_run(state: State, actor: Id) -> Iterator[Breach]:
+    if vacant := vacancy(state, actor):
+        name = name_of(state, vacant)
+        whose = "" if vacant == actor else f", which runs {name_of(state, actor)},"
+        yield Breach(
+            "vacant-entity",
+            f"{name}{whose} is vacant: it has no living executive.",
+            "Entities, one that is vacant can receive, but can do nothing of its own.",
+            f"The gamemaster must choose who runs {name} now",
+            how=f"Use `entity appoint {quoted(name)} --executive WHO` first",
+        )
 
 
 def must_be_alive(state: State, who: Id) -> Iterator[Breach]:
@@ -52,12 +73,22 @@ def must_be_on(state: State, character: Id, planet: Id, other: Id) -> Iterator[B
     here = planet_of(state, character)
     if here != planet:
         who, there = name_of(state, character), name_of(state, planet)
+        # A shark cannot come to a planet with no water, so the other must go to it.
+        can_go = can_live_on(state, character, planet)
+        traveller, goal = (character, there) if can_go else (other, name_of(state, here))
         yield Breach(
             "other-planet",
             f"{who} is on {name_of(state, here)}, and {name_of(state, other)} is on {there}.",
             "Universe, a character acts on the planet where they are.",
-            f"Record the journey first with `move {who} --to {there}`",
+            f"{name_of(state, traveller)} must travel to {goal} first",
+            how=f"Use `move {Lookup(state).to_type(traveller)} --to {quoted(goal)}`",
         )
+
+
+def can_live_on(state: State, who: Id, planet: Id) -> bool:
+    """Say whether a planet suits an animal. One with no atmosphere has only land."""
+    animal = state[ANIMALS].get(who)
+    return not animal or state[PLANETS][planet].atmosphere or LAND in SPECIES[animal.kind].habitats
 
 
 def is_absent(state: State, who: Id) -> bool:

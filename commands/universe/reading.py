@@ -9,7 +9,7 @@ from commands.numbers import read_hundredths, read_whole
 from ledger.errors import NotUnderstoodError
 from ledger.limits import MAX_AMOUNT
 from ledger.lookup import ITEMS
-from ledger.names import SUBJECTS, name_of
+from ledger.names import SUBJECTS, name_of, sort_of
 from ledger.postings import MONEY, Id
 from ledger.state import State
 from ledger.universe.goods import Goods
@@ -18,6 +18,8 @@ from ledger.wording import a, amount, listed
 ANYTHING = (MONEY, *ITEMS)
 MINEABLE = (MONEY, "kind")
 PARTS = ("kind", "thing")
+PORTABLE = (MONEY, *PARTS)
+_SINGLE = ("building", "thing", "animal")
 
 # An item starts with its count, and only there can a comma be part of a number.
 _ITEM = re.compile(r"\s*((?:[+-]?\d[\d.]*(?:,\d{1,3}(?!\d)[\d.]*)*)?[^,]*),?")
@@ -46,7 +48,18 @@ def read_goods(
     for item in goods:
         if item != MONEY:
             clerk.existing(item, f'Something in "{text}"', *sorts)
+    must_list_once(clerk, goods)
     return goods
+
+
+def must_list_once(clerk: Clerk, *lots: Goods) -> None:
+    """There is one of each named thing. Only plants share a name."""
+    for item in (it for lot in lots for it in lot):
+        if sum(lot.get(item, 0) for lot in lots) > 1 and sort_of(clerk.state, item) in _SINGLE:
+            name = name_of(clerk.state, item)
+            clerk.refuse_when_typed(
+                NotUnderstoodError(f"There is only one {name}.", "List it just once.")
+            )
 
 
 def describe(state: State, goods: Goods) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from commands.clerk import Clerk
 from commands.command import Command, Decision, Parties, Roles, StateReport, UnsaidError
 from commands.numbers import read_hundredths
-from commands.universe.loan_terms import is_paused, still_due
+from commands.universe.loan_terms import in_coins, is_paused, still_due
 from commands.universe.owning import money_moves, must_own
 from commands.universe.presence import must_be_playing
 from commands.universe.reading import read_money
@@ -13,9 +13,9 @@ from ledger.answers import Answer, Table
 from ledger.days import today
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Access, Number, argument, form, option
-from ledger.lookup import HOLDERS
+from ledger.lookup import HOLDERS, Lookup
 from ledger.names import SUBJECTS, name_of
-from ledger.postings import DEBT, GAMEMASTER, MONEY, Posting, hundredths
+from ledger.postings import DEBT, GAMEMASTER, GOODS, MONEY, Posting, hundredths
 from ledger.state import State
 from ledger.universe.debt import (
     FORGIVEN,
@@ -70,12 +70,8 @@ class Repay(Command):
         return Decision(
             f"{name_of(state, loan.debtor)} repaid {name_of(state, loan.lender)} {amount(money)} "
             f"on {name_of(state, loan.id)}.",
-            [repayment(loan, money, collected=False)] if money else [],
-            [
-                *must_be_playing(state, loan.debtor),
-                *_must_be_owed(state, loan, money, "Repay"),
-                *must_own(state, loan.debtor, {MONEY: money} if money else {}),
-            ],
+            [repayment(state, loan, money, collected=False)] if money else [],
+            [*_may_repay(state, loan, money)],
             details=lambda after: _what_is_left(after, loan),
         )
 
@@ -112,7 +108,7 @@ class Forgive(Command):
             [forgiveness(loan, money)] if money else [],
             [
                 *(() if written_off else must_be_playing(state, loan.lender)),
-                *_must_be_owed(state, loan, money, "Forgive"),
+                *_must_be_owed(state, loan, money),
             ],
             details=lambda after: _what_is_left(after, loan),
         )
@@ -167,8 +163,11 @@ def _paused(state: State, loan: Loan) -> bool:
     return is_paused(state, loan) if today(state).is_open else is_dead(state, loan.debtor)
 
 
-def repayment(loan: Loan, money: int, *, collected: bool) -> LoanRepaid:
-    postings = (*money_moves(loan.debtor, loan.lender, money), Posting(DEBT, loan.id, PAID, -money))
+def repayment(state: State, loan: Loan, money: int, *, collected: bool) -> LoanRepaid:
+    postings = (
+        *money_moves(state, loan.debtor, loan.lender, money),
+        Posting(DEBT, loan.id, PAID, -money),
+    )
     return LoanRepaid(loan.id, loan.debtor, loan.lender, money, collected, postings=postings)
 
 
@@ -184,14 +183,43 @@ def _loan_and_amount(clerk: Clerk, name: str, told: Number | None) -> tuple[Loan
     return clerk.state[LOANS][chosen.id], balance if whole else read_money(clerk, told)
 
 
-def _must_be_owed(state: State, loan: Loan, money: int, verb: str) -> Iterator[Breach]:
+def _may_repay(state: State, loan: Loan, money: int) -> Iterator[Breach]:
+    """Whichever limit is passed, advise an amount that is both owed and in hand."""
+    name, balance = name_of(state, loan.id), owed(state, loan.id)
+    for breach in must_be_playing(state, loan.debtor):
+        yield _for_the_estate(state, loan, breach) if breach.rule == "dead" else breach
+    has = state.balance(GOODS, loan.debtor, MONEY)
+    most = balance if has >= balance else in_coins(state, has)
+    for breach in (
+        *_must_be_owed(state, loan, money),
+        *must_own(state, loan.debtor, {MONEY: money} if money else {}),
+    ):
+        if most > 0:
+            yield breach._replace(
+                remedy=f"Repay {amount(most)}", how=f"Use `repay {name} {amount(most)}`"
+            )
+        else:
+            yield breach._replace(remedy="Get some money first") if balance > 0 else breach
+
+
+def _for_the_estate(state: State, loan: Loan, breach: Breach) -> Breach:
+    if owed(state, loan.id) <= 0:
+        return breach
+    dead, name = Lookup(state).to_type(loan.debtor), name_of(state, loan.id)
+    return breach._replace(
+        remedy="The gamemaster must name an heir, or write the debt off",
+        how=f"Use `inherit {dead} HEIR` or `forgive {name}`",
+    )
+
+
+def _must_be_owed(state: State, loan: Loan, money: int) -> Iterator[Breach]:
     balance, name = owed(state, loan.id), name_of(state, loan.id)
     rule = "Debt, paying the balance closes a loan, and no more is owed."
     if balance <= 0:
         yield Breach("more-than-owed", f"{name} is closed.", rule, "Use `pay` for a gift")
     elif money > balance:
         cause = f"Only {amount(balance)} is owed on {name}."
-        yield Breach("more-than-owed", cause, rule, f"{verb} {amount(balance)}")
+        yield Breach("more-than-owed", cause, rule, f"Make it {amount(balance)}")
 
 
 def _what_is_left(state: State, loan: Loan) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from commands.clerk import Clerk
 from commands.command import Command, Decision, NothingToDoError, StateReport
 from commands.house_rules import house_number, house_rule
-from commands.universe.loan_terms import money_step, still_due
+from commands.universe.loan_terms import in_coins, still_due
 from commands.universe.owning import money_moves, must_own
 from commands.universe.presence import CHARACTER, must_be_playing
 from commands.universe.reading import read_money
@@ -51,7 +51,7 @@ class Convert(Command):
             return Decision(summary, [])
         bonus = bonus_for(state, money, player.age)
         postings = (
-            *money_moves(character.id, BIN, money),
+            *money_moves(state, character.id, BIN, money),
             Posting(POINTS, player.id, "converted", money),
             *([Posting(POINTS, player.id, "bonus", bonus)] if bonus else []),
         )
@@ -63,8 +63,7 @@ class Convert(Command):
             [MoneyConverted(character.id, player.id, money, player.age, postings=postings)],
             [
                 *must_be_playing(state, character.id),
-                *_must_fit_daily_cap(state, player.id, money),
-                *must_own(state, character.id, {MONEY: money}),
+                *_must_be_convertible(state, character.id, money),
             ],
             details=lambda after: [
                 f"{name} may convert {amount(left_to_convert(after, player.id))} more today."
@@ -91,8 +90,7 @@ def due_tonight(state: State, character: Id) -> int:
 def spare_money(state: State, character: Id) -> int:
     """Give the most that the cap allows to be converted, and that leaves enough for tonight."""
     money = state.balance(GOODS, character, MONEY) - due_tonight(state, character)
-    spare = max(min(money, left_to_convert(state, state[CHARACTERS][character].player)), 0)
-    return spare - spare % money_step(state)
+    return in_coins(state, min(money, left_to_convert(state, state[CHARACTERS][character].player)))
 
 
 def penalty(state: State, player: Id, reason: str, points: int) -> Posting:
@@ -127,7 +125,19 @@ def standings_table(lookup: Lookup) -> Table:
     )
 
 
-def _must_fit_daily_cap(state: State, player: Id, money: int) -> Iterator[Breach]:
+def _must_be_convertible(state: State, character: Id, money: int) -> Iterator[Breach]:
+    """Whichever limit is passed, advise an amount that is within both."""
+    player = state[CHARACTERS][character].player
+    left = in_coins(state, left_to_convert(state, player))
+    most = min(left, in_coins(state, state.balance(GOODS, character, MONEY)))
+    without = "Get some money first" if left else "Wait for the next day"
+    remedy = f"Convert {amount(most)}" if most else without
+    yield from _must_fit_daily_cap(state, player, money, remedy)
+    for breach in must_own(state, character, {MONEY: money}):
+        yield breach._replace(remedy=remedy)
+
+
+def _must_fit_daily_cap(state: State, player: Id, money: int, remedy: str) -> Iterator[Breach]:
     left = left_to_convert(state, player)
     if money <= left:
         return
@@ -137,10 +147,5 @@ def _must_fit_daily_cap(state: State, player: Id, money: int) -> Iterator[Breach
         rule += (
             f" {name} converted {amount(so_far.total)} in {entries(it for _, it in so_far.made)}."
         )
-    if left:
-        cause = f"{name} can convert only {amount(left)}{' more' if so_far.made else ''} today."
-        yield Breach("conversion-cap", cause, rule, f"Convert {amount(left)}")
-    else:
-        yield Breach(
-            "conversion-cap", f"{name} can convert no more today.", rule, "Wait for the next day"
-        )
+    room = f"only {amount(left)}{' more' if so_far.made else ''}" if left else "no more"
+    yield Breach("conversion-cap", f"{name} can convert {room} today.", rule, remedy)

@@ -6,14 +6,14 @@ from commands.clerk import Clerk
 from commands.command import Command, Decision, Roles
 from commands.universe.owning import MADE, money_moves, must_be_allowed, must_own, transfer
 from commands.universe.presence import must_be_alive, must_be_playing
-from commands.universe.reading import ANYTHING, describe, read_goods, read_money
+from commands.universe.reading import ANYTHING, describe, must_list_once, read_goods, read_money
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Access, Number, Role, argument, form, option
 from ledger.lookup import HOLDERS
 from ledger.names import Subject, name_of, sort_of
 from ledger.postings import MONEY, Id
 from ledger.state import State
-from ledger.universe.debt import open_loans
+from ledger.universe.debt import open_loans, owed
 from ledger.universe.goods import Given, Goods, Paid, Traded, holdings
 from ledger.wording import amount
 
@@ -44,11 +44,11 @@ class Pay(Command):
                     giver.id,
                     receiver.id,
                     {MONEY: money},
-                    postings=money_moves(giver.id, receiver.id, money),
+                    postings=money_moves(state, giver.id, receiver.id, money),
                 )
             ],
             [*_may_hand_over(state, giver.id, receiver.id, {MONEY: money})],
-            _meant_to_repay(clerk, giver, receiver, money),
+            _meant_to_repay(clerk, giver, receiver, {MONEY: money}),
         )
 
 
@@ -91,7 +91,7 @@ class Give(Command):
                 )
             ],
             [*_may_hand_over(state, giver.id, receiver.id, goods)],
-            _meant_to_repay(clerk, giver, receiver, goods.get(MONEY, 0)),
+            _meant_to_repay(clerk, giver, receiver, goods),
         )
 
 
@@ -140,6 +140,7 @@ class Trade(Command):
     def decide(self, state: State, clerk: Clerk) -> Decision:
         a, b = two_parties(clerk, self.a, self.b, "trade with")
         gives, gets = read_goods(clerk, self.gives), read_goods(clerk, self.gets)
+        must_list_once(clerk, gives, gets)
         postings = transfer(state, a.id, b.id, gives) + transfer(state, b.id, a.id, gets)
         return Decision(
             f"{a.name} traded {describe(state, gives)} to {b.name} for {describe(state, gets)}.",
@@ -164,12 +165,19 @@ def _may_hand_over(state: State, giver: Id, receiver: Id, goods: Goods) -> Itera
     yield from must_own(state, giver, goods)
 
 
-def _meant_to_repay(clerk: Clerk, giver: Subject, receiver: Subject, money: int) -> Iterator[str]:
+def _meant_to_repay(clerk: Clerk, giver: Subject, receiver: Subject, goods: Goods) -> Iterator[str]:
+    money = goods.get(MONEY, 0)
     for loan in open_loans(clerk.state) if money else ():
         if (loan.debtor, loan.lender) == (giver.id, receiver.id):
             name = name_of(clerk.state, loan.id)
+            is_all_of_it = len(goods) == 1 and money <= owed(clerk.state, loan.id)
+            way = (
+                f"use `fix {clerk.entry} repay {name} {amount(money)}`"
+                if is_all_of_it
+                else "`fix` this entry to leave that part out, and `repay` it"
+            )
             yield (
                 f"{giver.name} owes {receiver.name} on {name}, and this does not count towards it. "
-                f"If it should, use `fix {clerk.entry} repay {name} {amount(money)}`."
+                f"If it should, {way}."
             )
             return

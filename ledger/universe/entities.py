@@ -5,6 +5,7 @@ from attrs import frozen
 from ledger.events import Event, event
 from ledger.postings import Id
 from ledger.state import Register, State
+from ledger.universe.people import is_dead
 
 
 @frozen
@@ -14,6 +15,17 @@ class Entity:
 
 
 ENTITIES = Register("entities", Entity)
+
+
+def vacancy(state: State, id: Id) -> Id | None:
+    """Give the entity with no living executive that leaves this one with nobody to decide for it."""
+    chain = []
+    while id not in chain and (entity := state[ENTITIES].get(id)) and entity.executives:
+        if all(is_dead(state, it) for it in entity.executives):
+            return id
+        chain.append(id)
+        id = entity.executives[0]
+    return None
 
 
 @event("executive_appointed")

@@ -22,6 +22,8 @@ class Character:
 
 
 PLAYERS = Register("players", Player)
+# Where in play each player joined.
+JOININGS = Register("joinings", str)
 CHARACTERS = Register("characters", Character)
 CHARACTERS_OF = Register("characters of", str)
 
@@ -50,6 +52,7 @@ class PlayerJoined(Event):
 
     def evolve(self, state: State) -> None:
         state[PLAYERS][self.player] = Player(self.player, self.age)
+        state[JOININGS][self.player] = state.place
 
 
 @event("age_recorded")

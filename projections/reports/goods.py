@@ -36,12 +36,13 @@ class Statement(ViewReport):
                 who = views.player(f"character:{who.name}")
         table = views.table(
             """WITH changes AS (
-                   SELECT entry, sum(amount) AS change FROM base.postings
-                   WHERE book = 'goods' AND subject = $who AND item = $item GROUP BY entry
+                   SELECT entry, words, min(n) AS n, sum(amount) AS change
+                   FROM base.postings LEFT JOIN base.collections USING (entry, n)
+                   WHERE book = 'goods' AND subject = $who AND item = $item GROUP BY entry, words
                )
-               SELECT entry, day, summary || coalesce(' (' || note || ')', '') AS what, change,
-                   sum(change) OVER (ORDER BY place) AS balance
-               FROM changes JOIN entries USING (entry) ORDER BY place""",
+               SELECT entry, day, coalesce(words, summary) || coalesce(' (' || note || ')', '') AS what, change,
+                   sum(change) OVER (ORDER BY place, n) AS balance
+               FROM changes JOIN entries USING (entry) ORDER BY place, n""",
             empty=f"{who.name} has never had any.",
             who=who.id,
             item=id,

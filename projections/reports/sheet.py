@@ -7,6 +7,7 @@ from ledger.forms import Access, argument, form
 from ledger.lookup import HOLDERS
 from ledger.names import Subject
 from ledger.wording import counted, listed, number
+from projections.reports.vacancies import estates
 from projections.views import ViewReport, Views
 
 
@@ -30,6 +31,7 @@ def _character(views: Views, who: Subject) -> Iterator[Section]:
     yield _score(views, it.player)
     yield from _gear(views, who)
     yield from _property(views, who)
+    yield from estates(views, views.player(f"character:{who.name}").id if it.alive else who.id)
     yield from _animals_and_plants(views, it.player)
 
 
@@ -61,6 +63,8 @@ def _player(views: Views, who: Subject) -> Iterator[Section]:
         "No characters.",
         name=who.name,
     )
+    yield _loans(views, [character.name for character in characters])
+    yield from estates(views, who.id)
     yield from _animals_and_plants(views, who.name)
 
 
@@ -103,6 +107,16 @@ def _animals_and_plants(views: Views, player: str) -> Iterator[str]:
     yield f"{player}'s animals and plants: {listed(each)}." if rows else ""
 
 
+def _loans(views: Views, parties: list[str], empty: str = "No open loans.") -> Section:
+    return views.table(
+        """SELECT loan, debtor, lender, balance FROM debt_balances
+           WHERE status = 'open' AND list_has_any($names::VARCHAR[], [debtor, lender]) ORDER BY signed_in""",
+        "Loans",
+        empty,
+        names=parties,
+    )
+
+
 def _property(views: Views, who: Subject) -> Iterator[Section]:
     yield views.table(
         """SELECT item, quantity, if(item_kind = 'kind', 'piece', item_kind) AS kind FROM ownership
@@ -112,13 +126,7 @@ def _property(views: Views, who: Subject) -> Iterator[Section]:
         name=who.name,
         sort=who.sort,
     )
-    yield views.table(
-        """SELECT loan, debtor, lender, balance FROM debt_balances
-           WHERE status = 'open' AND $name IN (debtor, lender) ORDER BY signed_in""",
-        "Loans",
-        "No open loans.",
-        name=who.name,
-    )
+    yield _loans(views, [who.name], f"{who.name} has no open loans.")
     runs = views.rows(
         """SELECT n.name FROM base.appointments a JOIN base.names n USING (id)
            WHERE a.until = '~' AND list_contains(a.executives, $id) ORDER BY n.name""",

@@ -10,6 +10,7 @@ from ledger.names import Subject
 from ledger.universe.debt import LOANS
 from ledger.wording import counted, entries, listed, number
 from projections.reports.entry import agreement, local_time
+from projections.reports.loan_story import loan_history, standstills, way_to_close
 from projections.views import ViewReport, Views
 
 
@@ -42,37 +43,14 @@ class WhyDebt(ViewReport):
                 f"{number(it.principal)} signed on day {it.signed_day} (entry {it.signed_in}).",
                 agreement(views, it.signed_in),
                 f"Rule: Debt, {terms.in_words()}",
-                _loan_history(views, loan),
+                loan_history(views, loan),
                 f"{number(it.principal)} borrowed{working} = {number(it.balance)}.",
-                f"Paying {number(it.balance)} today closes it: `repay {it.loan}`."
+                *standstills(views, loan),
+                views.consult(lambda then, now: way_to_close(then, now, loan))
                 if it.status == "open"
                 else "It is closed.",
             ]
         )
-
-
-def _loan_history(views: Views, loan: Subject) -> Table:
-    return views.table(
-        """WITH steps AS (
-               SELECT p.*, e.data,
-                   base.spoken(base.hundredths(coalesce(e.data ->> 'rate', e.data ->> '$.terms.interest')))
-                   || ' % of ' ||
-                   base.spoken(base.hundredths(coalesce(e.data ->> 'base', e.data ->> '$.terms.principal'))) AS working
-               FROM base.postings p JOIN base.events e USING (entry, n) WHERE p.book = 'debt' AND p.subject = $id
-           )
-           SELECT entry, day, CASE
-                   WHEN item = 'principal' THEN 'Borrowed'
-                   WHEN (data ->> 'carried_in') = 'true' THEN 'Before the ledger began'
-                   WHEN item = 'interest' THEN 'Interest: ' || working
-                   WHEN item = 'fees' THEN 'Late fee for missing '
-                       || base.spoken(base.hundredths(data ->> 'missed')) || ': ' || working
-                   WHEN item = 'forgiven' THEN 'Forgiven'
-                   WHEN (data ->> 'collected') = 'true' THEN 'Collected at settlement'
-                   ELSE 'Repaid' END AS what,
-               amount AS change, sum(amount) OVER (ORDER BY place, n, item <> 'principal') AS owed
-           FROM steps ORDER BY place, n, item <> 'principal'""",
-        id=loan.id,
-    )
 
 
 _SOURCES = {
@@ -192,16 +170,19 @@ def _accounts_of(views: Views, entity: Subject) -> Iterator[Section]:
     it = views.row("FROM entities WHERE name = $name", name=entity.name)
     yield f"{it.name} has {number(it.money)} money, and is run by {it.executive}{' (vacant)' * it.vacant}."
     yield "Rule: Entities, what an entity owns is its own, and its executive decides for it."
+    yield "While it is vacant it can receive, and its loans run on, but it cannot act." * it.vacant
     yield views.table(
         """WITH touched AS (
-               SELECT entry, sum(amount) FILTER (item = 'money') AS money FROM base.postings
-               WHERE book = 'goods' AND subject = $id GROUP BY entry
-               UNION ALL SELECT entry, NULL FROM base.appointments WHERE id = $id
+               SELECT entry, words, min(n) AS n, sum(amount) FILTER (item = 'money') AS money
+               FROM base.postings LEFT JOIN base.collections USING (entry, n)
+               WHERE book = 'goods' AND subject = $id GROUP BY entry, words
+               UNION ALL SELECT entry, NULL, 0, NULL FROM base.appointments WHERE id = $id
            )
-           SELECT e.entry, e.day, summary || coalesce(' (' || note || ')', '') AS what, money, executive
+           SELECT e.entry, e.day, coalesce(words, summary) || coalesce(' (' || note || ')', '') AS what,
+               money, executive
            FROM touched JOIN entries e USING (entry)
            LEFT JOIN base.executives x ON x.id = $id AND e.place >= x.place AND e.place < x.until
-           ORDER BY e.place""",
+           ORDER BY e.place, n""",
         "What happened",
         id=entity.id,
     )

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from ledger.answers import Answer, Section
 from ledger.forms import Access, argument, form
 from ledger.names import Subject
 from ledger.wording import counted, listed
+from projections.reports.rule_worth import worth_of_changes
 from projections.views import ViewReport, Views
 
 
@@ -55,8 +58,8 @@ def _toll(views: Views, who: Subject) -> Section:
                 FROM own FULL JOIN blows USING (entry) GROUP BY entry
             ), outfits AS (
                 SELECT entry, string_agg(name, ', ' ORDER BY name) AS outfit FROM (
-                    SELECT e.entry, n.name FROM steps JOIN entries e USING (entry)
-                    JOIN gear g ON g.place < e.place JOIN base.names n ON n.id = g.item
+                    SELECT e.entry, coalesce(n.name, g.item) AS name FROM steps JOIN entries e USING (entry)
+                    JOIN gear g ON g.place < e.place LEFT JOIN base.names n ON n.id = g.item
                     GROUP BY ALL HAVING sum(g.amount) > 0
                 ) GROUP BY entry
             ), story AS (
@@ -109,11 +112,15 @@ class WhyAbsent(ViewReport):
 def _while_away(views: Views, player: Subject, away: list[int]) -> Section:
     return views.table(
         """WITH theirs AS (SELECT $id AS id UNION SELECT id FROM base.characters WHERE player = $id),
-           subjects AS (FROM theirs UNION SELECT id FROM base.loans WHERE debtor IN (FROM theirs))
+           subjects AS (
+               SELECT id, '' AS since, '~' AS until FROM theirs
+               UNION SELECT id, since, until FROM base.loan_sides WHERE debtor IN (FROM theirs)
+           )
            SELECT p.entry, p.day, s.name AS who, if(p.book = 'days', 'days played', coalesce(i.name, p.item)) AS what,
                sum(p.amount) AS change
            FROM base.postings p JOIN base.names s ON s.id = p.subject LEFT JOIN base.names i ON i.id = p.item
-           WHERE p.subject IN (FROM subjects) AND list_contains($away::INTEGER[], p.day)
+           JOIN subjects x ON x.id = p.subject AND p.place >= x.since AND p.place < x.until
+           WHERE list_contains($away::INTEGER[], p.day)
            GROUP BY p.entry, p.day, p.place, who, what ORDER BY p.place, who, what""",
         "While they were away",
         "Nothing of theirs changed while they were away.",
@@ -127,11 +134,16 @@ class WhyRules(ViewReport):
     """List the gamemaster's own acts by day (house rules, adjustments, corrections), and who gained."""
 
     def answer(self, views: Views) -> Answer:
+        acts = views.table(_GAMEMASTERS_ACTS, empty="The gamemaster has changed nothing.")
+        worth = worth_of_changes(views)
+        rows = [(*row[:-1], worth.get(row[1], row[-1])) for row in acts.rows]
         return Answer(
             [
-                views.table(_GAMEMASTERS_ACTS, empty="The gamemaster has changed nothing."),
-                "Rule: a house rule holds from its entry on, and a loan keeps the terms that it was signed with. "
-                "To see what one changed, use `void ENTRY --dry-run`.",
+                evolve(acts, rows=rows),
+                "Rule: a house rule holds from its entry on, and a loan keeps the terms that it was signed with.",
+                "A house rule's figure is what it has been worth against the rule that it replaced, "
+                "with no knock-on effects. To see all that would differ without it, "
+                'use `void ENTRY --dry-run --anyway "what if"`.' * bool(worth),
             ]
         )
 
@@ -147,16 +159,17 @@ _GAMEMASTERS_ACTS = """
             type IN ('house_rule_set', 'adjusted', 'pieces_removed', 'kind_banned', 'age_recorded', 'inherited')
             OR (type = 'counted' AND (data ->> 'adjusted') = 'true'))
     ), changes AS (
-        SELECT stated_in AS act, book, subject, item, amount FROM raw.postings WHERE stated_in IN (FROM acts)
+        SELECT stated_in AS act, place, book, subject, item, amount FROM raw.postings WHERE stated_in IN (FROM acts)
         UNION ALL
-        SELECT v.stated_in, book, subject, item, -amount
+        SELECT v.stated_in, place, book, subject, item, -amount
         FROM versions v JOIN raw.postings p ON p.entry = v.entry AND p.stated_in = v.replaced
     ), net AS (
         SELECT act, coalesce(debtor.name, s.name) AS who, sum(amount) AS amount, CASE
             WHEN book = 'goods' THEN coalesce(i.name, item) WHEN book = 'debt' THEN 'owed on ' || s.name
             ELSE book END AS what
         FROM changes JOIN base.names s ON s.id = subject LEFT JOIN base.names i ON i.id = item
-        LEFT JOIN base.loans l ON l.id = subject LEFT JOIN base.names debtor ON debtor.id = l.debtor
+        LEFT JOIN base.loan_sides l ON l.id = subject AND place >= l.since AND place < l.until
+        LEFT JOIN base.names debtor ON debtor.id = l.debtor
         WHERE s.sort IN ('character', 'entity', 'player', 'loan') GROUP BY act, who, what HAVING sum(amount) <> 0
     ), gains AS (
         SELECT act AS entry, string_agg(
@@ -166,7 +179,7 @@ _GAMEMASTERS_ACTS = """
     SELECT e.day, entry, recorded_by AS "by",
         concat(if(voided, 'VOID: ', NULL), if(late, 'Late: ', NULL), summary, ' It was ' || r.previous || '.',
             ' (' || coalesce(c.reason, note) || ')') AS what,
-        coalesce(effect, 'nobody at the time') AS who_gained
+        coalesce(effect, 'no figure changed at the time') AS who_gained
     FROM acts JOIN entries e USING (entry) LEFT JOIN gains USING (entry) LEFT JOIN house_rules r USING (entry)
     LEFT JOIN (SELECT entry, any_value(reason) AS reason FROM corrections GROUP BY entry) c USING (entry)
     ORDER BY e.day, entry

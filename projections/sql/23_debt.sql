@@ -3,11 +3,17 @@ SELECT data ->> 'loan' AS id, arg_max(data ->> 'lender', place) AS lender, arg_m
     arg_min(entry, place) AS entry, min(day) AS day, any_value(data -> 'terms') AS terms
 FROM base.events WHERE type IN ('loan_signed', 'loan_passed_on') GROUP BY 1;
 
+-- The two sides of each loan through time, since an heir is not to blame for what the dead did.
+CREATE VIEW base.loan_sides AS
+SELECT data ->> 'loan' AS id, data ->> 'lender' AS lender, data ->> 'debtor' AS debtor, entry, day, place AS since,
+    coalesce(lead(place) OVER (PARTITION BY data ->> 'loan' ORDER BY place), '~') AS until
+FROM base.events WHERE type IN ('loan_signed', 'loan_passed_on');
+
 -- Every loan, and what is owed on it.
 CREATE VIEW debt_balances (
     loan,           -- Its number: L1, L2, ...
-    lender,         -- Who is owed.
-    debtor,         -- Who owes.
+    lender,         -- Who is owed now, which may be an heir.
+    debtor,         -- Who owes now, which may be an heir.
     principal,      -- What was lent.
     interest,       -- All interest added.
     fees,           -- All late fees added.
@@ -57,3 +63,54 @@ FROM (FROM base.events WHERE type = 'loan_repaid') e
 JOIN base.names loan ON loan.id = (data ->> 'loan')
 JOIN base.names debtor ON debtor.id = (data ->> 'debtor')
 JOIN base.names lender ON lender.id = (data ->> 'lender');
+
+-- Each payment that a settlement took, in words.
+CREATE VIEW base.collections AS
+SELECT e.entry, e.n, 'Collected at settlement: ' || debtor.name || ' paid ' || lender.name || ' '
+    || base.spoken(base.hundredths(data ->> 'amount')) || ' on ' || loan.name || '.' AS words
+FROM (FROM base.events WHERE type = 'loan_repaid' AND (data ->> 'collected') = 'true') e
+JOIN base.names loan ON loan.id = (data ->> 'loan')
+JOIN base.names debtor ON debtor.id = (data ->> 'debtor')
+JOIN base.names lender ON lender.id = (data ->> 'lender');
+
+-- Each day's interest and each late fee, with the two sides of the loan at the time.
+CREATE VIEW loan_charges (
+    entry,   -- The entry: a `lend`, a `day open`, a `day arrive` or a `settle`.
+    day,     -- The day of play.
+    loan,    -- The loan's number.
+    debtor,  -- Who owed it then.
+    lender,  -- Who was owed it then.
+    kind,    -- interest or late fee.
+    amount,  -- How much was added.
+    place    -- Sorts in order of play.
+) AS
+SELECT p.entry, p.day, loan.name, debtor.name, lender.name, if(p.item = 'fees', 'late fee', 'interest'), p.amount, p.place
+FROM (FROM base.postings WHERE book = 'debt' AND item IN ('interest', 'fees')) p
+JOIN base.loan_sides s ON s.id = p.subject AND p.place >= s.since AND p.place < s.until
+JOIN base.names loan ON loan.id = s.id
+JOIN base.names debtor ON debtor.id = s.debtor
+JOIN base.names lender ON lender.id = s.lender;
+
+-- Each day that found a loan open, and why it then stood still, if it did.
+CREATE VIEW base.loan_days AS
+WITH sessions AS (
+    SELECT day, any_value(entry) FILTER (type = 'day_opened') AS entry,
+        any_value(place) FILTER (type = 'day_opened') AS opened, any_value(place) FILTER (type = 'day_settled') AS settled
+    FROM base.events WHERE type IN ('day_opened', 'day_settled') GROUP BY day
+), running AS (
+    SELECT subject AS id, place, sum(sum(amount)) OVER (PARTITION BY subject ORDER BY place) AS owed
+    FROM base.postings WHERE book = 'debt' GROUP BY subject, place
+), balances AS (
+    SELECT *, coalesce(lead(place) OVER (PARTITION BY id ORDER BY place), '~') AS until FROM running
+), pausing AS (
+    SELECT place, data ->> 'value' AS rule, coalesce(lead(place) OVER (ORDER BY place), '~') AS until
+    FROM base.events WHERE type = 'house_rule_set' AND (data ->> 'rule') = 'absent_debtors'
+)
+SELECT b.id, d.*, b.owed, s.debtor, s.lender, CASE
+    WHEN c.died_day < d.day THEN 'dead' WHEN NOT a.present AND p.rule = 'pause' THEN 'absent' END AS paused
+FROM sessions d
+JOIN balances b ON b.place < d.opened AND d.opened <= b.until AND b.owed > 0
+JOIN base.loan_sides s ON s.id = b.id AND s.since < d.opened AND d.opened < s.until
+LEFT JOIN pausing p ON p.place < d.opened AND d.opened < p.until
+LEFT JOIN base.characters c ON c.id = s.debtor
+LEFT JOIN base.attendance a ON a.id = c.player AND a.day = d.day;

@@ -2,11 +2,11 @@
 CREATE VIEW equipment (
     character,  -- The character.
     slot,       -- held, worn or carried.
-    item,       -- A kind of piece, or a named thing.
-    quantity    -- How many.
+    item,       -- A kind of piece, a named thing, or an amount of money, such as 20 money.
+    quantity    -- How many. Any amount of money is one item.
 ) AS
-SELECT c.name, b.book, i.name, b.amount::BIGINT
-FROM base.balances b JOIN base.names c ON c.id = b.subject JOIN base.names i ON i.id = b.item
+SELECT c.name, b.book, coalesce(i.name, base.spoken(b.amount) || ' money'), if(b.item = 'money', 1, b.amount)::BIGINT
+FROM base.balances b JOIN base.names c ON c.id = b.subject LEFT JOIN base.names i ON i.id = b.item
 WHERE b.book IN ('held', 'worn', 'carried');
 
 -- The last holder of each animal and plant, and how many they have left.
@@ -117,12 +117,19 @@ CREATE VIEW deaths (
     name,    -- Who perished.
     kind,    -- character or animal.
     cause,   -- combat, accident, water, vacuum, exhaustion, or the gamemaster's word.
-    killer,  -- Who struck the blow, if anyone.
+    killer,  -- Who struck the blow, if anyone. In a fight between two, the other.
     heir     -- Who inherited, if anyone has.
 ) AS
-SELECT e.entry, e.day, n.name, n.sort, e.data ->> 'cause', killer.name, heir.name
+-- Older entries that tell a fight between two by its outcome do not store the killer.
+WITH duels AS (
+    SELECT told.entry, fighters FROM (FROM base.events WHERE type = 'fight_told') told
+    JOIN fights f ON f.fight = base.fight(told.data) WHERE len(fighters) = 2
+)
+SELECT e.entry, e.day, n.name, n.sort, e.data ->> 'cause',
+    coalesce(killer.name, if(fighters[1] = n.name, fighters[2], fighters[1])), heir.name
 FROM (FROM base.events WHERE type = 'perished') e
 JOIN base.names n ON n.id = (e.data ->> 'who')
+LEFT JOIN duels USING (entry)
 LEFT JOIN base.names killer ON killer.id = (e.data ->> 'killer')
 LEFT JOIN (
     SELECT data ->> 'dead' AS id, arg_max(data ->> 'heir', place) AS heir

@@ -206,3 +206,91 @@ def test_a_debtor_stands_for_the_loan_that_was_open_on_that_day(game):
 
 def test_the_log_can_be_about_a_unit(demo):
     assert "Sparkle" in demo.say("log --about sparkle")
+
+
+def worth(game):
+    return column(game, "why rules", "who_gained")
+
+
+def test_a_raised_cap_is_worth_the_points_from_money_above_the_old_one(game):
+    game.play("player add Leo --age 7\ncharacter add Rex --player Leo\npay Zed Rex 200")
+    game.play("convert Bo 90\nrules set conversion_cap 150")
+    assert worth(game) == ["no difference so far"]
+    game.play("convert Rex 150\nconvert Bo 30\nrules set conversion_cap 50")
+    assert worth(game) == ["Dad +20 points; Leo +105 points", "cannot be put in a figure"]
+    assert '`void ENTRY --dry-run --anyway "what if"`' in " ".join(game.say("why rules").split())
+    game.say('void 16 --dry-run --anyway "what if"')
+
+
+def test_the_youth_bonus_is_worth_the_difference_in_each_conversion(game):
+    game.play("convert Zed 5\nrules set youth_bonus on_top\nconvert Zed 10\nconvert Bo 10")
+    game.play("rules set youth_bonus total\nconvert Zed 20\nrules set collect manual")
+    assert worth(game) == ["Mia +10 points", "Mia -20 points", "cannot be put in a figure"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "gain"),
+    [
+        ("loan_interest 4", "Zed +12 and Bo -12 in interest on L2"),  # Two days at 4, not 10.
+        ("loan_interest 0", "Zed +20 and Bo -20 in interest on L2"),
+        ("loan_late_fee 8", "Bo +6 and Zed -6 in late fees on L2"),  # Two missed, at 8, not 5.
+        ("loan_late_fee 0", "Zed +10 and Bo -10 in late fees on L2"),
+    ],
+)
+def test_a_loan_rate_is_worth_the_difference_on_loans_that_took_it(game, rule, gain):
+    game.play(f"""
+        lend Bo Zed 10
+        rules set {rule}
+        lend Bo Zed 100
+        lend Bo Zed 10 --interest 4 --late-fee 8
+        pay Zed Bo 320
+        settle
+        day open --absent Mia
+        settle
+        day open
+        settle
+    """)
+    assert worth(game) == [gain]
+
+
+def test_an_estate_is_in_sight_until_it_has_an_heir(game):
+    game.play("""
+        lend Bo Zed 100
+        pay Zed Bo 300
+        settle
+        day open
+        fight outcome Bo Zed --loser Zed --health Zed=100  # 16
+        character add Kit --player Mia
+        settle
+        day open
+    """)
+    for report in ("sheet Mia", "sheet Kit", "sheet Zed", "status"):
+        answer = " ".join(game.say(report).split())
+        assert "perished on day 2) holds 1 other item; owes Bo 125 on L1." in answer
+        assert "No open loans" not in answer
+    answer = " ".join(game.say("why debt L1").split())
+    assert "No interest on day 3: Zed perished on day 2 (entry 16)" in answer
+    assert "`repay" not in answer
+    game.play("inherit Zed Kit\nsettle\nday open --absent Mia")
+    assert "estate" not in game.say("status")
+    answer = game.say("why debt L1")
+    assert "Kit inherited the debt from Zed on day 3" in answer
+    assert "No interest on day 4: Mia was absent" in answer
+    fees = "SELECT day, debtor, amount FROM loan_charges WHERE kind = 'late fee' ORDER BY day"
+    assert game.rows(fees) == [(1, "Zed", 5), (3, "Kit", 5)]
+
+
+def test_a_player_with_several_characters_sees_all_their_loans(game):
+    game.play("character add Kit --player Mia\nlend Bo Kit 10\nlend Zed Bo 20")
+    assert column(game, "sheet Mia", "loan", "balance", number=1) == [("L1", 11), ("L2", 22)]
+
+
+def test_each_loan_that_a_settlement_collects_has_a_line_of_its_own(game):
+    game.play("entity add Bank --executive Bo\nlend Bo Bank 200\nlend Bank Zed 200")
+    game.play("pay Zed Bank 5\nsettle")
+    lines = [
+        ("Collected at settlement: Bank paid Bo 2 on L1.", -2),
+        ("Collected at settlement: Zed paid Bank 2 on L2.", 2),
+    ]
+    assert column(game, "statement Bank", "what", "change")[-2:] == lines
+    assert column(game, "why entity Bank", "what", "money")[-2:] == lines

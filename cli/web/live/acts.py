@@ -12,6 +12,7 @@ from cli.app.menu import MENU
 from cli.web.live.errors import without_syntax
 from commands.consent import may_be_asked_for
 from commands.saying import Say
+from commands.universe.gear import outfit_of
 from commands.universe.health import needs_rest
 from commands.universe.scoring import left_to_convert
 from ledger.forms import Form, Role, form_fields
@@ -34,10 +35,12 @@ class Act(NamedTuple):
     can: Callable[[Card], object] = lambda card: card.is_playing
     own: str | None = None  # The field that the player fills by acting, if not the first actor.
     first: str | None = None  # A field to choose first, since the others' choices depend on it.
+    only: str | None = None  # The one sort of actor that it is for, if the others have their own.
 
     @property
     def slug(self) -> str:
-        return self.label.lower().replace(" ", "-").replace("'", "")
+        slug = self.label.lower().replace(" ", "-").replace("'", "")
+        return f"animal-{slug}" if self.only == "animal" else slug
 
     @property
     def kind(self) -> type[Form]:
@@ -52,7 +55,7 @@ class Act(NamedTuple):
     def suits(self, card: Card) -> bool:
         sorts = (self.own_field() or ("", ("player",)))[1]
         is_theirs = card.actor.sort in sorts or not {"character", "entity"} & {*sorts}
-        return is_theirs or "player" in sorts
+        return (is_theirs or "player" in sorts) and self.only in (None, card.actor.sort)
 
 
 def _playing(also: Callable[[Card], object]) -> Callable[[Card], object]:
@@ -218,7 +221,7 @@ OTHERS = (
         "Put down",
         "down",
         {"goods": Ask("What do you put down?", "equipped goods")},
-        _playing(lambda card: any(it.equipped for it in card.items)),
+        _playing(lambda card: any(outfit_of(card.state, card.actor.id).values())),
     ),
     Act(
         "heal", "Heal", "potion", {"patient": Ask("Who gets the potion?", "anyone")}, _has("potion")
@@ -228,7 +231,9 @@ OTHERS = (
         "Travel",
         "rocket",
         {"to": Ask("To which planet?", "destinations"), "riding": Ask("Riding what?", "mounts")},
+        only="character",
     ),
+    Act("move", "Travel", "rocket", {"to": Ask("To which planet?", is_needed=True)}, only="animal"),
     Act(
         "swim",
         "Swim",

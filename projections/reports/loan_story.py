@@ -1,0 +1,95 @@
+"""The story of a loan: its days, why it stood still, and what would close it."""
+
+from collections.abc import Iterator
+
+from ledger.answers import Table
+from ledger.days import today
+from ledger.house_rules import HOUSE_RULES
+from ledger.lookup import Lookup
+from ledger.names import Subject, name_of
+from ledger.postings import GOODS, MONEY
+from ledger.state import State
+from ledger.universe.debt import LOANS, owed
+from ledger.universe.entities import vacancy
+from ledger.universe.people import is_dead, player_of
+from ledger.wording import amount, listed
+from projections.views import Views
+
+
+def standstills(views: Views, loan: Subject) -> Iterator[str]:
+    """Say why some days added nothing, and who has taken over from whom."""
+    for it in views.rows(
+        """SELECT paused, n.name AS debtor, player.name AS player, c.died_day, c.died_in,
+               list(d.day ORDER BY d.day) AS days
+           FROM base.loan_days d JOIN base.characters c ON c.id = d.debtor
+           JOIN base.names n ON n.id = c.id JOIN base.names player ON player.id = c.player
+           WHERE d.id = $id AND paused IS NOT NULL GROUP BY ALL ORDER BY days""",
+        id=loan.id,
+    ):
+        why = (
+            f"{it.player} was absent"
+            if it.paused == "absent"
+            else f"{it.debtor} perished on day {it.died_day} (entry {it.died_in}), "
+            "and the debts of the dead stop growing"
+        )
+        yield f"No interest on {'days' if it.days[1:] else 'day'} {listed(it.days)}: {why}."
+    for it in views.rows(
+        """SELECT s.entry, s.day, heir.name AS heir, dead.name AS dead, (data ->> 'heir') = s.debtor AS is_debt
+           FROM base.loan_sides s JOIN base.events e ON e.entry = s.entry AND e.type = 'inherited'
+           JOIN base.names heir ON heir.id = (data ->> 'heir') JOIN base.names dead ON dead.id = (data ->> 'dead')
+           WHERE s.id = $id ORDER BY since""",
+        id=loan.id,
+    ):
+        side = "debt" if it.is_debt else "claim"
+        yield f"{it.heir} inherited the {side} from {it.dead} on day {it.day} (entry {it.entry})."
+
+
+def way_to_close(then: State, now: State, loan: Subject) -> str:
+    """Advise only what would be recorded as things stand."""
+    debtor, balance, day = then[LOANS][loan.id].debtor, owed(then, loan.id), today(then)
+    name, typed, repay = name_of(now, debtor), Lookup(now).to_type, f"`repay {loan.name}`"
+    if is_dead(then, debtor):
+        return (
+            f"{name} has perished, so it does not grow and cannot be repaid. "
+            f"`inherit {typed(debtor)} HEIR` passes it on, and `forgive {loan.name}` writes it off."
+        )
+    closes, has = f"Paying {amount(balance)} today closes it", then.balance(GOODS, debtor, MONEY)
+    if not day.is_open:
+        return f"{closes}, but no day is open. It may grow when the next one does."
+    if vacant := vacancy(then, debtor):
+        return (
+            f"{closes}, but {name_of(now, vacant)} is vacant: "
+            f"`entity appoint {typed(vacant)} --executive WHO` comes first."
+        )
+    if (player := player_of(then, debtor)) and player in day.absent:
+        return f"{closes}, but {name_of(now, player)} is absent: `day arrive {typed(player)}` comes first."
+    if has >= balance:
+        return f"{closes}: {repay}."
+    most = has - has % 100 if then[HOUSE_RULES].get("money_step") == "1" else has
+    if most <= 0:
+        return f"{closes}, but {name} has nothing to pay with."
+    return f"{closes}, but {name} has only {amount(has)}: `repay {loan.name} {amount(most)}` pays a part."
+
+
+def loan_history(views: Views, loan: Subject) -> Table:
+    return views.table(
+        """WITH steps AS (
+               SELECT p.*, e.data,
+                   base.spoken(base.hundredths(coalesce(e.data ->> 'rate', e.data ->> '$.terms.interest')))
+                   || ' % of ' ||
+                   base.spoken(base.hundredths(coalesce(e.data ->> 'base', e.data ->> '$.terms.principal'))) AS working
+               FROM base.postings p JOIN base.events e USING (entry, n) WHERE p.book = 'debt' AND p.subject = $id
+           )
+           SELECT entry, day, CASE
+                   WHEN item = 'principal' THEN 'Borrowed'
+                   WHEN (data ->> 'carried_in') = 'true' THEN 'Before the ledger began'
+                   WHEN item = 'interest' THEN 'Interest: ' || working
+                   WHEN item = 'fees' THEN 'Late fee for missing '
+                       || base.spoken(base.hundredths(data ->> 'missed')) || ': ' || working
+                   WHEN item = 'forgiven' THEN 'Forgiven'
+                   WHEN (data ->> 'collected') = 'true' THEN 'Collected at settlement'
+                   ELSE 'Repaid' END AS what,
+               amount AS change, sum(amount) OVER (ORDER BY place, n, item <> 'principal') AS owed
+           FROM steps ORDER BY place, n, item <> 'principal'""",
+        id=loan.id,
+    )

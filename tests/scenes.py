@@ -1,0 +1,128 @@
+"""Play that takes too much setting up to come about by chance.
+
+Each scene has its own cast, so that it can be played at any point of an improvised campaign.
+"""
+
+from pathlib import Path
+
+from ledger.forms import quoted
+
+WALL = quoted(str(Path(__file__).parent / "commands" / "runners" / "wall.toml"))
+
+SCENES = (
+    """
+    player add Ann --age 8
+    planet add Aqua
+    character add Ada --player Ann --planet Aqua
+    piece allow sword --as melee
+    piece allow gem
+    mine Ada tool, sword, backpack, potion
+    mine Ada 90 money, 9 brick, 2 gem
+    piece remove Ada 1 gem --dirty
+    piece ban gem
+    stock Aqua 5 plate
+    build Ada Shed --from "4 brick" --enclosed --door
+    manufacture Ada Cart --in Shed --from "2 brick"
+    edit Ada Cart --add "1 brick" --in Shed
+    accident Cart --die D6 --roll 4
+    dismantle Ada Cart
+    damage Shed --lost "4 brick"
+    equip Ada backpack, 60 money
+    unequip Ada 5 money
+    convert Ada 40
+    player age Ann 9
+    convert Ada all
+    say Ada mined three bricks
+    count Ada 7 brick --adjust
+    plant add Oak --player Ann --planet Aqua --count 3
+    rename Oak Elm
+    note "The sofa is a volcano now" --about Ada
+    dispute open Ann "That was my gem"
+    dispute rule D1 "It was dirty"
+    """,
+    """
+    player add Eve --age 12
+    character add Ed --player Eve --planet Terra
+    character add Flo --player Eve --planet Terra
+    mine Ed tool, whip, potion
+    mine Ed 50 money
+    entity add Shop --executive Flo
+    give Ed Shop 20 money
+    animal add Star --kind horse --player Eve --planet Terra
+    tame Ed Star
+    move Star --to Luna
+    attack Ed Flo --weapon tool --rolls 5,1,3
+    fight pass Flo
+    fight leave Ed
+    heal Ed Flo
+    attack Flo Ed --weapon unarmed --rolls 3,1,2
+    fight end Flo
+    fight outcome Ed Flo --loser Flo --health Flo=100
+    inherit Flo Ed
+    entity appoint Shop --executive Ed
+    pay Shop Ed 5
+    settle
+    day open --absent Eve
+    day arrive Eve
+    rest Ed --roll 2
+    """,
+    """
+    player add Gus --age 9
+    catalogue mount Camel --move 10 --cost 4 --hp 2
+    catalogue equipment Cloak --cost 1 --hp 1
+    catalogue skill Sniper --cost 1 --aim 2
+    catalogue man Guard --move 5 --hp 6 --cost 4
+    army add Greens --player Gus
+    army add Golds --player Gus
+    army man Greens Hal --type Guard
+    army man Golds Imp --type Guard --weapon Club --count 4
+    army building Greens Keep --sp 40
+    army equip Greens Hal --weapon Zapper
+    army squad Golds Imps "Imp 1" "Imp 2"
+    army rename Golds "Imp 3" Jo
+    army remove Golds "Imp 4"
+    catalogue man Guard --move 6 --hp 6 --cost 5
+    army refit Greens
+    veteran add Greens Hal
+    battle record Hilltop Greens Golds --winner Greens --lost Jo --kills Hal=1
+    veteran learn Greens Hal Sniper
+    veteran plunder Greens Hal Club --from Jo
+    """,
+    """
+    player add Kay --age 11
+    catalogue weapon Sling --to-hit 4 --damage 2 --cost 1 --range 8
+    army add Greys --player Kay
+    army add Pinks --player Kay
+    army man Greys Lee --type Trooper --weapon Sling
+    army vehicle Greys Van --sp 20 --crew 1 --land 10
+    army man Pinks Mo --type Trooper --weapon Club --count 3
+    battle start Ford Greys Pinks
+    battle building Barn --sp 20 --battle Ford
+    battle deploy Greys --where "behind the sofa" --battle Ford
+    battle squad Mob "Mo 1" "Mo 2" "Mo 3" --battle Ford
+    battle detach "Mo 3" --battle Ford
+    battle turn --rolls 8,3 --battle Ford
+    battle collide Van "Mo 3" --inches 1 --battle Ford
+    battle move Mob 3 --battle Ford
+    battle pass Greys --battle Ford
+    battle shoot Lee "Mo 1" --weapon Sling --roll 7 --battle Ford
+    battle strike "Mo 2" Lee --weapon Club --roll 6 --battle Ford
+    battle concede Pinks --battle Ford
+    battle start Rematch Greys Pinks
+    battle end --winner Greys --battle Rematch
+    """,
+    f"""
+    player add Ned --age 7
+    player add Oli --age 14
+    level add {WALL}
+    puzzle start Ned "The Wall"
+    puzzle hint Ned
+    puzzle quit Ned
+    contest start Cup "First Steps" Ned Oli
+    puzzle step Ned right
+    puzzle place Ned dot C3
+    puzzle check Oli "First Steps" right, dot C3, right x4
+    puzzle verdict Ned "First Steps" solved --blocks 1
+    contest end Cup
+    """,
+)
