@@ -14,7 +14,7 @@ from ledger.errors import Breach, BreachError
 from ledger.forms import Form
 from ledger.places import Place
 
-_AUTOMATIC = "flagged by the ledger"
+AUTOMATIC = "flagged by the ledger"
 _REROLLED = "The gamemaster rerolled the dice."
 
 
@@ -42,7 +42,7 @@ class Verdict(NamedTuple):
             self.decision.summary,
             tuple(self.decision.events),
             tuple(
-                Flag(it.rule, it.cause, reasons.get(it.rule, _AUTOMATIC)) for it in self.breaches
+                Flag(it.rule, it.cause, reasons.get(it.rule, AUTOMATIC)) for it in self.breaches
             ),
         )
 

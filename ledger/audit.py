@@ -2,17 +2,25 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import closing
-from itertools import zip_longest
+from contextlib import closing, contextmanager
+from itertools import islice, zip_longest
 from operator import itemgetter
 
-from ledger.chain import BrokenChainError, checked
-from ledger.entries import Seal, hash_of
+from ledger.chain import BrokenChainError, checked_entries
+from ledger.entries import Seal, decode, hash_of
 from ledger.errors import NotUnderstoodError, RefusedError, StoreError
-from ledger.replay import catch_up
-from ledger.store.log import Log
+from ledger.history import as_corrected
+from ledger.memory import hoarding
+from ledger.places import BEGINNING
+from ledger.replay import Replay, catch_up
+from ledger.skimming import Scanned
+from ledger.state import Play
+from ledger.store.cells import DamagedSnapshotError
+from ledger.store.log import EMPTY, Log
 from ledger.store.snapshots import Overlay, SnapshotFile
 from ledger.store.store import Store
+
+_STRETCH = 5_000
 
 
 def read_seal(text: str) -> Seal:
@@ -26,14 +34,49 @@ def read_seal(text: str) -> Seal:
     return Seal(int(found[1]), found[2])
 
 
-def checked_log(log: Log, seal: Seal | None, upto: int) -> Iterator[bytes]:
-    """Give every entry's line, checking each as it goes, and at the end the seal."""
+@contextmanager
+def fresh_snapshots() -> Iterator[SnapshotFile]:
+    try:
+        with closing(SnapshotFile(None)) as fresh, fresh.locked(), hoarding():
+            yield fresh
+    except DamagedSnapshotError as error:
+        raise StoreError(
+            f"Cannot replay the log: {error}.", "Check that the disk has room, then try again."
+        ) from error
+
+
+def replayed(log: Log, seal: Seal | None, upto: int, fresh: SnapshotFile) -> Iterator[bytes]:
+    """Give every entry's line, having checked it and folded it into some empty snapshots.
+
+    So one reading of the log serves all the checks.
+    """
+    try:
+        amending = [it for it in map(decode, log.amending(0, upto)) if it.amends is not None]
+    except StoreError:
+        amending = []  # The check of the chain will come to that entry, and name it.
+    read: list[bytes] = []
+
+    def own_statements() -> Iterator[Play]:
+        for line, entry in _checked_log(log, seal, upto):
+            read.append(line)
+            yield entry.statements[0]
+
+    replay = Replay(fresh)
+    statements = as_corrected(own_statements(), amending, BEGINNING, lambda it: it)
+    while replay.fold_stretch(islice(statements, _STRETCH)) or read:
+        yield from read
+        read.clear()
+    replay.save()
+    fresh.mark(log.seal_of(upto))
+
+
+def _checked_log(log: Log, seal: Seal | None, upto: int) -> Iterator[tuple[bytes, Scanned]]:
     count, sealed = 0, None
     try:
-        for count, line in enumerate(checked(map(itemgetter(1), log.unchecked(0, upto))), 1):
+        for count, it in enumerate(checked_entries(map(itemgetter(1), log.unchecked(0, upto))), 1):
             if seal and count == seal.entry:
-                sealed = Seal(count, hash_of(line))
-            yield line
+                sealed = Seal(count, hash_of(it[0]))
+            yield it
         if count < upto:
             raise BrokenChainError(count + 1, "is missing")
     except BrokenChainError as error:
@@ -64,14 +107,18 @@ def check_file(log: Log) -> None:
         )
 
 
-def check_snapshots(store: Store) -> None:
-    """Replay the whole log, and compare every record with the snapshots in use."""
+def check_snapshots(store: Store, fresh: SnapshotFile) -> None:
+    """Compare every record of the snapshots in use with those of a full replay."""
 
     def first_difference(snapshots: Overlay, _: Seal) -> str | None:
-        with closing(SnapshotFile(None)) as fresh, fresh.locked():
-            catch_up(fresh, store.log, snapshots.file.seal())
-            pairs = zip_longest(snapshots.file.cells.everything(), fresh.cells.everything())
-            return next((str((kept or right)[:2]) for kept, right in pairs if kept != right), None)
+        seal = snapshots.file.seal()  # Others may have recorded since, or be yet to catch up.
+        if seal == EMPTY:
+            return None
+        if seal.entry < fresh.seal().entry:
+            fresh.clear()
+        catch_up(fresh, store.log, seal)
+        pairs = zip_longest(snapshots.file.cells.everything(), fresh.cells.everything())
+        return next((str((kept or right)[:2]) for kept, right in pairs if kept != right), None)
 
     if record := store.read(first_difference):
         raise RefusedError(

@@ -22,6 +22,12 @@ class BrokenChainError(Exception):
 
 def checked(lines: Iterable[bytes], after: Seal = EMPTY) -> Iterator[bytes]:
     """Give each line that follows a seal, until one is found to be bad."""
+    return (line for line, _ in checked_entries(lines, after))
+
+
+def checked_entries(
+    lines: Iterable[bytes], after: Seal = EMPTY
+) -> Iterator[tuple[bytes, "Scanned"]]:
     from ledger.skimming import scan  # Settling loads this module, and has no use for that one.
 
     previous = after.hash
@@ -45,14 +51,19 @@ def checked(lines: Iterable[bytes], after: Seal = EMPTY) -> Iterator[bytes]:
         if not _balances(entry):
             raise BrokenChainError(number, "has postings of goods that do not add up to zero")
         previous = hash_of(line)
-        yield line
+        yield line, entry
 
 
 def _balances(entry: "Scanned") -> bool:
     for statement in entry.statements:
         for event in statement.events:
+            if len(postings := event.postings) == 2:  # Most are one amount from here to there.
+                (book, _, item, less), (same_book, _, same_item, more) = postings
+                is_a_move = book == same_book and item == same_item
+                if is_a_move and type(less) is type(more) is int and less == -more:
+                    continue
             net: dict[str, int] = {}
-            for book, _, item, amount in event.postings:
+            for book, _, item, amount in postings:
                 if type(amount) is not int:
                     return False
                 if book == GOODS:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 E = TypeVar("E", bound="Event")
 _TYPES: dict[str, type["Event"]] = {}
-_NO_EVENTS = ("ledger.store.", "ledger.skimming", "ledger.shape")
+_NO_EVENTS = ("ledger.store.", "ledger.skimming", "ledger.shape", "ledger.audit", "ledger.recovery")
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(attrs.field,))

@@ -8,6 +8,7 @@ from ledger.entries import Entry, Statement, decode, may_amend
 from ledger.places import BEGINNING, Place, anchor
 from ledger.state import Play
 
+L = TypeVar("L")
 P = TypeVar("P", bound=Play)
 
 # This many entries repay the loading of a quicker reader.
@@ -53,7 +54,7 @@ def row_before(place: Place) -> int:
 
 
 def as_corrected(
-    lines: Iterable[bytes], amending: Iterable[Entry], after: Place, read: Callable[[bytes], P]
+    lines: Iterable[L], amending: Iterable[Entry], after: Place, read: Callable[[L], P]
 ) -> Iterator[P | Statement]:
     """Put the lines that follow `row_before(after)` in order of play, given the corrections among them."""
     restated = {it.entry: it for entry in amending for it in entry.statements}

@@ -18,6 +18,7 @@ from ledger.entries import (
     Flag,
     Statement,
     StoredCommand,
+    UndoneRoll,
     damaged,
     decode,
 )
@@ -95,6 +96,7 @@ class _WholeEntry(Struct, gc=False):
     asked_by: Id | None = None
     agreed_by: tuple[Id, ...] = ()
     amends: Place | None = None
+    undone: tuple[UndoneRoll, ...] = ()
     serials: dict[str, int] = {}
 
 

@@ -10,9 +10,11 @@ from typing import NamedTuple
 
 from cli.app.text import harmless
 from commands.command import Command
-from commands.corrections import Fix, Void
+from commands.corrections import Fix, SplitDay, Void
+from commands.judging import AUTOMATIC
 from commands.menu import command_of
 from commands.options import Options
+from commands.universe.days import OpenDay
 from ledger.corrections import EntryFixed, EntryVoided
 from ledger.entries import Entry, Statement, decode, hash_of, read_fields
 from ledger.errors import BrickledgerError
@@ -50,6 +52,9 @@ class Retelling:
             yield _comment(f"Entry {entry.number}, {entry.recorded_at}: {now.summary}")
             if now.voided:
                 yield _comment("It was voided, so it is left out.")
+            elif now.command.words == "settle" and anchor(now.place or "") <= self._shared:
+                yield _comment("It is the first half of a `day split`.")
+                self._number(entry)
             elif self._is_here(entry):
                 yield _comment("The log has it already, under the same key.")
             else:
@@ -71,29 +76,35 @@ class Retelling:
             return
         yield from map(_comment, self._cautions(told, place))
         is_free = entry.key and not self._log.entry_with_key(entry.key)
-        excuses = (it.reason for each in entry.statements[1:] for it in each.flags)
+        is_late = place is not None and anchor(place) <= self._shared
+        older = (it for it in entry.statements[1:] if it.entry <= self._shared)
+        flags = [*told.flags, *(flag for it in older for flag in it.flags)]
+        reasons = [*told.command.excuses.values(), *(it.reason for it in flags)]
         options = Options(
-            anyway=next(
-                iter([*told.command.excuses.values(), *(it.reason for it in told.flags), *excuses]),
-                None,
-            ),
+            anyway=next((it for it in reasons if it.strip() and it != AUTOMATIC), None),
             note=entry.note,
             by=entry.recorded_by,
             key=entry.key if is_free else f"recovered-{hash[:16]}",  # So it can be run twice.
-            before=anchor(place) if place and anchor(place) <= self._shared else None,
+            before=anchor(place) if place and is_late else None,
         )
         line = form if isinstance(form, str) else form.line()
         yield " ".join(f"{line}{options.line()}".splitlines())
-        self._numbers[entry.number] = self._head + len(self._numbers) + 1
+        self._number(entry)
         if now.place:
             self._renumber(now)
+
+    def _number(self, entry: Entry) -> None:
+        self._numbers[entry.number] = self._head + len(self._numbers) + 1
 
     def _form(
         self, entry: Entry, now: Statement
     ) -> tuple[Form | str | None, Statement, Place | None]:
         """Give what to type, the statement of any command of play in it, and the place to put that."""
         if now.place:
-            return self._command(now), now, now.place
+            command = self._command(now)
+            if anchor(now.place) > self._shared or not isinstance(command, OpenDay):
+                return command, now, now.place
+            return SplitDay(anchor(now.place), date=command.date), now, None
         marks = [it for it in now.events if isinstance(it, EntryVoided | EntryFixed)]
         if not marks or now.command.words not in ("undo", "void", "fix"):
             return now.command.line, now, None

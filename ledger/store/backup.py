@@ -46,9 +46,9 @@ def backup_fault(store: Store) -> str | None:
     """Read the whole backup, and say where it parts from the log, if it does."""
     if store.folder is None or not (file := store.folder / BACKUP_FILE).is_file():
         return None
-    with file.open("rb") as stream:
+    with file.open("rb", buffering=1 << 20) as stream:
         kept = (line.strip() for line in stream if line.endswith(b"\n") and not closed_at(line))
-        logged = store.log.lines()
+        logged = (line for _, line in store.log.unchecked())  # It has just been checked.
         for number, line in enumerate(kept, 1):
             if line == next(logged, None):
                 continue

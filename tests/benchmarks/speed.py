@@ -1,8 +1,9 @@
 """Time whole processes on campaigns of each size, beside Ledger and hledger.
 
-    python -m tests.benchmarks.speed FOLDER [SIZE...]
+    python -m tests.benchmarks.speed FOLDER [--replay] [SIZE...]
 
 The campaigns are built in FOLDER, and used again if they are there. The result is Markdown.
+With --replay, only the jobs that read the whole log are timed.
 """
 
 import compileall
@@ -20,8 +21,11 @@ from pathlib import Path
 
 from tests.benchmarks.campaigns import DAY, build, day, script
 
-SIZES = (1_000, 10_000, 100_000, 1_000_000)
+SIZES = (1_000, 10_000, 100_000, 200_000, 1_000_000)
 ROUNDS = 11
+REPLAY_ROUNDS = 3
+# Each reads the whole log, and may take this many times as long as `ledger bal`.
+REPLAYS = {"verify": 3, "rebuild": 1, "first command, no cache": 1}
 PROGRAM = Path(sys.executable).with_name("brickledger")
 IMPORTS = "import typer, cattrs, eventsourcing.sqlite"
 QUERY = "FROM score_per_day QUALIFY day = max(day) OVER () ORDER BY rank"
@@ -42,7 +46,11 @@ TARGETS = [
     ("fix yesterday", 1_000_000, "fix yesterday", 1_000, 2),
     ("fix day 1", 10_000, "record", 10_000, 10),
     ("record, then standings", 1_000_000, "ledger bal", 1_000_000, 1 / 20),
-    ("rebuild", 1_000_000, "ledger bal", 1_000_000, 1 / 2),
+    *(
+        (name, size, "ledger bal", size, most)
+        for name, most in REPLAYS.items()
+        for size in (200_000, 1_000_000)
+    ),
     ("run 10,000 lines", 10_000, "record", 10_000, 20),
     ("run 100,000 lines", 10_000, "run 10,000 lines", 10_000, 12),
     ("verify", 1_000_000, "verify", 100_000, 12),
@@ -51,7 +59,8 @@ TARGETS = [
 ]
 
 seconds = defaultdict(lambda: defaultdict(list))
-megabytes, cpu_seconds = defaultdict(dict), defaultdict(dict)
+cpu_seconds = defaultdict(lambda: defaultdict(list))
+megabytes = defaultdict(dict)
 
 
 def measure(name, size, *commands):
@@ -66,7 +75,8 @@ def measure(name, size, *commands):
         peak, cpu = max(peak, usage.ru_maxrss // 1024), cpu + usage.ru_utime + usage.ru_stime
     if name:
         seconds[name][size].append(time.perf_counter() - began)
-        megabytes[name][size], cpu_seconds[name][size] = peak, cpu
+        cpu_seconds[name][size].append(cpu)
+        megabytes[name][size] = max(peak, megabytes[name].get(size, 0))
 
 
 def loans_in(size):
@@ -95,19 +105,27 @@ def at_the_table(size, on, loans, number):
     measure("sql", size, [*on, "sql", QUERY])
 
 
-def in_bulk(size, on, scratch):
+def replays(size, on, scratch):
     journal = scratch / "money.journal"
-    measure("rebuild", size, [*on, "rebuild"])
-    measure("verify", size, [*on, "verify"])
+    measure("export journal", size, [*on, "export", "--to", "journal", "--force", journal])
+    for _ in range(REPLAY_ROUNDS):
+        shutil.rmtree(on[-1] / "cache")
+        measure("first command, no cache", size, [*on, "standings"])
+        if shutil.which("ledger"):
+            measure("ledger bal", size, ["ledger", "-f", journal, "bal"])
+        measure("rebuild", size, [*on, "rebuild"])
+        measure("verify", size, [*on, "verify"])
+
+
+def in_bulk(size, on, scratch):
     measure(
         "export events",
         size,
         [*on, "export", "--to", "events", "--force", scratch / "events.jsonl"],
     )
     measure("reading alone", size, [sys.executable, "-c", READING, on[-1]])
-    measure("export journal", size, [*on, "export", "--to", "journal", "--force", journal])
-    for peer in filter(shutil.which, ("ledger", "hledger")):
-        measure(f"{peer} bal", size, [peer, "-f", journal, "bal"])
+    if shutil.which("hledger"):
+        measure("hledger bal", size, ["hledger", "-f", scratch / "money.journal", "bal"])
 
 
 def scripts(campaign, scratch):
@@ -125,8 +143,8 @@ def scripts(campaign, scratch):
             shutil.rmtree(copy)
 
 
-def median(name, size):
-    return statistics.median(seconds[name][size]) if seconds[name][size] else None
+def median(name, size, of=seconds):
+    return statistics.median(of[name][size]) if of[name][size] else None
 
 
 def show(sizes):
@@ -146,8 +164,7 @@ def show(sizes):
     )
     heavy = (
         "record",
-        "rebuild",
-        "verify",
+        *REPLAYS,
         "export events",
         "export journal",
         "ledger bal",
@@ -157,10 +174,12 @@ def show(sizes):
         ["Peak MB", *heads],
         *([name, *(str(megabytes[name].get(size, "")) for size in sizes)] for name in heavy),
     )
-    parts = ("rebuild", "reading alone", "ledger bal")
     table(
-        [f"CPU seconds at {heads[-1]}", *parts],
-        ["", *(f"{cpu_seconds[it].get(sizes[-1], 0):.1f}" for it in parts)],
+        ["CPU seconds", *heads],
+        *(
+            [name, *(f"{median(name, size, cpu_seconds) or 0:.2f}" for size in sizes)]
+            for name in (*REPLAYS, "ledger bal")
+        ),
     )
     ratios = [
         (
@@ -182,7 +201,8 @@ def show(sizes):
 
 
 def main(folder, *typed):
-    sizes, folder = [int(size) for size in typed] or SIZES, Path(folder)
+    sizes, folder = [int(size) for size in typed if size != "--replay"] or SIZES, Path(folder)
+    everything = "--replay" not in typed
     (scratch := folder / "scratch").mkdir(parents=True, exist_ok=True)
     compileall.compile_dir(
         Path(__file__).parents[2], quiet=1, rx=re.compile(r"/\.|/tests/")
@@ -194,13 +214,16 @@ def main(folder, *typed):
             if not (folder / str(size)).exists():
                 elsewhere.apply(build, (folder / str(size), size))
             measure(None, size, [*on[size], "rules"], [*on[size], "status"])
-        loans = {size: elsewhere.apply(loans_in, (size,)) for size in sizes}
-    for number in range(ROUNDS):  # The sizes take turns, so that they share the machine's moods.
+        loans = {size: elsewhere.apply(loans_in, (size,)) for size in sizes if everything}
+    # The sizes take turns, so that they share the machine's moods.
+    for number in range(ROUNDS * everything):
         for size in sizes:
             at_the_table(size, on[size], (loans[size][0], loans[size][-2]), number)
     for size in sizes:
-        in_bulk(size, on[size], scratch)
-    if 10_000 in sizes:
+        replays(size, on[size], scratch)
+        if everything:
+            in_bulk(size, on[size], scratch)
+    if everything and 10_000 in sizes:
         scripts(folder / "10000", scratch)
     shutil.rmtree(scratch)
     show(sizes)

@@ -11,7 +11,11 @@ import pytest
 
 from brickledger import Campaign
 from cli.app.requests.stream import RequestStream
+from cli.app.retelling import _dice
+from commands.legoverse.initiative import NextTurn
+from ledger.entries import Roll, Statement, StoredCommand
 from ledger.errors import StoreError
+from ledger.legoverse.turns import TurnBegan
 from ledger.store.campaign import open_store
 from ledger.store.log import SideRow
 from tests.stores import ROOT, environment
@@ -112,6 +116,23 @@ def test_a_diverged_history_becomes_a_script_with_its_dice(folder):
         "settle",
     ]
     assert "Nothing was changed" in folder.say("recover")
+
+
+def test_a_split_day_and_a_tie_for_initiative_are_retold(folder):
+    folder.play("day split 10\nsettle")
+    folder.put_back()
+    folder.play("note hello")
+    folder.say("recover")
+    folder.say(f'run "{folder.path / "missing-entries.txt"}"')
+    assert folder.rows("SELECT day FROM entries WHERE entry IN (9, 10) ORDER BY 1") == [(1,), (2,)]
+
+    dice = [("a", 5), ("b", 5), ("a", 2), ("b", 7)]
+    rolls = tuple(
+        Roll(f"roll {n}", 10, value, "ledger", army) for n, (army, value) in enumerate(dice)
+    )
+    began = TurnBegan("battle", 1, ("b", "a"), ((5, 7), (5, 2)))
+    turn = Statement(1, 1, None, StoredCommand(1, "", "", {}, rolls=rolls), "", (began,))
+    assert _dice(NextTurn(), turn) == {"rolls": "9,10"}
 
 
 def test_a_backup_that_a_settlement_set_aside_is_still_recovered(folder):

@@ -4,11 +4,12 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import attrs
 import pytest
 
 from brickledger import Campaign
-from ledger import replay, shape
-from ledger.entries import decode
+from ledger import replay, shape, skimming
+from ledger.entries import Entry, Statement, decode
 from ledger.replay import catch_up
 from ledger.skimming import scan, statement_of
 from ledger.store import snapshots
@@ -97,6 +98,12 @@ def test_the_quick_readers_agree_with_the_careful_one(demo, monkeypatch):
         monkeypatch.setattr(replay, "WORTH_SKIMMING", 0)
         monkeypatch.setattr(replay, "_SAVE_EVERY", 100)
         assert replayed(store.log) == careful
+
+
+def test_the_quick_reader_knows_every_field():
+    for quick, careful in ((skimming._WholeEntry, Entry), (skimming._WholeStatement, Statement)):
+        names = {it.replace("telling", "command") for it in quick.__struct_fields__}
+        assert names == set(attrs.fields_dict(careful))
 
 
 def test_a_correction_far_back_in_a_long_campaign(game):

@@ -18,6 +18,7 @@ from ledger.entries import Seal, hash_of
 from ledger.errors import NotUnderstoodError, StoreError
 from ledger.forms import Role, form, option
 from ledger.recovery import Comparison, compare, copies_of, lines_beyond, put_back
+from ledger.store.campaign import LOG_FILE
 from ledger.store.disk import make_durable, unused_name
 from ledger.store.log import ConflictError
 from ledger.store.store import DEVICES_FILE, Store
@@ -50,6 +51,8 @@ class Recover(Job):
 
 def recover(store: Store, file: str | Path | None = None) -> Answer:
     named = None if file is None else Path(file).expanduser().absolute()
+    if named and store.folder and named.resolve() == (store.folder / LOG_FILE).resolve():
+        raise NotUnderstoodError(f"{named} is the log itself.", "Name a copy of it.")
     if named and not (named.is_file() and compare(store.log, named).is_ours):
         raise NotUnderstoodError(
             f"{named} is no copy of this campaign.",

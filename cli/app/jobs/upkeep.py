@@ -3,7 +3,7 @@
 from cli.app.invocation import Invocation
 from cli.app.jobs.job import HasStore, Job, Progress
 from ledger.answers import Answer
-from ledger.audit import check_file, check_snapshots, checked_log, read_seal
+from ledger.audit import check_file, check_snapshots, fresh_snapshots, read_seal, replayed
 from ledger.entries import Seal
 from ledger.forms import form, option
 from ledger.store.backup import backup_fault
@@ -40,11 +40,13 @@ class Verify(Job):
 
 def verify(store: Store, seal: str | None = None, progress: Progress | None = None) -> Seal:
     total = store.log.length()
-    lines = checked_log(store.log, None if seal is None else read_seal(seal), total)
-    with loaded_afresh(lines, total, progress) as fresh:
-        check_file(store.log)
-        check_snapshots(store)
-        check_views(store, fresh, total)
+    printed = None if seal is None else read_seal(seal)
+    with fresh_snapshots() as snapshots:
+        lines = replayed(store.log, printed, total, snapshots)
+        with loaded_afresh(lines, total, progress) as views:
+            check_file(store.log)
+            check_snapshots(store, snapshots)
+            check_views(store, views, total)
     return store.log.seal_of(total)
 
 
