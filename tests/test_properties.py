@@ -50,7 +50,7 @@ OTHER_VIEWS = (
     "SELECT * EXCLUDE (entry) FROM conversions",
     "SELECT day, player, present FROM attendance",
     "SELECT claimant, claim, status, ruling FROM disputes",
-    "SELECT kind, name FROM names",
+    "SELECT kind, name FROM names WHERE kind NOT IN ('loan', 'dispute')",
     "FROM things",
     "FROM pieces",
     "FROM plants",

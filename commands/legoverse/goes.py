@@ -102,7 +102,8 @@ def must_have_begun(field: Field) -> Iterator[Breach]:
             "no-initiative",
             "Nobody has rolled for initiative yet.",
             "Game turn, initiative comes first.",
-            f"Begin the turn with `battle turn{_which(field)}`",
+            "Roll for it first",
+            how=f"Begin the turn with `battle turn{_which(field)}`",
         )
 
 
@@ -166,7 +167,8 @@ def _must_be_in_turn(
             "phase-over",
             f"It is too late to {VERBS[phase]}: turn {field.turn.number} has reached {field.turn.phase}.",
             "Game turn, movement, then all shooting, then hand to hand.",
-            f"Begin the next turn with `battle turn{_which(field)}`",
+            next_turn,
+            how=f"Begin the next turn with `battle turn{_which(field)}`",
         )
     elif (unit.army, phase) in field.turn.passes:
         cause = f"{field.called(unit.army or '')} have passed in this turn's {phase}."
@@ -183,7 +185,8 @@ def _must_be_in_turn(
             "out-of-turn",
             f"It is the go of {field.called(army)} to {VERBS[phase]}, not of {field.name(unit)}.",
             by_turns,
-            f"Record their go or `battle pass {quoted(field.called(army))}{when}{_which(field)}`",
+            "Wait for their go",
+            how=f"Record their go or `battle pass {quoted(field.called(army))}{when}{_which(field)}`",
         )
 
 

@@ -184,6 +184,7 @@ def no_attempt(state: State, player: Subject, summary: str) -> Decision:
         "no-attempt",
         f"{player.name} has no attempt under way." + (f" {standing(state, last)}" if last else ""),
         "Block Runners, moves are made between the start of an attempt and its end.",
-        f"Use `puzzle start {quoted(player.name)} LEVEL` first",
+        "Start a puzzle first",
+        how=f"Use `puzzle start {quoted(player.name)} LEVEL` first",
     )
     return Decision(summary, [], [breach])

@@ -9,11 +9,11 @@ SELECT data ->> 'loan' AS id, data ->> 'lender' AS lender, data ->> 'debtor' AS 
     coalesce(lead(place) OVER (PARTITION BY data ->> 'loan' ORDER BY place), '~') AS until
 FROM base.events WHERE type IN ('loan_signed', 'loan_passed_on');
 
--- Every loan, and what is owed on it.
+-- Every loan, and what is owed on it. Its two sides are those of now, which may be heirs.
 CREATE VIEW debt_balances (
     loan,           -- Its number: L1, L2, ...
-    lender,         -- Who is owed now, which may be an heir.
-    debtor,         -- Who owes now, which may be an heir.
+    lender,         -- Who is owed.
+    debtor,         -- Who owes.
     principal,      -- What was lent.
     interest,       -- All interest added.
     fees,           -- All late fees added.
