@@ -31,6 +31,7 @@ from ledger.store.snapshots import Snapshots
 from ledger.wording import counted
 
 _LONG_PAUSE = timedelta(hours=8)
+_CORRECTIONS = 20  # So many in a row do not end a pause in play.
 
 
 class Agreement(NamedTuple):
@@ -62,7 +63,7 @@ class Batch:
         fields = read_fields(newest) if newest else {}
         self.last_serials: dict[str, int] = fields.get("serials", {})
         self.undone = undone_in(fields)
-        self._last_recorded_at: str | None = fields.get("recorded_at")
+        self._newest = fields
 
     @property
     def state(self) -> State:
@@ -104,9 +105,12 @@ class Batch:
         return self.receipt(statement, decision, None if brief else after, options)
 
     def _long_pause(self) -> str | None:
-        if self._pending or not self._last_recorded_at or not today(self.state).is_open:
+        if self._pending or not today(self.state).is_open:
             return None
-        pause = datetime.now(UTC) - datetime.fromisoformat(self._last_recorded_at)
+        played = self._newest
+        while "amends" in played and played["number"] > max(self._stored - _CORRECTIONS, 1):
+            played = read_fields(next(self.lines(played["number"] - 2, played["number"] - 1)))
+        pause = datetime.now(UTC) - datetime.fromisoformat(played["recorded_at"])
         return pause_warning(pause, today(self.state).number, self.seal.entry + 1)
 
     def excuse(self, options: Options) -> str | None:

@@ -1,5 +1,6 @@
 """What a command is, and what deciding it gives."""
 
+from ledger.errors import HOLE
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, ClassVar, NamedTuple
 
@@ -47,8 +48,8 @@ class NothingToDoError(Exception):
 class UnsaidError(Exception):
     """A sentence leaves out something that its form may lack, but that this act needs."""
 
-    def __init__(self, roles: Roles, key: str, question: str) -> None:
-        self.roles, self.key, self.question = roles, key, question
+    def __init__(self, roles: Roles, key: str, question: str, hole: str = HOLE) -> None:
+        self.roles, self.key, self.question, self.hole = roles, key, question, hole
 
 
 class Act(Form):
@@ -57,6 +58,8 @@ class Act(Form):
     __slots__ = ()
     # Deciding it runs the solver, so it is tried once before anyone is kept waiting.
     searches: ClassVar[bool] = False
+    # What to ask for a field that a sentence lacks, where its help would not do.
+    questions: ClassVar[dict[str, str]] = {}
 
     @classmethod
     def heard(cls, roles: Roles, state: State) -> Roles | None:

@@ -16,6 +16,8 @@ from ledger.errors import BreachError, NotUnderstoodError
 from ledger.forms import Form
 from ledger.lookup import Lookup
 
+_IN_SIGHT = 10  # Lines after which a reply's first may have left the screen.
+
 
 def add_entry(
     batch: Batch, form: Form, options: Options = PLAIN, *, brief: bool = False
@@ -92,7 +94,15 @@ def _series(batch: Batch, series: Series, options: Options) -> Receipt:
     *before, last = receipts
     earlier = [f"Entry {it.entry}: {it.summary}" for it in before]
     details = (*(["Before that:", *earlier] if earlier else []), *last.details)
-    return evolve(last, details=details, flags=tuple(it for each in receipts for it in each.flags))
+    if len(earlier) > _IN_SIGHT:
+        details += (f"In the end: {last.summary}",)
+    warnings = tuple(dict.fromkeys((*receipts[0].warnings, *last.warnings)))
+    return evolve(
+        last,
+        details=details,
+        warnings=warnings,
+        flags=tuple(it for each in receipts for it in each.flags),
+    )
 
 
 def _first_that_stands(batch: Batch, choices: Sequence[Command], options: Options) -> Receipt:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from commands.words import Word, is_number_word, numbers_at, split_sentence
+from commands.words import Word, is_number_word, numbers_at, phrases, split_sentence
 from ledger.errors import NotUnderstoodError
 from ledger.lookup import HOLDERS, ITEMS, Lookup
 from ledger.names import SUBJECTS, Subject, scope_of
@@ -15,50 +16,23 @@ from ledger.universe.people import player_of
 
 MOST_WORDS = 60
 ALL = "all"
-MONEY_WORDS = (
-    *(
-        "money",
-        "coin",
-        "coins",
-        "gold",
-        "cash",
-        "dollar",
-        "dollars",
-        "buck",
-        "bucks",
-        "pound",
-        "pounds",
-    ),
-    *(
-        "quid",
-        "euro",
-        "euros",
-        "credit",
-        "credits",
-        "gold coin",
-        "gold coins",
-        "gold piece",
-        "gold pieces",
-    ),
-)
+MONEY_WORDS = phrases("""money, coin, coins, gold, cash, dollar, dollars, buck, bucks, pound, pounds,
+    quid, euro, euros, credit, credits, gold coin, gold coins, gold piece, gold pieces""")
+_CENTS = phrases("cent, cents, pence, p, penny, pennies")
 POSSESSIVES = ("his", "her", "their", "its", "my", "our")
 _SIGNS = ("$", "\N{POUND SIGN}", "\N{EURO SIGN}")
 _SPELLINGS = {
     "armor": "armour", "jetpack": "jet pack", "lifejacket": "life jacket", "airtank": "air tank",
     "back pack": "backpack", "melee weapon": "melee",
 }  # fmt: skip
-_MEASURES = (
-    "of",
-    "piece of",
-    "pieces of",
-    "stick of",
-    "sticks of",
-    "bottle of",
-    "bottles of",
-    "suit of",
-    "in",
-    "x",
+_MEASURES = phrases(
+    "of, piece of, pieces of, stick of, sticks of, bottle of, bottles of, suit of, in, x"
 )
+_BEFORE_A_COUNT = phrases("another, an extra, a further, an additional, a total of, exactly, only")
+_JOINERS = phrases("and, plus, &, +, and also, then, and then, as well as, along with")
+_VAGUE = phrases("some, a few, a couple of, lots of, a lot of, loads of, several")
+_HESITATIONS = phrases("um, umm, uh, uhh, er, erm, hmm")
+_MOST_LISTS = 300  # Readings of one list of goods. Each word of two meanings doubles them.
 _LONGEST_NAME = 8
 # None of these is ever taken for part of a new name, where it would go unnoticed.
 _NO_NAME = """a an the some any no not nothing none never nobody something anything it them one this that these those
@@ -66,7 +40,8 @@ _NO_NAME = """a an the some any no not nothing none never nobody something anyth
     without using out of in on at by off into inside near next beside about tall enclosed called named new another
     yesterday today tomorrow tonight now soon later earlier again too last already almost nearly maybe perhaps
     please is was has had will would can could should might must did does up down back apart more half each
-    character loan trade deal payment mistake money points friends peace"""
+    character loan trade deal payment mistake money points friends peace over there here i think guess
+    jk lol kidding joking pretend fake imaginary invisible"""
 NO_NAME = frozenset(_NO_NAME.split())
 
 
@@ -83,25 +58,29 @@ class Sentence:
 
     def __init__(self, text: str, lookup: Lookup, speaker: Id | None = None) -> None:
         self.text, self.lookup, self.speaker = text, lookup, speaker
-        self.words: Sequence[Word] = split_sentence(text)
+        self.words: Sequence[Word] = _without_hesitations(split_sentence(text), lookup)
+        self._lists: dict[tuple[int, tuple[str, ...]], list[tuple[int, tuple[Lot, ...]]]] = {}
         self.troubles: list[NotUnderstoodError] = []  # Names that are known, but will not do.
         self._names: dict[tuple[int, tuple[str, ...]], list[tuple[int, Subject]]] = {}
 
     def key(self, at: int) -> str:
         return self.words[at].key if at < len(self.words) else ""
 
+    def is_after_pause(self, at: int) -> bool:
+        return at < len(self.words) and self.words[at].after_pause
+
     def said(self, start: int, end: int) -> str:
         return self.text[self.words[start].start : self.words[end - 1].end]
 
-    def after(self, at: int, *phrases: str) -> Iterator[int]:
-        for phrase in phrases:
+    def after(self, at: int, *choices: str) -> Iterator[int]:
+        for phrase in choices:
             keys = phrase.split()
             if all(self.key(at + n) == key for n, key in enumerate(keys)):
                 yield at + len(keys)
 
-    def perhaps(self, at: int, *phrases: str) -> Iterator[int]:
+    def perhaps(self, at: int, *choices: str) -> Iterator[int]:
         yield at
-        yield from self.after(at, *phrases)
+        yield from self.after(at, *choices)
 
     def names(self, at: int, sorts: tuple[str, ...]) -> list[tuple[int, Subject]]:
         if (at, sorts) not in self._names:
@@ -171,14 +150,15 @@ class Sentence:
                 yield from ((after, owner) for after in self.after(end, "'s", "'", "\u2019"))
 
     def new_names(self, at: int) -> Iterator[tuple[int, str]]:
-        """Give a name for something new: in quotes, or capitalised, or else up to three plain words."""
+        """Give a name for something new: in quotes, or capitalised, or else a few plain words."""
         for end in range(at + 1, min(at + _LONGEST_NAME, len(self.words)) + 1):
             text, words = self.said(at, end), self.words[at:end]
             around = self.text[: words[0].start][-1:] + self.text[words[-1].end :][:1]
-            if re.fullmatch('["\u201c]["\u201d]', around) or self._may_be_a_name(words, text):
+            if re.fullmatch('["\u201c]["\u201d]', around) or self._may_be_a_name(at, end):
                 yield end, text
 
-    def _may_be_a_name(self, words: Sequence[Word], text: str) -> bool:
+    def _may_be_a_name(self, at: int, end: int) -> bool:
+        text, words = self.said(at, end), self.words[at:end]
         if (
             any(it.after_pause for it in words[1:])
             or self.lookup.exact_item(text)
@@ -194,7 +174,8 @@ class Sentence:
         if pieces[0][0].isupper() and len(pieces) == 2 and pieces[1].isdecimal():
             return words[0].key not in NO_NAME
         is_plain = text.islower() or text.isupper() or text.lower() == text.upper()
-        return is_plain and len(words) <= 3 and not any(map(self._has_a_meaning, words))
+        most = 3 if self.key(at - 1) in ("called", "named") else 2
+        return is_plain and len(words) <= most and not any(map(self._has_a_meaning, words))
 
     def _has_a_meaning(self, word: Word) -> bool:
         key = word.key
@@ -217,16 +198,30 @@ class Sentence:
 
     def money(self, at: int, *, bare: bool = True) -> Iterator[tuple[int, Decimal]]:
         """Give an amount of money. A `bare` number will do where nothing else could be meant."""
-        for start in self.perhaps(at, "another"):
+        for start in self.perhaps(at, *_BEFORE_A_COUNT):
+            yield from self._cents(start)
             for signed in self.after(start, *_SIGNS):
                 yield from self.numbers(signed)
-            for end, value in self._counts(start):
-                for more in self.perhaps(end, "more"):
-                    yield from (
-                        [(more, value)] if bare and self.key(start) not in ("a", "an") else []
-                    )
-                    for of in self.perhaps(more, "in", "of", *(f"of {it}" for it in POSSESSIVES)):
-                        yield from ((after, value) for after in self._money_words(of))
+            for end, value in self.numbers(start) if bare else ():
+                yield from ((more, value) for more in self.perhaps(end, "more"))
+            for end, value in self._named_money(start):
+                yield end, value
+                for rest in self.perhaps(end, "and"):
+                    yield from ((last, value + it) for last, it in self._cents(rest) if it < 1)
+
+    def _named_money(self, at: int) -> Iterator[tuple[int, Decimal]]:
+        links = ("in", "of", "piece of", "pieces of", *(f"of {it}" for it in POSSESSIVES))
+        for end, value in self._counts(at):
+            for more in self.perhaps(end, "more", "extra"):
+                for of in self.perhaps(more, *links):
+                    yield from ((after, value) for after in self._money_words(of))
+
+    def _cents(self, at: int) -> Iterator[tuple[int, Decimal]]:
+        for end, value in self.numbers(at):
+            if not self.lookup.exact_item(self.key(end)) and not self.lookup.singulars(
+                self.key(end)
+            ):
+                yield from ((after, value / 100) for after in self.after(end, *_CENTS))
 
     def _money_words(self, at: int) -> Iterator[int]:
         # The gamemaster may have allowed a kind of piece called gold.
@@ -241,18 +236,36 @@ class Sentence:
         yield from self.numbers(at)
         yield from ((end, Decimal(1)) for end in self.after(at, "a", "an", "a single"))
 
-    def goods(self, at: int, sorts: tuple[str, ...]) -> Iterator[tuple[int, tuple[Lot, ...]]]:
+    def goods(self, at: int, sorts: tuple[str, ...]) -> list[tuple[int, tuple[Lot, ...]]]:
+        if (at, sorts) not in self._lists:
+            found = list(islice(self._goods(at, sorts), _MOST_LISTS + 1))
+            if len(found) > _MOST_LISTS:
+                raise too_long()
+            self._lists[at, sorts] = list(dict.fromkeys(found))
+        return self._lists[at, sorts]
+
+    def _goods(self, at: int, sorts: tuple[str, ...]) -> Iterator[tuple[int, tuple[Lot, ...]]]:
         for end, lot in dict.fromkeys(self._lots(at, sorts)):
             yield end, (lot,)
-            for start in self.perhaps(end, "and", "plus", "&", "+", "and also") if lot.item else ():
+            if lot.item is None:
+                continue
+            for start in self.after(end, *_JOINERS):
                 yield from ((last, (lot, *rest)) for last, rest in self.goods(start, sorts))
+            # With no word between, "a gold helmet" is no list, and "5 bricks - 2 bricks" no sum.
+            for last, rest in self.goods(end, sorts) if self._starts_a_lot(end) else ():
+                yield from [(last, (lot, *rest))] if all(it.item != lot.item for it in rest) else []
+
+    def _starts_a_lot(self, at: int) -> bool:
+        leads = (*_SIGNS, *POSSESSIVES, *_BEFORE_A_COUNT, *_VAGUE, "the", "all")
+        is_counted = any(self._counts(at)) or "x" in (self.key(at + 1), self.key(at - 2))
+        return self.is_after_pause(at) or is_counted or any(self.after(at, *leads))
 
     def _lots(self, at: int, sorts: tuple[str, ...]) -> Iterator[tuple[int, Lot]]:
         if MONEY in sorts:
             yield from ((end, Lot(it, MONEY)) for end, it in self.money(at, bare=False))
-        for start in self.perhaps(at, "another"):
+        for start in self.perhaps(at, *_BEFORE_A_COUNT):
+            yield from ((end, Lot(count, None)) for end, count in self.numbers(start))
             for end, count in self._counts(start):
-                yield from [(end, Lot(count, None))] if self.key(start) not in ("a", "an") else []
                 for more in self.perhaps(end, "more", "new", "extra"):
                     for of in self.perhaps(more, *_MEASURES):
                         for last, item, _, owner in self._items(
@@ -272,9 +285,7 @@ class Sentence:
             yield from (
                 (end, Lot(ALL, it, owner)) for end, it, _, owner in self._items(start, sorts)
             )
-        for start in self.after(
-            at, "some", "a few", "a couple of", "lots of", "a lot of", "loads of", "several"
-        ):
+        for start in self.after(at, *_VAGUE):
             yield from ((end, Lot(None, it)) for end, it, _, _ in self._items(start, sorts))
 
     def _items(
@@ -296,6 +307,20 @@ class Sentence:
                     subject = self.lookup.state[SUBJECTS].get(item)
                     if subject and subject.sort in sorts:
                         yield end, item, bool(exact), owner
+
+
+def too_long() -> NotUnderstoodError:
+    return NotUnderstoodError("That is too long for one act.", "Say one thing at a time.")
+
+
+def _without_hesitations(words: Sequence[Word], lookup: Lookup) -> list[Word]:
+    kept = []
+    for word, following in zip_longest(words, words[1:]):
+        is_aside = word.key == "like" and word.after_pause and following and following.after_pause
+        is_a_name = lookup.exact(word.key, "world") or lookup.exact(word.key, "player")
+        if is_a_name or not (word.key in _HESITATIONS or is_aside):
+            kept.append(word)
+    return kept
 
 
 def spoken_goods(text: str, lookup: Lookup, sorts: tuple[str, ...]) -> str | None:

@@ -28,7 +28,8 @@ _IRREGULAR = """be been, beat beaten, begin began begun, bite bit bitten, blow b
     get got gotten, give gave given, go went gone, grow grew grown, have has had, hold held, leave left,
     lend lent, lose lost, make made, pay paid payed, repay repaid, ride rode ridden, run ran, sell sold,
     send sent, shoot shot, sleep slept, spend spent, strike struck, swim swam swum, swing swung,
-    take took taken, throw threw thrown, wear wore worn, win won, travel travelled traveled, cancel cancelled canceled,
+    take took taken, tear tore torn,
+    throw threw thrown, wear wore worn, win won, travel travelled traveled, cancel cancelled canceled,
     hit hit, put put, set set, quit quit, write wrote written"""
 _DOUBLING = ("equip", "unequip", "transfer", "travel", "cancel", "begin")
 _PASTS = {verb: pasts for verb, *pasts in map(str.split, _IRREGULAR.split(","))}
@@ -39,6 +40,10 @@ class Word(NamedTuple):
     start: int
     end: int
     after_pause: bool = False
+
+
+def phrases(listed: str) -> tuple[str, ...]:
+    return tuple(" ".join(it.split()) for it in listed.split(","))
 
 
 def split_sentence(text: str) -> list[Word]:

@@ -51,6 +51,10 @@ class NotUnderstoodError(BrickledgerError):
     exit_status, kind = 2, "not_understood"
 
 
+PRICE_HOLE = HOLE * 2  # Goods, of which a bare number is money.
+_LEAD_IN = re.compile(r"^((from|to|in|at|with|for|off|on|by) )?(the )?")
+
+
 class Question(NamedTuple):
     """The one thing to ask, and the line that the answer completes."""
 
@@ -66,7 +70,11 @@ class Question(NamedTuple):
             said = self.choices[0] if len(self.choices) == 1 else said
         elif self.line == HOLE and said.isdecimal() and 0 < int(said) <= len(self.choices):
             said = self.choices[int(said) - 1]
-        whole = said if self.line == HOLE else self.line.replace(HOLE, said.replace('"', ""))
+        if self.line == HOLE:
+            return said + self.options
+        said = _LEAD_IN.sub("", said.replace('"', ""))
+        price = f"{said} money" if re.fullmatch(r"[\d.,]+", said) else said
+        whole = self.line.replace(PRICE_HOLE, price).replace(HOLE, said)
         return whole + self.options
 
 

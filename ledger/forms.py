@@ -85,6 +85,17 @@ class Field(NamedTuple):
     def label(self) -> str:
         return self.flag or self.metavar or self.name.upper()
 
+    @property
+    def question(self) -> str:
+        """Give what to ask when it is left out."""
+        first = self.help.partition(". ")[0].removesuffix(".")
+        is_a_question = first.startswith(("Who", "What", "How", "Which", "Where"))
+        return (
+            f"{first}?"
+            if is_a_question
+            else f"{self.key.replace('_', ' ').capitalize()}? {self.help}"
+        )
+
 
 def argument(
     help: str,

@@ -70,6 +70,7 @@ def no_such_command(words: Sequence[str], menu: Menu) -> NotUnderstoodError:
     return UnknownNameError(
         f'There is no command "{typed}".{guess}',
         "`brickledger help all` lists them.",
+        *(["To record a sentence, put `say` before it."] if len(words) > 2 and not close else []),
         typed=typed,
         guesses=close,
     )

@@ -13,7 +13,7 @@ def question_for(line: str, error: BrickledgerError) -> Question | None:
     if isinstance(error, LackingError) and error.field.kind is not bool:
         field = error.field
         return Question(
-            f"{field.label}? {field.help}", f'{line} {field.flag or ""} "{HOLE}"', field.choices
+            field.question, f'{line} {field.flag or ""} "{HOLE}"', field.choices
         )
     if isinstance(error, UnknownNameError) and error.guesses:
         return _did_you_mean(line, error)

@@ -8,7 +8,7 @@ from commands.command import Roles
 from commands.phrases import Lot, Sentence
 from commands.runners.shelf import all_levels
 from commands.speech.patterns import AnyOrder, Either, Literal, Pattern, Run, Slot, Verb, compiled
-from commands.words import forms_of
+from commands.words import forms_of, phrases
 from ledger.forms import Field, Form, form_fields
 from ledger.legoverse.battles import FIGHTERS, UNDER_WAY
 from ledger.lookup import HOLDERS
@@ -19,62 +19,23 @@ from ledger.state import State
 Match = tuple[int, Roles]
 
 # These add nothing before a sentence, before its verb, or after it.
+_TURNS = phrases(
+    "this time, this turn, this round, on his turn, on her turn, on my turn, on their turn"
+)
+_CHEERS = phrases("yay, wow, hooray, woohoo, ok, okay, please, yes, yeah")
 OPENINGS = (
-    *(
-        "then",
-        "and",
-        "so",
-        "ok",
-        "okay",
-        "now",
-        "next",
-        "also",
-        "oh",
-        "well",
-        "um",
-        "uh",
-        "right",
-        "alright",
-    ),
-    *(
-        "finally",
-        "today",
-        "please",
-        "hey",
-        "yes",
-        "first",
-        "after that",
-        "just now",
-        "let's",
-        "let 's",
-        "time to",
-    ),
+    *_TURNS,
+    *_CHEERS,
+    *phrases("""then, and, so, now, next, also, oh, well, right, alright,
+    all right, finally, today, hey, look, cool, great, first, lastly, meanwhile, after that, just now,
+    let's, let 's, time to, it 's time to"""),
 )
-HELPERS = (
-    "just",
-    "has",
-    "have",
-    "had",
-    "'s",
-    "'ve",
-    "also",
-    "then",
-    "now",
-    "finally",
-    "already",
-    "went and",
-)
+HELPERS = phrases("just, has, have, had, 's, 've, also, then, now, finally, already, went and")
 ENDINGS = (
-    "too",
-    "today",
-    "now",
-    "just now",
-    "again",
-    "as well",
-    "please",
-    "thanks",
-    "this turn",
-    "for today",
+    *_TURNS,
+    *_CHEERS,
+    *phrases("""too, today, now, just now, again, as well, thanks, thank you,
+    for today, in total, in all, altogether"""),
 )
 _BEING = ("is", "are", "am", "'m", "'re")
 
@@ -94,14 +55,16 @@ class Matcher:
                     if len(sentence.words) in self._past(end, ENDINGS):
                         yield roles
 
-    def _past(self, at: int, phrases: tuple[str, ...]) -> Iterator[int]:
+    def _past(self, at: int, padding: tuple[str, ...]) -> Iterator[int]:
         yield at
-        for after in self._sentence.after(at, *phrases):
-            yield from self._past(after, phrases)
+        for after in self._sentence.after(at, *padding):
+            yield from self._past(after, padding)
 
     def _match(self, pattern: Pattern, at: int, roles: Roles) -> Iterator[Match]:
         self.furthest = max(self.furthest, at)
         match pattern:
+            case Literal(","):
+                yield from [(at, roles)] if self._sentence.is_after_pause(at) else []
             case Literal(word):
                 yield from ((end, roles) for end in self._sentence.after(at, word))
             case Verb(verb):
@@ -162,6 +125,7 @@ class Matcher:
             "money": sentence.money,
             "die": sentence.dice,
             "new": sentence.new_names,
+            "proper": self._proper_names,
             "dice": self._several_dice,
             "word": self._word,
         }
@@ -190,6 +154,9 @@ class Matcher:
     def _word(self, at: int) -> Iterator[tuple[int, str]]:
         if self._sentence.key(at)[:1].isalpha():
             yield at + 1, self._sentence.said(at, at + 1)
+
+    def _proper_names(self, at: int) -> Iterator[tuple[int, str]]:
+        return (it for it in self._sentence.new_names(at) if not it[1].islower())
 
     def _several_dice(self, at: int) -> Iterator[tuple[int, str]]:
         for end, die in self._sentence.dice(at):

@@ -5,6 +5,7 @@
     {a ; b}         any of these, in any order      $WAS       one of the phrases below
     <giver>         a field, said as its type is    <gets:price>  a field, said in another way
     <gives@a>       goods that are a's              <tall=yes>    a field's value, with no word for it
+    ,               a pause, such as a comma
 
 A role that starts with _ is no field, and is for the form's `heard` to make sense of.
 """
@@ -22,6 +23,8 @@ PHRASES = {
     "FROM": "([made] from | with | using | [made] out of | [made] of | and USE)",
     "ROLLED": "([and | but] [he | she | they | i] (ROLL | THROW | GET) [a roll of] | "
     "[with] [a | the] (roll | rolls | die | dice) [of | was | were])",
+    "WITH_GEAR": "[and] (with | using) ($HIS | a | the) (tool | pickaxe | ladder)",
+    "EACH": "[(each | apiece | a piece) <_each=yes>]",
     "FIGHT": "[the | this | that] (fight | battle)",
     "LOAN": "(loan | debt | loans | debts)",
 }
@@ -84,7 +87,7 @@ def _single(piece: str) -> Pattern:
         return Slot(*slot.groups())
     if piece[1:] in PHRASES and piece[0] == "$":
         return compiled(PHRASES[piece[1:]])
-    if not re.fullmatch(r"[\w'%]+", piece):
+    if not re.fullmatch(r"[\w'%]+|,", piece):
         raise ValueError(f"{piece} is out of place in a saying")
     return Verb(piece.lower()) if piece.isupper() else Literal(piece)
 

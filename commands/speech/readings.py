@@ -1,5 +1,6 @@
 """Find every command that a sentence could mean."""
 
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import cache
@@ -7,10 +8,11 @@ from typing import Any
 
 from commands.command import Act, Roles, UnsaidError
 from commands.menu import all_forms
-from commands.phrases import ALL, MOST_WORDS, Lot, Sentence
-from commands.speech.matching import Matcher
+from commands.phrases import ALL, MOST_WORDS, Lot, Sentence, too_long
+from commands.speech.matching import OPENINGS, Matcher
 from commands.speech.patterns import Verb, compiled, leaves
 from commands.universe.owning import holder_for
+from commands.words import phrases
 from ledger.codec import Data
 from ledger.errors import HOLE, NotUnderstoodError, Question, UnclearError
 from ledger.forms import Field, Form, form_fields, quoted
@@ -18,6 +20,10 @@ from ledger.lookup import Lookup
 from ledger.names import SUBJECTS, Subject
 from ledger.postings import GOODS, MONEY, Id, figure
 from ledger.state import State
+
+_PREPOSITIONS = phrases("from, for, in, at, with, using, on, to, inside, out")
+_LONGEST_OPENING = 10
+_ACTORS = ("character", "entity", "animal")
 
 
 class Readings:
@@ -32,9 +38,11 @@ class Readings:
         self.troubles: list[NotUnderstoodError] = []
         self.furthest = 0
         if len(self.sentence.words) > MOST_WORDS:
-            raise NotUnderstoodError("That is too long for one act.", "Say one thing at a time.")
+            raise too_long()
         if not is_command:
             self._read(self.sentence, counts=True)
+            for other in _with_its_opening_last(self.sentence) if not self.whole else ():
+                self._read(other, counts=False)
         for other in _with_a_subject(self.sentence) if not self.whole else ():
             if not (self.whole or self.partial) or not speaker:
                 self._read(other, counts=False)
@@ -59,14 +67,23 @@ def spoken_forms() -> list[type[Form]]:
     return [kind for kind in all_forms() if kind.says]
 
 
+def _with_its_opening_last(sentence: Sentence) -> Iterator[Sentence]:
+    """Read "For 10 coins Sam sold a potion" as "Sam sold a potion, For 10 coins"."""
+    start = next((n for n in range(3) if sentence.key(n) not in OPENINGS), 0)
+    if sentence.key(start) not in _PREPOSITIONS:
+        return
+    for at in range(start + 2, min(start + _LONGEST_OPENING, len(sentence.words))):
+        if sentence.names(at, _ACTORS):
+            rest = sentence.text[sentence.words[at].start :]
+            yield Sentence(f"{rest}, {sentence.said(start, at)}", sentence.lookup, sentence.speaker)
+
+
 def _with_a_subject(sentence: Sentence) -> Iterator[Sentence]:
     """A line may start with its verb. A player then means themself, and the gamemaster whoever is next."""
     text, lookup, speaker = sentence.text, sentence.lookup, sentence.speaker
     if speaker:
         yield Sentence(f"I {text}", lookup, speaker)
-    for end, _ in (
-        sentence.names(1, ("character", "entity", "animal")) if len(sentence.words) > 1 else ()
-    ):
+    for end, _ in sentence.names(1, _ACTORS) if len(sentence.words) > 1 else ():
         verb, rest = sentence.said(0, 1), text[sentence.words[end - 1].end :]
         if verb.lower() in bare_verbs():
             yield Sentence(f"{sentence.said(1, end)} {verb} {rest}", lookup)
@@ -88,14 +105,14 @@ def _form_of(kind: type[Form], roles: Roles, lookup: Lookup) -> Form | None:
     try:
         heard = kind.heard(dict(roles), lookup.state) if issubclass(kind, Act) else roles
     except UnsaidError as error:
-        heard, unsaid = {**error.roles, error.key: HOLE}, [error.question]
+        heard, unsaid = {**error.roles, error.key: error.hole}, [error.question]
     if heard is None:
         return None
     data: Data = {}
     for field in form_fields(kind):
         value = heard.get(field.key)
         if value is None and field.required:
-            unsaid.append(_asking_for(field))
+            unsaid.append(getattr(kind, "questions", {}).get(field.key) or field.question)
             value = HOLE
         elif isinstance(value, tuple) and isinstance(value[0], Lot):
             value = _goods_text(value, heard.get(heard[f"{field.key}@"] or ""), lookup, unsaid)
@@ -140,15 +157,6 @@ def _goods_text(
     return ", ".join(parts)
 
 
-def _asking_for(field: Field) -> str:
-    words = field.help.removesuffix(".")
-    return (
-        f"{words}?"
-        if words.startswith(("Who", "What", "How", "Which"))
-        else f"Which {field.key}? {field.help}"
-    )
-
-
 def _lacking(kind: type[Form], data: Data, questions: list[str]) -> UnclearError:
     words = [kind.words]
     for field in (it for it in form_fields(kind) if it.key in data):
@@ -160,6 +168,6 @@ def _lacking(kind: type[Form], data: Data, questions: list[str]) -> UnclearError
     line = " ".join(words)
     return UnclearError(
         f"That leaves something out. {' '.join(questions)}",
-        f"Say it again with that, or type: {line.replace(HOLE, '...')}",
+        f"Say it again with that, or type: {re.sub(f'({HOLE})+', '...', line)}",
         question=Question(questions[0], line) if len(questions) == 1 else None,
     )

@@ -136,7 +136,10 @@ def _misspelt(sentence: Sentence, at: int, *, is_command: bool) -> UnclearError 
             line.replace(HOLE, guess), lookup.state, sentence.speaker, is_command=is_command
         )
         # A word that only pads, such as "now" for "not", would hide what the real one meant.
-        if len(readings.whole) == 1 and guess not in (*OPENINGS, *HELPERS, *ENDINGS):
+        is_padding = guess in (*OPENINGS, *HELPERS, *ENDINGS)
+        new_names = (getattr(it, "name", "").split() for it in readings.whole.values())
+        is_padding |= guess in _vocabulary() and any(guess in it for it in new_names)
+        if len(readings.whole) == 1 and not is_padding:
             return UnclearError(
                 f'The ledger does not know "{sentence.said(at, at + 1)}". Did you mean {guess}?',
                 "Say it again with the right word.",

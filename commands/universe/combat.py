@@ -33,7 +33,8 @@ _HOW = (
     "from behind <behind=yes> ; "
     "[who is] (in | behind) cover <cover=yes> ; "
     "(from | at) <distance> (inch | inches) [away] ; "
-    "[$ROLLED] (<rolls:dice> | <_attack:die> (against | versus | vs | v | to) <_defence:die>) ; "
+    "($ROLLED <rolls:dice> | <rolls:dice> <_bare=yes>) ; "
+    "[$ROLLED] (<_attack:die> (against | versus | vs | v | to) <_defence:die>) ; "
     "[$ROLLED | and] (attack [roll] [of] <_attack:die> | <_attack:die> (for | to) attack) ; "
     "[and | against | vs] ((defence | defense | defend) [roll] [of] <_defence:die> "
     "| <_defence:die> for (defence | defense) | <defender> (ROLL | DEFEND with) <_defence:die>) ; "
@@ -69,6 +70,8 @@ class Attack(Engagement, Command):
             and "_used" in roles
             and role_of(state, weapon.id) not in WEAPONS
         ):
+            return None
+        if "_bare" in roles and "," not in roles["rolls"]:  # One number may be the damage.
             return None
         dice = [roles.get(f"_{it}") for it in ("attack", "defence", "energy")]
         for n, die in enumerate(roles["rolls"].split(",") if "rolls" in roles else ()):

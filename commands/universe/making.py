@@ -6,6 +6,7 @@ from commands.clerk import Clerk
 from commands.command import Command, Decision, Parties, Roles, UnsaidError
 from commands.universe.bestiary import SPECIES
 from commands.universe.gear import must_have, role_of
+from commands.universe.hearing import is_just_one
 from commands.universe.owning import MADE, broken_up, must_be_allowed, must_own, transfer
 from commands.universe.planets import planet_for
 from commands.universe.presence import CHARACTER, must_be_on, must_be_playing
@@ -34,7 +35,8 @@ class Build(Command):
     says = (
         "<who> (BUILD | CONSTRUCT | ERECT | PUT up) [$SELF] [a | an | the | another | $HIS] [new] "
         "{tall <tall=yes> ; [and] enclosed <enclosed=yes>} [[<_what:word>] $CALLED] <name> "
-        "{$FROM <from@who> ; (with | and) [a] [moveable | movable] door <door=yes> ; [and] "
+        "{($FROM | ,) <from@who> ; $WITH_GEAR ; (with | and) [a] [moveable | movable] door "
+        "<door=yes> ; [and] "
         "[that is | it is | it 's] (tall <tall=yes> | enclosed <enclosed=yes>)}",
         "<who> USE <from@who> to BUILD [a | an | the] {tall <tall=yes> ; "
         "enclosed <enclosed=yes>} [<_what:word> $CALLED] <name>",
@@ -57,11 +59,9 @@ class Build(Command):
     @classmethod
     def heard(cls, roles: Roles, state: State) -> Roles | None:
         """In "from 8 bricks with a door", the door is the building's, and no piece that is used up."""
-        doors = [
-            it for it in roles.get("from", ()) if it.item and role_of(state, it.item) == "door"
-        ]
-        is_just_a_door = len(doors) == len(roles.get("from", ())) == 1 and doors[0].quantity == 1
-        return None if is_just_a_door else roles
+        return (
+            None if is_just_one(state, roles.get("from", ()), "door", "tool", "ladder") else roles
+        )
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         maker = clerk.find(self.who, *(HOLDERS if self.existing else CHARACTER))
@@ -96,7 +96,8 @@ class Manufacture(Command):
 
     says = (
         "<who> (MAKE | MANUFACTURE | CRAFT | ASSEMBLE) [$SELF] [a | an | the | another | $HIS] [new] "
-        "[[<_what:word>] $CALLED] <name> {(in | at | inside) <in> ; $FROM <from@who> ; [(that | which) "
+        "[[<_what:word>] $CALLED] <name> {(in | at | inside) <in> ; $WITH_GEAR ; ($FROM | ,) "
+        "<from@who> ; [(that | which) "
         "(works | acts | counts)] as <as>}",
         "<who> (BUILD | CONSTRUCT) [a | an | the | another] [new] [<_what:word> $CALLED] "
         "<name> [$FROM <from@who>] (in | inside) <in> [$FROM <from@who>]",
@@ -121,6 +122,8 @@ class Manufacture(Command):
     @classmethod
     def heard(cls, roles: Roles, state: State) -> Roles | None:
         if roles.get("_what", "").lower() in ("character", *SPECIES):
+            return None
+        if is_just_one(state, roles.get("from", ()), "tool"):
             return None
         if "in" not in roles:
             raise UnsaidError(roles, "in", "In which building?")
@@ -244,9 +247,10 @@ class Dismantle(Command):
     """Take a building or a thing apart. Its pieces go to its owner."""
 
     says = (
-        "<who> (DISMANTLE | DISASSEMBLE | SCRAP | (TAKE | PULL | BREAK) apart | BREAK up | TAKE down) "
+        "<who> (DISMANTLE | DISASSEMBLE | SCRAP | (TAKE | PULL | BREAK) apart | BREAK up | "
+        "DEMOLISH | (TAKE | KNOCK | TEAR | PULL) down) "
         "[<thing>]",
-        "<who> (TAKE | PULL) <thing> (apart | down | to (pieces | bits))",
+        "<who> (TAKE | PULL | KNOCK | TEAR) <thing> (apart | down | to (pieces | bits))",
         "<thing> $WAS (DISMANTLE | TAKE apart) by <who>",
     )
 

@@ -1,10 +1,12 @@
 """Mining: how pieces and money enter the game."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from commands.clerk import Clerk
 from commands.command import Command, Decision, Roles
 from commands.universe.gear import must_have
+from commands.universe.hearing import must_be_said_truly
 from commands.universe.owning import must_be_allowed
 from commands.universe.presence import CHARACTER, must_be_playing
 from commands.universe.reading import MINEABLE, describe, describe_item, read_goods
@@ -24,23 +26,26 @@ class Mine(Command):
     """Take pieces or money from the mine of the planet that a character is on."""
 
     says = (
-        "<who> (MINE | DIG [up | out]) {<goods> ; (from | in | at | out of | down) the mine ; "
-        "on <_planet:planet>}",
+        "<who> (MINE | DIG [up | out]) {<goods> ; on <_planet:planet> ; $WITH_GEAR ; "
+        "(from | in | at | out of | down) (the | <_planet:planet> ['s]) mine}",
         "<who> (MINE | DIG) (<goods> up | $SELF <goods>)",
         "<who> (GET | TAKE | FIND | COLLECT | GATHER | GRAB | FETCH | PULL | PICK up) "
-        "<goods> ((from | in | at | out of | down) [the] mine [on <_planet:planet>] | [by | from | while] "
+        "<goods> ((from | in | at | out of | down) [the | <_planet:planet> ['s]] mine [on "
+        "<_planet:planet>] | [by | from | while] "
         "mining)",
         "<who> GO (mining | to the mine) and (GET | FIND | MINE | DIG up) <goods>",
-        "<goods> $WAS MINE by <who>",
+        "<goods> [$WAS] (MINE | DIG up) by <who>",
     )
+
+    questions: ClassVar = {"goods": "What was mined?"}
 
     who: str = argument("The miner.", suggests=CHARACTER, role=Role.ACTOR)
     goods: str = argument("What they take.", suggests=(MONEY, "kind"), rest=True)
 
     @classmethod
     def heard(cls, roles: Roles, state: State) -> Roles | None:
-        planet = roles.get("_planet")
-        return None if planet and planet.id != state[CHARACTERS][roles["who"].id].planet else roles
+        must_be_said_truly(state, roles["who"], roles.get("_planet"))
+        return roles
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         miner = clerk.find(self.who, "character")

@@ -9,6 +9,7 @@ from commands.universe.armoury import LADDER
 from commands.universe.bestiary import RIDDEN, SPECIES, can_be
 from commands.universe.gear import outfit_of
 from commands.universe.harm import Body, destruction, suffer
+from commands.universe.hearing import must_be_said_truly
 from commands.universe.making import in_the_game
 from commands.universe.owning import MADE, must_own, removal, transfer
 from commands.universe.presence import (
@@ -17,7 +18,6 @@ from commands.universe.presence import (
     must_be_alive,
     must_be_on,
     must_be_playing,
-    planet_of,
 )
 from commands.universe.reading import ANYTHING, PARTS, describe, must_list_once, read_goods
 from ledger.errors import Breach, NotUnderstoodError
@@ -69,7 +69,8 @@ class Move(Command):
             return None
         if who.sort == "animal" and "riding" in roles:
             return None
-        return None if start and start.id != planet_of(state, who.id) else roles
+        must_be_said_truly(state, who, start)
+        return roles
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         who = clerk.find(self.who, *FIGHTERS)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision
+from commands.command import Command, Decision, Roles
 from commands.numbers import within
 from commands.universe.planets import chosen_planet
 from commands.universe.scoring import penalty
@@ -65,6 +65,11 @@ class SetAge(Command):
 
     name: str = argument("The player.", suggests=("player",))
     age: int = argument("Their age now.")
+
+    @classmethod
+    def heard(cls, roles: Roles, state: State) -> Roles | None:
+        """To have "turned 100" is no birthday, but a sentence about points that was cut short."""
+        return roles if abs(roles["age"] - state[PLAYERS][roles["name"].id].age) <= 2 else None
 
     def belongs_after(self, lookup: Lookup) -> Place | None:
         player = lookup.find(self.name, ("player",))

@@ -31,6 +31,7 @@ class Settle(Command):
         "[we] (END | FINISH | CLOSE | SETTLE [up] | WRAP up) [the | this] day",
         "SETTLE [up]",
         "CALL it a day",
+        "(we (are | 're) [all] (done | finished) | that (is | 's) (it | all)) for (today | the day)",
         "[the] day (is (over | done | finished) | END)",
         "[that (is | 's)] [the] end of [the] day",
     )

@@ -1,20 +1,23 @@
 """Payments, gifts and trades between characters and entities."""
 
 from collections.abc import Iterator, Sequence
+from typing import ClassVar
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, Roles
+from commands.command import Command, Decision, Roles, UnsaidError
+from commands.phrases import Lot
+from commands.universe.hearing import price_of_all
 from commands.universe.owning import MADE, money_moves, must_be_allowed, must_own, transfer
 from commands.universe.presence import must_be_alive, must_be_playing
 from commands.universe.reading import ANYTHING, describe, must_list_once, read_goods, read_money
-from ledger.errors import Breach, NotUnderstoodError
+from ledger.errors import PRICE_HOLE, Breach, NotUnderstoodError
 from ledger.forms import Access, Number, Role, argument, form, option
 from ledger.lookup import HOLDERS
-from ledger.names import Subject, name_of, sort_of
+from ledger.names import SUBJECTS, Subject, name_of, sort_of
 from ledger.postings import MONEY, Id
 from ledger.state import State
 from ledger.universe.debt import open_loans, owed
-from ledger.universe.goods import Given, Goods, Paid, Traded, holdings
+from ledger.universe.goods import OWNERS, Given, Goods, Paid, Traded, holdings
 from ledger.wording import amount
 
 
@@ -26,8 +29,9 @@ class Pay(Command):
         "<giver> PAY [out | over] {[to] <receiver> ; <amount>}",
         "<giver> (TRANSFER | TIP) (<receiver> <amount> | <amount> to <receiver>)",
         "<receiver> $WAS PAY (<amount> by <giver> | by <giver> <amount>)",
-        "<amount> $WAS PAY (to <receiver> by <giver> | by <giver> to <receiver>)",
+        "<amount> [$WAS] PAY (to <receiver> by <giver> | by <giver> to <receiver>)",
         "<receiver> CHARGE <giver> <amount>",
+        "<amount> (from <giver> to <receiver> | to <receiver> from <giver>)",
     )
 
     giver: str = argument("Who pays.", metavar="FROM", suggests=HOLDERS, role=Role.ACTOR)
@@ -65,7 +69,8 @@ class Give(Command):
         "<receiver> (GET | RECEIVE) <goods@giver> (from | off) "
         "<giver> [for free | for nothing | as a (gift | present)]",
         "<receiver> $WAS (GIVE | HAND | SEND) <goods@giver> by <giver>",
-        "<goods@giver> $WAS (GIVE | HAND) (to <receiver> by <giver> | by <giver> to <receiver>)",
+        "<goods@giver> (from <giver> to <receiver> | to <receiver> from <giver>) <_paid=yes>",
+        "<goods@giver> [$WAS] (GIVE | HAND) (to <receiver> by <giver> | by <giver> to <receiver>)",
     )
 
     giver: str = argument("Who gives.", metavar="FROM", suggests=HOLDERS, role=Role.ACTOR)
@@ -100,27 +105,51 @@ class Trade(Command):
     """Swap goods: A gives some, and gets others."""
 
     says = (
-        "<a> SELL (<b> <gives@a> | <gives@a>) {to <b> ; for <gets:price@b>}",
-        "<a> (BUY | PURCHASE) <gets@b> {(from | off [of] | at) <b> ; (for | with | and PAY | paying) "
-        "<gives:price@a>}",
+        "<a> SELL [[to] <b>] <gives@a> {to <b> ; (for | at) <gets:price@b> $EACH} <_price=gets>",
+        "<a> (BUY | PURCHASE) [(from | off [of]) <b>] <gets@b> {(from | off [of] | at) <b> ; "
+        "(for | at | with | and PAY | paying) <gives:price@a> $EACH} <_price=gives>",
+        "<a> (GIVE | HAND | PAY) (<b> <gives@a> | <gives@a> to <b>) and <b> (GIVE | HAND | PAY) "
+        "(<a> | him | her | them) <gets@b> [back | in (exchange | return)]",
         "<a> (TRADE | SWAP | SWOP | EXCHANGE | BARTER) [[with] <b>] [away] <gives@a> {(with | to) <b> ; "
         "[in (exchange | return)] for <gets@b>}",
         "<a> (GIVE | HAND) (<b> <gives@a> | <gives@a> to <b>) ([in (exchange | return)] "
-        "for <gets:price@b> | and (GET | RECEIVE) <gets@b> (back | in (exchange | return)))",
+        "for <gets:price@b> | and (GET | RECEIVE) <gets@b> [back | in (exchange | return)])",
         "<a> PAY (<b> <gives:price@a> for <gets@b> | <gives:price@a> (to <b> for <gets@b> | for <gets@b> "
         "[(to | from | off) <b>]))",
         "<a> SPEND <gives:price@a> on <gets@b> [(from | off) <b>]",
         "<a> GET <gets@b> ((from | off) <b> [in (exchange | return)] "
         "for <gives:price@a> | for <gives:price@a> (from | off) <b>)",
         "<a> CHARGE <b> <gets:price@b> for <gives@a>",
-        "<gives@a> $WAS SELL {by <a> ; to <b> ; for <gets:price@b>}",
-        "<gets@b> $WAS BUY {by <a> ; (from | off) <b> ; for <gives:price@a>}",
+        "<gives@a> [$WAS] SELL {by <a> ; to <b> ; for <gets:price@b>}",
+        "<gets@b> [$WAS] BUY {by <a> ; (from | off) <b> ; for <gives:price@a>}",
     )
+
+    questions: ClassVar = {
+        "a": "Who traded?",
+        "b": "Who with?",
+        "gives": "What did they hand over?",
+        "gets": "What did they get for it?",
+    }
 
     a: str = argument("One party.", suggests=HOLDERS, role=Role.ACTOR)
     b: str = argument("The other.", suggests=HOLDERS, role=Role.ACTOR)
     gives: str = option("What A gives.", metavar="GOODS", suggests=ANYTHING)
     gets: str = option("What A gets.", metavar="GOODS", suggests=ANYTHING)
+
+    @classmethod
+    def heard(cls, roles: Roles, state: State) -> Roles | None:
+        price = roles.get("_price")
+        if "_each" in roles and price:
+            roles[price] = price_of_all(
+                roles[price], roles["gets" if price == "gives" else "gives"]
+            )
+            if roles[price] is None:
+                return None
+        if "b" not in roles and (owner := _owner_of(state, roles.get("gets", ()))):
+            roles["b"] = owner
+        if price and price not in roles:
+            raise UnsaidError(roles, price, "For how much?", PRICE_HOLE)
+        return roles
 
     def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
         a, b = two_parties(clerk, self.a, self.b, "trade with")
@@ -181,3 +210,10 @@ def _meant_to_repay(clerk: Clerk, giver: Subject, receiver: Subject, goods: Good
                 f"If it should, {way}."
             )
             return
+
+
+def _owner_of(state: State, lots: Sequence[Lot]) -> Subject | None:
+    """Whoever buys a named thing buys it from its owner."""
+    owners = {state[OWNERS].get(it.item or "") for it in lots}
+    owner = state[SUBJECTS].get(owners.pop() or "") if len(owners) == 1 else None
+    return owner if owner and owner.sort in HOLDERS else None

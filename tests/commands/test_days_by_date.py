@@ -77,6 +77,12 @@ def test_the_first_entry_after_a_long_pause_warns(game, monkeypatch):
     assert "day split" not in game.say("pay Zed Bo 1")
 
 
+def test_a_correction_does_not_end_a_long_pause(game, monkeypatch):
+    clock_moves(monkeypatch, days=7, hours=3)
+    game.play('fix 10 --set goods="90 money"')
+    assert "after 7 days with no entry" in game.say("pay Zed Bo 1")
+
+
 def test_a_day_is_found_by_its_date_or_the_date_that_it_was_opened(family, monkeypatch):
     game, today = family, datetime.now().astimezone().date()
     game.play("day open --date 2020-03-10\nmine Zed tool\nsettle")  # A Tuesday.

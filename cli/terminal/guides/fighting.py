@@ -30,8 +30,10 @@ def fight(session: Session, call: Invocation) -> None:
 
     def take(turn: Turn, said: str) -> bool:
         act = _act(turn, said.lower())
-        if act is None and said.lower() != "q" and not session.hand_back(said):
-            raise NotUnderstoodError(f'"{said}" is not dice.', *_KEYS)
+        if act is None and said.lower() != "q":
+            if re.fullmatch(r"\w+([ ,]+\d+){2}", said) or not session.hand_back(said):
+                raise NotUnderstoodError(f'"{said}" is not dice.', *_KEYS)
+            console.show(["The fight goes on. The next `attack` asks for its dice again."])
         if act:
             done = session.record(Invocation(act, Options(by=call.options.by)))
             console.show(it for it in receipt_sections(done) if not str(it).startswith("It is "))

@@ -68,6 +68,7 @@ def test_a_sentence_means_one_command_or_nothing(scene, sentence, line):
         ("Zed wants a gun", "a wish"),
         ("Zed or Rex mined a tool", "leaves open"),
         ("Zed mined 5 bricks happily", 'nothing of "happily"'),
+        ("Zed mined 5 bricks on Luna", "Zed is on Terra, not Luna"),
         ("Zed built a Tall Tower", "could mean"),
     ],
 )
@@ -87,6 +88,19 @@ def test_what_is_not_recorded_says_why(scene, sentence, why):
             "In which building?",
             "Workshop",
             'manufacture Zed Cart --in "Workshop"',
+        ),
+        ("Ava borrowed 30 coins", "Who lends?", "from the Bank", 'lend "Bank" "Queen Bea" 30'),
+        (
+            "Sam sold a gun to Leo",
+            "For how much?",
+            "10",
+            'trade Kit Rex --gives "1 gun" --gets "10 money"',
+        ),
+        (
+            "Ava bought a gun for 5",
+            "Who with?",
+            "Kit",
+            'trade "Queen Bea" "Kit" --gives "5 money" --gets "1 gun"',
         ),
         ("Zed mined 3 briks", "Did you mean brick?", "yes", "Zed mined 3 brick"),
         ("Zed mnied 3 bricks", "Did you mean mined?", "y", "Zed mined 3 bricks"),

@@ -136,15 +136,15 @@ def test_a_dispute_between_two_shows_what_passed_between_them(game, devices):
 
 
 def test_the_slider_shows_a_day_as_corrected_or_as_known_then(game, devices):
-    converted = game.play("convert Bo 10")
-    game.play(f"settle\nday open\nconvert Bo 40\nbuild Zed Hut\nfix {converted} --set amount=20")
-    for query, money in {"": 140, "day=1": 180, "day=1&as=known": 190, "day=7": 140}.items():
+    converted = game.play("convert Bo 30")  # Making Bo cost Dad 10 points.
+    game.play(f"settle\nday open\nconvert Bo 40\nbuild Zed Hut\nfix {converted} --set amount=45")
+    for query, money in {"": 115, "day=1": 155, "day=1&as=known": 170, "day=7": 115}.items():
         assert f"leaves {money}." in page(devices.mia, f"/why?book=goods&of=Bo&{query}")
         row = devices.gamemaster.post(
             f"/sql?{query}", data={"q": "SELECT money FROM character_sheets WHERE name = 'Bo'"}
         )
         assert f"money {money}.00" in words(row.text)
-    assert "10 points" in words(page(devices.mia, "/pages/index.html?day=1&as=known"))
-    assert "20 points" in words(page(devices.mia, "/pages/index.html?day=1"))
+    assert "20 points ÷ 1 day" in words(page(devices.mia, "/pages/index.html?day=1&as=known"))
+    assert "35 points ÷ 1 day" in words(page(devices.mia, "/pages/index.html?day=1"))
     assert "Not on that day" in page(devices.mia, "/why?book=goods&of=Zed&item=Hut&day=1")
     assert "Leaderboard" in words(page(devices.mia, "/pages/fight-1.html?day=0&as=known"))

@@ -50,7 +50,8 @@ def test_a_breach_is_recorded_anyway_and_flagged(game, playing):
     assert game.entries == 11
     press(desk, "Record anyway")
     expect(desk.locator("#recent li").first).to_contain_text("Her birthday")
-    press(desk, "Flags")
+    press(desk, "Disputes")
+    press(desk, "Flagged entries")
     expect(desk.locator("#answer")).to_contain_text("Her birthday")
 
 

@@ -30,19 +30,19 @@ def test_a_doubt_about_a_figure_ends_in_a_correction_and_a_ruling(game, playing)
 
 
 def test_the_slider_stays_on_its_day_from_page_to_page(game, playing):
-    converted = game.play("convert Bo 10")
-    game.play(f"settle\nday open\nconvert Bo 40\nfix {converted} --set amount=20")
+    converted = game.play("convert Bo 30")  # Making Bo cost Dad 10 points.
+    game.play(f"settle\nday open\nconvert Bo 40\nfix {converted} --set amount=45")
     phone = playing.player("Mia")
     phone.goto("/pages/index.html")
-    expect(phone.locator("main")).to_contain_text("60 points")
+    expect(phone.locator("main")).to_contain_text("75 points")
     phone.get_by_role("slider").fill("1")
-    expect(phone.locator("main")).to_contain_text("20 points")
+    expect(phone.locator("main")).to_contain_text("35 points")
     phone.get_by_label("As known then").check()
-    expect(phone.locator("main")).to_contain_text("10 points")
+    expect(phone.locator("main")).to_contain_text("20 points")
     phone.locator('a[href^="/why?book=points&of=Dad"]').first.click()
-    expect(phone.locator("#working")).to_contain_text("10 points / 1 day")
+    expect(phone.locator("#working")).to_contain_text("20 points / 1 day")
     press(phone, "Now")
-    expect(phone.locator("#working")).to_contain_text("60 points / 2 days")
+    expect(phone.locator("#working")).to_contain_text("75 points / 2 days")
 
 
 def test_a_query_is_run_stopped_saved_and_downloaded(playing):
