@@ -9,13 +9,15 @@ from functools import cache
 from typing import Any
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, field
 
+from ledger.codec import Data
 from ledger.entries import (
     FORMAT,
     UNREADABLE,
     Entry,
     Flag,
+    Roll,
     Statement,
     StoredCommand,
     UndoneRoll,
@@ -75,9 +77,21 @@ class _Entry(Struct, gc=False):
     statements: tuple[_Statement, ...]
 
 
+class _Command(Struct, gc=False):
+    told_in: int
+    words: str
+    line: str
+    data: Data
+    version: int = 1
+    memo: dict[str, Any] = field(default_factory=dict)
+    serials: dict[str, int] = field(default_factory=dict)
+    rolls: tuple[Roll, ...] = ()
+    excuses: dict[str, str] = field(default_factory=dict)
+
+
 class _WholeStatement(_Statement, kw_only=True, gc=False):
     day: int
-    telling: StoredCommand
+    telling: _Command
     summary: str
     flags: tuple[Flag, ...] = ()
     voided: bool = False
@@ -97,7 +111,7 @@ class _WholeEntry(Struct, gc=False):
     agreed_by: tuple[Id, ...] = ()
     amends: Place | None = None
     undone: tuple[UndoneRoll, ...] = ()
-    serials: dict[str, int] = {}
+    serials: dict[str, int] = field(default_factory=dict)
 
 
 Scanned = Entry | _WholeEntry
@@ -124,10 +138,9 @@ def statement_of(line: bytes) -> Statement:
     if entry is None or entry.format > FORMAT:
         return decode(line).statements[0]
     it = entry.statements[0]
+    command = StoredCommand(*msgspec.structs.astuple(it.telling))
     events = tuple([event.whole() for event in it.events])
-    return Statement(
-        it.entry, it.day, it.place, it.telling, it.summary, events, it.flags, it.voided
-    )
+    return Statement(it.entry, it.day, it.place, command, it.summary, events, it.flags, it.voided)
 
 
 def scan(line: bytes) -> Scanned:

@@ -29,7 +29,7 @@ def loaded_afresh(
         file = folder / "fresh.duckdb"
         with closing(duckdb.connect(file, config=OFFLINE)) as fresh:
             start_again(fresh.execute("SET enable_progress_bar = false").begin())
-            load(fresh, lines, 0, upto, progress)
+            load(fresh, lines, 0, upto, progress, are_slow=True)
         # DuckDB words a view differently once it has read it back from a file.
         with closing(duckdb.connect(file, config=OFFLINE)) as fresh:
             yield fresh

@@ -1,8 +1,8 @@
 """Bring the DuckDB tables level with the log. DuckDB parses the entries, a page at a time."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
@@ -67,12 +67,22 @@ def load(
     saved: int,
     upto: int,
     progress: Progress | None,
+    *,
+    are_slow: bool = False,
 ) -> None:
-    """Load the lines that follow entry `saved`, in a transaction that has been begun."""
+    """Load the lines that follow entry `saved`, in a transaction that has been begun.
+
+    DuckDB parses on every core and inserts on one. So the next page is read while it inserts,
+    unless the lines `are_slow` to come, and so must be read all the time.
+    """
     read_page, insert_rows = (SQL / "load.sql").read_text(encoding="utf-8").split(";\n", 1)
-    with closing(_read_ahead(lines, saved)) as pages:
-        for page in pages:
+    with temporary_folder() as folder, ThreadPoolExecutor(1) as pool:
+        read_ahead = partial(pool.submit, next, _pages(lines, saved, folder), None)
+        coming = read_ahead()
+        while page := coming.result():
+            early = read_ahead() if are_slow else None
             db.execute(read_page, [str(page.file), max(page.longest_line, 1_000_000)])
+            coming = early or read_ahead()
             db.execute(insert_rows)
             db.execute("UPDATE raw.position SET entry = ?, hash = ?", page.reaches)
             if page.reaches.entry - saved >= _COMMIT_EVERY:
@@ -81,16 +91,6 @@ def load(
             if progress:
                 progress(page.reaches.entry, upto)
     db.commit()
-
-
-def _read_ahead(lines: Iterator[bytes], after: int) -> Generator[_Page, None, None]:
-    """Give each page while another thread writes the next."""
-    with temporary_folder() as folder, ThreadPoolExecutor(1) as pool:
-        pages = _pages(lines, after, folder)
-        coming = pool.submit(next, pages, None)
-        while page := coming.result():
-            coming = pool.submit(next, pages, None)
-            yield page
 
 
 def _pages(lines: Iterator[bytes], entry: int, folder: Path) -> Iterator[_Page | None]:

@@ -27,15 +27,17 @@ def has_pending_pages(database: Path) -> bool:
 
 
 def is_in_doubt(log: Path) -> bool:
-    return has_pending_pages(log) and _noted(log) != _stamp(log)
+    return has_pending_pages(log) and _noted(log) != stamp_of(log)
 
 
-def vouch_for(log: Path) -> None:
+def vouch_for(log: Path) -> bytes:
     """Note that the file is the one which its `-wal` follows. Failing to costs only a check."""
+    stamp = stamp_of(log)
     with suppress(OSError):
-        if (stamp := _stamp(log)) != _noted(log):
+        if stamp != _noted(log):
             (log.parent / CACHE_FOLDER).mkdir(exist_ok=True)
             (log.parent / CACHE_FOLDER / _STAMP).write_bytes(stamp)
+    return stamp
 
 
 def must_be_whole(db: sqlite3.Connection, log: Path) -> None:
@@ -80,8 +82,11 @@ def _companions(log: Path) -> tuple[Path, Path]:
     return Path(f"{log}-wal"), Path(f"{log}-shm")
 
 
-def _stamp(log: Path) -> bytes:
-    it = log.stat()
+def stamp_of(log: Path) -> bytes:
+    try:
+        it = log.stat()
+    except OSError:
+        return b"gone"
     return b"%d %d %d %d" % (it.st_ino, it.st_size, it.st_mtime_ns, it.st_ctime_ns)
 
 

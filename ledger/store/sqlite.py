@@ -26,6 +26,7 @@ from ledger.store.companions import (
     is_in_doubt,
     must_be_whole,
     read_only_files,
+    stamp_of,
     vouch_for,
 )
 from ledger.store.disk import is_writable
@@ -58,6 +59,7 @@ class _FileLog(Log):
     def __init__(self, file: Path) -> None:
         self._file = file
         self._opened = self._seen = file.stat()
+        self._vouched = b""
         # Even to read, SQLite makes files beside the log, unless told that it cannot change.
         frozen = not Path(f"{file}-wal").exists() and not is_writable(file.parent)
         mode = "mode=ro&immutable=1" if frozen else "mode=rw"
@@ -70,7 +72,10 @@ class _FileLog(Log):
     @contextmanager
     def _watched(self) -> Iterator[None]:
         # An open file outlives its name, and would go on taking entries that nobody can find.
-        if not self._file.exists() or not os.path.samestat(self._opened, now := self._file.stat()):
+        now = None
+        with suppress(OSError):
+            now = self._file.stat()
+        if now is None or not os.path.samestat(self._opened, now):
             raise StoreError(
                 f"{self._file} has been removed or replaced since it was opened.",
                 "Leave, and open the campaign again.",
@@ -102,11 +107,13 @@ class _FileLog(Log):
             return cursor.execute(query, parameters).fetchall()
 
     def _insert(self, rows: Sequence[StoredEvent]) -> None:
-        with self._watched():
-            self._must_match_its_wal()
-        vouch_for(self._file)
+        if stamp_of(self._file) != self._vouched:
+            with self._watched():
+                self._must_match_its_wal()
+            self._vouched = vouch_for(self._file)
         super()._insert(rows)
-        vouch_for(self._file)  # SQLite may have just moved pages into it.
+        if stamp_of(self._file) != self._vouched:  # SQLite has just moved pages into it.
+            self._vouched = vouch_for(self._file)
 
     def _must_match_its_wal(self) -> None:
         if not is_in_doubt(self._file):

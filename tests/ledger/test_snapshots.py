@@ -9,7 +9,7 @@ import pytest
 
 from brickledger import Campaign
 from ledger import replay, shape, skimming
-from ledger.entries import Entry, Statement, decode
+from ledger.entries import Entry, Statement, StoredCommand, decode
 from ledger.replay import catch_up
 from ledger.skimming import scan, statement_of
 from ledger.store import snapshots
@@ -104,6 +104,7 @@ def test_the_quick_reader_knows_every_field():
     for quick, careful in ((skimming._WholeEntry, Entry), (skimming._WholeStatement, Statement)):
         names = {it.replace("telling", "command") for it in quick.__struct_fields__}
         assert names == set(attrs.fields_dict(careful))
+    assert skimming._Command.__struct_fields__ == tuple(attrs.fields_dict(StoredCommand))
 
 
 def test_a_correction_far_back_in_a_long_campaign(game):
