@@ -12,6 +12,7 @@ import pytest
 from cli.app.csv_text import csv_text
 from cli.app.imports.sheets.workbooks import workbook_grids
 from cli.web.charts import badges
+from cli.web.report.rules import how_to_pass
 from ledger.answers import Table
 from tests.stores import start
 from tests.support import brickledger
@@ -96,6 +97,17 @@ def test_reports_are_guarded_and_piped_sql_is_exact_unless_asked(game):
     exact, safe = game.call(query), game.call(f"{query} --safe")
     assert (exact.out, "--safe" in exact.err) == ("a,b\n=1+1,\x1b\n", True)
     assert (safe.out, safe.err) == ("a,b\n'=1+1,\\x1b\n", "")
+
+
+def test_a_crowd_that_ties_is_not_named_in_full(game):
+    crowd = (
+        f'player add P{n} --age 9\ncharacter add C{n} --player P{n}\nadjust C{n} --add "5 money" --reason x\n'
+        f"convert C{n} 5"
+        for n in range(20)
+    )
+    game.play("\n".join(crowd))
+    said = game.campaign._store.look(lambda state: how_to_pass(state, state))
+    assert said["Mia"].endswith(" and 9 others")
 
 
 def test_thousands_of_names_get_badges_of_their_own():
