@@ -124,7 +124,7 @@ class Clerk:
         if kept and not (self.waiting.reroll and kept.source == "ledger"):
             return kept
         if undone and not self.waiting.reroll:
-            return evolve(undone.roll, reused=undone.entry)
+            return evolve(undone.roll, reused=undone.entry, rerolled=False)
         value = self._dice.roll(self.entry, purpose, die)
         return Roll(purpose, die, value, "ledger", rerolled=bool(kept or undone))
 

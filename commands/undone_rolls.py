@@ -7,6 +7,7 @@ from ledger.days import DayOpened, today
 from ledger.entries import Roll, Statement, UndoneRoll
 from ledger.postings import Id
 from ledger.state import State
+from ledger.wording import entries, listed
 
 
 class Waiting(NamedTuple):
@@ -21,8 +22,9 @@ class Waiting(NamedTuple):
 
     def at(self, then: State, present: State) -> "Waiting":
         """They wait only for play on the open day."""
-        is_today = today(present).is_open and today(then).number == today(present).number
-        return self if is_today else self._replace(rolls=())
+        day = today(present)
+        is_today = day.is_open and today(then).number == day.number
+        return self._replace(rolls=[it for it in self.rolls if is_today and it.day == day.number])
 
 
 NONE_WAITING = Waiting()
@@ -37,9 +39,11 @@ def undone_after(
         rolls = [it for it in statement.command.rolls if it.used and it.source == "ledger"]
         waiting = [it for it in waiting if it.entry != statement.entry]
         if statement.voided:
-            waiting += [UndoneRoll(statement.entry, it) for it in rolls if statement.day == day]
+            waiting += [
+                UndoneRoll(statement.entry, day, it) for it in rolls if statement.day == day
+            ]
         elif statement.entry == entry and any(isinstance(it, DayOpened) for it in statement.events):
-            waiting = []
+            waiting = [it for it in waiting if it.day >= statement.day]
         elif statement.command.told_in == entry:
             for roll in rolls:
                 met = Waiting(waiting).first(*_kind(roll))
@@ -54,12 +58,13 @@ def remarks(rolls: Sequence[Roll], waiting: Waiting) -> list[str]:
     if waiting.reroll:
         idle = "--reroll changed nothing, as there was no earlier roll to set aside."
         return [] if any(it.rerolled for it in used) else [idle]
-    met = [it.reused for it in used if any(it.reused == each.entry for each in waiting.rolls)]
-    return [
-        f"The dice of entry {entry}, which was undone, count again. "
-        "Only the gamemaster's --reroll rolls afresh."
-        for entry in dict.fromkeys(met)
-    ]
+    met = [it for it in used if any(it.reused == each.entry for each in waiting.rolls)]
+    shown = listed(f"{it.value} for {it.purpose}" for it in met)
+    undone = entries(dict.fromkeys(it.reused or 0 for it in met))
+    again = (
+        f"Undoing is no free reroll, so this has the {shown} of {undone}. --reroll rolls afresh."
+    )
+    return [again] if met else []
 
 
 def _kind(roll: Roll) -> tuple[Id | None, str, int]:

@@ -1,6 +1,6 @@
 """Disputes, rulings and notes: words kept in the log, which change no figure."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ledger.events import Event, event
 from ledger.postings import Id
@@ -8,12 +8,16 @@ from ledger.state import Register, State
 
 
 @frozen
-class Complaint:
+class Dispute:
+    id: Id
     claimant: Id
     claim: str
+    entries: tuple[int, ...]
+    figure: tuple[str, ...]
+    ruling: str | None = None
 
 
-OPEN_DISPUTES = Register("open disputes", Complaint)
+DISPUTES = Register("disputes", Dispute)
 
 
 @event("dispute_opened")
@@ -26,7 +30,8 @@ class DisputeOpened(Event):
     figure: tuple[str, ...] = ()  # Its book, then the ids of its subject and of any item.
 
     def evolve(self, state: State) -> None:
-        state[OPEN_DISPUTES][self.dispute] = Complaint(self.claimant, self.claim)
+        dispute = Dispute(self.dispute, self.claimant, self.claim, self.entries, self.figure)
+        state[DISPUTES][self.dispute] = dispute
 
 
 @event("dispute_ruled")
@@ -36,7 +41,8 @@ class DisputeRuled(Event):
     corrections: tuple[int, ...]
 
     def evolve(self, state: State) -> None:
-        state[OPEN_DISPUTES][self.dispute] = None
+        if dispute := state[DISPUTES].get(self.dispute):
+            state[DISPUTES][self.dispute] = evolve(dispute, ruling=self.ruling)
 
 
 @event("noted")

@@ -40,6 +40,7 @@ class UndoneRoll:
     """A roll of the ledger's whose entry was voided, and which waits to be used again."""
 
     entry: int
+    day: int
     roll: Roll
 
 

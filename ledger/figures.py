@@ -6,8 +6,9 @@ from typing import NamedTuple
 from ledger import postings
 from ledger.errors import NotUnderstoodError
 from ledger.lookup import HOLDERS, ITEMS
-from ledger.names import Subject, name_key, unknown_name
+from ledger.names import SUBJECTS, Subject, name_key, unknown_name
 from ledger.postings import DEBT, GOODS, MONEY, Id
+from ledger.state import State
 from ledger.universe.debt import FEES, FORGIVEN, INTEREST, PAID, PRINCIPAL
 
 # For each book, the sorts of subject that have a figure in it, and what to call the figure.
@@ -64,6 +65,17 @@ def figure_named(find: Callable[..., Subject], book: str, of: str, item: str = "
     elif item and name_key(item) != book:
         raise NotUnderstoodError(f'The {book} book counts no "{item}".', "Leave that part out.")
     return Figure(book, find(of, *sorts), counted)
+
+
+def figure_with_ids(state: State, book: str, of: Id, item: Id = "") -> Figure:
+    """Give a figure by its `ids`, which no renaming changes."""
+
+    def find(id: Id, *sorts: str) -> Subject:
+        if (subject := state[SUBJECTS].get(id)) is None or subject.sort not in sorts:
+            raise NotUnderstoodError("That was not in the game then.", "Choose a later day.")
+        return subject
+
+    return figure_named(find, book, of, item)
 
 
 def figure_typed(find: Callable[..., Subject], text: str) -> Figure:

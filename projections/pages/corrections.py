@@ -1,5 +1,7 @@
 """What corrections changed: each entry as it was, beside what it became."""
 
+from typing import Any, NamedTuple
+
 from ledger.figures import Figure
 from projections.pages.rows import Rows
 from projections.views import Views
@@ -38,14 +40,42 @@ _CHANGES = f"""
     WHERE r.was_stated_in IS NOT NULL AND ({{}})
     ORDER BY r.stated_in DESC, r.entry LIMIT {_MOST}
 """
+_MOVED = """
+    SELECT c.entry, c.stated_in, concat_ws(' ', coalesce(s.name, p.subject) || ':',
+            if(p.book = 'goods', NULL, nullif(p.book, p.item)), coalesce(i.name, p.item)) AS figure,
+        coalesce(sum(amount) FILTER (p.stated_in = c.was_stated_in), 0) AS was,
+        coalesce(sum(amount) FILTER (p.stated_in = c.stated_in), 0) AS now
+    FROM (SELECT unnest($changes::INTEGER[3][]) AS it),
+        LATERAL (SELECT it[1] AS entry, it[2] AS was_stated_in, it[3] AS stated_in) c
+    JOIN raw.postings p ON p.entry = c.entry AND p.stated_in IN (c.was_stated_in, c.stated_in)
+    JOIN base.names s ON s.id = p.subject AND s.sort NOT IN ('building', 'thing')
+    LEFT JOIN base.names i ON i.id = p.item
+    WHERE s.sort <> 'planet' OR p.book <> 'goods'
+    GROUP BY c.entry, c.stated_in, figure HAVING was <> now ORDER BY figure
+"""
 
 
-def around_entry(views: Views, entry: int) -> Rows:
+class Change(NamedTuple):
+    row: Any
+    moved: Rows  # What it did to each figure before and after, since its words may be the same.
+
+
+def _changes(views: Views, condition: str, **parameters: object) -> list[Change]:
+    rows = views.rows(_CHANGES.format(condition), **parameters)
+    keys = [[it.entry, it.was_stated_in, it.stated_in] for it in rows]
+    moved = views.rows(_MOVED, changes=keys) if rows else []
+    return [
+        Change(row, [it for it in moved if (it.entry, it.stated_in) == (row.entry, row.stated_in)])
+        for row in rows
+    ]
+
+
+def around_entry(views: Views, entry: int) -> list[Change]:
     """Give the changes made to an entry, and those that it made, newest first."""
-    return views.rows(_CHANGES.format("$entry IN (r.entry, r.stated_in)"), entry=entry)
+    return _changes(views, "$entry IN (r.entry, r.stated_in)", entry=entry)
 
 
-def to_figure(views: Views, figure: Figure) -> Rows:
+def to_figure(views: Views, figure: Figure) -> list[Change]:
     """Give the changes that moved a figure, newest first."""
 
     def posted(stated_in: str) -> str:
@@ -55,8 +85,9 @@ def to_figure(views: Views, figure: Figure) -> Rows:
                 AND p.book = $book AND p.subject = $subject AND p.item = coalesce($item, p.item)
         ), 0)"""
 
-    return views.rows(
-        _CHANGES.format(f"{posted('stated_in')} <> {posted('was_stated_in')}"),
+    return _changes(
+        views,
+        f"{posted('stated_in')} <> {posted('was_stated_in')}",
         book=figure.book,
         subject=figure.subject.id,
         item=figure.item and figure.item.id,

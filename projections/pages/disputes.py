@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ledger.answers import Section
 from ledger.errors import MissingError, NotUnderstoodError
-from ledger.figures import figure_named
+from ledger.figures import figure_with_ids
 from ledger.names import name_key
 from projections.pages import corrections
 from projections.pages.rows import Rows
@@ -19,7 +19,7 @@ _DEALINGS = 12
 class FullEntry(NamedTuple):
     row: Any
     sections: list[Section]
-    changes: Rows
+    changes: list[corrections.Change]
     disputes: list[str]
 
 
@@ -48,12 +48,11 @@ def full_entry(views: Views, entry: int) -> FullEntry:
     )
 
 
-def all_disputes(views: Views) -> Rows:
-    return views.rows("FROM disputes ORDER BY status, entry DESC")
-
-
 def case(views: Views, name: str) -> Case:
-    dispute = views.row("FROM disputes WHERE lower(dispute) = $name", name=name_key(name))
+    dispute = views.row(
+        "SELECT d.*, note FROM disputes d JOIN entries USING (entry) WHERE lower(dispute) = $name",
+        name=name_key(name),
+    )
     if dispute is None:
         raise MissingError(f'There is no dispute "{name[:40]}".', "It may have been voided.")
     opened = views.row(
@@ -74,10 +73,8 @@ def case(views: Views, name: str) -> Case:
 def _disputed_working(views: Views, ids: list[str]) -> Working | None:
     if not ids:
         return None
-    called = views.rows("FROM base.names WHERE list_contains($ids, id)", ids=ids[1:])
-    names = {it.id: it.name for it in called}
     with suppress(NotUnderstoodError):  # What it was about may have left the game.
-        return working(views, figure_named(views.find, *(names.get(it, it) for it in ids)))
+        return working(views, views.consult(lambda _, known: figure_with_ids(known, *ids)))
     return None
 
 

@@ -32,7 +32,13 @@ class Working(NamedTuple):
     sections: list[Section]
     steps: Rows  # The newest entries that moved the figure, newest first.
     is_listed: bool  # Whether the sections list those entries already.
-    changes: Rows
+    changes: list[corrections.Change]
+
+    @property
+    def total(self) -> str:
+        """Give what the entries add up to. A score's add up to its points."""
+        total = number(self.steps[0].balance if self.steps else 0)
+        return f"{total} points" if self.figure.book == postings.POINTS else total
 
 
 def working(views: Views, figure: Figure) -> Working:
@@ -42,6 +48,11 @@ def working(views: Views, figure: Figure) -> Working:
     if figure.book in _RULES:
         sums = [] if isinstance(report, Trace) else [*_sum_in_words(steps)]
         sections = [*sums, *sections, _RULES[figure.book]]
+    if figure.book == DEBT and figure.item:
+        so_far = number(steps[0].balance if steps else 0)
+        sections.insert(
+            0, f"{figure.item.name.capitalize()} on {figure.subject.name} so far: {so_far}."
+        )
     is_listed = isinstance(report, WhyHealth | WhyDebt) and figure.item is None
     return Working(figure, sections, steps, is_listed, corrections.to_figure(views, figure))
 

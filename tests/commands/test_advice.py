@@ -45,7 +45,7 @@ def messages():
 
 
 def must_exist(line):
-    words = line.split()
+    words = re.sub(r"(?<=[a-z])X$", "", line).split()  # An option may be added at its end.
     if len(words) == 1 or words[0] not in GROUPS or words[1] in ("X", "..."):
         return
     kind = MENU[command_in(words, MENU)]

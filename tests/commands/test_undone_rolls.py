@@ -24,7 +24,7 @@ def test_an_undone_attack_comes_back_with_its_dice_and_says_so(game):
     game.play("undo\nmine Bo 1 brick")
     said = game.say("attack Zed Bo")
     assert "1 on a D6 against 2 on a D4" in said
-    assert f"The dice of entry {entry}, which was undone, count again" in said
+    assert f"the 1 for attack, 2 for defence and 3 for energy of entry {entry}." in said
     assert rolled(game, "undo\nattack Zed Bo") == [1, 2, 3]
     assert rolled(game, "attack Bo Zed") == [4, 1, 2]
     assert rolled(game, "attack Zed Bo") == [3, 4, 1]
@@ -81,6 +81,16 @@ def test_a_late_entry_of_the_same_day_is_no_way_round(game):
     mined = game.play("mine Bo 1 brick")
     game.play("attack Zed Bo\nundo")
     assert rolled(game, f"attack Zed Bo --before {mined}") == [1, 2, 3]
+
+
+def test_undoing_the_days_opening_is_no_way_round(game):
+    game.play("settle\nday open\nattack Zed Bo\nundo\nundo\nday open")
+    assert rolled(game, "attack Zed Bo") == [1, 2, 3]
+
+
+def test_only_the_entry_that_rerolled_says_so(game):
+    game.play("attack Zed Bo\nundo\nattack Zed Bo --reroll\nundo")
+    assert "rerolled" not in game.say("attack Zed Bo")
 
 
 def test_the_dice_are_free_again_once_the_day_is_settled(game):

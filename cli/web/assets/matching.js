@@ -38,8 +38,11 @@ function finder(entries, subjects) {
   function holding(text) {
     const words = spaced(text);
     if (!words.trim()) return (it) => folded(`${it.what} ${it.remarks} ${it.command}`).includes(text);
-    const about = new Set(named.filter((it) => it.names.includes(words)).flatMap((it) => it.numbers));
-    return (it) => about.has(it.entry) || (it.words ??= wordsOf(it)).includes(words);
+    // The ledger says "12 brick", and people say "bricks".
+    const ways = [words, words.replace(/(\p{L}{3})s $/u, "$1 ")];
+    const has = (all) => ways.some((it) => all.includes(it));
+    const about = new Set(named.filter((it) => has(it.names)).flatMap((it) => it.numbers));
+    return (it) => about.has(it.entry) || has((it.words ??= wordsOf(it)));
   }
 
   return (typed) => {

@@ -30,17 +30,16 @@ function element(tag, text, className = "") {
   return made;
 }
 
-// The day or the entry that a served page looks back to.
+// The day that a served page looks back to.
 function moment() {
   const asked = [...new URLSearchParams(location.search)];
-  return new URLSearchParams(asked.filter(([name]) => ["day", "known_at"].includes(name)));
+  return new URLSearchParams(asked.filter(([name]) => ["day", "as"].includes(name)));
 }
 
 function link(words) {
   const entry = Number(words.match(/\d+/));
   if (HISTORY.isLive ? entry < 1 || entry > HISTORY.newest : !pages.has(entry)) return words;
-  const query = String(moment()) && `?${moment()}`;
-  const href = HISTORY.isLive ? `/entries/${entry}${query}` : `history-${pages.get(entry)}.html#e${entry}`;
+  const href = HISTORY.isLive ? `/entries/${entry}` : `history-${pages.get(entry)}.html#e${entry}`;
   return Object.assign(element("a", words), { href });
 }
 

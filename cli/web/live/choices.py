@@ -9,7 +9,7 @@ from cli.web.live.acts import Act, Ask
 from cli.web.live.controls import Choice, Control, control_for, listed_values
 from cli.web.live.pages import tints
 from commands.universe.armoury import LADDER, WEAPONS
-from commands.universe.gear import role_of
+from commands.universe.gear import equipped_count, role_of
 from ledger.codec import Data
 from ledger.forms import Field, form_fields
 from ledger.lookup import Lookup
@@ -108,10 +108,7 @@ class Picker:
             "own goods": lambda: ("goods", self._goods_of(card.actor, field)),
             "own parts": lambda: ("goods", self._parts(field)),
             "their goods": lambda: ("goods", self._goods_of(self._first(), field)),
-            "equipped goods": lambda: (
-                "goods",
-                [_item(it._replace(quantity=it.equipped)) for it in card.items if it.equipped],
-            ),
+            "equipped goods": lambda: ("goods", self._equipped()),
             "amount": lambda: self._amounts(key, _MONEY),
             "count": lambda: self._amounts(key, _COUNTS),
             "money": lambda: self._amounts(key, _MONEY, card.money),
@@ -280,6 +277,11 @@ class Picker:
             _money(),
             *(self._choice(it)._replace(value=it.name, amounts=_COUNTS) for it in ordered),
         ]
+
+    def _equipped(self) -> list[Choice]:
+        money = equipped_count(self._state, self._card.actor.id, MONEY)
+        items = (it._replace(quantity=it.equipped) for it in self._card.items if it.equipped)
+        return [*([_money(money)] if money else []), *map(_item, items)]
 
     def _goods_of(self, holder: Subject, field: Field) -> list[Choice]:
         state, player = self._state, player_of(self._state, holder.id)

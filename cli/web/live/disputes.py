@@ -2,24 +2,25 @@
 
 from collections.abc import Callable
 from typing import TypeVar
+from urllib.parse import urlencode
 
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 
+from cli.app.disputes import disputes_of
 from cli.app.reports import limit_views
 from cli.web.live.errors import worded
 from cli.web.live.looking_back import slider_of
 from cli.web.live.pages import Facts, page
 from cli.web.live.routes import PEOPLE, Visit, route
 from ledger.errors import NotUnderstoodError
-from ledger.figures import figure_named, figure_typed
+from ledger.figures import Figure, figure_named, figure_with_ids
 from ledger.forms import checked_text
-from ledger.history import entry_at
 from ledger.lookup import Lookup
-from ledger.moments import NOW, Moment
+from ledger.moments import NOW, Moment, states_at
 from ledger.names import SUBJECTS, Subject
 from ledger.state import State
 from projections.database import with_views
-from projections.pages.disputes import all_disputes, case, full_entry
+from projections.pages.disputes import case, full_entry
 from projections.pages.working import Working, working
 from projections.views import Views
 
@@ -35,19 +36,46 @@ def _read(visit: Visit, work: Callable[[Views], T], moment: Moment = NOW) -> T:
 
 
 def why_page(visit: Visit) -> Response:
+    """A link names its figure, and leads on to an address that no renaming changes."""
     slider = slider_of(visit)
-    names = [checked_text(visit.query.get(it, ""), it) for it in ("book", "of", "item")]
 
     def work(views: Views) -> Working:
-        return working(views, figure_named(views.find, *names))
+        return working(views, views.consult(lambda then, now: _figure_at(visit, then, now)))
 
     try:
+        if "figure" not in visit.query:
+            ids = _named(visit, slider.moment).ids
+            query = filter(None, (urlencode({"figure": ids}, doseq=True), slider.query))
+            return RedirectResponse(f"/why?{'&'.join(query)}")
         facts: Facts = {"working": _read(visit, work, slider.moment)}
     except NotUnderstoodError as error:
         if not slider.is_back:
             raise
         facts = {"working": None, "error": worded(error, for_gamemaster=False)._replace(advice=[])}
     return page(visit, "why", slider=slider, **facts)
+
+
+def _named(visit: Visit, moment: Moment) -> Figure:
+    names = [checked_text(visit.query.get(it, ""), it) for it in ("book", "of", "item")]
+    store = visit.table.store
+    return store.read(
+        lambda snapshots, head: figure_named(
+            _finder(Lookup(*states_at(snapshots, store.log, head, moment))), *names
+        )
+    )
+
+
+def _finder(lookup: Lookup) -> Callable[..., Subject]:
+    return lambda name, *sorts: lookup.find(name, sorts)
+
+
+def _figure_at(visit: Visit, then: State, now: State) -> Figure:
+    """Give the figure in the address, with its latest names, if it was in the game then."""
+    ids = visit.query.getlist("figure")
+    if len(ids) not in (2, 3):
+        raise NotUnderstoodError("That is no entry or figure.", "Start from its own page.")
+    figure_with_ids(then, *ids)
+    return figure_with_ids(now, *ids)
 
 
 def entry_page(visit: Visit) -> Response:
@@ -57,33 +85,37 @@ def entry_page(visit: Visit) -> Response:
 
 def complaint_page(visit: Visit) -> Response:
     """Ask what is wrong with an entry or a figure, in a form that opens a dispute."""
-    entry, figure = visit.query.get("entry", ""), visit.query.get("figure", "")
-    number = int(entry) if entry.isdecimal() and len(entry) < 10 else 0
-    is_entry = number and entry_at(visit.table.store.log, number)
-    if not (is_entry or figure):
-        raise NotUnderstoodError("That is no entry or figure.", "Start from its own page.")
-    about = _read(visit, lambda views: full_entry(views, number).row.summary) if is_entry else ""
+    entry = visit.query.get("entry", "")
+    number = int(entry) if entry.isdecimal() and len(entry) < 10 else None
+    about = number and _read(visit, lambda views: full_entry(views, number).row.summary)
 
     def gather(state: State) -> Facts:
-        lookup = Lookup(state)
-
-        def find(name: str, *sorts: str) -> Subject:
-            return lookup.find(name, sorts)
-
         own = [state[SUBJECTS][it] for it in visit.user.playing(state)]
-        players = lookup.everything("player") if visit.user.is_gamemaster else own
+        players = Lookup(state).everything("player") if visit.user.is_gamemaster else own
         chosen = [it for it in players if it.id == visit.query.get("player")]
         return {
             "players": players,
             "player": next(iter(chosen or (players if len(players) == 1 else ())), None),
-            "figure": figure and figure_typed(find, checked_text(figure, "The figure")),
+            "figure": None if number else _figure_at(visit, state, state),
         }
 
-    return page(visit, "complaint", gather, entry=number if is_entry else None, about=about)
+    seen = checked_text(visit.query.get("seen", ""), "The note")
+    return page(
+        visit,
+        "complaint",
+        gather,
+        entry=number,
+        about=about,
+        seen=seen,
+        query=visit.request.url.query,
+    )
 
 
 def disputes_page(visit: Visit) -> Response:
-    return page(visit, "disputes", disputes=_read(visit, all_disputes))
+    def gather(state: State) -> Facts:
+        return {"disputes": sorted(disputes_of(state), key=lambda it: it.ruling is not None)}
+
+    return page(visit, "disputes", gather)
 
 
 def dispute_page(visit: Visit) -> Response:
@@ -94,6 +126,6 @@ ROUTES = [
     route("GET /why", why_page, PEOPLE, is_slow=True),
     route("GET /entries/{id}", entry_page, PEOPLE, is_slow=True),
     route("GET /complain", complaint_page, PEOPLE, is_slow=True),
-    route("GET /disputes", disputes_page, PEOPLE, is_slow=True),
+    route("GET /disputes", disputes_page, PEOPLE),
     route("GET /disputes/{name}", dispute_page, PEOPLE, is_slow=True),
 ]

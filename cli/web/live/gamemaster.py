@@ -8,6 +8,7 @@ from starlette.responses import RedirectResponse, Response
 
 from cli.app.codec import to_data
 from cli.app.days import conversion_offers, rest_offers
+from cli.app.disputes import disputes_of
 from cli.app.fights import turns
 from cli.app.grammar import summary_of
 from cli.app.invocation import is_report, shared_by
@@ -27,7 +28,6 @@ from commands.menu import command_of
 from commands.options import Options
 from commands.universe.founding import Init
 from ledger.days import Day, today
-from ledger.disputes import OPEN_DISPUTES
 from ledger.lookup import Lookup
 from ledger.moments import Moment
 from ledger.names import name_of
@@ -53,10 +53,7 @@ def desk(visit: Visit) -> Response:
                 (*it, it.entry.asked_by and name_of(state, it.entry.asked_by))
                 for it in recent[:_RECENT]
             ],
-            "disputes": [
-                (name_of(state, id), name_of(state, it.claimant), it.claim)
-                for id, it in state[OPEN_DISPUTES].items()
-            ],
+            "disputes": [it for it in disputes_of(state) if not it.ruling],
             "turns": turns(state),
             "forgotten": _forgotten_settle(recent, today(state)),
             "has_characters": bool(list(state[CHARACTERS])),

@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from cli.app.cards import Card
 from cli.app.codec import from_data
+from cli.app.disputes import disputes_of
 from cli.app.requests.actions import Asking
 from cli.app.requests.request import RECORDED, WAITING, Request
 from cli.web.live.acts import EVERYDAY, OTHERS, Act, all_acts, plain_acts
@@ -58,6 +59,7 @@ def card_page(visit: Visit) -> Response:
             "to_pass": how_to_pass(state, state).get(card.player.name),
             "turn": card.fight and name_of(state, card.fight.queue[0]),
             "history": [shown(state, it) for it in own[:_HISTORY]],
+            "disputes": [it for it in disputes_of(state) if it.player == card.player.id][:_AGAIN],
             "again": list(islice(_again(card, own), _AGAIN)),
             "wanted": wanted and described(state, wanted),
             **{
@@ -132,7 +134,7 @@ def _asking(visit: Visit) -> Asking:
         _said(visit) if "line" in visit.form else form_in(visit.form),
         visit.text("player"),
         visit.text("key"),
-        None,
+        visit.text("o.note"),
         visit.text("appeal"),
         files,
     )

@@ -136,8 +136,10 @@ def _device(visit: Visit) -> int:
 
 
 def save(visit: Visit) -> Response:
-    save_query(visit.table.store, name := visit.text("name") or "", visit.text("q") or "")
-    return done([f"Saved as {name}."])
+    store, name = visit.table.store, visit.text("name") or ""
+    was = saved_queries(store.log).get(name)
+    save_query(store, name, visit.text("q") or "")
+    return done([f"Saved as {name}.", *([f"It was: {was}"] if was else [])])
 
 
 def remove(visit: Visit) -> Response:

@@ -13,7 +13,7 @@ def page(device, address, status=200):
 
 
 def words(markup):
-    blocks = re.sub(r"</(h2|td|th|b(?=><small))>", " ", markup.split("<main>")[-1])
+    blocks = re.sub(r"</(h1|h2|li|td|th|b(?=><small))>", " ", markup.split("<main>")[-1])
     return " ".join(html.unescape(re.sub(r"<[^>]+>", "", blocks)).split())
 
 
@@ -45,7 +45,7 @@ def test_a_figure_shows_its_sum_its_entries_its_rule_and_its_corrections(game, d
             "11 points / 1 day",
         ),  # 10 converted and 11 for youth, less 10 for Kit.
         ("book=debt&of=L1", "Kit owes Zed 35.70"),  # 10 % twice, less a payment of 1 %.
-        ("book=debt&of=L1&item=interest", "+3 = 6"),
+        ("book=debt&of=L1&item=interest", "Interest on L1 so far: 6."),
         ("book=health&of=Bo", "97 health"),
         ("book=days&of=Mia", "Mia"),
         ("book=goods&of=Zed&item=Hut", "Hut belongs to Zed"),
@@ -70,10 +70,13 @@ def test_every_link_of_the_desk_leads_somewhere(demo_table):
     while waiting:
         address = waiting.pop()
         found = re.findall(
-            r'href="(/(?:why|disputes/|complain\?figure)[^"]*)"', page(demo_table, address)
+            r'href="(/(?:why|disputes/|complain\?seen)[^"]*)"', page(demo_table, address)
         )
         # One figure of each sort is enough.
-        sorts = {re.sub(r"of=[^&]*|%2C[^%]*", "", it): it for it in map(html.unescape, found)}
+        sorts = {
+            re.sub(r"(of|seen|item)=[^&]*|figure=\d[^&]*", "", it): it
+            for it in map(html.unescape, found)
+        }
         waiting += [it for sort, it in sorts.items() if sort not in seen]
         seen |= {*sorts}
     assert {re.search(r"book=(\w+)", it)[1] for it in seen if "book=" in it} >= {
@@ -91,7 +94,7 @@ def test_every_link_of_the_desk_leads_somewhere(demo_table):
         ("/entries/999", 404),
         ("/entries/x", 404),
         ("/disputes/D9", 404),
-        ("/complain?entry=999", 400),
+        ("/complain?entry=999", 404),
         ("/complain?figure=goods", 400),
     ],
 )
@@ -105,7 +108,7 @@ def test_a_complaint_is_ruled_on_together_with_its_correction(game, devices):
     complaint = {"command": "dispute open", "f.who": "player:Mia", "f.claim": "It was <b>5</b>"}
     complaint |= {"f.entry": paid, "f.figure": "goods, Zed, money"}
     assert mia.post("/ask", data=complaint).status_code == 200
-    assert "Look into D1" in words(page(gamemaster, "/"))
+    assert "says of entry 15 and Zed's money: It was" in words(page(gamemaster, "/"))
     game.play("rename Zed Zeta")
     evidence = page(gamemaster, "/disputes/D1")
     assert "It was &lt;b&gt;5&lt;/b&gt;" in evidence
@@ -124,8 +127,28 @@ def test_a_complaint_is_ruled_on_together_with_its_correction(game, devices):
     fix = game.entries - 1
     assert game.rows("SELECT ruling, corrections FROM disputes") == [("Mia is right", [fix])]
     assert game.owns("Zeta")["money"] == 195
-    assert "Look into" not in page(gamemaster, "/")
+    assert "Waiting for a ruling" not in page(gamemaster, "/")
+    assert "Ruling: Mia is right" in words(page(mia, "/"))
     assert "Why: The ruling on D1: Mia is right" in words(page(mia, f"/entries/{paid}"))
+
+
+def test_a_correction_shows_the_figures_that_its_words_hide(game, devices):
+    lent = game.play("lend Zed Kit 50")
+    settled = game.play("settle")
+    game.play(f"fix {lent} --set amount=100")
+    said = words(page(devices.sam, f"/entries/{settled}"))
+    assert re.search(r"Old .*Kit: money -0.50.* New .*Kit: money -1\D", said)  # 1 % is due.
+
+
+def test_a_figure_keeps_to_its_subject_when_names_change_hands(game, devices):
+    game.play("settle\nday open\nrename Kit Kestrel\nrename Bo Kit")
+    then = devices.sam.get("/why?book=goods&of=Kit&day=1&as=known", follow_redirects=True)
+    assert "Why: Kit's money That's not right 50 came in" in words(then.text)
+    now = page(devices.sam, str(then.url).partition("&day")[0])
+    assert "Why: Kestrel's money That's not right 50 came in" in words(now)
+    complaint = html.unescape(re.search(r'href="(/complain[^"]*)"', then.text)[1])
+    said = words(page(devices.sam, complaint))
+    assert "About Kestrel's money. It came to 50 at the end of day 1, as known then." in said
 
 
 def test_a_dispute_between_two_shows_what_passed_between_them(game, devices):

@@ -1,6 +1,5 @@
 """`serve` as a process: starting, stopping, being killed, and two houses."""
 
-import os
 import re
 import signal
 import zipfile
@@ -33,7 +32,7 @@ def test_killing_it_loses_no_entry_request_or_device_and_no_file_holds_a_token(g
     assert not any(it.token.encode() in stored for it in (gamemaster, mia, dad))
 
 
-@pytest.mark.skipif(os.name == "nt", reason="it needs POSIX signals")
+@pytest.mark.posix
 def test_ctrl_c_stops_it_though_streams_are_open_and_a_query_runs(game):
     def heed_ctrl_c():  # A job in the background starts with it ignored.
         signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -114,7 +114,7 @@ def test_the_dispute_desk_and_sql_suit_a_small_phone(busy):
         dispute open Mia "Too few" --entry 10 --figure "goods, Zed, money"
     """)
     desk = busy.gamemaster(SMALL_PHONE)
-    pages = "/why?book=debt&of=L1&day=1 /entries/10 /complain?entry=10&player=3:1 /disputes"
+    pages = "/why?book=health&of=Zed&day=1 /entries/10 /complain?entry=10&player=3:1 /disputes"
     found = tour(desk, [*pages.split(), "/disputes/D1", "/sql?q=FROM+score_per_day"])
     press(desk, "Chart")
     expect(desk.locator(".chart")).to_be_visible()

@@ -37,7 +37,7 @@ def test_siblings_on_one_tablet_see_what_a_loan_costs(game, playing):
         expect(tablet.locator("#latest")).to_contain_text(outcome)
     assert game.owns("Zed")["money"] == 300
     tablet.locator("#loans a").click()
-    expect(tablet.locator("#answer")).to_contain_text("Dad agreed")
+    expect(tablet.locator("#working")).to_contain_text("Dad agreed")
 
 
 def test_a_loans_cost_comes_into_sight_on_a_small_phone(playing):
