@@ -191,11 +191,9 @@ class Batch:
 
     def repeat(self, key: str, content: str) -> Receipt | None:
         """Give the reply to a key that has been used before."""
-        number = self._keys.get(key) or self._log.entry_with_key(key)
-        entry = entry_at(self, number) if number else None
-        if entry is None:
+        if (entry := self.entry_with_key(key)) is None:
             return None
-        first = entry.statements[0]
+        number, first = entry.number, entry.statements[0]
         if entry.keyed != content:
             raise NotUnderstoodError(
                 f'The key "{key}" was used for something else, in entry {number}: {first.command.line}',
@@ -203,6 +201,10 @@ class Batch:
             )
         summary = f"Already recorded as entry {number}: {first.summary}"
         return Receipt(entry=number, recorded=False, summary=summary, day=first.day)
+
+    def entry_with_key(self, key: str) -> Entry | None:
+        number = self._keys.get(key) or self._log.entry_with_key(key)
+        return entry_at(self, number) if number else None
 
     def _key_for(self, options: Options) -> tuple[str, str] | None:
         if options.key is not None:

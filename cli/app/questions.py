@@ -12,9 +12,7 @@ def question_for(line: str, error: BrickledgerError) -> Question | None:
         return error.question and _keeping_options(error.question, line)
     if isinstance(error, LackingError) and error.field.kind is not bool:
         field = error.field
-        return Question(
-            field.question, f'{line} {field.flag or ""} "{HOLE}"', field.choices
-        )
+        return Question(field.question, f'{line} {field.flag or ""} "{HOLE}"', field.choices)
     if isinstance(error, UnknownNameError) and error.guesses:
         return _did_you_mean(line, error)
     return None

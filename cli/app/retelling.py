@@ -4,10 +4,12 @@ The script says what stood in the end: an entry that was voided there is left ou
 fixed reads as it was fixed. Entries and loans get new numbers here, and the script uses those.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from cli.app.needs import PLAIN_KEY, Need
 from cli.app.text import harmless
 from commands.command import Command
 from commands.corrections import Fix, SplitDay, Void
@@ -44,6 +46,11 @@ class Retelling:
         )
         self._numbers: dict[int, int] = {}
         self._names: dict[str, str] = {}
+        self._keys: dict[
+            str, str
+        ] = {}  # For each new number, the key of the line that gives it out.
+        self._needs: dict[Need, None] = {}  # Those of the line in hand.
+        self._count = 0
 
     def lines(self) -> Iterator[str]:
         for entry, hash in sorted(self._lost, key=self._turn):
@@ -55,8 +62,11 @@ class Retelling:
             elif now.command.words == "settle" and anchor(now.place or "") <= self._shared:
                 yield _comment("It is the first half of a `day split`.")
                 self._number(entry)
-            elif self._is_here(entry):
+            elif here := self._here(entry):
                 yield _comment("The log has it already, under the same key.")
+                self._numbers[entry.number] = here.number
+                pairs = zip(_numbered(now), _numbered(here.statements[0]), strict=False)
+                self._names |= {old.key: new.name for old, new in pairs}
             else:
                 yield from self._told(entry, now, hash)
 
@@ -64,18 +74,21 @@ class Retelling:
         place = self._latest[lost.entry.number].place
         return place if place and anchor(place) > self._shared else place_of(lost.entry.number)
 
-    def _is_here(self, entry: Entry) -> bool:
+    def _here(self, entry: Entry) -> Entry | None:
         number = self._log.entry_with_key(entry.key) if entry.key else None
         found = entry_at(self._log, number) if number else None
-        return found is not None and found.keyed == entry.keyed
+        return found if found and found.keyed == entry.keyed else None
 
     def _told(self, entry: Entry, now: Statement, hash: str) -> Iterator[str]:
+        self._needs.clear()
         form, told, place = self._form(entry, now)
         if form is None:
             yield _comment("The lines that it corrected are written as they were corrected.")
             return
         yield from map(_comment, self._cautions(told, place))
-        is_free = entry.key and not self._log.entry_with_key(entry.key)
+        key = entry.key or ""  # With a key on each line, the script can be run twice.
+        if not re.fullmatch(PLAIN_KEY, key) or self._log.entry_with_key(key):
+            key = f"recovered-{hash[:16]}"
         is_late = place is not None and anchor(place) <= self._shared
         older = (it for it in entry.statements[1:] if it.entry <= self._shared)
         flags = [*told.flags, *(flag for it in older for flag in it.flags)]
@@ -84,17 +97,18 @@ class Retelling:
             anyway=next((it for it in reasons if it.strip() and it != AUTOMATIC), None),
             note=entry.note,
             by=entry.recorded_by,
-            key=entry.key if is_free else f"recovered-{hash[:16]}",  # So it can be run twice.
+            key=key,
             before=anchor(place) if place and is_late else None,
         )
         line = form if isinstance(form, str) else form.line()
-        yield " ".join(f"{line}{options.line()}".splitlines())
-        self._number(entry)
-        if now.place:
-            self._renumber(now)
+        yield " ".join(f"{line}{options.line()}".splitlines()) + "".join(map(str, self._needs))
+        given = [self._number(entry), *(self._renumber(now) if now.place else ())]
+        self._keys |= dict.fromkeys(given, key)
 
-    def _number(self, entry: Entry) -> None:
-        self._numbers[entry.number] = self._head + len(self._numbers) + 1
+    def _number(self, entry: Entry) -> str:
+        self._count += 1
+        self._numbers[entry.number] = self._head + self._count
+        return str(self._numbers[entry.number])
 
     def _form(
         self, entry: Entry, now: Statement
@@ -135,16 +149,22 @@ class Retelling:
         if isinstance(value, tuple):
             return [self._renumbered(field, each) for each in value]
         if isinstance(value, int) and field.metavar == "ENTRY":
-            return self._numbers.get(value, value)
-        if isinstance(value, str) and {*field.suggests} & {*self._serials}:
-            return self._names.get(name_key(value), value)
+            return self._needing(self._numbers[value]) if value in self._numbers else value
+        is_a_number = isinstance(value, str) and {*field.suggests} & {*self._serials}
+        if is_a_number and (name := self._names.get(name_key(str(value)))):
+            return self._needing(name)
         return value
 
-    def _renumber(self, statement: Statement) -> None:
-        for it in statement.events:
-            if isinstance(it, Named) and it.sort in statement.command.serials:
-                self._serials[it.sort] = self._serials.get(it.sort, 0) + 1
-                self._names[it.key] = f"{it.name.rstrip('0123456789')}{self._serials[it.sort]}"
+    def _needing(self, number: int | str) -> int | str:
+        if key := self._keys.get(str(number)):
+            self._needs[Need(str(number), key)] = None
+        return number
+
+    def _renumber(self, statement: Statement) -> Iterator[str]:
+        for it in _numbered(statement):
+            self._serials[it.sort] = self._serials.get(it.sort, 0) + 1
+            self._names[it.key] = f"{it.name.rstrip('0123456789')}{self._serials[it.sort]}"
+            yield self._names[it.key]
 
     def _cautions(self, told: Statement, place: Place | None) -> Iterator[str]:
         if rolls := [f"{it.purpose} {it.value}" for it in told.command.rolls if it.used]:
@@ -156,6 +176,12 @@ class Retelling:
             it.role is Role.READS and it.name in command.data() for it in form_fields(type(command))
         ):
             yield "It reads a file, which must be where it was."
+
+
+def _numbered(statement: Statement) -> list[Named]:
+    """Give the loans and disputes that it gave a number."""
+    named = (it for it in statement.events if isinstance(it, Named))
+    return [it for it in named if it.sort in statement.command.serials]
 
 
 def _dice(command: Command, statement: Statement) -> dict[str, object]:

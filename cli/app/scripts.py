@@ -10,6 +10,7 @@ from attrs import evolve
 from cli.app.grammar import command_in, fields_of, read_line, read_words
 from cli.app.invocation import Invocation, is_entry
 from cli.app.menu import MENU, Menu
+from cli.app.needs import Need, needs_in
 from commands.batch import Batch, content_of
 from commands.dice import Dice
 from commands.entering import add_entry
@@ -40,6 +41,7 @@ class Line(NamedTuple):
     where: str
     form: Form
     options: Options
+    needs: tuple[Need, ...] = ()
 
 
 def split_words(line: str) -> list[str]:
@@ -99,7 +101,7 @@ def read_script(script: str, defaults: Options = PLAIN) -> Iterator[Line]:
         try:
             if words := split_words(text.strip(_UNSEEN)):
                 call = read_command(words)
-                yield Line(where, call.form, with_defaults(call.options, shared))
+                yield Line(where, call.form, with_defaults(call.options, shared), needs_in(text))
         except BrickledgerError as error:
             error.locate(where)
             raise
@@ -119,6 +121,8 @@ def run_lines(
         receipts = []
         for line in lines:
             try:
+                for need in line.needs:
+                    need.check(batch)
                 receipts.append(add_entry(batch, line.form, line.options, brief=True))
             except BrickledgerError as error:
                 error.locate(line.where)

@@ -3,10 +3,11 @@
 import mmap
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from ledger.archive import write_entries
 from ledger.entries import Seal, closed_at, closing_line, hash_of, is_intact, read_fields
-from ledger.store.disk import make_durable, make_names_durable, unused_name
+from ledger.store.disk import make_durable, make_names_durable, move, unused_name
 from ledger.store.log import Log
 from ledger.store.store import Store
 from ledger.store.witnesses import BACKUP_FILE, forget_lost
@@ -42,23 +43,45 @@ def append_to(file: Path, log: Log) -> Path | None:
     return kept
 
 
-def backup_fault(store: Store) -> str | None:
-    """Read the whole backup, and say where it parts from the log, if it does."""
-    if store.folder is None or not (file := store.folder / BACKUP_FILE).is_file():
+class Fault(NamedTuple):
+    """Where a backup parts from the log."""
+
+    file: Path
+    entry: int
+    is_damage: bool  # If not, it holds other entries.
+
+    def __str__(self) -> str:
+        if self.is_damage:
+            return (
+                f"{self.file} is damaged at entry {self.entry}. "
+                "Delete it, and the next `settle` writes a whole one."
+            )
+        return (
+            f"From entry {self.entry}, {self.file} holds entries that the log does not. "
+            "`brickledger recover` gets them back."
+        )
+
+
+def fault_in(file: Path, log: Log, least: int = 0) -> Fault | None:
+    """Read a whole backup, which should have at least so many entries."""
+    if not file.is_file():
         return None
     with file.open("rb", buffering=1 << 20) as stream:
         kept = (line.strip() for line in stream if line.endswith(b"\n") and not closed_at(line))
-        logged = (line for _, line in store.log.unchecked())  # It has just been checked.
+        logged, number = (line for _, line in log.unchecked()), 0
         for number, line in enumerate(kept, 1):
-            if line == next(logged, None):
-                continue
-            if is_intact(line):
-                return (
-                    f"From entry {number}, {file} holds entries that the log does not. "
-                    "`brickledger recover` gets them back."
-                )
-            return f"{file} is damaged at entry {number}. Delete it, and the next `settle` writes a whole one."
-    return None
+            if line != next(logged, None):
+                return Fault(file, number, not is_intact(line))
+    return Fault(file, number + 1, True) if number < least else None
+
+
+def mend(file: Path, log: Log) -> None:
+    """Write a damaged backup afresh. The old one stays until the new one is whole."""
+    if (fault := fault_in(file, log)) and fault.is_damage:
+        draft = file.with_name(f".{file.name}")
+        draft.unlink(missing_ok=True)
+        append_to(draft, log)
+        move(draft, file)
 
 
 def _sound_part(file: Path, log: Log) -> tuple[int, int] | None:

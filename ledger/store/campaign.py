@@ -16,6 +16,7 @@ from ledger.store.disk import make_names_durable, must_be_a_possible_name
 from ledger.store.log import fill
 from ledger.store.sqlite import create_log, open_log, remove_database
 from ledger.store.store import Store
+from ledger.store.witnesses import BACKUP_FILE
 
 LOG_FILE = "brickledger.sqlite"
 
@@ -32,7 +33,8 @@ def open_store(location: str | Path | None = None) -> Store:
     if not holds_campaign(folder):
         raise MissingError(
             f"There is no campaign in {folder}.",
-            "Check the path, or start one there with `brickledger init FOLDER`.",
+            _restoring(folder)
+            or "Check the path, or start one there with `brickledger init FOLDER`.",
         )
     log = open_log(folder / LOG_FILE)
     if not (folder / LOG_FILE).stat().st_size or not log.length():
@@ -114,8 +116,15 @@ def _nearest_campaign() -> Path:
             return folder
     raise MissingError(
         "There is no campaign in this folder or any above it.",
-        "Name one with `brickledger -C FOLDER ...`, start one with `init`, or try `demo`.",
+        _restoring(here)
+        or "Name one with `brickledger -C FOLDER ...`, start one with `init`, or try `demo`.",
     )
+
+
+def _restoring(folder: Path) -> str | None:
+    if not (backup := folder / BACKUP_FILE).is_file():
+        return None
+    return f"Its log is gone, but {backup} is there. `brickledger restore FILE FOLDER` makes it again from that."
 
 
 def _must_be_free(folder: Path) -> None:

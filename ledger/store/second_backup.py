@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ledger.entries import is_intact
 from ledger.errors import NotUnderstoodError, StoreError
-from ledger.store.backup import append_to
+from ledger.store.backup import Fault, append_to, fault_in, mend
 from ledger.store.disk import make_durable, move, must_be_a_possible_name
 from ledger.store.store import Store
 from ledger.store.witnesses import BACKUP_FILE, backed_up_to
@@ -65,7 +65,9 @@ def name_second_backup(store: Store, folder: str | Path) -> SecondBackup:
         if place.is_file():
             raise NotUnderstoodError(f"{place} is a file.", "Name a folder.")
         place.mkdir(parents=True, exist_ok=True)
-        return _write(store, place)
+        second = _write(store, place)
+        mend(second.file, store.log)
+        return second
     except (OSError, RuntimeError) as error:  # The second is of a ~user or a loop of links.
         raise StoreError(
             f"Cannot write a backup in {folder}: {getattr(error, 'strerror', None) or error}.",
@@ -100,6 +102,16 @@ def update_second_backup(store: Store) -> None:
     )
 
 
+def backup_faults(store: Store) -> list[Fault]:
+    """Read all of both backups."""
+    second = second_backup(store)
+    faults = (
+        store.folder and fault_in(store.folder / BACKUP_FILE, store.log),
+        second and fault_in(second.file, store.log, second.entry),
+    )
+    return [it for it in faults if it]
+
+
 def second_backup_line(store: Store) -> str:
     """Say how it stands. Players may read this, so it names no path."""
     if (second := second_backup(store)) is None:
@@ -107,6 +119,8 @@ def second_backup_line(store: Store) -> str:
     head, seal = store.log.length(), backed_up_to(second.file)
     behind = f"{counted(head - second.entry, 'entry', 'entries')} behind"
     standing = "up to date" if head == second.entry else behind
+    if seal and seal.entry < second.entry:
+        standing = "has been cut short: run `brickledger backup`"
     with suppress(OSError, NotUnderstoodError):
         _must_be_ours(store, second.file)
         if seal and store.log.lacks(seal):

@@ -1,6 +1,7 @@
 """A log that has lost entries is noticed at once, and gets them back."""
 
 import json
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -116,6 +117,42 @@ def test_a_diverged_history_becomes_a_script_with_its_dice(folder):
         "settle",
     ]
     assert "Nothing was changed" in folder.say("recover")
+
+
+def test_a_script_that_was_edited_touches_no_other_loan(folder):
+    folder.play("lend Bo Zed 10\nlend Zed Bo 7\nforgive L1\nsettle")
+    folder.put_back()
+    folder.play("lend Bo Zed 10 --note again")
+    folder.say("recover")
+    assert all("has not been run" in folder.say(it) for it in ("verify", "recover"))
+    script = folder.path / "missing-entries.txt"
+    text = re.sub(r"\nlend Bo Zed 10 .*", "", script.read_text())
+    script.write_text(text)
+    result = folder.call(f'run "{script}"')
+    assert (result.status, "L2 was to come from" in result.err) == (1, True)
+    script.write_text(re.sub(r"forgive L2(.*)# needs.*", r"forgive L1\1", text))
+    folder.say(f'run "{script}"')
+    assert folder.rows("SELECT debtor FROM debt_balances WHERE forgiven > 0") == [("Zed",)]
+    assert "has not been run" not in folder.say("verify")
+
+
+@pytest.mark.parametrize("harm", [lambda it: it[:3000], lambda it: it.replace(b"Terra", b"Terrb")])
+def test_a_damaged_second_backup_is_noticed_and_mended(folder, tmp_path, harm):
+    file = tmp_path / "stick/backup.jsonl"
+    folder.say(f'backup "{file.parent}"')
+    whole = file.read_bytes()
+    file.write_bytes(harm(whole))
+    assert "is damaged at entry" in folder.say("verify")
+    folder.say("backup")
+    assert file.read_bytes() == whole
+    file.unlink()
+    assert "is missing, and may hold more" in folder.say("recover")
+
+
+def test_a_log_that_is_gone_points_to_its_backup(folder):
+    folder.play("settle")
+    (folder.path / LOG).unlink()
+    assert "`brickledger restore" in folder.call("status").err
 
 
 def test_a_split_day_and_a_tie_for_initiative_are_retold(folder):

@@ -1,11 +1,13 @@
 """`recover`: get back the entries that a log has lost."""
 
+import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
 from cli.app.invocation import Invocation
 from cli.app.jobs.job import HasStore, Job, Progress
+from cli.app.needs import PLAIN_KEY
 from cli.app.quoting import command_line
 from cli.app.requests.deciding import closed
 from cli.app.requests.request import LAPSED, Request
@@ -17,15 +19,17 @@ from ledger.answers import Answer, Verbatim
 from ledger.entries import Seal, hash_of
 from ledger.errors import NotUnderstoodError, StoreError
 from ledger.forms import Role, form, option
-from ledger.recovery import Comparison, compare, copies_of, lines_beyond, put_back
+from ledger.recovery import Comparison, compare, copies_of, is_set_aside, lines_beyond, put_back
 from ledger.store.campaign import LOG_FILE
 from ledger.store.disk import make_durable, unused_name
 from ledger.store.log import ConflictError
+from ledger.store.second_backup import second_backup
 from ledger.store.store import DEVICES_FILE, Store
 from ledger.store.witnesses import BACKUP_FILE, backed_up_to, forget_lost, lost_seal
 from ledger.wording import counted
 
 _DEALT_WITH = "recovered"
+_SCRIPT = "missing-entries"
 _LAPSED = "The log was put back to an older copy, so this may have been answered already."
 
 
@@ -71,6 +75,17 @@ def recover(store: Store, file: str | Path | None = None) -> Answer:
     return Answer([*recovery.said, *_requests(store, recovery), f"Seal: {store.log.seal()}"])
 
 
+def unfinished_recoveries(store: Store) -> Iterator[str]:
+    """Name each script of lost entries that has not been run, and each backup that was set aside."""
+    for script in sorted(store.folder.glob(f"{_SCRIPT}*.txt")) if store.folder else ():
+        text = script.read_text(encoding="utf-8", errors="replace")
+        keys = re.findall(rf"--key ({PLAIN_KEY})", text)
+        if keys and not any(map(store.log.entry_with_key, keys)):
+            yield f"{script} holds lost entries, and has not been run. `run` it, or delete it."
+    for file in filter(is_set_aside, copies_of(store)):
+        yield f"{file} was set aside, and may hold lost entries. `recover` looks into it."
+
+
 class _Recovery:
     """One pass over all the copies, made while nobody on this computer can record."""
 
@@ -96,7 +111,13 @@ class _Recovery:
         if self.said:
             back_up(self._store)
         else:
-            self.said.append("The log has every entry that its backups do. Nothing was changed.")
+            self.said.append("The log has every entry of the backups here. Nothing was changed.")
+            self.said += unfinished_recoveries(self._store)
+        if (second := second_backup(self._store)) and not second.file.is_file():
+            self.said.append(
+                f"The second backup, {second.file}, is missing, and may hold more. "
+                "Connect its disk, and run `recover` again."
+            )
 
     def _take(self, copy: Comparison) -> None:
         if copy.fault:
@@ -104,7 +125,7 @@ class _Recovery:
                 f"{copy.file} cannot be read past entry {copy.last.entry}. {copy.fault}"
             )
         elif not copy.is_ours and copy.last.entry:
-            self.said.append(f"{copy.file} is of another campaign.")
+            self.said.append(f"{copy.file} is of another campaign. `restore` can open it.")
         if not copy.has_more or copy.last in self.found:
             return
         span = _span(copy.shared.entry + 1, copy.last.entry)
@@ -123,10 +144,11 @@ class _Recovery:
         self.found.append(copy.last)
 
     def _write_script(self, copy: Comparison) -> Path:
-        script = unused_name((self._store.folder or Path.cwd()) / "missing-entries.txt")
+        script = unused_name((self._store.folder or Path.cwd()) / f"{_SCRIPT}.txt")
         lines = [
             f"# What {copy.file.name} had after entry {copy.shared.entry}, where the log parts from it.",
-            f"# Any numbers of entries and loans are right if this follows entry {self._log.length()}, whole.",
+            '# A line with "# needs" is refused unless the entry or loan that it names is the one meant.',
+            "# If the log's day has been settled since, put `day open` first, or add --day N to each line.",
             *Retelling(self._log, copy.shared.entry, lines_beyond(copy)).lines(),
         ]
         with script.open("xb") as out:
@@ -144,7 +166,7 @@ class _Recovery:
 
     def _put_away(self, file: Path) -> None:
         """Keep a copy where it is no longer taken for news."""
-        folder = (self._store.folder or file.parent) / _DEALT_WITH
+        folder = file.parent / _DEALT_WITH
         folder.mkdir(exist_ok=True)
         kept = unused_name(folder / file.name)
         for suffix in ("-wal", "-shm", ""):

@@ -2,11 +2,12 @@
 
 from cli.app.invocation import Invocation
 from cli.app.jobs.job import HasStore, Job, Progress
+from cli.app.jobs.recovering import unfinished_recoveries
 from ledger.answers import Answer
 from ledger.audit import check_file, check_snapshots, fresh_snapshots, read_seal, replayed
 from ledger.entries import Seal
 from ledger.forms import form, option
-from ledger.store.backup import backup_fault
+from ledger.store.second_backup import backup_faults
 from ledger.store.store import Store
 from ledger.wording import counted
 from projections.audit import check_views, loaded_afresh
@@ -33,8 +34,8 @@ class Verify(Job):
             lines.append(
                 f"The history up to entry {read_seal(self.seal).entry} is exactly what was sealed."
             )
-        if fault := backup_fault(campaign.store):
-            lines.append(f"Warning: {fault}")
+        troubles = (*backup_faults(campaign.store), *unfinished_recoveries(campaign.store))
+        lines += [f"Warning: {it}" for it in troubles]
         return Answer([*lines, f"Seal: {head}"])
 
 

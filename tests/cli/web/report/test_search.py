@@ -59,6 +59,7 @@ def listed(page):
     [
         ("L1", [22, 15, 13, 12]),  # Day 1's minimum was paid, so only day 2's is collected.
         ("Kit loan", [22, 15, 13, 12]),
+        ("Mum tools", [18, 17]),
         ("小猫 mined", [10, 9]),
         ("lucja MINED", [10, 9]),
         ("Bo", [18, 17, 7, 5]),
