@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
-from commands.phrases import Lot
 from commands.universe.gear import role_of
 from commands.universe.presence import planet_of
 from ledger.errors import NotUnderstoodError
 from ledger.names import Subject, name_of
 from ledger.state import State
+
+if TYPE_CHECKING:  # Only a sentence pays for loading this.
+    from commands.phrases import Lot
 
 
 def must_be_said_truly(state: State, who: Subject, planet: Subject | None) -> None:
@@ -20,14 +23,14 @@ def must_be_said_truly(state: State, who: Subject, planet: Subject | None) -> No
         )
 
 
-def is_just_one(state: State, lots: Sequence[Lot], *roles: str) -> bool:
+def is_just_one(state: State, lots: Sequence["Lot"], *roles: str) -> bool:
     """Say whether goods are single pieces of these roles, as in "with a ladder" or "with a door"."""
     return bool(lots) and all(
         it.item and it.quantity == 1 and role_of(state, it.item) in roles for it in lots
     )
 
 
-def price_of_all(price: Sequence[Lot], goods: Sequence[Lot]) -> tuple[Lot, ...] | None:
+def price_of_all(price: Sequence["Lot"], goods: Sequence["Lot"]) -> tuple["Lot", ...] | None:
     """Give what goods cost at a price for each, if they are a count of one kind."""
     if len(goods) != 1 or not all(isinstance(it.quantity, Decimal) for it in (*goods, *price)):
         return None

@@ -1,11 +1,10 @@
 """Payments, gifts and trades between characters and entities."""
 
 from collections.abc import Iterator, Sequence
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from commands.clerk import Clerk
 from commands.command import Command, Decision, Roles, UnsaidError
-from commands.phrases import Lot
 from commands.universe.hearing import price_of_all
 from commands.universe.owning import MADE, money_moves, must_be_allowed, must_own, transfer
 from commands.universe.presence import must_be_alive, must_be_playing
@@ -19,6 +18,9 @@ from ledger.state import State
 from ledger.universe.debt import open_loans, owed
 from ledger.universe.goods import OWNERS, Given, Goods, Paid, Traded, holdings
 from ledger.wording import amount
+
+if TYPE_CHECKING:  # Only a sentence pays for loading this.
+    from commands.phrases import Lot
 
 
 @form("pay", example="pay Zed Bo 15", access=Access.AGREED)
@@ -212,7 +214,7 @@ def _meant_to_repay(clerk: Clerk, giver: Subject, receiver: Subject, goods: Good
             return
 
 
-def _owner_of(state: State, lots: Sequence[Lot]) -> Subject | None:
+def _owner_of(state: State, lots: Sequence["Lot"]) -> Subject | None:
     """Whoever buys a named thing buys it from its owner."""
     owners = {state[OWNERS].get(it.item or "") for it in lots}
     owner = state[SUBJECTS].get(owners.pop() or "") if len(owners) == 1 else None
