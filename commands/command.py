@@ -1,12 +1,11 @@
 """What a command is, and what deciding it gives."""
 
-from ledger.errors import HOLE
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from commands.clerk import Clerk
 from ledger.answers import Answer, Section
-from ledger.errors import Breach
+from ledger.errors import HOLE, Breach
 from ledger.events import Event
 from ledger.forms import Form, Role, form_fields
 from ledger.lookup import Lookup

@@ -41,9 +41,7 @@ class Verdict(NamedTuple):
             evolve(told, memo=clerk.memo, serials=clerk.serials, rolls=self.rolls),
             self.decision.summary,
             tuple(self.decision.events),
-            tuple(
-                Flag(it.rule, it.cause, reasons.get(it.rule, AUTOMATIC)) for it in self.breaches
-            ),
+            tuple(Flag(it.rule, it.cause, reasons.get(it.rule, AUTOMATIC)) for it in self.breaches),
         )
 
 

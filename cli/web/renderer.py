@@ -1,6 +1,5 @@
 """Turn facts into HTML. Every value passes through here, where it is made plain text."""
 
-from projections.reports.entry import local_time
 import json
 import re
 import zlib
@@ -19,6 +18,7 @@ from cli.web import links
 from cli.web.charts import badges, chart, tint
 from cli.web.levels.svg import board_svg
 from ledger import wording
+from projections.reports.entry import local_time
 
 __all__ = ["Lazy", "asset", "badges", "isolated", "render", "script", "tint"]
 

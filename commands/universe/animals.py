@@ -66,7 +66,8 @@ class AddAnimal(_Placing):
 
     says = (
         "<player> (PLACE | ADD | PUT [down] | MAKE | CREATE | GET | MINE) (a | an) [new | pet] "
-        "[(winged | flying) <wings=yes>] <kind> {($CALLED <name> | <name:proper>) ; with wings <wings=yes> ; on <planet> ; "
+        "[(winged | flying) <wings=yes>] <kind> {($CALLED <name> | <name:proper>) ; with wings "
+        "<wings=yes> ; on <planet> ; "
         "(on | in) <on>}",
     )
 

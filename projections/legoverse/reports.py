@@ -1,13 +1,10 @@
 """The record of battles and veterans."""
 
-from ledger.forms import Access
-from ledger.forms import Access
-from ledger.forms import Access
 from typing import Any
 
 from ledger.answers import Answer, Table
 from ledger.errors import NotUnderstoodError
-from ledger.forms import argument, form
+from ledger.forms import Access, argument, form
 from ledger.wording import counted
 from projections.views import ViewReport, Views
 
