@@ -53,7 +53,8 @@ def test_a_running_query_holds_up_no_entry_and_can_be_stopped(game, devices):
         running.start()
         time.sleep(1)
         gamemaster.record("mine Zed 1 brick")
-        assert "1 came in" in devices.mia.get("/why?book=goods&of=Zed&item=brick").text
+        working = devices.mia.get("/why?book=goods&of=Zed&item=brick", follow_redirects=True)
+        assert "1 came in" in working.text
         assert not replies
         while running.is_alive():
             gamemaster.post("/sql/stop")
