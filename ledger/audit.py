@@ -17,7 +17,8 @@ from ledger.skimming import Scanned
 from ledger.state import Play
 from ledger.store.cells import DamagedSnapshotError
 from ledger.store.log import EMPTY, Log
-from ledger.store.snapshots import Overlay, SnapshotFile
+from ledger.store.overlay import Overlay
+from ledger.store.snapshots import SnapshotFile
 from ledger.store.store import Store
 
 _STRETCH = 5_000

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 E = TypeVar("E", bound="Event")
 _TYPES: dict[str, type["Event"]] = {}
-_NO_EVENTS = ("ledger.store.", "ledger.skimming", "ledger.shape", "ledger.audit", "ledger.recovery")
+_NO_EVENTS = tuple(
+    f"ledger.{it}" for it in ("store.", "skimming", "shape", "audit", "copies", "recovery")
+)
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(attrs.field,))

@@ -1,122 +1,120 @@
-"""Compare a log with its copies, and put back the entries that it has lost."""
+"""Decide what becomes of each copy of a log that has lost entries: put back, retold, or put away."""
 
-import re
-from collections.abc import Generator, Iterator
-from contextlib import closing
-from itertools import chain, islice
+import shutil
+from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
-from ledger.archive import lines_in
-from ledger.chain import BrokenChainError, checked
-from ledger.entries import Seal, closed_at, hash_of, is_intact, read_fields
-from ledger.errors import StoreError
-from ledger.store.log import EMPTY, Log
+from ledger.copies import Comparison, compare, copies_of, lines_beyond, put_back
+from ledger.entries import Seal, hash_of
+from ledger.store.disk import unused_name
 from ledger.store.second_backup import second_backup
-from ledger.store.sqlite import open_copy
 from ledger.store.store import Store
-from ledger.store.witnesses import BACKUP_FILE, conflicted_copies
+from ledger.store.witnesses import BACKUP_FILE, backed_up_to, forget_lost, lost_seal
 
-_SQLITE = b"SQLite format 3\0"
-
-
-class Comparison(NamedTuple):
-    """How a copy stands to the log."""
-
-    file: Path
-    shared: Seal  # The last entry that both have.
-    last: Seal  # The copy's last sound entry.
-    start: int  # How many of its lines come before the first that only it has.
-    fault: str | None = None  # Why it could be read no further.
-
-    @property
-    def is_ours(self) -> bool:
-        return self.shared != EMPTY
-
-    @property
-    def has_more(self) -> bool:
-        return self.is_ours and self.last != self.shared
+_DEALT_WITH = "recovered"
 
 
-def copies_of(store: Store) -> list[Path]:
-    """Give the backups, those that were set aside, and conflicted copies, here and in the second place."""
-    second = second_backup(store)
-    found = []
-    for folder in filter(None, (store.folder, second and second.folder)):
-        aside = (it for it in folder.glob("backup-*.jsonl") if is_set_aside(it))
-        found += [folder / BACKUP_FILE, *sorted(aside), *conflicted_copies(store.log, folder)]
-    return [file for file in found if file.is_file()]
+class Recovery:
+    """One pass over all the copies, made while nobody on this computer can record.
+
+    `retell` writes the script for a copy that parts from the log, and gives the line that runs it.
+    """
+
+    def __init__(
+        self, store: Store, named: Path | None, retell: Callable[[Comparison], str]
+    ) -> None:
+        self._retell = retell
+        self._store, self._log, self._named = store, store.log, named
+        self.said: list[str] = []
+        self.found: list[Seal] = []  # The last entry of each stretch that was got back.
+        self.has_lost = False
+        self._retold: list[Comparison] = []
+
+    def run(self) -> None:
+        own = copies_of(self._store)
+        files = dict.fromkeys([*own, *filter(None, [self._named])])
+        copies = [compare(self._log, file) for file in files]
+        was = self._log.seal()
+        for copy in sorted(copies, key=lambda it: -it.last.entry):
+            if copy.has_more and self._log.seal() != was:
+                copy = compare(self._log, copy.file)
+            self._take(copy)
+            if copy.file in own and self._is_done_with(copy):
+                self._put_away(copy.file)
+        self._own_up()
+
+    def _take(self, copy: Comparison) -> None:
+        if copy.fault:
+            self.said.append(
+                f"{copy.file} cannot be read past entry {copy.last.entry}. {copy.fault}"
+            )
+        elif not copy.is_ours and copy.last.entry:
+            self.said.append(f"{copy.file} is of another campaign. `restore` can open it.")
+        if not copy.has_more or copy.last in self.found:
+            return
+        span = _span(copy.shared.entry + 1, copy.last.entry)
+        if copy.shared == self._log.seal():
+            put_back(self._log, copy)
+            self.said.append(f"Put back {span} from {copy.file}.")
+        elif not any(_holds(it, copy.last) for it in self._retold):
+            self._retold.append(copy)
+            self.said += [
+                f"The log and {copy.file} part after entry {copy.shared.entry}, and each has entries that "
+                f"the other lacks. The log is unchanged, and the copy's {span} can be recorded again, with "
+                "the same dice. Read this script, take out what was typed again since, and then:",
+                self._retell(copy),
+            ]
+        self.found.append(copy.last)
+
+    def _is_done_with(self, copy: Comparison) -> bool:
+        if copy.file.parent != self._store.folder:
+            second = second_backup(self._store)
+            if not copy.is_ours or (second and second.original):
+                return False
+        if copy.file.name != BACKUP_FILE:
+            return True
+        end = backed_up_to(copy.file)
+        return end is not None and self._log.lacks(end)  # This log can never be added to it.
+
+    def _put_away(self, file: Path) -> None:
+        """Keep a copy where it is no longer taken for news."""
+        folder = file.parent / _DEALT_WITH
+        folder.mkdir(exist_ok=True)
+        kept = unused_name(folder / file.name)
+        for suffix in ("-wal", "-shm", ""):
+            if Path(f"{file}{suffix}").exists():
+                shutil.move(f"{file}{suffix}", f"{kept}{suffix}")
+        if file.name == BACKUP_FILE:
+            file.touch()  # So that the new one is not taken for a sign of a missing disk.
+        self.said.append(f"{file.name} is kept in {folder}.")
+
+    def _own_up(self) -> None:
+        """Say what the cache saw recorded and no copy has."""
+        if self._store.folder is None:
+            return
+        seen = lost_seal(self._store.folder)
+        if (
+            seen
+            and self._log.lacks(seen)
+            and seen.entry > max((it.entry for it in self.found), default=0)
+        ):
+            after = max((it.entry for it in self.found), default=self._log.length())
+            what = (
+                _span(after + 1, seen.entry)
+                if after < seen.entry
+                else f"entry {seen.entry} and perhaps some before it"
+            )
+            self.said.append(
+                f"No backup has {what}, which this computer saw recorded. Record again what was played "
+                "since the last backup, or name a newer copy with `recover --from FILE`."
+            )
+            self.has_lost = True
+        forget_lost(self._store.folder)
 
 
-def is_set_aside(file: Path) -> bool:
-    return re.fullmatch(r"backup-\d+\.jsonl", file.name) is not None
+def _holds(copy: Comparison, seal: Seal) -> bool:
+    return any(hash_of(line) == seal.hash for line in lines_beyond(copy))
 
 
-def compare(log: Log, file: Path) -> Comparison:
-    """Find where a copy parts from the log. Damage to an entry that the log has is no matter."""
-    shared, last, start, fault = EMPTY, None, 0, None
-    ours = log.lines()
-    with closing(_entries(file)) as theirs:
-        try:
-            for start, line in enumerate(theirs):  # noqa: B007
-                if line == next(ours, None):
-                    shared, fault = Seal(shared.entry + 1, hash_of(line)), None
-                    continue
-                own, before = _seals(line)
-                if own and log.holds(own):
-                    shared, fault, ours = own, None, log.lines(own.entry)
-                elif own:
-                    shared = before if before and log.holds(before) else shared
-                    lines = checked(chain([line], theirs), shared)
-                    for number, sound in enumerate(lines, shared.entry + 1):
-                        last, fault = Seal(number, hash_of(sound)), None
-                else:
-                    fault, ours = "What follows is damaged or cut short.", iter(())
-        except (BrokenChainError, _UnreadableError) as error:
-            fault = str(error)
-    return Comparison(file, shared, last or shared, start, fault)
-
-
-def _seals(line: bytes) -> tuple[Seal | None, Seal | None]:
-    """Give the seal of a line, and of the entry that it follows, if it is sound."""
-    if is_intact(line):
-        fields = read_fields(line)
-        if type(number := fields.get("number")) is int and 0 < number < 10**9:
-            return Seal(number, hash_of(line)), Seal(number - 1, str(fields.get("previous")))
-    return None, None
-
-
-def lines_beyond(copy: Comparison) -> Iterator[bytes]:
-    """Give the sound entries that only the copy has."""
-    try:
-        with closing(_entries(copy.file)) as lines:
-            end = copy.start + copy.last.entry - copy.shared.entry
-            yield from checked(islice(lines, copy.start, end), copy.shared)
-    except (BrokenChainError, _UnreadableError) as error:
-        raise StoreError(f"{copy.file} changed while it was read. {error}", "Try again.") from error
-
-
-def put_back(log: Log, copy: Comparison) -> None:
-    """Carry on a log that ends where the copy parts from it. If this is stopped, it can be run again."""
-    lines, count = lines_beyond(copy), copy.shared.entry
-    while page := list(islice(lines, 5_000)):
-        log.append(count, page)
-        count += len(page)
-
-
-class _UnreadableError(Exception):
-    """The trouble is the copy's, and not the log's."""
-
-
-def _entries(file: Path) -> Generator[bytes, None, None]:
-    try:
-        with file.open("rb") as stream:
-            if stream.read(len(_SQLITE)) != _SQLITE:
-                yield from (line for line in lines_in(stream) if not closed_at(line))
-                return
-        with closing(open_copy(file)) as log:
-            yield from (line for _, line in log.unchecked())
-    except OSError as error:
-        raise _UnreadableError(f"{error.strerror}.") from error
-    except StoreError as error:
-        raise _UnreadableError("SQLite cannot read it.") from error
+def _span(first: int, last: int) -> str:
+    return f"entry {last}" if first == last else f"entries {first} to {last}"

@@ -15,6 +15,8 @@ from ledger.store.witnesses import BACKUP_FILE, backed_up_to
 from ledger.wording import counted
 
 SETTING_FILE = "second-backup.json"
+OWN_OR_NONE = "Name one of its own with `backup FOLDER`, or none with `backup --stop`."
+_UNREADABLE = (OSError, KeyError, TypeError, ValueError, OverflowError, RecursionError)
 
 
 class SecondBackup(NamedTuple):
@@ -23,6 +25,7 @@ class SecondBackup(NamedTuple):
     folder: Path
     entry: int
     written: datetime
+    original: Path | None = None  # The campaign whose it is, if this is only a copy of that one.
 
     @property
     def file(self) -> Path:
@@ -39,10 +42,20 @@ def second_backup(store: Store) -> SecondBackup | None:
     try:
         it = json.loads(file.read_bytes())
         written = datetime.fromisoformat(it["written"]).astimezone(UTC)
-        return SecondBackup(Path(it["folder"]), int(it["entry"]), written)
-    except (OSError, KeyError, TypeError, ValueError, OverflowError, RecursionError):
+        folder, owner = Path(it["folder"]), Path(it.get("of", store.folder))
+        original = owner if _is_copied(file, owner / SETTING_FILE, folder) else None
+        return SecondBackup(folder, int(it["entry"]), written, original)
+    except _UNREADABLE:
         store.warn(f"{file} cannot be read. Name the second backup again with `backup FOLDER`.")
         return None
+
+
+def _is_copied(setting: Path, original: Path, folder: Path) -> bool:
+    """Tell a campaign that was copied from one that was moved: the original still names the folder."""
+    with suppress(*_UNREADABLE):
+        is_named = Path(json.loads(original.read_bytes())["folder"]) == folder
+        return is_named and not original.samefile(setting)
+    return False
 
 
 def name_second_backup(store: Store, folder: str | Path) -> SecondBackup:
@@ -84,6 +97,9 @@ def update_second_backup(store: Store) -> None:
     """Bring it up to date, if there is one. Trouble with its folder only warns."""
     if (second := second_backup(store)) is None:
         return
+    if second.original:
+        store.warn(f"{not_ours(second)} {OWN_OR_NONE}")
+        return
     try:
         if second.folder.is_dir():
             is_new = not second.file.exists()
@@ -102,12 +118,16 @@ def update_second_backup(store: Store) -> None:
     )
 
 
+def not_ours(second: SecondBackup) -> str:
+    return f"This campaign is a copy of {second.original}, whose second backup it leaves alone."
+
+
 def backup_faults(store: Store) -> list[Fault]:
     """Read all of both backups."""
     second = second_backup(store)
     faults = (
         store.folder and fault_in(store.folder / BACKUP_FILE, store.log),
-        second and fault_in(second.file, store.log, second.entry),
+        second and not second.original and fault_in(second.file, store.log, second.entry),
     )
     return [it for it in faults if it]
 
@@ -126,7 +146,10 @@ def second_backup_line(store: Store) -> str:
         if seal and store.log.lacks(seal):
             standing = "holds entries that the log lacks: run `brickledger recover`"
     away = "" if seal else " It is missing just now."
-    return f"The second backup is {second.age()}, and {standing}.{away}"
+    copied = (
+        " Only the campaign that this one was copied from writes it." if second.original else ""
+    )
+    return f"The second backup is {second.age()}, and {standing}.{away}{copied}"
 
 
 def _write(store: Store, folder: Path) -> SecondBackup:
@@ -139,7 +162,12 @@ def _write(store: Store, folder: Path) -> SecondBackup:
             "`brickledger recover` gets them back."
         )
     now = datetime.now(UTC)
-    setting = {"folder": str(folder), "entry": head.entry, "written": now.isoformat("T", "seconds")}
+    setting = {
+        "folder": str(folder),
+        "of": str(store.folder.resolve()),
+        "entry": head.entry,
+        "written": now.isoformat("T", "seconds"),
+    }
     draft = store.folder / f".{SETTING_FILE}"
     with draft.open("wb") as out:
         out.write(json.dumps(setting).encode())

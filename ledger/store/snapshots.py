@@ -21,7 +21,7 @@ from ledger.entries import Seal
 from ledger.errors import StoreError
 from ledger.installation import code_version
 from ledger.limits import LOCK_WAIT_SECONDS
-from ledger.places import BEGINNING, END, Place
+from ledger.places import BEGINNING, Place
 from ledger.state import Cells, Register, State, V
 from ledger.store.cells import SCHEMA, CellTable, DamagedSnapshotError
 from ledger.store.log import EMPTY
@@ -265,42 +265,6 @@ class SnapshotFile:
                 yield link, text
         if link.place != BEGINNING:
             raise DamagedSnapshotError(f"the checkpoint at {link.place}")
-
-
-class Overlay:
-    """A reader's view of the snapshots. Its changes stay in memory, so it needs no lock."""
-
-    def __init__(self, file: SnapshotFile) -> None:
-        self.file = file
-        self._seal = file.seal()
-        self._shared = END  # The file's checkpoints count up to this one.
-        self._own: dict[Place, Cells] = {}
-
-    def seal(self) -> Seal:
-        return self._seal
-
-    def mark(self, seal: Seal) -> None:
-        self._seal = seal
-
-    def clear(self) -> Seal:
-        self.rewind(BEGINNING)
-        self.mark(EMPTY)
-        return EMPTY
-
-    def checkpoint_before(self, place: Place) -> Place:
-        shared = min(self.file.checkpoint_before(place), self._shared)
-        return max((it for it in self._own if it < place), default=shared)
-
-    def state_at(self, checkpoint: Place) -> State:
-        changes = (cells for place, cells in self._own.items() if place <= checkpoint)
-        return self.file.state_at(min(checkpoint, self._shared), changes)
-
-    def rewind(self, checkpoint: Place) -> None:
-        self._shared = min(self._shared, checkpoint)
-        self._own = {place: cells for place, cells in self._own.items() if place <= checkpoint}
-
-    def advance(self, place: Place, cells: Cells) -> None:
-        self._own[place] = cells
 
 
 class _Checkpoint:

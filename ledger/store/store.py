@@ -13,7 +13,8 @@ from ledger.state import State
 from ledger.store.cells import DamagedSnapshotError
 from ledger.store.disk import CACHE_FOLDER, is_writable
 from ledger.store.log import Log
-from ledger.store.snapshots import BusyError, Overlay, SnapshotFile
+from ledger.store.overlay import Overlay
+from ledger.store.snapshots import BusyError, SnapshotFile
 from ledger.store.sqlite import remove_database
 from ledger.store.witnesses import lost_seal, lost_warning, note_lost, warnings
 

@@ -309,3 +309,16 @@ def test_a_second_backup_needs_a_folder_of_its_own(folder, demo):
     for place in (folder.path, folder.path / "cache", folder.older, demo.location):
         assert folder.call(f'backup "{place}"').status == 2
     assert not (folder.path / "second-backup.json").exists()
+
+
+def test_a_copied_folder_leaves_the_second_backup_alone_and_a_moved_one_keeps_it(folder, tmp_path):
+    stick = tmp_path / "stick"
+    folder.say(f'backup "{stick}"')
+    kept = (stick / "backup.jsonl").read_bytes()
+    copy = shutil.copytree(folder.path, tmp_path / "copy")
+    assert "whose second backup it leaves alone" in brickledger("-C", copy, "settle").err
+    assert brickledger("-C", copy, "backup").status == 2
+    assert (stick / "backup.jsonl").read_bytes() == kept
+    moved = folder.path.rename(tmp_path / "moved")
+    assert "second backup" not in brickledger("-C", moved, "settle").err
+    assert (stick / "backup.jsonl").read_bytes() == (moved / "backup.jsonl").read_bytes() != kept

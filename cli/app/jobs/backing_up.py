@@ -9,9 +9,11 @@ from ledger.answers import Answer
 from ledger.errors import NotUnderstoodError, StoreError
 from ledger.forms import Role, argument, form, option
 from ledger.store.second_backup import (
+    OWN_OR_NONE,
     SecondBackup,
     forget_second_backup,
     name_second_backup,
+    not_ours,
     second_backup,
 )
 from ledger.store.store import Store
@@ -65,6 +67,8 @@ def _named_before(store: Store) -> Path:
             "No second backup has been named yet.",
             "Name a folder on another disk: `backup FOLDER`.",
         )
+    if second.original:
+        raise NotUnderstoodError(not_ours(second), OWN_OR_NONE)
     if not second.folder.is_dir():
         raise StoreError(
             f"The second backup's folder, {second.folder}, is missing.",

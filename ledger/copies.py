@@ -1,0 +1,122 @@
+"""Compare a log with its copies, and put back the entries that it has lost."""
+
+import re
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from ledger.archive import lines_in
+from ledger.chain import BrokenChainError, checked
+from ledger.entries import Seal, closed_at, hash_of, is_intact, read_fields
+from ledger.errors import StoreError
+from ledger.store.log import EMPTY, Log
+from ledger.store.second_backup import second_backup
+from ledger.store.sqlite import open_copy
+from ledger.store.store import Store
+from ledger.store.witnesses import BACKUP_FILE, conflicted_copies
+
+_SQLITE = b"SQLite format 3\0"
+
+
+class Comparison(NamedTuple):
+    """How a copy stands to the log."""
+
+    file: Path
+    shared: Seal  # The last entry that both have.
+    last: Seal  # The copy's last sound entry.
+    start: int  # How many of its lines come before the first that only it has.
+    fault: str | None = None  # Why it could be read no further.
+
+    @property
+    def is_ours(self) -> bool:
+        return self.shared != EMPTY
+
+    @property
+    def has_more(self) -> bool:
+        return self.is_ours and self.last != self.shared
+
+
+def copies_of(store: Store) -> list[Path]:
+    """Give the backups, those that were set aside, and conflicted copies, here and in the second place."""
+    second = second_backup(store)
+    found = []
+    for folder in filter(None, (store.folder, second and second.folder)):
+        aside = (it for it in folder.glob("backup-*.jsonl") if is_set_aside(it))
+        found += [folder / BACKUP_FILE, *sorted(aside), *conflicted_copies(store.log, folder)]
+    return [file for file in found if file.is_file()]
+
+
+def is_set_aside(file: Path) -> bool:
+    return re.fullmatch(r"backup-\d+\.jsonl", file.name) is not None
+
+
+def compare(log: Log, file: Path) -> Comparison:
+    """Find where a copy parts from the log. Damage to an entry that the log has is no matter."""
+    shared, last, start, fault = EMPTY, None, 0, None
+    ours = log.lines()
+    with closing(_entries(file)) as theirs:
+        try:
+            for start, line in enumerate(theirs):  # noqa: B007
+                if line == next(ours, None):
+                    shared, fault = Seal(shared.entry + 1, hash_of(line)), None
+                    continue
+                own, before = _seals(line)
+                if own and log.holds(own):
+                    shared, fault, ours = own, None, log.lines(own.entry)
+                elif own:
+                    shared = before if before and log.holds(before) else shared
+                    lines = checked(chain([line], theirs), shared)
+                    for number, sound in enumerate(lines, shared.entry + 1):
+                        last, fault = Seal(number, hash_of(sound)), None
+                else:
+                    fault, ours = "What follows is damaged or cut short.", iter(())
+        except (BrokenChainError, _UnreadableError) as error:
+            fault = str(error)
+    return Comparison(file, shared, last or shared, start, fault)
+
+
+def _seals(line: bytes) -> tuple[Seal | None, Seal | None]:
+    """Give the seal of a line, and of the entry that it follows, if it is sound."""
+    if is_intact(line):
+        fields = read_fields(line)
+        if type(number := fields.get("number")) is int and 0 < number < 10**9:
+            return Seal(number, hash_of(line)), Seal(number - 1, str(fields.get("previous")))
+    return None, None
+
+
+def lines_beyond(copy: Comparison) -> Iterator[bytes]:
+    """Give the sound entries that only the copy has."""
+    try:
+        with closing(_entries(copy.file)) as lines:
+            end = copy.start + copy.last.entry - copy.shared.entry
+            yield from checked(islice(lines, copy.start, end), copy.shared)
+    except (BrokenChainError, _UnreadableError) as error:
+        raise StoreError(f"{copy.file} changed while it was read. {error}", "Try again.") from error
+
+
+def put_back(log: Log, copy: Comparison) -> None:
+    """Carry on a log that ends where the copy parts from it. If this is stopped, it can be run again."""
+    lines, count = lines_beyond(copy), copy.shared.entry
+    while page := list(islice(lines, 5_000)):
+        log.append(count, page)
+        count += len(page)
+
+
+class _UnreadableError(Exception):
+    """The trouble is the copy's, and not the log's."""
+
+
+def _entries(file: Path) -> Generator[bytes, None, None]:
+    try:
+        with file.open("rb") as stream:
+            if stream.read(len(_SQLITE)) != _SQLITE:
+                yield from (line for line in lines_in(stream) if not closed_at(line))
+                return
+        with closing(open_copy(file)) as log:
+            yield from (line for _, line in log.unchecked())
+    except OSError as error:
+        raise _UnreadableError(f"{error.strerror}.") from error
+    except StoreError as error:
+        raise _UnreadableError("SQLite cannot read it.") from error
