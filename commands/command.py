@@ -123,6 +123,7 @@ class Draft:
     """Events tried on a fork of the state, for rules whose later steps depend on earlier ones."""
 
     def __init__(self, state: State) -> None:
+        self.before = state
         self.state = state.fork()
         self.events: list[Event] = []
 

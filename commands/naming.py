@@ -15,7 +15,6 @@ _FAULTS = (
     (r'.*[,"\u201c-\u201f].*', "has a comma or a double quote in it", "Leave that out."),
     (r"-.*", "starts with a dash, like an option", "Start it with a letter."),
     (r"\+?[\d. ]*\d[\d. ]*(e[+-]?\d+)?", "looks like a number", "Put a word in it."),
-    (r"l\d+", "looks like a loan's number", "Put a word in it."),
 )
 # Controls, and the marks that make a terminal show text backwards.
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -26,6 +25,11 @@ def free_name(state: State, text: str, scope: str, *, owner: str = "", of: Id = 
     name = valid_name(text)
     if scope == "world" and name_key(name) in (MONEY, BIN, GAMEMASTER):
         raise NotUnderstoodError(f'"{name}" has a meaning already.', "Choose another name.")
+    # A loan is named by its number or by its debtor, so only these names could be taken for one.
+    if scope in ("world", "player") and re.fullmatch(r"l\d+", name, re.IGNORECASE):
+        raise NotUnderstoodError(
+            f'The name "{name}" looks like a loan\'s number.', "Put a word in it."
+        )
     holder = _holder_of(state, name, scope)
     if holder is None or holder.id == of:
         return name

@@ -17,6 +17,7 @@ class Breach(NamedTuple):
     remedy: str
     refuses: bool = True  # If not, it is flagged without anyone having to say why.
     how: str = ""  # What to type for the remedy. A player's phone leaves this out.
+    drawing: tuple[str, ...] = ()  # The board on which it went wrong, in lines of text.
 
 
 class BrickledgerError(Exception):

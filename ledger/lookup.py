@@ -47,6 +47,7 @@ _HOW_TO_ADD = {
     "contest": "begin one with `contest start`",
     "unit": "see its army's roster",
 }
+_NUMBERED = ("loan", "dispute")  # No prefix can say that one is meant, so L1 alone means the loan.
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
 
 
@@ -82,6 +83,7 @@ class Lookup:
             if (subject := self.exact(name, each)) and prefix in (None, subject.sort)
         ]
         meanings = self._meanings(namesakes, sorts)
+        meanings = [it for it in meanings if it.sort in _NUMBERED] or meanings
         if len(meanings) > 1:
             raise ambiguous_name(name, [subject.sort for subject in namesakes])
         if not meanings:

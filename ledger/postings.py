@@ -33,6 +33,11 @@ class Posting(NamedTuple):
     amount: int
 
 
+def entry_of(id: Id) -> int:
+    """Give the number of the entry that created something."""
+    return int(id.partition(":")[0])
+
+
 def hundredths(amount: int) -> Decimal:
     """Give the exact value of an amount of money or points."""
     return Decimal(amount).scaleb(-2)

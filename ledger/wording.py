@@ -33,6 +33,14 @@ def counted(count: int, singular: str, plural: str = "") -> str:
     return f"{count} {singular if abs(count) == 1 else plural or singular + 's'}"
 
 
+def duration(seconds: int | None) -> str | None:
+    """Write `4:05`, or `1:04:05` from an hour up."""
+    if seconds is None:
+        return None
+    hours, minutes = divmod(max(seconds, 0) // 60, 60)
+    return (f"{hours}:{minutes:02}" if hours else str(minutes)) + f":{max(seconds, 0) % 60:02}"
+
+
 def entries(numbers: Iterable[int]) -> str:
     """Write `entry 4` or `entries 4 and 9`."""
     cited = sorted(set(numbers))

@@ -6,6 +6,7 @@ MENU: dict[str, dict[str, str]] = {
     "See how things stand": {
         "status": "projections.reports.overview:Status",
         "sheet": "projections.reports.sheet:Sheet",
+        "league": "projections.reports.league:League",
         "log": "projections.reports.log:Log",
         "flags": "projections.reports.entry:Flags",
     },

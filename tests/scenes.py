@@ -124,5 +124,9 @@ SCENES = (
     puzzle check Oli "First Steps" right, dot C3, right x4
     puzzle verdict Ned "First Steps" solved --blocks 1
     contest end Cup
+    level draw Hop "...#./S..#E/#####" --block dot --block dot --maker Ned
+    level copy Hop Skip
+    level retire Skip
+    level return Skip
     """,
 )

@@ -9,7 +9,7 @@ from commands.universe.loan_terms import still_due
 from commands.universe.presence import is_absent
 from ledger.days import today
 from ledger.names import SUBJECTS, Subject, name_key, name_of
-from ledger.postings import DIE, ENERGY, GOODS, HEALTH, MONEY, Id
+from ledger.postings import DIE, ENERGY, GOODS, HEALTH, MONEY, Id, entry_of
 from ledger.state import State
 from ledger.universe.combat import Fight, fight_of
 from ledger.universe.debt import open_loans, owed
@@ -83,7 +83,7 @@ def _older_things(state: State, holder: Id) -> set[Id]:
     """Give the named things that a brief card leaves out, without reading any of them."""
     things = {*state.account(GOODS, holder)} - {MONEY, *state[KINDS], *state[ROLES]}
     things -= {it for slot in SLOTS for it in state.account(slot, holder)}
-    return set(sorted(things, key=lambda id: int(id.partition(":")[0]))[:-_NEWEST_THINGS])
+    return set(sorted(things, key=entry_of)[:-_NEWEST_THINGS])
 
 
 def items_of(state: State, holder: Id, left_out: Collection[Id] = ()) -> list[Item]:

@@ -7,7 +7,7 @@ from ledger.disputes import DISPUTES, Dispute
 from ledger.errors import NotUnderstoodError
 from ledger.figures import figure_with_ids
 from ledger.names import name_of
-from ledger.postings import Id
+from ledger.postings import Id, entry_of
 from ledger.state import State
 from ledger.universe.people import player_of
 from ledger.wording import entries, listed
@@ -24,7 +24,7 @@ class Told(NamedTuple):
 
 def disputes_of(state: State) -> list[Told]:
     """Give them all, newest first."""
-    disputes = sorted(state[DISPUTES].values(), key=lambda it: -int(it.id.partition(":")[0]))
+    disputes = sorted(state[DISPUTES].values(), key=lambda it: -entry_of(it.id))
     return [
         Told(
             name_of(state, it.id),

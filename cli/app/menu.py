@@ -36,6 +36,7 @@ MENU = Menu(
     COMMANDS,
     REPORTS,
     {
+        "Block Runners": {"level export": "cli.app.jobs.levels:ExportLevel"},
         "Move a campaign in and out": {
             "template": "cli.app.jobs.templates:Template",
             "import": "cli.app.jobs.importing:Import",

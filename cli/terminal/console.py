@@ -77,6 +77,7 @@ def complain(error: BrickledgerError, heading: str) -> None:
     width = width_of(sys.stderr)
     first, *rest = wrap(f"{heading}: {error.cause}", width, hang="  ")
     rest += [line for advice in _advice(error) for line in wrap(f"  {advice}", width, hang="    ")]
+    rest += [harmless(line) for breach in error.breaches[:1] for line in breach.drawing]
     print(
         _styled(heading, _RED, sys.stderr) + first[len(heading) :], *rest, sep="\n", file=sys.stderr
     )

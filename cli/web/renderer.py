@@ -84,6 +84,7 @@ def _environment() -> Environment:
     jinja.filters.update(
         amount=wording.amount,
         counted=wording.counted,
+        duration=wording.duration,
         listed=wording.listed,
         isolated=lambda it: isolated(it if isinstance(it, Markup) else plain(str(it))),
         plain=plain,

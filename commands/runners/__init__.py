@@ -4,7 +4,11 @@ MENU: dict[str, dict[str, str]] = {
     "Block Runners": {
         "level list": "commands.runners.levels:ListLevels",
         "level show": "commands.runners.levels:ShowLevel",
-        "level add": "commands.runners.levels:AddLevel",
+        "level add": "commands.runners.adding:AddLevel",
+        "level draw": "commands.runners.adding:DrawLevel",
+        "level copy": "commands.runners.adding:CopyLevel",
+        "level retire": "commands.runners.retiring:RetireLevel",
+        "level return": "commands.runners.retiring:ReturnLevel",
         "level blocks": "commands.runners.levels:StandardBlocks",
         "level solve": "commands.runners.solving:SolveLevel",
         "puzzle start": "commands.runners.playing:StartPuzzle",

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from commands.clerk import Clerk
 from commands.command import Command, Decision, Draft, NothingToDoError
 from commands.runners.referee import show_attempt
-from commands.runners.shelf import LEVEL, take_level
+from commands.runners.shelf import LEVEL, must_be_on_offer, take_level
 from commands.runners.starting import FEWEST_BLOCKS, PLAYER, begin, give_up, giving_up
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import argument, form, option
 from ledger.names import Subject, name_of
 from ledger.postings import Id
-from ledger.runners.attempts import latest_attempt
+from ledger.runners.attempts import CONTEST_ENDED, latest_attempt
 from ledger.runners.contests import CONTESTS, Contest, ContestEnded, ContestStarted
 from ledger.state import State
 from ledger.wording import counted, listed
@@ -48,8 +48,8 @@ class StartContest(Command):
             f"{name.name} began: {listed(name_of(state, it) for it in players)} at {level.name}. "
             + ("The fewest blocks wins." if self.fewest_blocks else "The first to solve it wins."),
             draft.events,
-            list(_must_be_few_enough(players)),
-            giving_up(state, *players),
+            [*_must_be_few_enough(players), *must_be_on_offer(state, level)],
+            giving_up(draft),
             details=lambda after: show_attempt(after, first),
         )
 
@@ -64,7 +64,7 @@ class StartContest(Command):
 
 @form("contest end", example='contest end "Sunday Cup"')
 class EndContest(Command):
-    """End a contest and name its winners. Attempts still under way are given up."""
+    """End a contest and name its winners. Attempts still under way end with it."""
 
     name: str | None = argument(
         "Which, if more than one is under way.", default=None, suggests=("contest",), rest=True
@@ -78,16 +78,9 @@ class EndContest(Command):
         for player in contest.players:
             attempt = latest_attempt(state, player, contest.level)
             if attempt and attempt.contest == contest.id:
-                give_up(draft, attempt)
-        winners, blocks = _winners(contest)
-        draft.add(ContestEnded(contest.id, winners))
-        result = (
-            f"{listed(name_of(state, it) for it in winners)} "
-            f"{'share the win' if winners[1:] else 'won'}, with {counted(blocks, 'block')}."
-            if winners
-            else f"Nobody solved {name_of(state, contest.level)}."
-        )
-        return Decision(f"{which.name} is over. {result}", draft.events)
+                give_up(draft, attempt, CONTEST_ENDED)
+        draft.add(ContestEnded(contest.id, contest.winners()[0]))
+        return Decision(f"{which.name} is over. {result_of(state, contest)}", draft.events)
 
     def _which(self, state: State, clerk: Clerk) -> Subject:
         if self.name is not None:
@@ -106,12 +99,12 @@ def _only_contest(state: State) -> Id:
     return ids[0]
 
 
-def _winners(contest: Contest) -> tuple[tuple[Id, ...], int]:
-    """Give who won, and with how many blocks."""
-    solved = [(it.player, it.blocks) for it in contest.finishes if it.blocks is not None]
-    rivals = solved if contest.fewest_blocks else solved[:1]
-    fewest = min((blocks for _, blocks in rivals), default=0)
-    return tuple(player for player in contest.players if (player, fewest) in rivals), fewest
+def result_of(state: State, contest: Contest) -> str:
+    winners, blocks = contest.winners()
+    if not winners:
+        return f"Nobody solved {name_of(state, contest.level)}."
+    names = listed(name_of(state, it) for it in winners)
+    return f"{names} {'share the win' if winners[1:] else 'won'}, with {counted(blocks, 'block')}."
 
 
 def _must_be_few_enough(players: Sequence[Id]) -> Iterator[Breach]:

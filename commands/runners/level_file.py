@@ -1,5 +1,6 @@
-"""Read a level file, as a child might save one. Every complaint gives its line."""
+"""Write a level file, and read one as a child might save it. Every complaint gives its line."""
 
+import json
 import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
@@ -45,18 +46,44 @@ class _Row(NamedTuple):
 
 
 def read_level(text: str, file: str) -> LevelFile:
-    return _Reader(text, file).read()
+    reader = _Reader(text, file)
+    return reader.read(reader.parse())
+
+
+def checked_level(name: str, rows: Sequence[str], blocks: Mapping[str, Sequence[str]]) -> LevelFile:
+    """Hold a level that has no file to the same rules."""
+    pictures = {key: list(picture) for key, picture in blocks.items()}
+    return _Reader("", None).read({"name": name, "grid": list(rows), "blocks": pictures})
+
+
+def level_text(name: str, maker: str | None, level: Level) -> str:
+    """Write the file that `read_level` reads back as this level."""
+
+    def words(text: str) -> str:
+        return json.dumps(text, ensure_ascii=False).replace("\x7f", r"\u007f")
+
+    def picture(rows: Sequence[str]) -> str:
+        return "\n".join(('"""', *rows, '"""')) if rows[1:] else words(rows[0])
+
+    lines = [
+        f"name = {words(name)}",
+        *([f"maker = {words(maker)}"] if maker else []),
+        "# S start, E end, # permanent, . free, and gravity blocks ^ v < >",
+        f"grid = {picture(level.grid)}",
+        "\n[blocks]",
+        *(f"{words(block.name)} = {picture(block.rows)}" for block in level.blocks),
+    ]
+    return "\n".join(lines) + "\n"
 
 
 class _Reader:
-    def __init__(self, text: str, file: str) -> None:
+    def __init__(self, text: str, file: str | None) -> None:
         self._file = file
         text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", re.sub("\r\n?", "\n", text)))
         self._text = _FENCE.sub("", text)
         self._lines = self._text.split("\n")
 
-    def read(self) -> LevelFile:
-        given = self._parse()
+    def read(self, given: Mapping[str, Any]) -> LevelFile:
         fields = self._fields(given)
         maker = "maker" if "maker" in fields else "author"
         name = self._name(fields)
@@ -67,7 +94,7 @@ class _Reader:
         )
         return LevelFile(name, level, tuple(key for key in given if key.lower() not in _KEYS))
 
-    def _parse(self) -> dict[str, Any]:
+    def parse(self) -> dict[str, Any]:
         if len(self._text) > MAX_CHARACTERS:
             raise self._error(1, "This is far too long to be a level.", "Check the file's name.")
         doubles = _CURLY_DOUBLE.sub('"', self._text)
@@ -172,7 +199,7 @@ class _Reader:
 
     def _block(self, name: str, value: object, line: int) -> Block:
         what = f"The block {name}"
-        if name.lower() in _KEYS and not (isinstance(value, str) and "#" in value):
+        if name.lower() in _KEYS and "#" not in str(value):
             raise self._error(line, f"The {name} is among the blocks.", "Move it above [blocks].")
         rows = self._picture(value, line, what, "#.", "Draw it with # for a cell and . for a gap.")
         cells = [cell for cell, it in symbols_in([row.text for row in rows]) if it == "#"]
@@ -228,4 +255,5 @@ class _Reader:
         return next((number for number, line in lines if pattern.match(line)), after or 1)
 
     def _error(self, line: int, cause: str, *advice: str) -> NotUnderstoodError:
-        return NotUnderstoodError(f"{self._file}, line {line}: {cause}", *advice)
+        where = "" if self._file is None else f"{self._file}, line {line}: "
+        return NotUnderstoodError(where + cause, *advice)

@@ -1,7 +1,7 @@
 """Moves as they are typed: `right x2, hook C3 turn 90, right`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from commands.clerk import Clerk
@@ -52,35 +52,57 @@ def _standard_rows(level: Level, text: str) -> list[str]:
     raise unknown_name(text, "block", [*own, *(it.name for it in STANDARD_BLOCKS)], remedy)
 
 
+def read_steps(typed: str) -> list[Move]:
+    """Read steps alone, as `read_moves` would."""
+    steps = _read(typed, [_STEP], _steps_in, "Write steps like this: right x2, left")
+    if not steps:
+        raise NotUnderstoodError("No step was given.", "Give left, right, up or down.")
+    return steps
+
+
 def read_moves(clerk: Clerk, level: Level, typed: str) -> list[Move]:
     """Read steps and placements. Commas between them are welcome, but not needed."""
-    text = name_key(re.sub("[,;]", " ", typed)) + " "
     # A block's own name is tried first, since it may be "left hook" or "L".
     names = sorted((name_key(block.name) for block in level.blocks), key=len, reverse=True)
     own = re.compile(_PLACE.format(block="|".join(map(re.escape, names)) or "(?!)"))
     other = re.compile(_PLACE.format(block=r"\S+"))
+
+    def moves_in(found: re.Match[str]) -> list[Move]:
+        if found.re is _STEP:
+            return _steps_in(found)
+        block = read_block(clerk, level, found[1])
+        return [Placement(block, read_cell(found[2]), read_turn(int(found[3] or 0)))]
+
+    advice = "Write moves like this: right x2, hook C3 turn 90, right"
+    return _read(typed, [own, _STEP, other], moves_in, advice)
+
+
+def _read(
+    typed: str,
+    patterns: Sequence[re.Pattern[str]],
+    moves_in: Callable[[re.Match[str]], list[Move]],
+    advice: str,
+) -> list[Move]:
+    text = "".join(f"{word} " for word in name_key(re.sub("[,;]", " ", typed)).split())
     moves: list[Move] = []
     at = 0
     while at < len(text) and len(moves) <= MAX_MOVES:
-        found = own.match(text, at) or _STEP.match(text, at) or other.match(text, at)
+        found = next(filter(None, (pattern.match(text, at) for pattern in patterns)), None)
         if found is None:
             raise NotUnderstoodError(
                 f'Move {len(moves) + 1} cannot be read, from "{text[at : at + 30].strip()}".',
-                "Write moves like this: right x2, hook C3 turn 90, right",
+                advice,
             )
-        moves += _moves_in(clerk, level, found)
+        moves += moves_in(found)
         at = found.end()
     if len(moves) > MAX_MOVES:
         raise NotUnderstoodError(f"That is over {MAX_MOVES:,} moves.", "Give a shorter solution.")
     return moves
 
 
-def _moves_in(clerk: Clerk, level: Level, found: re.Match[str]) -> list[Move]:
-    if found.re is _STEP:
-        direction = next(it for it in DIRECTIONS if it.startswith(found[1]))
-        return [direction] * int(found[2] or 1)
-    block = read_block(clerk, level, found[1])
-    return [Placement(block, read_cell(found[2]), read_turn(int(found[3] or 0)))]
+def _steps_in(found: re.Match[str]) -> list[Move]:
+    direction = next(it for it in DIRECTIONS if it.startswith(found[1]))
+    return [direction] * int(found[2] or 1)
 
 
 def written(moves: Sequence[Move]) -> str:

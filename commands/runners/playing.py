@@ -6,9 +6,16 @@ from collections.abc import Sequence
 from commands.clerk import Clerk
 from commands.command import Command, Decision, Draft, Roles, StateReport
 from commands.runners.board import Placement
-from commands.runners.notation import read_block, read_cell, read_moves, read_turn, written
+from commands.runners.notation import (
+    read_block,
+    read_cell,
+    read_moves,
+    read_steps,
+    read_turn,
+    written,
+)
 from commands.runners.referee import Referee, show_attempt, standing
-from commands.runners.shelf import LEVEL, take_level
+from commands.runners.shelf import LEVEL, must_be_on_offer, take_level
 from commands.runners.starting import FEWEST_BLOCKS, PLAYER, begin, give_up, giving_up, terms_of
 from ledger.answers import Answer
 from ledger.errors import Breach, NotUnderstoodError
@@ -16,7 +23,7 @@ from ledger.forms import Access, Role, argument, form, option, quoted
 from ledger.names import Subject, name_of
 from ledger.postings import Id
 from ledger.runners.attempts import PLAYING, Attempt, current_attempt
-from ledger.runners.cells import DIRECTIONS, address
+from ledger.runners.cells import address
 from ledger.runners.contests import CONTESTS
 from ledger.runners.levels import LEVELS
 from ledger.state import State
@@ -40,7 +47,8 @@ class StartPuzzle(Command):
         return referee.decision(
             f"{player.name} started {level.name}{terms_of(state, referee.attempt)}. "
             f"{standing(draft.state, referee.attempt)}",
-            giving_up(state, player.id),
+            giving_up(draft),
+            () if referee.attempt.contest else must_be_on_offer(state, level),
         )
 
 
@@ -55,7 +63,9 @@ class Step(Command):
 
     player: str = argument("Who is playing.", suggests=PLAYER, role=Role.ACTOR)
     directions: Sequence[str] = argument(
-        "One or more steps, as seen on the page.", choices=tuple(DIRECTIONS)
+        "One or more steps, as seen on the page: left, right, up or down. r and right x2 will do too.",
+        metavar="DIRECTION",
+        suggests=("direction",),
     )
 
     @classmethod
@@ -63,14 +73,13 @@ class Step(Command):
         return roles | {"directions": (roles["_way"],) * int(roles.get("_steps", 1)) or None}
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
-        if not self.directions:
-            raise NotUnderstoodError("No step was given.", "Give left, right, up or down.")
+        steps = read_steps(" ".join(self.directions))
         player, draft = clerk.find(self.player, "player"), Draft(state)
-        summary = f"{player.name} stepped {written(self.directions)}."
+        summary = f"{player.name} stepped {written(steps)}."
         if not (attempt := under_way(state, player)):
             return no_attempt(state, player, summary)
         referee = Referee(draft, attempt.id)
-        referee.play(self.directions)
+        referee.play(steps)
         return referee.decision(f"{summary} {standing(draft.state, referee.attempt)}")
 
 
@@ -125,14 +134,19 @@ class CheckSolution(Command):
         player, draft = clerk.find(self.player, "player"), Draft(state)
         level = take_level(draft, clerk, self.level)
         moves = read_moves(clerk, level.design, self.moves)
-        referee = begin(draft, clerk, player.id, level, fewest_blocks=self.fewest_blocks)
+        if not moves:
+            raise NotUnderstoodError("No move was given.", "Write them like this: right x2, dot C3")
+        referee = begin(
+            draft, clerk, player.id, level, fewest_blocks=self.fewest_blocks, from_paper=True
+        )
         referee.play(moves)
         attempt = referee.attempt
         short = ["That does not reach the end. The attempt goes on from there."]
         return referee.decision(
             f"{player.name} played {counted(len(moves), 'move')} of {level.name}"
             f"{terms_of(state, attempt)}. {standing(draft.state, attempt)}",
-            [*giving_up(state, player.id), *(short if attempt.status == PLAYING else [])],
+            [*giving_up(draft), *(short if attempt.status == PLAYING else [])],
+            () if attempt.contest else must_be_on_offer(state, level),
         )
 
 

@@ -1,6 +1,6 @@
 """The referee: plays an attempt's moves in order, as events, and notes the first illegal one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from commands.command import Decision, Draft
 from commands.house_rules import house_rule
@@ -12,6 +12,7 @@ from ledger.names import name_key, name_of
 from ledger.postings import Id
 from ledger.runners.attempts import (
     ATTEMPTS,
+    CONTEST_ENDED,
     ENDLESS_FALL,
     FAILED,
     FELL_OUT,
@@ -23,9 +24,9 @@ from ledger.runners.attempts import (
     BlockPlaced,
     StepTaken,
 )
-from ledger.runners.blocks import STANDARD_BLOCKS, Block
-from ledger.runners.cells import address, cell_at
-from ledger.runners.drawing import CHARACTER, PLACED, draw_blocks, draw_board
+from ledger.runners.blocks import STANDARD_BLOCKS, Block, is_twin
+from ledger.runners.cells import Cell, address, cell_at
+from ledger.runners.drawing import CHARACTER, PLACED, REFUSED, draw_blocks, draw_board
 from ledger.runners.levels import LEVELS, Level
 from ledger.state import State
 from ledger.wording import counted, listed
@@ -84,11 +85,13 @@ class Referee:
             status = SOLVED if journey.ending == REACHED_END else FAILED
             self._draft.add(AttemptEnded(self._id, status, journey.ending, self.attempt.blocks))
 
-    def decision(self, summary: str, warnings: Sequence[str] = ()) -> Decision:
+    def decision(
+        self, summary: str, warnings: Sequence[str] = (), breaches: Iterable[Breach] = ()
+    ) -> Decision:
         return Decision(
             summary,
             self._draft.events,
-            [self._breach] if self._breach else [],
+            [*breaches, *([self._breach] if self._breach else [])],
             warnings,
             details=lambda after: show_attempt(after, after[ATTEMPTS][self._id]),
         )
@@ -102,19 +105,18 @@ class Referee:
         self._draft.add(StepTaken(self._id, direction, path, journey.runner.gravity))
         self.follow(journey)
         if isinstance(outcome, Fault):
-            return illegal_step(self._board, before, direction, outcome)
+            return self._drawn(
+                illegal_step(self._board, before, direction, outcome), [outcome.cell]
+            )
         return None
 
     def _place(self, placement: Placement) -> Breach | None:
-        board, runner, name, cells = (
-            self._board,
-            self._runner,
-            placement.block.name,
-            placement.cells,
-        )
+        board, runner, cells = self._board, self._runner, placement.cells
+        name = self._twin_in_hand(placement.block)
         breach = self._must_have(name)
         if not breach and (fault := board.fault_in_placing(cells, runner)):
             breach = illegal_placement(board, runner, name, cells, fault)
+        breach = breach and self._drawn(breach, cells)
         filled = [cell for cell in cells if not board.fault_in_filling(cell, runner)]
         self._board = board.adding(filled)
         corner = address(placement.corner)
@@ -122,6 +124,22 @@ class Referee:
             BlockPlaced(self._id, name, corner, placement.turn, tuple(map(address, filled)))
         )
         return breach
+
+    def _twin_in_hand(self, block: Block) -> str:
+        """Let `dot` mean `dot 2` once the first has been placed."""
+        left = blocks_left(self._draft.state, self.attempt)
+        twins = (it.name for it in left if is_twin(it, block))
+        return block.name if block in left else next(twins, block.name)
+
+    def _drawn(self, breach: Breach, cells: Sequence[Cell]) -> Breach:
+        attempt = self.attempt
+        refused = [
+            address(it) for it in cells if it in self._board.symbols and it != self._runner.cell
+        ]
+        grid = self._draft.state[LEVELS][attempt.level].grid
+        key = f", and {REFUSED} marks the refused move" if refused else ""
+        lines = draw_board(grid, attempt.placed, attempt.cell, refused).lines
+        return breach._replace(drawing=(*lines, f"    {CHARACTER} is the character{key}."))
 
     def _must_have(self, block: str) -> Breach | None:
         attempt, state = self.attempt, self._draft.state
@@ -156,6 +174,8 @@ def standing(state: State, attempt: Attempt) -> str:
         return f"The character fell out of the grid from {attempt.cell}, so the attempt failed."
     if attempt.ending == ENDLESS_FALL:
         return f"The character falls for ever through {attempt.cell}, so the attempt failed."
+    if attempt.ending == CONTEST_ENDED:
+        return f"The contest ended before {player} had finished {level}."
     return f"{player} did not solve {level} ({attempt.ending})."
 
 

@@ -1,5 +1,6 @@
 """Find a level by name: one in the campaign, or a starter, which is stored when first played."""
 
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -8,10 +9,12 @@ from attrs import evolve
 from commands.clerk import Clerk
 from commands.command import Draft
 from ledger.codec import CONVERTER, Data
-from ledger.installation import FIXTURES
+from ledger.errors import Breach
+from ledger.forms import quoted
 from ledger.names import NAMES, name_key, name_of, named, split_prefix
-from ledger.postings import Id
-from ledger.runners.levels import LEVELS, Level, LevelAdded
+from ledger.postings import Id, entry_of
+from ledger.runners.levels import LEVELS, RETIRED_LEVELS, Level, LevelAdded
+from ledger.runners.starters import starter_files
 from ledger.state import State
 
 LEVEL = ("level",)
@@ -28,11 +31,10 @@ def starter_levels() -> dict[str, NamedLevel]:
     """Give the levels that come with the program, from easy to hard."""
     from commands.runners.level_file import read_level  # A step need not pay for loading TOML.
 
-    files = sorted((FIXTURES / "levels").glob("*.toml"))
     return {
         name_key(name): _starter(name, level)
         for name, level, _ in (
-            read_level(file.read_text(encoding="utf-8"), file.name) for file in files
+            read_level(file.read_text(encoding="utf-8"), file.name) for file in starter_files()
         )
     }
 
@@ -82,12 +84,34 @@ def take_level(draft: Draft, clerk: Clerk, text: str) -> NamedLevel:
     return level
 
 
-def all_levels(state: State) -> list[NamedLevel]:
-    """Give the starters in their order, then the campaign's own."""
+def must_be_on_offer(state: State, level: NamedLevel) -> Iterator[Breach]:
+    if level.id in state[RETIRED_LEVELS]:
+        yield Breach(
+            "level-retired",
+            f"{level.name} has been retired.",
+            "Block Runners, a retired level is not played.",
+            "Choose another level",
+            how=f"Bring it back with `level return {quoted(level.name)}`",
+        )
+
+
+def all_levels(state: State, *, retired: bool = False) -> list[NamedLevel]:
+    """Give the starters in their order, then the campaign's own. The retired come only if asked for."""
     starters = [level_called(state, it.name) or it for it in starter_levels().values()]
     listed = {level.id for level in starters}
     own = [stored_level(state, id) for id in state[LEVELS] if id not in listed]
-    return [*starters, *sorted(own, key=lambda level: name_key(level.name))]
+    levels = [*starters, *sorted(own, key=lambda level: name_key(level.name))]
+    return [it for it in levels if retired or it.id not in state[RETIRED_LEVELS]]
+
+
+def first_drawn(state: State, level: Level) -> Level:
+    """Give the oldest level with this grid, which is the original if this is a copy."""
+    own = sorted((id for id in state[LEVELS] if not state[LEVELS][id].starter), key=entry_of)
+    oldest_first = [
+        *(it.design for it in starter_levels().values()),
+        *(state[LEVELS][id] for id in own),
+    ]
+    return next((it for it in oldest_first if it.grid == level.grid), level)
 
 
 def credit(state: State, level: Level) -> str | None:

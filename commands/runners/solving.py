@@ -8,7 +8,7 @@ from commands.runners.board import Placement
 from commands.runners.notation import written
 from commands.runners.playing import no_attempt, under_way
 from commands.runners.referee import any_block, blocks_left, empty_board, position_of, show_attempt
-from commands.runners.shelf import LEVEL, NamedLevel, find_level
+from commands.runners.shelf import LEVEL, NamedLevel, find_level, first_drawn
 from commands.runners.solver import UNKNOWN, UNSOLVABLE, Finding, solve, solve_level
 from commands.runners.starting import FEWEST_BLOCKS, PLAYER
 from ledger.answers import Answer, Section, Table
@@ -43,7 +43,8 @@ class SolveLevel(StateReport):
     )
 
     def secret_from(self, players: Sequence[Id], clerk: Clerk, present: State) -> str | None:
-        is_theirs = find_level(clerk, self.name).design.made_by in players
+        level = find_level(clerk, self.name).design
+        is_theirs = all(it.made_by in players for it in (level, first_drawn(present, level)))
         return None if is_theirs else "Only a level's maker may see its solution."
 
     def answer(self, state: State, clerk: Clerk) -> Answer:

@@ -7,6 +7,7 @@ from commands.runners.shelf import NamedLevel
 from ledger.names import name_of
 from ledger.postings import Id
 from ledger.runners.attempts import (
+    ATTEMPTS,
     FAILED,
     GAVE_UP,
     PLAYING,
@@ -32,24 +33,35 @@ def begin(
     fewest_blocks: bool,
     contest: Contest | None = None,
     refereed: bool = True,
+    from_paper: bool = False,
 ) -> Referee:
-    """Start an attempt. If the player is in a contest on this level, it counts there."""
+    """Start an attempt. If the player is in a contest on this level, it counts there.
+
+    A solution `from_paper` takes the place of an attempt at the level that has no move in it.
+    """
     contest = contest or _contest_of(draft.state, player, level.id)
     if contest and fewest_blocks and not contest.fewest_blocks:
         contest = None  # A free choice of blocks would be unfair on the others.
+    mode, counts_in = (contest.fewest_blocks, contest.id) if contest else (fewest_blocks, None)
     last = current_attempt(draft.state, player)
-    if last and (refereed or last.level == level.id):
+    blank = last if from_paper and last and last.level == level.id and last.is_untouched else None
+    if blank and (blank.fewest_blocks, blank.contest) == (mode, counts_in):
+        return Referee(draft, blank.id)
+    # A seat in a contest, or a hint that was taken, stays on record.
+    replaced = blank.id if blank and not (blank.contest or blank.hints) else None
+    if last and not replaced and (refereed or last.level == level.id):
         give_up(draft, last)
     journey = empty_board(draft.state, level.design).start()
     started = AttemptStarted(
         clerk.new_id(),
         player,
         level.id,
-        contest.fewest_blocks if contest else fewest_blocks,
-        contest.id if contest else None,
+        mode,
+        counts_in,
         tuple(map(address, journey.path)),
         journey.runner.gravity,
         refereed,
+        replaced,
     )
     draft.add(started)
     referee = Referee(draft, started.attempt)
@@ -58,17 +70,17 @@ def begin(
     return referee
 
 
-def give_up(draft: Draft, attempt: Attempt) -> None:
+def give_up(draft: Draft, attempt: Attempt, ending: str = GAVE_UP) -> None:
     if attempt.status == PLAYING:
-        draft.add(AttemptEnded(attempt.id, FAILED, GAVE_UP, attempt.blocks))
+        draft.add(AttemptEnded(attempt.id, FAILED, ending, attempt.blocks))
 
 
-def giving_up(state: State, *players: Id) -> list[str]:
-    """Warn of the attempts that starting another gives up."""
+def giving_up(draft: Draft) -> list[str]:
+    """Warn of the attempts that starting another has given up."""
+    ended = (it for it in draft.events if isinstance(it, AttemptEnded) and it.ending == GAVE_UP)
     return [
-        f"{name_of(state, player)} gives up the last attempt, at {name_of(state, last.level)}."
-        for player in players
-        if (last := current_attempt(state, player)) and last.status == PLAYING
+        f"{name_of(draft.before, last.player)} gives up the last attempt, at {name_of(draft.before, last.level)}."
+        for last in (draft.before[ATTEMPTS][it.attempt] for it in ended)
     ]
 
 

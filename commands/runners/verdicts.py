@@ -1,14 +1,19 @@
 """A moderator's verdict, for play that the ledger did not referee or saw differently."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from commands.clerk import Clerk
 from commands.command import Command, Decision, Draft
-from commands.runners.referee import standing
+from commands.runners.adding import CHECK_SECONDS
+from commands.runners.contests import result_of
+from commands.runners.referee import any_block, empty_board, standing
 from commands.runners.shelf import LEVEL, NamedLevel, take_level
+from commands.runners.solver import UNSOLVABLE, solve_level
 from commands.runners.starting import FEWEST_BLOCKS, PLAYER, begin, terms_of
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import argument, form, option
+from ledger.names import name_of
 from ledger.runners.attempts import (
     FAILED,
     PLAYING,
@@ -18,6 +23,7 @@ from ledger.runners.attempts import (
     AttemptEnded,
     latest_attempt,
 )
+from ledger.runners.contests import ENDED_CONTESTS
 from ledger.runners.levels import FREE
 from ledger.state import State
 from ledger.wording import counted
@@ -29,6 +35,8 @@ class GiveVerdict(Command):
 
     It judges the player's latest attempt at the level, or a new one if there is none.
     """
+
+    searches = True
 
     player: str = argument("Whose attempt.", suggests=PLAYER)
     level: str = argument("Which level.", suggests=LEVEL)
@@ -43,7 +51,13 @@ class GiveVerdict(Command):
         attempt = None if self.new else latest_attempt(state, player.id, level.id)
         if attempt is None or (self.fewest_blocks and not attempt.fewest_blocks):
             attempt = begin(
-                draft, clerk, player.id, level, fewest_blocks=self.fewest_blocks, refereed=False
+                draft,
+                clerk,
+                player.id,
+                level,
+                fewest_blocks=self.fewest_blocks,
+                refereed=False,
+                from_paper=True,
             ).attempt
         blocks = self._count(clerk, attempt, level)
         draft.add(AttemptEnded(attempt.id, self.verdict, VERDICT, blocks))
@@ -55,10 +69,13 @@ class GiveVerdict(Command):
         )
         return Decision(
             f"The moderator ruled that {player.name} {found} {level.name}{count}"
-            f"{terms_of(state, attempt)}.",
+            f"{terms_of(state, attempt)}.{_new_result(draft, attempt)}",
             draft.events,
             [*_must_be_unjudged(state, attempt), *_must_fit_set(level, attempt, blocks)],
-            [overruled] if changed and attempt.status != PLAYING else [],
+            chain(
+                [overruled] if changed and attempt.status != PLAYING else [],
+                _too_few(state, level, attempt, blocks) if self.verdict == SOLVED else (),
+            ),
         )
 
     def _count(self, clerk: Clerk, attempt: Attempt, level: NamedLevel) -> int:
@@ -77,6 +94,32 @@ class GiveVerdict(Command):
                 f"{level.name} cannot hold {self.blocks} blocks.", f"Give 0 to {room}."
             )
         return self.blocks
+
+
+def _new_result(draft: Draft, attempt: Attempt) -> str:
+    """Say so if the verdict changes who won a contest that is over."""
+    was, now = (it[ENDED_CONTESTS].get(attempt.contest or "") for it in (draft.before, draft.state))
+    if not (was and now) or was.winners()[0] == now.winners()[0]:
+        return ""
+    return (
+        f" That changes the winner of {name_of(draft.state, now.id)}, which is over. "
+        f"Before: {result_of(draft.state, was)} Now: {result_of(draft.state, now)}"
+    )
+
+
+def _too_few(state: State, level: NamedLevel, attempt: Attempt, blocks: int) -> Iterator[str]:
+    reuse = attempt.fewest_blocks
+    usable = any_block(level.design) if reuse else level.design.blocks
+    finding = solve_level(
+        empty_board(state, level.design), usable, reuse=reuse, seconds=CHECK_SECONDS
+    )
+    if finding.verdict == UNSOLVABLE:
+        yield f"The solver has proved that {level.name} cannot be solved. If this is a slip, `undo` it."
+    elif blocks < finding.blocks:
+        yield (
+            f"The solver has proved that {level.name} takes at least {counted(finding.blocks, 'block')}, "
+            f"not {blocks}. If this is a slip, `undo` it."
+        )
 
 
 def _must_be_unjudged(state: State, attempt: Attempt) -> Iterator[Breach]:

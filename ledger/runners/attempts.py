@@ -4,7 +4,7 @@ from attrs import evolve, frozen
 
 from ledger.events import Event, event
 from ledger.postings import Id
-from ledger.runners.contests import CONTESTS, Finish
+from ledger.runners.contests import CONTESTS, ENDED_CONTESTS, Finish
 from ledger.state import Register, State
 
 PLAYING, SOLVED, FAILED = "playing", "solved", "failed"
@@ -13,6 +13,7 @@ REACHED_END = "reached the end"
 FELL_OUT = "fell out"
 ENDLESS_FALL = "endless fall"
 GAVE_UP = "gave up"
+CONTEST_ENDED = "contest ended"
 VERDICT = "verdict"
 
 
@@ -30,6 +31,12 @@ class Attempt:
     blocks: int = 0  # How many count. A moderator may say otherwise than `used`.
     status: str = PLAYING
     ending: str | None = None
+    steps: int = 0
+    hints: int = 0
+
+    @property
+    def is_untouched(self) -> bool:
+        return self.status == PLAYING and not self.steps and not self.used
 
 
 # Only a player's latest attempt at each level is kept.
@@ -60,6 +67,7 @@ class AttemptStarted(Event):
     path: tuple[str, ...]
     gravity: str
     refereed: bool  # If not, it was played on paper and only its verdict is known.
+    in_place_of: Id | None = None  # An attempt with no move in it, which no longer counts as one.
 
     def evolve(self, state: State) -> None:
         if before := latest_attempt(state, self.player, self.level):
@@ -89,7 +97,8 @@ class StepTaken(Event):
 
     def evolve(self, state: State) -> None:
         state[ATTEMPTS].amend(
-            self.attempt, lambda it: evolve(it, cell=self.path[-1], gravity=self.gravity)
+            self.attempt,
+            lambda it: evolve(it, cell=self.path[-1], gravity=self.gravity, steps=it.steps + 1),
         )
 
 
@@ -115,6 +124,9 @@ class HintGiven(Event):
     attempt: Id
     move: str | None  # None if no move can lead to the end.
 
+    def evolve(self, state: State) -> None:
+        state[ATTEMPTS].amend(self.attempt, lambda it: evolve(it, hints=it.hints + 1))
+
 
 @event("attempt_ended")
 class AttemptEnded(Event):
@@ -131,4 +143,5 @@ class AttemptEnded(Event):
                 it, status=self.status, ending=self.ending, blocks=self.blocks
             )
             finish = Finish(it.id, it.player, self.blocks if self.status == SOLVED else None)
-            state[CONTESTS].amend(it.contest or "", lambda contest: contest.noting(finish))
+            for contests in (CONTESTS, ENDED_CONTESTS):
+                state[contests].amend(it.contest or "", lambda contest: contest.noting(finish))

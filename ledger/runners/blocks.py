@@ -23,6 +23,12 @@ class Block:
         return shape_of(cell for cell, symbol in symbols_in(self.rows) if symbol == "#")
 
 
+def is_twin(block: Block, of: Block) -> bool:
+    """Say whether a block is another of the same, as `dot 2` is of `dot`."""
+    first, _, number = block.name.rpartition(" ")
+    return block.rows == of.rows and first == of.name and number.isdecimal()
+
+
 def shape_of(cells: Iterable[Cell]) -> Shape:
     cells = list(cells)
     left, top = min(x for x, _ in cells), min(y for _, y in cells)

@@ -33,8 +33,16 @@ class Contest:
             finishes[finish.attempt] = finish
         return evolve(self, finishes=tuple(finishes.values()))
 
+    def winners(self) -> tuple[tuple[Id, ...], int]:
+        """Give who has won so far, and with how many blocks."""
+        solved = [(it.player, it.blocks) for it in self.finishes if it.blocks is not None]
+        rivals = solved if self.fewest_blocks else solved[:1]
+        fewest = min((blocks for _, blocks in rivals), default=0)
+        return tuple(player for player in self.players if (player, fewest) in rivals), fewest
+
 
 CONTESTS = Register("contests under way", Contest)
+ENDED_CONTESTS = Register("contests ended", Contest)  # A verdict can still change who won one.
 
 
 @event("contest_started")
@@ -56,4 +64,5 @@ class ContestEnded(Event):
     winners: tuple[Id, ...]
 
     def evolve(self, state: State) -> None:
+        state[ENDED_CONTESTS][self.contest] = state[CONTESTS].get(self.contest)
         state[CONTESTS][self.contest] = None

@@ -6,15 +6,19 @@ from ledger.answers import Drawing
 from ledger.runners.blocks import Block
 from ledger.runners.cells import address, column_name
 
-CHARACTER, PLACED = "@", "o"
+CHARACTER, PLACED, REFUSED = "@", "o", "x"
 _WIDEST = 60
 
 
 def draw_board(
-    grid: Sequence[str], placed: Collection[str] = (), character: str | None = None
+    grid: Sequence[str],
+    placed: Collection[str] = (),
+    character: str | None = None,
+    refused: Collection[str] = (),
 ) -> Drawing:
     """Draw a grid under its column letters, with placed cells and the character by address."""
-    marks = dict.fromkeys(placed, PLACED) | ({character: CHARACTER} if character else {})
+    marks = dict.fromkeys(placed, PLACED) | dict.fromkeys(refused, REFUSED)
+    marks |= {character: CHARACTER} if character else {}
     names = [column_name(x).rjust(2) for x in range(len(grid[0]))]
     heads = ["    " + " ".join(letters) for letters in zip(*names, strict=True)]
     rows = (

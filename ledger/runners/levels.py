@@ -21,6 +21,7 @@ class Level:
 
 
 LEVELS = Register("levels", Level)
+RETIRED_LEVELS = Register("retired levels", bool)
 
 
 @event("level_added")
@@ -30,3 +31,21 @@ class LevelAdded(Event):
 
     def evolve(self, state: State) -> None:
         state[LEVELS][self.level] = self.design
+
+
+@event("level_retired")
+class LevelRetired(Event):
+    """It is no longer offered for play. Its attempts and rankings stay."""
+
+    level: Id
+
+    def evolve(self, state: State) -> None:
+        state[RETIRED_LEVELS][self.level] = True
+
+
+@event("level_returned")
+class LevelReturned(Event):
+    level: Id
+
+    def evolve(self, state: State) -> None:
+        state[RETIRED_LEVELS][self.level] = None

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
+from ledger.postings import entry_of
 from projections.pages.rows import Rows, grouped
 from projections.views import Views
 
@@ -24,7 +25,7 @@ def entries_of(views: Views, kind: str) -> dict[Any, list[int]]:
     )
     return defaultdict(
         list,
-        {it.id if kind == "attempt" else int(it.id.partition(":")[0]): it.entries for it in rows},
+        {it.id if kind == "attempt" else entry_of(it.id): it.entries for it in rows},
     )
 
 

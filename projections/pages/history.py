@@ -44,10 +44,11 @@ def stamp(views: Views) -> Stamp:
 
 
 def played(views: Views) -> Any:
-    """Say whether there are any `battles` (or fights, or armies) to show, and any `puzzles`."""
+    """Say whether there are any `battles` (or fights, or armies) to show, `puzzles`, or a `league`."""
     return views.row(
         """SELECT EXISTS (FROM fights) OR EXISTS (FROM armies) AS battles,
-               EXISTS (FROM puzzle_attempts) AS puzzles"""
+               EXISTS (FROM puzzle_attempts) AS puzzles,
+               EXISTS (FROM base.events WHERE type IN ('contest_ended', 'battle_ended')) AS league"""
     )
 
 

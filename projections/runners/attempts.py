@@ -9,7 +9,7 @@ from ledger.forms import Access, argument, form, option
 from ledger.runners.attempts import ENDLESS_FALL, FELL_OUT, REACHED_END, VERDICT
 from ledger.runners.drawing import draw_board
 from ledger.wording import counted
-from projections.runners.played import played_level
+from projections.runners.levels import level_name
 from projections.views import ViewReport, Views
 
 _ENDINGS = {
@@ -45,7 +45,7 @@ class ListAttempts(ViewReport):
             "Attempts",
             "No attempts yet.",
             player=None if self.player is None else views.find(self.player, "player").name,
-            level=played_level(views, self.level),
+            level=level_name(views, self.level),
         )
         return Answer([table])
 
@@ -81,7 +81,7 @@ class Replay(ViewReport):
 
     def _chosen(self, views: Views) -> Any:
         player = views.find(self.player, "player").name
-        level = played_level(views, self.level)
+        level = level_name(views, self.level)
         attempts = views.rows(
             """FROM base.attempts WHERE player = $player AND level = coalesce($level, level)
                QUALIFY level = arg_max(level, moment) OVER () ORDER BY attempt""",

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ledger.answers import Answer, Section
+from ledger.answers import Answer, Section, Table
 from ledger.forms import Access, argument, form
-from ledger.wording import listed
-from projections.runners.played import played_level
+from ledger.wording import duration, listed
+from projections.runners.levels import level_name
 from projections.views import ViewReport, Views
 
 
@@ -26,7 +26,7 @@ class LevelRanking(ViewReport):
                ORDER BY lower(level), fewest_blocks, rank NULLS LAST, lower(player)""",
             "Level ranking",
             "No attempts yet.",
-            level=played_level(views, self.name),
+            level=level_name(views, self.name),
         )
         return Answer([table])
 
@@ -54,8 +54,19 @@ def _contest(views: Views, rows: list[Any]) -> Iterator[Section]:
     first = [row.player for row in rows if row.rank == 1]
     lead = f"{'Won' if it.ended_in else 'Led'} by {listed(first)}." if first else "Not solved."
     yield f"{it.contest}, at {it.level}: {aim}. {'Over' if it.ended_in else 'Under way'}. {lead}"
-    yield views.table(
-        """SELECT rank, player, blocks, attempts, hints FROM contest_results
-           WHERE contest = $name ORDER BY rank NULLS LAST, lower(player)""",
-        name=it.contest,
+    ranked = sorted(rows, key=lambda row: (row.rank is None, row.rank))
+    yield Table(
+        ("rank", "player", "blocks", "attempts", "hints", "solved_in", "time"),
+        [
+            (
+                row.rank,
+                row.player,
+                row.blocks,
+                row.attempts,
+                row.hints,
+                row.solved_in,
+                duration(row.seconds),
+            )
+            for row in ranked
+        ],
     )

@@ -17,6 +17,7 @@ WITH started AS (
     SELECT id, entry, day, moment, data ->> 'level' AS level_id, data ->> 'player' AS player_id,
         data ->> 'contest' AS contest_id, (data ->> 'fewest_blocks')::BOOLEAN AS fewest_blocks
     FROM base.puzzle_events WHERE type = 'attempt_started'
+    QUALIFY (lead(data ->> 'in_place_of') OVER (PARTITION BY level_id, player_id ORDER BY moment)) IS NULL
 ), played AS (
     SELECT id,
         count(*) FILTER (type = 'step_taken')::INTEGER AS steps,
@@ -26,7 +27,8 @@ WITH started AS (
         arg_max(data ->> 'gravity', moment) AS gravity,
         arg_max(data, moment) FILTER (type = 'attempt_ended') AS ended,
         arg_max(entry, moment) FILTER (type = 'attempt_ended') AS ended_in,
-        min(moment) FILTER ((data ->> 'status') = 'solved') AS solved_at
+        min(moment) FILTER ((data ->> 'status') = 'solved') AS solved_at,
+        arg_min(entry, moment) FILTER ((data ->> 'status') = 'solved') AS solved_in
     FROM base.puzzle_events GROUP BY id
 )
 SELECT s.*, p.* EXCLUDE (id, ended), l.name AS level, who.name AS player,
@@ -47,10 +49,16 @@ CREATE VIEW levels (
     grid,      -- Its rows from the top: S start, E end, # permanent, . free, ^ v < > gravity blocks.
     starter,   -- Whether it came with Brickledger.
     added_in,  -- The entry that stored it.
-    day        -- The day on which it was stored.
+    day,       -- The day on which it was stored.
+    retired    -- Whether it is no longer offered for play.
 ) AS
+WITH retired AS (
+    SELECT data ->> 'level' AS id FROM base.events WHERE type IN ('level_retired', 'level_returned')
+    GROUP BY id HAVING arg_max(type, place) = 'level_retired'
+)
 SELECT l.name, coalesce(maker.name, design ->> 'maker'), length(grid[1])::INTEGER, len(grid)::INTEGER,
-    json_array_length(design -> 'blocks')::INTEGER, grid, (design ->> 'starter')::BOOLEAN, entry, day
+    json_array_length(design -> 'blocks')::INTEGER, grid, (design ->> 'starter')::BOOLEAN, entry, day,
+    l.id IN (FROM retired)
 FROM base.levels l LEFT JOIN base.names maker ON maker.id = (design ->> 'made_by');
 
 -- The puzzle blocks in each level's own set.
@@ -73,7 +81,7 @@ CREATE VIEW puzzle_attempts (
     gravity,        -- Which way gravity pulls: down, up, left or right.
     steps,          -- How many steps were taken.
     hints,          -- How many hints were given.
-    ending,         -- reached the end, fell out, endless fall, gave up or verdict. Null while playing.
+    ending,         -- reached the end, fell out, endless fall, gave up, contest ended or verdict. Null while playing.
     fewest_blocks,  -- Whether any block was allowed.
     contest,        -- The contest that it counts in, if any.
     entry,          -- The entry that started it.
@@ -115,7 +123,7 @@ WITH moves AS (
     WINDOW so_far AS (PARTITION BY id ORDER BY moment)
 ), endings AS (
     SELECT id, place, n - 1 AS n, data ->> 'ending' AS ending FROM base.puzzle_events
-    WHERE (data ->> 'ending') NOT IN ('gave up', 'verdict')
+    WHERE (data ->> 'ending') NOT IN ('gave up', 'contest ended', 'verdict')
 )
 SELECT a.level, a.player, a.attempt, move,
     CASE type WHEN 'step_taken' THEN 'step' WHEN 'block_placed' THEN 'place' ELSE 'start' END,

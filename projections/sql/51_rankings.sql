@@ -30,7 +30,9 @@ CREATE VIEW contest_results (
     hints,          -- How many hints they had in it.
     started_in,     -- The entry that started the contest.
     day,            -- The day on which it started.
-    ended_in        -- The entry that ended it, or null while it is under way.
+    ended_in,       -- The entry that ended it, or null while it is under way.
+    solved_in,      -- The entry with the solution that gave them their place.
+    seconds         -- How long after the contest's start that entry was recorded. Null if either is a late one.
 ) AS
 WITH contests AS (
     SELECT data ->> 'contest' AS contest_id, min(day) AS day,
@@ -42,13 +44,18 @@ WITH contests AS (
         min(blocks) FILTER (status = 'solved') AS fewest,
         min(solved_at) FILTER (status = 'solved') AS first_at,
         arg_min(blocks, solved_at) FILTER (status = 'solved') AS first_blocks,
+        arg_min(solved_in, (if(fewest_blocks, blocks, 0), solved_at)) FILTER (status = 'solved') AS solved_in,
         count(*)::INTEGER AS attempts, sum(hints)::INTEGER AS hints
     FROM base.attempts WHERE contest_id IS NOT NULL GROUP BY ALL
+), clock AS (
+    SELECT entry, recorded_at FROM entries WHERE NOT late
 )
 SELECT n.name, level, fewest_blocks,
     if(fewest IS NULL, NULL, rank() OVER (
         PARTITION BY contest_id
         ORDER BY if(fewest_blocks, fewest, NULL) NULLS LAST, if(fewest_blocks, NULL, first_at) NULLS LAST
     ))::INTEGER,
-    player, if(fewest_blocks, fewest, first_blocks), attempts, hints, started_in, day, ended_in
-FROM best JOIN contests USING (contest_id) JOIN base.names n ON n.id = contest_id;
+    player, if(fewest_blocks, fewest, first_blocks), attempts, hints, started_in, day, ended_in,
+    solved_in, date_diff('second', began.recorded_at, finished.recorded_at)::INTEGER
+FROM best JOIN contests USING (contest_id) JOIN base.names n ON n.id = contest_id
+LEFT JOIN clock began ON began.entry = started_in LEFT JOIN clock finished ON finished.entry = solved_in;

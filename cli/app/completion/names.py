@@ -12,6 +12,7 @@ from ledger.lookup import Lookup
 from ledger.names import Subject, name_of, scope_of
 from ledger.postings import MONEY
 from ledger.runners.attempts import current_attempt
+from ledger.runners.cells import DIRECTIONS
 from ledger.runners.levels import LEVELS
 from ledger.state import State
 from ledger.universe.debt import LOANS, owed
@@ -34,6 +35,8 @@ def standing_names(sorts: Sequence[str]) -> Iterator[Name]:
     """Give the names that every campaign has."""
     if MONEY in sorts:
         yield MONEY, ""
+    if "direction" in sorts:
+        yield from ((it, "") for it in DIRECTIONS)
     if "house rule" in sorts:
         yield from ((key, rule.meaning) for key, rule in RULES.items())
 

@@ -6,6 +6,7 @@ from commands.house_rules import Rules, SetRule
 from commands.renaming import Rename
 from commands.saying import Say
 from projections.reports.entry import Disputes, Flags, Show
+from projections.reports.league import League
 from projections.reports.log import Log
 from projections.reports.overview import Status
 from projections.reports.sql import Schema, Sql
@@ -15,6 +16,7 @@ __all__ = [
     "Disputes",
     "Fix",
     "Flags",
+    "League",
     "Log",
     "Note",
     "OpenDispute",

@@ -1,7 +1,8 @@
 """The commands and reports of Block Runners."""
 
+from commands.runners.adding import AddLevel, CopyLevel, DrawLevel
 from commands.runners.contests import EndContest, StartContest
-from commands.runners.levels import AddLevel, ListLevels, ShowLevel, StandardBlocks
+from commands.runners.levels import ListLevels, ShowLevel, StandardBlocks
 from commands.runners.playing import (
     CheckSolution,
     PlaceBlock,
@@ -10,6 +11,7 @@ from commands.runners.playing import (
     StartPuzzle,
     Step,
 )
+from commands.runners.retiring import RetireLevel, ReturnLevel
 from commands.runners.solving import GiveHint, SolveLevel
 from commands.runners.verdicts import GiveVerdict
 from projections.runners.attempts import ListAttempts, Replay
@@ -18,6 +20,8 @@ from projections.runners.rankings import LevelRanking, ShowContest
 __all__ = [
     "AddLevel",
     "CheckSolution",
+    "CopyLevel",
+    "DrawLevel",
     "EndContest",
     "GiveHint",
     "GiveVerdict",
@@ -27,6 +31,8 @@ __all__ = [
     "PlaceBlock",
     "QuitPuzzle",
     "Replay",
+    "RetireLevel",
+    "ReturnLevel",
     "ShowContest",
     "ShowLevel",
     "ShowPuzzle",

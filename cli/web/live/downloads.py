@@ -24,6 +24,7 @@ def download_field(kind: type[Form]) -> Field | None:
 def usual_name(kind: type[Form], values: Data) -> str:
     return {
         "export": f"campaign{_EXPORTS.get(values.get('to', ''), '')}",
+        "level export": f"{values.get('name')}.toml",
         "template": f"{values.get('kind')}.xlsx",
         "level print": f"{values.get('name')}.html",
     }.get(kind.words, "pages")

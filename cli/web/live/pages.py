@@ -13,7 +13,7 @@ from cli.web.renderer import render, tint
 from ledger.answers import Section
 from ledger.days import today
 from ledger.errors import BrickledgerError
-from ledger.postings import Id
+from ledger.postings import Id, entry_of
 from ledger.state import State
 from ledger.universe.people import PLAYERS
 
@@ -47,7 +47,7 @@ def bare_page(visit: Visit, template: str, **facts: Any) -> Response:
 
 def tints(state: State) -> dict[Id, str]:
     """Give each player's colour, which follows the order in which they joined."""
-    joined = sorted(state[PLAYERS], key=lambda id: int(id.partition(":")[0]))
+    joined = sorted(state[PLAYERS], key=entry_of)
     return {player: tint(n) for n, player in enumerate(joined)}
 
 

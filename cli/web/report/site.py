@@ -13,7 +13,7 @@ from ledger.moments import NOW, Moment
 from ledger.store.store import Store
 from projections.database import with_views
 from projections.loader import Progress
-from projections.pages import history, leaderboard, people, puzzles, subjects
+from projections.pages import history, leaderboard, league, people, puzzles, subjects
 from projections.pages.rows import Rows
 from projections.views import Views
 
@@ -64,6 +64,7 @@ class _Site:
             "fight": self._fights,
             "battle": self._battles,
             "puzzles": self._puzzles_page,
+            "league": self._league_page,
             "replay": self._replays,
             "history": self._history_pages,
         }
@@ -117,6 +118,11 @@ class _Site:
         if not self._facts["played"].puzzles:
             return {}
         return {"puzzles.html": lambda: self._page("puzzles.html", **puzzles.levels(self._views))}
+
+    def _league_page(self) -> Files:
+        if not self._facts["played"].league:
+            return {}
+        return {"league.html": lambda: self._page("league.html", **league.league(self._views))}
 
     def _replays(self) -> Files:
         def page(it: Any) -> str:

@@ -1,5 +1,11 @@
 """Contests, and moderators' verdicts."""
 
+import re
+
+import pytest
+
+from brickledger.runners import ShowContest
+
 ONE_BLOCK = '"The Wall" dot C3, right x4'
 RESULTS = "SELECT player, rank, blocks FROM contest_results ORDER BY player"
 ATTEMPTS = "SELECT level, status, blocks_placed, cell FROM puzzle_attempts"
@@ -23,7 +29,7 @@ def test_the_fewest_blocks_wins_and_ties_are_shared(puzzles):
         ("Mia", 1, 1),
         ("Sam", 1, 1),
     ]
-    puzzles.refuses("puzzle step Dad right", "gave up")
+    puzzles.refuses("puzzle step Dad right", "The contest ended before Dad had finished")
 
 
 def test_in_a_race_the_first_to_solve_wins_even_when_confirmed_later(puzzles):
@@ -77,3 +83,65 @@ def test_a_verdict_overrules_the_referee_and_says_so(puzzles):
     puzzles.play(f"puzzle check Mia {ONE_BLOCK}")
     assert "overrules" in puzzles.say('puzzle verdict Mia "The Wall" failed')
     assert puzzles.rows(ATTEMPTS) == [("The Wall", "failed", 1, "E3")]
+
+
+ENDINGS = "SELECT player, status, ending FROM puzzle_attempts ORDER BY player, attempt"
+
+
+def test_a_solution_from_paper_is_the_contests_own_attempt_and_nobody_gave_up(puzzles):
+    puzzles.play('contest start Cup "The Wall" Mia Sam')
+    assert "gives up" not in puzzles.say(f"puzzle check Mia {ONE_BLOCK}")
+    puzzles.play("contest end")
+    assert puzzles.rows(ENDINGS) == [
+        ("Mia", "solved", "reached the end"),
+        ("Sam", "failed", "contest ended"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("between", "paper", "attempts"),
+    [
+        ("", f"puzzle check Mia {ONE_BLOCK}", 1),
+        ("", f"puzzle check Mia {ONE_BLOCK} --fewest-blocks", 1),
+        ("", 'puzzle verdict Mia "The Wall" solved --blocks 1 --new', 1),
+        ("puzzle hint Mia", f"puzzle check Mia {ONE_BLOCK}", 1),
+        ("puzzle step Mia right", f"puzzle check Mia {ONE_BLOCK}", 2),
+        ("puzzle place Mia dot C3", f"puzzle check Mia {ONE_BLOCK}", 2),
+    ],
+)
+def test_paper_takes_the_place_only_of_an_attempt_with_no_move(puzzles, between, paper, attempts):
+    puzzles.play(f'puzzle start Mia "The Wall"\n{between}\n{paper}')
+    assert puzzles.rows("SELECT count(*), sum(hints), last(status) FROM puzzle_attempts") == [
+        (attempts, "hint" in between, "solved")
+    ]
+
+
+def test_a_verdict_below_the_proven_fewest_is_warned_of(puzzles):
+    assert "at least 4 blocks, not 0" in puzzles.say(
+        'puzzle verdict Mia "The Keep" solved --blocks 0'
+    )
+    assert "solver" not in puzzles.say('puzzle verdict Sam "The Keep" solved --blocks 4')
+    puzzles.play('level draw Sealed "S#E/###"')
+    assert "cannot be solved" in puzzles.say("puzzle verdict Sam Sealed solved --blocks 0")
+
+
+def test_a_verdict_that_changes_the_winner_of_a_finished_contest_says_so(puzzles):
+    puzzles.play(f"""
+        contest start Race "The Wall" Mia Sam
+        puzzle check Sam {ONE_BLOCK}
+        puzzle check Mia {ONE_BLOCK}
+        contest end
+    """)
+    assert "changes the winner" not in puzzles.say('puzzle verdict Mia "The Wall" solved')
+    said = " ".join(puzzles.say('puzzle verdict Sam "The Wall" failed').split())
+    assert "changes the winner of Race" in said
+    assert "Before: Sam won, with 1 block. Now: Mia won" in said
+    assert puzzles.rows(RESULTS) == [("Mia", 1, 1), ("Sam", None, None)]
+
+
+def test_a_race_shows_who_finished_when(puzzles):
+    puzzles.play('contest start Race "The Wall" Mia Sam')
+    sam, mia = (puzzles.play(f"puzzle check {who} {ONE_BLOCK}") for who in ("Sam", "Mia"))
+    [table] = puzzles.campaign.ask(ShowContest()).tables
+    assert [(it["player"], it["solved_in"]) for it in table.dicts()] == [("Sam", sam), ("Mia", mia)]
+    assert all(re.fullmatch(r"\d+:\d\d", it["time"]) for it in table.dicts())

@@ -1,5 +1,7 @@
 """Attempts, refereed through the commands."""
 
+import pytest
+
 ATTEMPTS = "SELECT status, blocks_placed, cell FROM puzzle_attempts"
 
 
@@ -148,3 +150,26 @@ def test_following_the_hints_solves_a_level_and_each_is_recorded(puzzles):
 def test_a_hint_says_when_the_end_is_out_of_reach(puzzles):
     puzzles.play("puzzle start Mia First Steps\npuzzle place Mia dot D1")
     assert "cannot be reached from here" in puzzles.say("puzzle hint Mia")
+
+
+@pytest.mark.parametrize("steps", ["r r", "right x2", "R, right", "r*2"])
+def test_a_step_is_typed_as_in_a_solution(puzzles, steps):
+    puzzles.play(f'puzzle start Mia "The Wall"\npuzzle step Mia {steps}')
+    assert puzzles.rows("SELECT cell, steps FROM puzzle_attempts") == [("C3", 2)]
+    puzzles.rejects("puzzle step Mia sideways", "cannot be read")
+
+
+def test_a_refused_move_draws_the_board_as_it_stood_then(puzzles):
+    puzzles.play('puzzle start Mia "The Wall"')
+    assert " 3  S . @ x E" in puzzles.refuses("puzzle step Mia right x3")
+    assert " 2  . . x # ." in puzzles.refuses("puzzle place Mia dot C2")
+    assert " 3  S @ o x E" in puzzles.refuses(
+        'puzzle check Sam "The Wall" r, dot C3, bar D3 turn 90'
+    )
+
+
+def test_an_unplayed_starter_has_no_attempts_and_that_is_no_error(puzzles):
+    assert "No attempts yet" in puzzles.say("level ranking islands")
+    assert "No attempts yet" in puzzles.say("puzzle attempts --level Islands")
+    puzzles.rejects("puzzle replay Mia Islands", "has made no attempt at Islands")
+    puzzles.rejects("level ranking Ilands", "Did you mean Islands")

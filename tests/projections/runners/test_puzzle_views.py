@@ -30,7 +30,7 @@ def test_a_level_ranks_each_players_best_and_ties_share(demo):
         f"SELECT rank, player, blocks, attempts FROM level_rankings WHERE {MOAT} ORDER BY 1, 2"
     ) == [
         (1, "Mia", 1, 1),
-        (1, "Sam", 1, 2),
+        (1, "Sam", 1, 1),
         (3, "Dad", 2, 2),
         (3, "Mum", 2, 1),
         (None, "Ivy", None, 1),
@@ -58,11 +58,11 @@ def test_any_attempt_is_replayed_a_board_a_move(demo):
 def test_a_replay_of_what_never_was_says_so(demo):
     demo.rejects("puzzle replay Dad --attempt 3", "has made 2 attempts")
     demo.rejects("puzzle replay Dad First Steps", "no attempt at First Steps")
-    demo.rejects("puzzle replay Dad Islands", "Nobody has played")
+    demo.rejects("puzzle replay Dad Islands", "no attempt at Islands")
 
 
 def test_attempts_are_listed_in_order_of_play(demo):
     assert demo.say("puzzle attempts Ivy --format csv").splitlines()[1:] == [
         "Ivy,First Steps,1,solved,reached the end,1,5,1",
-        "Ivy,Mia's Moat,1,failed,gave up,1,3,0",
+        "Ivy,Mia's Moat,1,failed,contest ended,1,3,0",
     ]

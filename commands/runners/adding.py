@@ -1,0 +1,200 @@
+"""Add a level: from a file, drawn in a line, or copied from another."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, count
+
+from attrs import evolve
+
+from commands.clerk import Clerk
+from commands.command import Command, Decision, Draft, Parties
+from commands.naming import valid_name
+from commands.runners.level_file import LevelFile, checked_level, read_level
+from commands.runners.levels import described, pictures
+from commands.runners.referee import empty_board
+from commands.runners.shelf import LEVEL, credit, find_level, level_called, starter_levels
+from commands.runners.solver import UNKNOWN, UNSOLVABLE, solve_level
+from commands.runners.starting import PLAYER
+from ledger.codec import CONVERTER, Data
+from ledger.errors import NotUnderstoodError
+from ledger.forms import Access, Role, argument, form, option, quoted
+from ledger.names import SUBJECTS, name_key, named, unknown_name
+from ledger.postings import GAMEMASTER
+from ledger.runners.blocks import STANDARD_BLOCKS
+from ledger.runners.levels import Level, LevelAdded
+from ledger.state import State
+from ledger.textfiles import read_text
+from ledger.wording import listed
+
+CHECK_SECONDS = 5
+REPLACE = "Take the name of an older level, which is kept with its attempts."
+_ROW = re.compile(r"[^/\s]+")
+
+
+class NewLevel(Command):
+    """Adds a level, wherever its design comes from. The clerk keeps the design."""
+
+    __slots__ = ()
+    searches = True
+
+    maker: str | None
+    replace_: bool
+
+    def design(self, clerk: Clerk) -> LevelFile:
+        """Give the level and its name. This is asked only once, as the command is typed."""
+        raise NotImplementedError
+
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        """A player adds a level of their own making, and replaces only their own."""
+        name, level, _ = self._kept(clerk)
+        old = level_called(state, name)
+        return Parties(
+            [level.made_by] if level.made_by else [],
+            [old.design.made_by or GAMEMASTER] if old else [],
+        )
+
+    def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
+        name, level, _ = self._kept(clerk)
+        is_taken = level_called(state, name) or name_key(name) in starter_levels()
+        takes_over = ["It takes the place of the level that has that name."] if is_taken else []
+        return f"Add the level {described(state, name, level)}.", *takes_over
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        (called, level, ignored), draft = self._kept(clerk), Draft(state)
+        if level.made_by and level.made_by not in state[SUBJECTS]:
+            level = evolve(level, made_by=None)
+        aside = self._make_way(draft, clerk, called)
+        name = named(clerk.new_id(), "level", called)
+        draft.add(name, LevelAdded(name.id, level))
+        unused = [f"A level has no use for {listed(ignored)}."] if ignored else []
+        return Decision(
+            f"Added the level {described(state, name.name, level)}.{aside}",
+            draft.events,
+            warnings=chain(unused, _doubts(state, name.name, level)),
+            details=lambda _: pictures(level),
+        )
+
+    def _kept(self, clerk: Clerk) -> LevelFile:
+        kept = clerk.once("file", lambda: self._credited(clerk))
+        return LevelFile(
+            kept["name"], CONVERTER.structure(kept["design"], Level), tuple(kept["ignored"])
+        )
+
+    def _credited(self, clerk: Clerk) -> Data:
+        name, level, ignored = self.design(clerk)
+        maker = " ".join((self.maker or "").split()) or level.maker
+        player = clerk.lookup.exact(maker, "player") if maker else None
+        level = evolve(level, maker=maker, made_by=player.id if player else None)
+        return {"name": name, "design": CONVERTER.unstructure(level), "ignored": list(ignored)}
+
+    def _make_way(self, draft: Draft, clerk: Clerk, name: str) -> str:
+        """Rename the level that has this name, so that its attempts keep their own grid."""
+        old = level_called(draft.state, name)
+        if old is None:
+            return ""
+        if not (self.replace_ or old.design.starter):
+            clerk.refuse_when_typed(
+                NotUnderstoodError(
+                    f'There is already a level called "{old.name}".',
+                    "Choose another name, or add --replace if this is a new version.",
+                )
+            )
+        ideas = (f"{old.name[:230]} (old{f' {n}' if n > 1 else ''})" for n in count(1))
+        aside = next(idea for idea in ideas if not level_called(draft.state, idea))
+        draft.add(named(old.id, "level", aside))
+        return f" The one before is now called {aside}."
+
+
+def _doubts(state: State, name: str, level: Level) -> Iterator[str]:
+    board = empty_board(state, level)
+    finding = solve_level(board, level.blocks, reuse=False, seconds=CHECK_SECONDS)
+    if finding.verdict == UNSOLVABLE:
+        yield f"{name} is unsolvable with its blocks. Mend it, and add it again with --replace."
+    elif finding.verdict == UNKNOWN:
+        yield f"Whether it can be solved is unknown. `level solve {quoted(name)}` looks for longer."
+
+
+@form("level add", example="level add wall.toml --maker Mia", access=Access.ATTESTED)
+class AddLevel(NewLevel):
+    """Add a level from a small text file, which is not needed again.
+
+    The file has name = "...", a grid of S start, E end, # permanent, . free and
+    ^ v < > gravity blocks, and under [blocks] each block drawn with #.
+    """
+
+    file: str = argument("The level file, in TOML.", role=Role.READS)
+    maker: str | None = option(
+        "Who made it. Default: the maker in the file.",
+        default=None,
+        metavar="NAME",
+        suggests=PLAYER,
+    )
+    replace_: bool = option(REPLACE, default=False)
+
+    def design(self, clerk: Clerk) -> LevelFile:
+        return read_level(read_text(self.file), self.file)
+
+
+@form(
+    "level draw",
+    example='level draw Hop "...#./S..#E/#####" --block dot --maker Mia',
+    access=Access.ATTESTED,
+)
+class DrawLevel(NewLevel):
+    """Add a level with no file, by giving its rows.
+
+    S is the start, E the end, # permanent, . free, and ^ v < > are gravity blocks.
+    """
+
+    name: str = argument("What to call it.")
+    rows: Sequence[str] = argument("Its rows from the top, apart or with / between.", metavar="ROW")
+    block: Sequence[str] = option(
+        "A block of its set: a standard one, or your own as in step=#./##. Give it twice for two.",
+        default=(),
+    )
+    maker: str | None = option("Who made it.", default=None, metavar="NAME", suggests=PLAYER)
+    replace_: bool = option(REPLACE, default=False)
+
+    def design(self, clerk: Clerk) -> LevelFile:
+        return checked_level(self.name, _ROW.findall(" ".join(self.rows)), blocks_named(self.block))
+
+
+def blocks_named(typed: Sequence[str]) -> dict[str, Sequence[str]]:
+    """Give the rows of blocks as `--block` takes them, by name. The second `dot` is `dot 2`."""
+    standard = {block.name: block.rows for block in STANDARD_BLOCKS}
+    blocks: dict[str, Sequence[str]] = {}
+    for text in typed:
+        name, is_own, picture = text.partition("=")
+        name = " ".join(name.split()) if is_own else name_key(name)
+        if not is_own and name not in standard:
+            remedy = "`level blocks` shows the standard set. Draw your own as in step=#./##."
+            raise unknown_name(text, "standard block", standard, remedy)
+        taken = set(map(name_key, blocks))
+        ideas = (f"{name} {n}" if n > 1 else name for n in count(1))
+        free = next(it for it in ideas if name_key(it) not in taken)
+        blocks[free] = _ROW.findall(picture) if is_own else standard[name]
+    return blocks
+
+
+@form(
+    "level copy",
+    example='level copy "First Steps" "Second Steps" --maker Mia',
+    access=Access.ATTESTED,
+)
+class CopyLevel(NewLevel):
+    """Copy a level under a new name, with no attempts."""
+
+    level: str = argument("Which level.", suggests=LEVEL)
+    name: str = argument("What to call the copy.")
+    maker: str | None = option(
+        "Whose the copy is. Default: the same maker's.",
+        default=None,
+        metavar="NAME",
+        suggests=PLAYER,
+    )
+    replace_: bool = option(REPLACE, default=False)
+
+    def design(self, clerk: Clerk) -> LevelFile:
+        original = find_level(clerk, self.level).design
+        copy = Level(original.grid, original.blocks, credit(clerk.state, original))
+        return LevelFile(valid_name(self.name), copy)
