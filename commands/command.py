@@ -55,8 +55,6 @@ class Act(Form):
     """Something that people do, which may be said in a sentence or asked for by a player."""
 
     __slots__ = ()
-    # Deciding it runs the solver, so it is tried once before anyone is kept waiting.
-    searches: ClassVar[bool] = False
     # What to ask for a field that a sentence lacks, where its help would not do.
     questions: ClassVar[dict[str, str]] = {}
 

@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from commands.batch import Batch
-from commands.command import Act, Command
+from commands.command import Command
 from commands.dice import Dice
 from commands.entering import add_entry, repeated
 from commands.options import PLAIN, Options
 from commands.receipts import Receipt
+from commands.searches import Results, SearchNeededError, found, keeping
 from ledger.entries import Seal
-from ledger.errors import NotUnderstoodError, RefusedError, StaleError, StoreError
+from ledger.errors import BrickledgerError, NotUnderstoodError, RefusedError, StaleError, StoreError
 from ledger.forms import Form
 from ledger.limits import LOCK_WAIT_SECONDS
 from ledger.store.campaign import create_store, open_store
@@ -24,6 +25,8 @@ from ledger.store.sqlite import create_log
 from ledger.store.store import Store
 
 T = TypeVar("T")
+
+_MOST_TRIES = 10  # After a search, each of which what others recorded meanwhile may make useless.
 
 
 class Preview(NamedTuple):
@@ -58,8 +61,6 @@ def record(
             add_entry(batch, together(receipt.entry), Options(by=options.by), brief=True)
         return receipt
 
-    if isinstance(form, Act) and form.searches and not options.dry_run:
-        preview(store, form, options)
     return transact(store, work, dry_run=options.dry_run, dice=dice)
 
 
@@ -84,11 +85,33 @@ def commit(store: Store, shown: Preview) -> Receipt:
 def transact(
     store: Store, work: Callable[[Batch], T], *, dry_run: bool = False, dice: Dice | None = None
 ) -> T:
-    """Store all that `work` records, or none of it. It runs again if someone else got in first."""
+    """Store all that `work` records, or none of it.
+
+    It runs again if someone else got in first, or once a search that it needs has been made.
+    """
     dice = dice or Dice()
-    if dry_run:
+    results: Results = {}
+
+    def rehearse() -> T:
         return store.read(lambda snapshots, head: work(Batch(store.log, snapshots, head, dice)))
 
+    if dry_run:
+        return rehearse()
+    for tries in range(_MOST_TRIES):
+        try:
+            with keeping(results, is_locked=True):
+                return _write(store, work, dice)
+        except SearchNeededError as error:
+            needed = error.search
+        with keeping(results, is_locked=False):
+            found(needed)
+            if tries:  # A script may need many, and this makes the rest in one pass.
+                with suppress(BrickledgerError):
+                    rehearse()
+    raise _outrun()
+
+
+def _write(store: Store, work: Callable[[Batch], T], dice: Dice) -> T:
     def attempt(snapshots: SnapshotFile, head: Seal) -> T:
         batch = Batch(store.log, snapshots, head, dice)
         result = work(batch)
@@ -105,7 +128,11 @@ def transact(
             return store.write(attempt)
         except ConflictError:
             time.sleep(random.uniform(0, 0.05))
-    raise StoreError("Others keep recording first.", "Nothing was recorded. Try again.")
+    raise _outrun()
+
+
+def _outrun() -> StoreError:
+    return StoreError("Others keep recording first.", "Nothing was recorded. Try again.")
 
 
 def _must_stand_at(head: Seal, expected: str) -> None:

@@ -35,7 +35,6 @@ class NewLevel(Command):
     """Adds a level, wherever its design comes from. The clerk keeps the design."""
 
     __slots__ = ()
-    searches = True
 
     maker: str | None
     replace_: bool

@@ -9,14 +9,15 @@ the blocks left cannot be enough. And any solution can put off each placement un
 first meets the block, or meets one that it holds up, or turns gravity: so only those are tried.
 """
 
+import itertools
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from commands.runners.board import Board, Journey, Move, Placement, Runner
 from commands.runners.bounds import Bits, Optimist, Spread, Stencil
+from commands.searches import Search, found
 from ledger.runners.attempts import REACHED_END
 from ledger.runners.blocks import Block, turnings
 from ledger.runners.cells import SIDEWAYS, Cell
@@ -33,7 +34,7 @@ class Finding(NamedTuple):
 def solve_level(board: Board, blocks: Sequence[Block], *, reuse: bool, seconds: float) -> Finding:
     _, runner, ending = board.start()
     if ending:
-        return Finding(SOLVABLE if ending == REACHED_END else UNSOLVABLE)
+        return _ended(ending)
     return solve(board, runner, blocks, reuse=reuse, seconds=seconds)
 
 
@@ -41,13 +42,30 @@ def solve(
     board: Board, runner: Runner, blocks: Sequence[Block], *, reuse: bool, seconds: float
 ) -> Finding:
     """Solve from any position. With `reuse`, each block may be placed any number of times."""
-    symbols = frozenset(board.symbols.items())
-    return _remembered(symbols, board.solid, board.touching, runner, tuple(blocks), reuse, seconds)
+    position = tuple(board.symbols.items()), board.solid, board.touching, runner
+    finding: Finding = found(
+        Search(_solve_in_time, (*position, tuple(blocks), reuse, seconds), seconds)
+    )
+    return finding
 
 
-@lru_cache(maxsize=32)
-def _remembered(
-    symbols: frozenset[tuple[Cell, str]],
+def solve_with_effort(
+    board: Board, blocks: Sequence[Block], *, reuse: bool, most: int, effort: int
+) -> Finding:
+    """Solve with at most `most` blocks. Work is counted and not timed, so all machines agree."""
+    spent = itertools.count()
+    _, runner, ending = board.start()
+    if ending:
+        return _ended(ending)
+    return _fewest(board, runner, blocks, reuse, most, lambda: next(spent) >= effort)
+
+
+def _ended(ending: str) -> Finding:
+    return Finding(SOLVABLE if ending == REACHED_END else UNSOLVABLE)
+
+
+def _solve_in_time(
+    symbols: tuple[tuple[Cell, str], ...],
     solid: frozenset[Cell],
     touching: bool,
     runner: Runner,
@@ -55,12 +73,22 @@ def _remembered(
     reuse: bool,
     seconds: float,
 ) -> Finding:
-    """So that a search can be made before the recording lock is taken, and cost nothing under it."""
-    board = Board(dict(sorted(symbols)), solid, touching)
-    most = len(board.symbols) - len(board.solid) if reuse and blocks else len(blocks)
+    board, deadline = Board(dict(symbols), solid, touching), time.monotonic() + seconds
+    most = len(symbols) - len(solid) if reuse and blocks else len(blocks)
+    return _fewest(board, runner, blocks, reuse, most, lambda: time.monotonic() >= deadline)
+
+
+def _fewest(
+    board: Board,
+    runner: Runner,
+    blocks: Sequence[Block],
+    reuse: bool,
+    most: int,
+    must_stop: Callable[[], bool],
+) -> Finding:
     count = 0
     try:
-        search = _Search(board, blocks, reuse, time.monotonic() + seconds)
+        search = _Search(board, blocks, reuse, must_stop)
         start = search.first_stage(runner)
         if search.blocks_needed(start, most) is not None:
             for count in range(most + 1):
@@ -100,8 +128,10 @@ class _Walk(NamedTuple):
 
 
 class _Search:
-    def __init__(self, board: Board, blocks: Sequence[Block], reuse: bool, deadline: float) -> None:
-        self._board, self._blocks, self._reuse, self._deadline = board, blocks, reuse, deadline
+    def __init__(
+        self, board: Board, blocks: Sequence[Block], reuse: bool, must_stop: Callable[[], bool]
+    ) -> None:
+        self._board, self._blocks, self._reuse, self._must_stop = board, blocks, reuse, must_stop
         self._optimist = Optimist(board, self._tick)
         self._ways = [list(self._ways_of(block)) for block in blocks]
         # Blocks of one shape are interchangeable, so only the first in hand is tried.
@@ -208,7 +238,7 @@ class _Search:
                 yield _Way(turn, tuple(shape), stencil)
 
     def _tick(self) -> None:
-        if time.monotonic() >= self._deadline:
+        if self._must_stop():
             raise TimeoutError
 
 

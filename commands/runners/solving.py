@@ -23,7 +23,7 @@ from ledger.wording import counted
 
 SOLVE_SECONDS = 20
 HINT_SECONDS = 10
-MOST_SECONDS = 100  # Others who are recording must wait, and they give up after two minutes.
+MOST_SECONDS = 100
 
 
 @form("level solve", example='level solve "First Steps"', access=Access.PLAYERS)
@@ -87,8 +87,6 @@ class GiveHint(Command):
     """Give the next move of a best solution from where a player stands. Hints are counted."""
 
     says = ("<player> (TAKE | USE | GET) a hint",)
-
-    searches = True
 
     player: str = argument("Who is stuck.", suggests=PLAYER, role=Role.ACTOR)
 

@@ -36,8 +36,6 @@ class GiveVerdict(Command):
     It judges the player's latest attempt at the level, or a new one if there is none.
     """
 
-    searches = True
-
     player: str = argument("Whose attempt.", suggests=PLAYER)
     level: str = argument("Which level.", suggests=LEVEL)
     verdict: str = argument("What the moderator found.", choices=(SOLVED, FAILED))

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from attrs import evolve
@@ -37,7 +36,6 @@ from commands.recording import transact
 from commands.saying import Say, reworded
 from ledger.days import day_numbered, today
 from ledger.errors import (
-    BrickledgerError,
     ForbiddenError,
     LimitError,
     MissingError,
@@ -118,9 +116,6 @@ class Requests:
                 turn.put_key(request, asking.key, content)
             return turn.put(request)
 
-        if isinstance(asking.form, Say) or asked_command(asking.form).searches:
-            with suppress(BrickledgerError):  # Unless this is a repeat, it will come up again.
-                self.quote(user, asking)
         return self._in_turn(work)
 
     def accept(self, answer: Answering) -> Request:

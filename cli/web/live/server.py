@@ -3,7 +3,7 @@
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from types import FrameType
 
 import uvicorn
@@ -29,6 +29,8 @@ from cli.web.live import (
 from cli.web.live.pages import explain
 from cli.web.live.routes import ANYONE, Visit, guarded, json_response, route
 from cli.web.live.table import LiveTable
+from cli.web.live.workers import Workers
+from commands.searches import searching_with
 from ledger.errors import MissingError, NotUnderstoodError
 
 _REPORTS_AT_ONCE = 6
@@ -110,9 +112,13 @@ class Server(uvicorn.Server):
         )
 
     def serve_on(self, listener: socket.socket, announce: Callable[[], None]) -> None:
-        sys.setswitchinterval(0.0005)  # So that a solver or a long preview cannot starve an entry.
+        sys.setswitchinterval(0.0005)  # So that a long preview cannot starve an entry.
         self._table.watch()
-        with suppress(KeyboardInterrupt):
+        with (
+            closing(Workers()) as workers,
+            searching_with(workers.run),
+            suppress(KeyboardInterrupt),
+        ):
             announce()
             self.run([listener])
 

@@ -1,0 +1,90 @@
+"""The solver's worker processes."""
+
+import os
+import select
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from cli.web.live.workers import Workers
+from commands.searches import Search
+from ledger.errors import LimitError, StoreError
+from tests.cli.web.live.serving import serving_apart
+
+WHO = Search(os.getpid, (), 60)
+# Too tall to climb, in too much room for the solver to prove it.
+HARD = ["." * 39 + "E", *["." * 39 + "#"] * 28, "S" + "." * 38 + "#", "#" * 40]
+
+
+@pytest.fixture
+def workers():
+    with closing(Workers(at_once=1, waiting=0)) as workers:
+        yield workers
+
+
+def test_a_worker_is_another_process_and_a_fault_in_it_is_passed_on(workers):
+    first = workers.run(WHO)
+    with pytest.raises(RuntimeError, match="ZeroDivisionError"):
+        workers.run(Search(divmod, (1, 0), 60))
+    assert os.getpid() != first
+    assert workers.run(WHO) == workers.run(WHO)
+
+
+def test_a_dead_worker_is_replaced(workers):
+    first = workers.run(WHO)
+    os.kill(first, 9)
+    assert workers.run(WHO) != first
+    with pytest.raises(StoreError, match="stopped before it had an answer"):
+        workers.run(Search(os._exit, (1,), 60))
+
+
+def test_a_search_that_overruns_is_stopped():
+    with closing(Workers(at_once=1, grace=0)) as workers:
+        with pytest.raises(LimitError, match="took too long"):
+            workers.run(Search(time.sleep, (600,), 0.05))
+        assert workers.run(Search(abs, (-2,), 60)) == 2
+
+
+def test_one_search_too_many_is_refused_and_closing_ends_the_other(workers):
+    with ThreadPoolExecutor() as pool:
+        both = [pool.submit(workers.run, Search(time.sleep, (600,), 600)) for _ in range(2)]
+        first = threading.Event()
+        for it in both:
+            it.add_done_callback(lambda _: first.set())
+        assert first.wait(60)
+        workers.close()
+    assert {type(it.exception()) for it in both} == {LimitError, StoreError}
+
+
+def children_of(pid):
+    files = Path(f"/proc/{pid}/task").glob("*/children")
+    return [int(it) for file in files for it in file.read_text().split()]
+
+
+def is_working(pid):
+    """Say whether a worker has begun its watch on the server."""
+    return len(list(Path(f"/proc/{pid}/task").iterdir())) > 1
+
+
+@pytest.mark.posix
+@pytest.mark.skipif(not hasattr(os, "pidfd_open"), reason="It reads Linux's /proc")
+def test_entries_are_recorded_during_a_search_and_no_worker_outlives_a_kill(empty, tmp_path):
+    text = f'name = "Cliff"\ngrid = {HARD}\n[blocks]\n' + "".join(
+        f'b{n} = "{"#" * (n % 4 + 1)}"\n' for n in range(30)
+    )
+    with serving_apart(empty.location) as (server, gamemaster), ThreadPoolExecutor() as pool:
+        adding = pool.submit(gamemaster.record, "level add it.toml", files={"it.toml": text})
+        while not any(map(is_working, children := children_of(server.pid))):
+            assert not adding.done(), adding.result()
+            time.sleep(0.02)
+        assert gamemaster.record("player add Mia --age 10")["entry"] == 2
+        assert not adding.done()
+        ends = [os.pidfd_open(it) for it in children]
+        server.kill()
+        for end in ends:
+            assert select.select([end], [], [], 30)[0]
+            os.close(end)
