@@ -5,6 +5,7 @@ again, the clerk gives the same answers, so no rule has to think about correctio
 """
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from typing import Any, TypeVar
 
 from attrs import evolve
@@ -15,11 +16,13 @@ from commands.undone_rolls import NONE_WAITING, Waiting
 from ledger.entries import Roll, StoredCommand
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.lookup import Lookup
-from ledger.names import SUBJECTS, Named, Subject, named, scope_of
+from ledger.names import SUBJECTS, Named, Subject, name_key, named, scope_of
 from ledger.postings import Id
 from ledger.state import State
 
 T = TypeVar("T")
+
+KEPT_IDS = "kept ids"  # The one part of a memo that even a retyped fix inherits.
 
 
 class Clerk:
@@ -52,6 +55,8 @@ class Clerk:
         self._used: dict[str, Roll] = {}
         self._last_serials = last_serials or {}
         self._created = 0
+        self._entry_memo, self._is_a_step = self.memo, False
+        self._keys_used: list[str] = []
 
     def once(self, key: str, choose: Callable[[], T]) -> T:
         """Make a choice the first time, and repeat it ever after. It must be plain JSON data."""
@@ -59,6 +64,13 @@ class Clerk:
             self.memo[key] = choose()
         chosen: T = self.memo[key]
         return chosen
+
+    def for_step(self, key: str, state: State) -> "Clerk":
+        """Give a clerk for one command within another, whose answers are kept apart under a key."""
+        clerk = copy(self)
+        clerk.state, clerk.lookup, clerk._is_a_step = state, Lookup(state), True
+        clerk.memo = self.memo[key] = dict(self.memo.get(key, {}))
+        return clerk
 
     def refuse_when_typed(self, objection: Exception | Breach) -> None:
         """Object to a command as it is typed, but never when a correction decides it again.
@@ -90,10 +102,25 @@ class Clerk:
         self._created += 1
         return f"{self.entry}:{self._created}"
 
-    def name_new(self, sort: str, name: str, *, owner: str = "", scope: str | None = None) -> Named:
-        """Name something new. If the name is taken, the error suggests one of its `owner`'s."""
+    def _kept_id(self, key: str) -> Id:
+        """Give an id that stays with its key, should a correction alter what else the entry creates."""
+        while key in self._keys_used:
+            key += "+"
+        self._keys_used.append(key)
+        kept = self._entry_memo[KEPT_IDS] = dict(self._entry_memo.get(KEPT_IDS, {}))
+        return f"{self.entry}:{kept.setdefault(key, len(kept) + 1)}"
+
+    def name_new(
+        self, sort: str, name: str, *, owner: str = "", scope: str | None = None, key: str = ""
+    ) -> Named:
+        """Name something new. If the name is taken, the error suggests one of its `owner`'s.
+
+        Where what an entry creates depends on the state, each thing needs a `key`. In a step, its name serves.
+        """
         scope = scope or scope_of(sort)
-        return named(self.new_id(), sort, free_name(self.state, name, scope, owner=owner), scope)
+        name = free_name(self.state, name, scope, owner=owner)
+        key = key or (f"{sort} {name_key(name)}" if self._is_a_step else "")
+        return named(self._kept_id(key) if key else self.new_id(), sort, name, scope)
 
     def number(self, sort: str, letter: str) -> Named:
         """Name something new by its place in the order of recording, such as loan L3."""

@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 from attrs import evolve, field
 
+from commands.clerk import KEPT_IDS
 from commands.command import Command
 from commands.judging import stored_form
 from commands.menu import command_from, command_of
@@ -162,6 +163,7 @@ class EntryHistory:
                     "Void the entry instead.",
                 )
         told = stored_form(fixed, number)
+        memo = memo | {key: it for key, it in was.command.memo.items() if key == KEPT_IDS}
         told = evolve(told, memo=memo, serials=was.command.serials, rolls=was.command.rolls)
         return Change(was, evolve(was, command=told, place=moved_to or was.place), fixed)
 

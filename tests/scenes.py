@@ -87,6 +87,12 @@ SCENES = (
     battle record Hilltop Greens Golds --winner Greens --lost Jo --kills Hal=1
     veteran learn Greens Hal Sniper
     veteran plunder Greens Hal Club --from Jo
+    army limits Golds --budget 30
+    army equip Golds Imps --mount Camel
+    army duplicate Golds Imps
+    army rebuild Greens Keep --sp 30
+    army copy Golds Silvers
+    army edit Silvers "man Elf --type Guard" "equip Elf --equipment Cloak" "veteran add Elf --earned 1"
     """,
     """
     player add Kay --age 11

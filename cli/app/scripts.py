@@ -14,6 +14,7 @@ from cli.app.needs import Need, needs_in
 from commands.batch import Batch, content_of
 from commands.dice import Dice
 from commands.entering import add_entry
+from commands.lines import words_of
 from commands.options import PLAIN, Options
 from commands.receipts import Receipt
 from commands.recording import transact
@@ -22,16 +23,6 @@ from ledger.forms import Form
 from ledger.limits import MAX_SCRIPT_LINES
 from ledger.store.store import Store
 
-# Phones and word processors curl quotes, and not always both of a pair.
-_CURLY = "\u201c\u201d\u201e\u201f"
-_PIECE = re.compile(
-    rf"""(?P<space>\s+)
-      | (?P<bare>[^\s"{_CURLY}]+)
-      | "(?P<straight>(?:[^"]|"")*+)"
-      | ["{_CURLY}](?P<curly>[^"{_CURLY}]*)["{_CURLY}]
-      | (?P<unclosed>.)""",
-    re.VERBOSE | re.DOTALL,
-)
 _UNSEEN = "\u200b\u200e\u200f\u2060\ufeff \t"
 # Phones also make one long dash of two short ones.
 _LONG_DASH = re.compile("-?[\u2010-\u2015\u2212]-?")
@@ -45,19 +36,8 @@ class Line(NamedTuple):
 
 
 def split_words(line: str) -> list[str]:
-    """Split a line at spaces. Only double quotes quote, `""` in them is one, and # starts a comment."""
-    words: list[str] = []
-    between = True
-    for piece in _PIECE.finditer(line):
-        kind = piece.lastgroup or ""
-        if between and kind == "bare" and piece[0].startswith("#"):
-            break
-        if kind == "unclosed":
-            raise NotUnderstoodError("A double quote is never closed.", "Add the closing quote.")
-        if kind != "space":
-            text = piece[kind].replace('""', '"')
-            words.append(text if between else words.pop() + text)
-        between = kind == "space"
+    """Split a line of a script, which may begin with the program's name."""
+    words = words_of(line)
     return words[1:] if words and words[0].lower() == "brickledger" else words
 
 

@@ -1,19 +1,23 @@
 """Work out a unit's cost, movement and points from its parts."""
 
+import math
 from collections.abc import Iterator
 
 from attrs import evolve
 
 from ledger.errors import Breach
 from ledger.legoverse.armies import Frame, Unit
-from ledger.legoverse.catalogue import EQUIPMENT, MAN, MOUNT, SKILL
-from ledger.wording import counted
+from ledger.legoverse.catalogue import EQUIPMENT, MAN, MOUNT, SKILL, WEAPON
+from ledger.wording import counted, listed
 
 USUAL_LAND, USUAL_AIR = 20, 50
+USUAL_PULL = 20  # The structure points that one mount pulls.
 VETERAN_START = 15
+_KIT_ORDER = (MAN, WEAPON, EQUIPMENT, SKILL, MOUNT)
 
 
 def worked_out(unit: Unit) -> Unit:
+    unit = evolve(unit, kit=tuple(sorted(unit.kit, key=lambda it: _KIT_ORDER.index(it.section))))
     parts = [*_frame_costs(unit.frame or Frame()), *((it.cost, it.name) for it in unit.kit)]
     return evolve(
         unit,
@@ -25,7 +29,10 @@ def worked_out(unit: Unit) -> Unit:
 
 
 def aim_of(unit: Unit) -> int:
-    return sum(it.aim or 0 for it in unit.kit)
+    """Only the best piece of aiming equipment counts. Skills add to it, and all that hinders counts."""
+    aids = [it.aim or 0 for it in unit.carried(EQUIPMENT)]
+    skills = sum(it.aim or 0 for it in unit.carried(SKILL))
+    return max([0, *aids]) + sum(it for it in aids if it < 0) + skills
 
 
 def figures(unit: Unit) -> str:
@@ -40,8 +47,26 @@ def points_word(unit: Unit) -> str:
 
 
 def doubts(unit: Unit) -> Iterator[str]:
-    """Say what is allowed in a vehicle, but unusual."""
-    frame = unit.frame or Frame()
+    """Say what is allowed in a unit, but unusual or wasted."""
+    return _vehicle_doubts(unit, unit.frame) if unit.frame else _man_doubts(unit)
+
+
+def _man_doubts(man: Unit) -> Iterator[str]:
+    aids = [it for it in man.carried(EQUIPMENT) if (it.aim or 0) > 0]
+    if len(aids) > 1:
+        best = max(aids, key=lambda it: it.aim or 0)
+        yield (
+            f"Only the best of his {len(aids)} pieces of aiming equipment counts: "
+            f"{best.name}, at {best.aim:+}."
+        )
+    faster = [it.name for it in man.carried(EQUIPMENT, SKILL) if (it.move or 0) > 0]
+    if faster and man.carried(MOUNT):
+        yield f"A rider moves as his mount does, whatever {listed(faster)} would add."
+    if not man.move and any((it.move or 0) < 0 for it in man.kit):
+        yield "With that load he cannot move at all."
+
+
+def _vehicle_doubts(unit: Unit, frame: Frame) -> Iterator[str]:
     for inches, usual, how in (
         (frame.land, USUAL_LAND, "on land"),
         (frame.air, USUAL_AIR, "by air"),
@@ -50,6 +75,14 @@ def doubts(unit: Unit) -> Iterator[str]:
             yield f"{inches} inches {how} is more than the usual most, {usual}."
     if not unit.move and (frame.land or frame.air or unit.carried(MOUNT)):
         yield "With that load it cannot move at all."
+    mounts, needed = len(unit.carried(MOUNT)), math.ceil((frame.sp or 0) / USUAL_PULL)
+    if 0 < mounts < needed:
+        yield (
+            f"{frame.sp} SP is a lot for {counted(mounts, 'mount')} to pull. "
+            f"One usually pulls {USUAL_PULL} at most, so it needs {needed}."
+        )
+    if not frame.crew and (guns := dict.fromkeys(it.name for it in unit.carried(WEAPON))):
+        yield f"It has no crew to work its {listed(guns)}."
 
 
 def must_start_modestly(name: str, veteran: Unit) -> Iterator[Breach]:

@@ -1,6 +1,6 @@
 """Raise an army, and put men, vehicles and buildings on its roster."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
 
@@ -9,6 +9,7 @@ from commands.command import Command, Decision
 from commands.legoverse.catalogue import figure, look_up
 from commands.legoverse.costs import doubts, figures, must_start_modestly, worked_out
 from commands.legoverse.notation import split_number
+from commands.legoverse.totals import army_total
 from commands.naming import valid_name
 from commands.numbers import within
 from ledger.errors import Breach, NotUnderstoodError
@@ -26,8 +27,8 @@ from ledger.legoverse.armies import (
 )
 from ledger.legoverse.catalogue import EQUIPMENT, MAN, MOUNT, SKILL, WEAPON, Listing
 from ledger.names import Subject, name_key
+from ledger.postings import Id
 from ledger.state import State
-from ledger.wording import counted
 
 ARMY = ("army",)
 MOST_AT_ONCE = 200
@@ -69,8 +70,7 @@ class AddMan(Command):
         "He carries over from battle to battle, and earns skills.", default=False
     )
 
-    def decide(self, state: State, clerk: Clerk) -> Decision:
-        army = clerk.find(self.army, "army")
+    def unit(self, clerk: Clerk) -> Unit:
         kit = (
             look_up(clerk, MAN, self.type),
             *kit_of(clerk, WEAPON, self.weapon),
@@ -78,10 +78,14 @@ class AddMan(Command):
             *kit_of(clerk, SKILL, self.skill),
             *kit_of(clerk, MOUNT, [] if self.mount is None else [self.mount]),
         )
-        squad = None if self.squad is None else squad_name(self.squad, roster(state, army.id))
-        man = worked_out(
-            Unit(id="", army=army.id, kind=MAN, kit=kit, squad=squad, veteran=self.veteran)
+        return worked_out(
+            Unit(id="", army=None, kind=MAN, kit=kit, squad=self.squad, veteran=self.veteran)
         )
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        army, man = clerk.find(self.army, "army"), self.unit(clerk)
+        squad = None if self.squad is None else squad_name(self.squad, roster(state, army.id))
+        man = evolve(man, squad=squad)
         name, count = valid_name(self.name), within(self.count, 1, MOST_AT_ONCE, "--count")
         names = [name] if count == 1 else _numbered(clerk, army, name, count)
         who = name if count == 1 else f"{names[0]} to {names[-1]}"
@@ -90,9 +94,10 @@ class AddMan(Command):
             how += " as a veteran" if count == 1 else " as veterans"
         return Decision(
             f"{who} joined {army.name}{how}{'' if count == 1 else ', each'}: {figures(man)}.",
-            [event for each in names for event in _enlisted(clerk, army, each, man)],
+            [event for each in names for event in enlist(clerk, army.id, each, man)],
             [*(must_start_modestly(name, man) if self.veteran else ()), *must_differ(name, man)],
-            details=army_total(army),
+            list(doubts(man)),
+            army_total(army.id),
         )
 
 
@@ -114,13 +119,7 @@ class AddVehicle(Command):
     weapon: Sequence[str] = option("A mounted weapon.", default=())
     mount: Sequence[str] = option("An animal that pulls it, at half its movement.", default=())
 
-    def decide(self, state: State, clerk: Clerk) -> Decision:
-        army = clerk.find(self.army, "army")
-        if self.mount and (self.land or self.air):
-            raise NotUnderstoodError(
-                "A vehicle that is pulled gets its movement from its mounts.",
-                "Leave out --land and --air, or --mount.",
-            )
+    def unit(self, clerk: Clerk) -> Unit:
         frame = Frame(
             figure(self.sp, "--sp", least=1),
             figure(self.crew, "--crew"),
@@ -129,8 +128,12 @@ class AddVehicle(Command):
             figure(self.air, "--air"),
         )
         kit = (*kit_of(clerk, WEAPON, self.weapon), *kit_of(clerk, MOUNT, self.mount))
-        vehicle = Unit(id="", army=army.id, kind=VEHICLE, kit=kit, frame=frame)
-        return _build(clerk, army, self.name, worked_out(vehicle))
+        vehicle = Unit(id="", army=None, kind=VEHICLE, kit=kit, frame=frame)
+        must_have_one_drive(vehicle, "Leave out --land and --air, or --mount.")
+        return worked_out(vehicle)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        return _build(clerk, clerk.find(self.army, "army"), self.name, self.unit(clerk))
 
 
 @form("army building", example="army building Reds Fort --sp 40", access=Access.ATTESTED)
@@ -145,9 +148,11 @@ class AddBuilding(Command):
         metavar="N",
     )
 
+    def unit(self, clerk: Clerk) -> Unit:
+        return building(self.sp)
+
     def decide(self, state: State, clerk: Clerk) -> Decision:
-        army = clerk.find(self.army, "army")
-        return _build(clerk, army, self.name, evolve(building(self.sp), army=army.id))
+        return _build(clerk, clerk.find(self.army, "army"), self.name, self.unit(clerk))
 
 
 def building(sp: int | None) -> Unit:
@@ -177,21 +182,29 @@ def must_differ(name: str, man: Unit) -> Iterator[Breach]:
         )
 
 
-def army_total(army: Subject) -> Callable[[State], list[str]]:
-    def details(after: State) -> list[str]:
-        units = roster(after, army.id)
-        total = counted(sum(it.cost for it in units), "point")
-        return [f"  Now {army.name}: {counted(len(units), 'unit')}, {total}."]
+def highest_number(stem: str, names: Iterable[str]) -> int:
+    numbered = map(split_number, names)
+    return max((n for it, n in numbered if n and name_key(it) == name_key(stem)), default=0)
 
-    return details
+
+def enlist(clerk: Clerk, army: Id, name: str, unit: Unit, key: str = "") -> list[Event]:
+    named = clerk.name_new("unit", name, scope=unit_scope(army), key=key)
+    return [named, UnitEnlisted(evolve(unit, id=named.id, army=army))]
+
+
+def must_have_one_drive(vehicle: Unit, remedy: str) -> None:
+    if vehicle.frame and vehicle.carried(MOUNT) and (vehicle.frame.land or vehicle.frame.air):
+        raise NotUnderstoodError(
+            "A vehicle that is pulled gets its movement from its mounts.", remedy
+        )
 
 
 def _numbered(clerk: Clerk, army: Subject, name: str, count: int) -> list[str]:
     """Number men who are alike, carrying on from any of that name on the roster."""
 
     def highest() -> int:
-        names = (split_number(clerk.lookup.name(it.id)) for it in roster(clerk.state, army.id))
-        return max((n for stem, n in names if n and name_key(stem) == name_key(name)), default=0)
+        units = roster(clerk.state, army.id)
+        return highest_number(name, (clerk.lookup.name(it.id) for it in units))
 
     last = clerk.once("numbered from", highest)
     return [f"{name} {last + n}" for n in range(1, count + 1)]
@@ -200,12 +213,7 @@ def _numbered(clerk: Clerk, army: Subject, name: str, count: int) -> list[str]:
 def _build(clerk: Clerk, army: Subject, name: str, unit: Unit) -> Decision:
     return Decision(
         f"The {unit.kind} {valid_name(name)} joined {army.name}: {figures(unit)}.",
-        _enlisted(clerk, army, name, unit),
+        enlist(clerk, army.id, name, unit),
         warnings=list(doubts(unit)),
-        details=army_total(army),
+        details=army_total(army.id),
     )
-
-
-def _enlisted(clerk: Clerk, army: Subject, name: str, unit: Unit) -> list[Event]:
-    named = clerk.name_new("unit", name, scope=unit_scope(army.id))
-    return [named, UnitEnlisted(evolve(unit, id=named.id))]

@@ -20,7 +20,7 @@ _FIVE = 5
 
 @form("", example="")
 class Limited(Command):
-    """The limits that a battle may have. Each is off unless given."""
+    """The limits that a battle or an army may have. Each is off unless given."""
 
     budget: int | None = option(
         "The most that an army may cost.", default=None, kw_only=True, metavar="N"
@@ -61,42 +61,71 @@ class Limited(Command):
         )
 
 
+Excess = tuple[str, str, str]  # The rule's id, the cause, and the limit in words.
+
+
 def must_fit(
     limits: Limits, army: Id, units: Sequence[Unit], called: Callable[[Id], str]
 ) -> Iterator[Breach]:
-    for rule, cause, agreed in (
-        *_costs(limits, called(army), units, called),
-        *_kit(limits, called(army), units, called),
-    ):
+    for rule, cause, agreed in excesses(limits, army, units, called):
         yield Breach(
             rule, cause, f"Army limits, {agreed}.", "Trim the army or leave units --without"
         )
 
 
-Excess = tuple[str, str, str]  # The rule's id, the cause, and the limit in words.
+def excesses(
+    limits: Limits, army: Id, units: Sequence[Unit], called: Callable[[Id], str]
+) -> Iterator[Excess]:
+    words = _worded(limits)
+    for check in (_costs, _kit):
+        for rule, cause in check(limits, called(army), units, called):
+            yield rule, cause, words[rule]
+
+
+def limits_in_words(limits: Limits) -> str:
+    return "; ".join(_worded(limits).values()) or "none"
+
+
+def _worded(limits: Limits) -> dict[str, str]:
+    """Give each limit that is on, by the id of its rule."""
+    figures = (
+        ("over-budget", limits.budget, "a budget of {} a side", "point"),
+        ("points-per-man", limits.points_per_man, "at most {} a man", "point"),
+        ("points-per-five", limits.points_per_five, "at most {} for five men", "point"),
+        ("heavy-per-squad", limits.heavy_per_squad, "at most {} a squad", "heavy weapon"),
+        ("artifacts-per-side", limits.artifacts_per_side, "at most {} a side", "artifact"),
+    )
+    words = {
+        rule: text.format(counted(most, unit))
+        for rule, most, text, unit in figures
+        if most is not None
+    }
+    if limits.one_skilled_in_five:
+        words["one-skilled-in-five"] = "only one man in five has skills"
+    return words
 
 
 def _costs(
     limits: Limits, army: str, units: Sequence[Unit], called: Callable[[Id], str]
-) -> Iterator[Excess]:
+) -> Iterator[tuple[str, str]]:
     men = [it for it in units if it.is_man]
     if (most := limits.budget) is not None and (cost := sum(it.cost for it in units)) > most:
         cause = f"{army} cost {cost} points, {cost - most} too many."
-        yield "over-budget", cause, f"a budget of {most} points a side"
+        yield "over-budget", cause
     if (most := limits.points_per_man) is not None and (
         dear := [f"{called(it.id)} costs {it.cost}" for it in men if it.cost > most]
     ):
-        yield "points-per-man", f"In {army}, {listed(dear)}.", f"at most {most} points a man"
+        yield "points-per-man", f"In {army}, {listed(dear)}."
     if (most := limits.points_per_five) is not None:
         cost, allowed = sum(it.cost for it in men), most * max(len(men), _FIVE) // _FIVE
         if cost > allowed:
             cause = f"{army} spend {cost} points on {counted(len(men), 'man', 'men')}, and may spend {allowed}."
-            yield "points-per-five", cause, f"at most {most} points for five men"
+            yield "points-per-five", cause
 
 
 def _kit(
     limits: Limits, army: str, units: Sequence[Unit], called: Callable[[Id], str]
-) -> Iterator[Excess]:
+) -> Iterator[tuple[str, str]]:
     men = [it for it in units if it.is_man]
     if (most := limits.heavy_per_squad) is not None:
         names = {group_of(it): f"the squad {it.squad}" if it.squad else called(it.id) for it in men}
@@ -104,12 +133,12 @@ def _kit(
         for group, count in heavy.items():
             if count > most:
                 cause = f"In {army}, {names[group]} has {counted(count, 'heavy weapon')}."
-                yield "heavy-per-squad", cause, f"at most {counted(most, 'heavy weapon')} a squad"
+                yield "heavy-per-squad", cause
     artifacts = [it.name for unit in units for it in unit.kit if it.artifact]
     if (most := limits.artifacts_per_side) is not None and len(artifacts) > most:
         cause = f"{army} have {counted(len(artifacts), 'artifact')}: {listed(artifacts)}."
-        yield "artifacts-per-side", cause, f"at most {counted(most, 'artifact')} a side"
+        yield "artifacts-per-side", cause
     skilled = [called(it.id) for it in men if it.carried(SKILL)]
     if limits.one_skilled_in_five and len(skilled) > max(len(men) // _FIVE, 1):
         cause = f"{len(skilled)} of the {len(men)} men of {army} have skills: {listed(skilled)}."
-        yield "one-skilled-in-five", cause, "only one man in five has skills"
+        yield "one-skilled-in-five", cause

@@ -7,9 +7,11 @@ from attrs import evolve
 from commands.clerk import Clerk
 from commands.command import Command, Decision, NothingToDoError
 from commands.legoverse.catalogue import look_up
-from commands.legoverse.costs import doubts, figures, must_start_modestly, worked_out
-from commands.legoverse.enlisting import ARMY, army_total, kit_of, must_differ, squad_name
-from commands.legoverse.field import UNIT
+from commands.legoverse.costs import worked_out
+from commands.legoverse.enlisting import ARMY, squad_name
+from commands.legoverse.field import UNIT, battles_with
+from commands.legoverse.limits import Limited, limits_in_words
+from commands.legoverse.totals import army_total, doubts_of, limits_broken
 from commands.naming import free_name
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Access, Role, argument, form, option
@@ -22,61 +24,30 @@ from ledger.legoverse.armies import (
     roster,
     unit_scope,
 )
-from ledger.legoverse.catalogue import EQUIPMENT, MAN, SKILL, WEAPON, Listing
-from ledger.legoverse.veterans import FELL_AT
+from ledger.legoverse.battles import FIGHTERS
+from ledger.legoverse.catalogue import Listing
+from ledger.legoverse.limits import ArmyLimited, limits_of
+from ledger.legoverse.veterans import BROUGHT_IN, FELL_AT, LAST_SURVIVED
 from ledger.names import Subject, name_key, name_of, named, unknown_name
 from ledger.state import State
 from ledger.wording import listed
 
 
-@form(
-    "army equip", example="army equip Reds Rex --weapon Sword --drop Club", access=Access.ATTESTED
-)
-class Equip(Command):
-    """Give a man or a vehicle more kit, or take some away."""
+@form("army limits", example="army limits Reds --budget 100", access=Access.ATTESTED)
+class SetLimits(Limited):
+    """Say what limits an army is being built to, in place of any before. Each change is checked."""
 
     army: str = argument("The army.", suggests=ARMY, role=Role.ACTOR)
-    unit: str = argument("The man or vehicle.", suggests=UNIT)
-    weapon: Sequence[str] = option("A weapon to add.", default=())
-    equipment: Sequence[str] = option("Equipment to add to a man.", default=())
-    skill: Sequence[str] = option("A skill to add to a man.", default=())
-    drop: Sequence[str] = option("Something to take away.", default=(), metavar="ITEM")
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
-        army = clerk.find(self.army, "army")
-        was = enlisted(clerk, army, self.unit)
-        name = name_of(state, was.id)
-        if not (self.weapon or self.equipment or self.skill or self.drop):
-            raise NotUnderstoodError(
-                "Nothing would change.", "Give --weapon, --equipment, --skill or --drop."
-            )
-        if not was.fights or (not was.is_man and (self.equipment or self.skill)):
-            raise NotUnderstoodError(
-                f"{name} is a {was.kind}.", "A man may have any kit, and a vehicle weapons."
-            )
-        added = [
-            *kit_of(clerk, WEAPON, self.weapon),
-            *kit_of(clerk, EQUIPMENT, self.equipment),
-            *kit_of(clerk, SKILL, self.skill),
-        ]
-        now = worked_out(evolve(was, kit=(*self._kept(was, name), *added)))
+        army, limits = clerk.find(self.army, "army"), self.limits()
+        if limits == limits_of(state, army.id):
+            clerk.refuse_when_typed(NothingToDoError(f"The limits of {army.name} are so already."))
         return Decision(
-            f"{name} of {army.name} is refitted: {figures(now)}.",
-            [UnitChanged(now)],
-            [
-                *must_serve(state, was),
-                *must_differ(name, now),
-                *(must_start_modestly(name, now) if was.veteran and now.cost > was.cost else ()),
-            ],
-            list(doubts(now)),
-            army_total(army),
+            f"Limits for {army.name}: {limits_in_words(limits)}.",
+            [ArmyLimited(army.id, limits)],
+            details=army_total(army.id),
         )
-
-    def _kept(self, unit: Unit, name: str) -> list[Listing]:
-        kit = list(unit.kit)
-        for text in self.drop:
-            kit.remove(item_in([it for it in kit if it.section != MAN], text, name))
-        return kit
 
 
 @form("army squad", example="army squad Blues Scouts Al Bea Cy", access=Access.ATTESTED)
@@ -86,6 +57,8 @@ class SetSquad(Command):
     army: str = argument("The army.", suggests=ARMY, role=Role.ACTOR)
     name: str = argument("The squad.")
     men: Sequence[str] = argument("All its men.", default=(), metavar="MAN", suggests=UNIT)
+    join: bool = option("These join it, and those in it stay.", default=False)
+    leave: bool = option("These leave it, and the rest stay.", default=False)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         army = clerk.find(self.army, "army")
@@ -94,7 +67,18 @@ class SetSquad(Command):
         men = list(dict.fromkeys(enlisted(clerk, army, it) for it in self.men))
         for it in men:
             must_be_a_man(state, it)
-        leavers = [it for it in units if it.squad == squad and it not in men]
+        members = [it for it in units if it.squad == squad]
+        if self.join and self.leave:
+            raise NotUnderstoodError("Nobody can both join and leave.", "Give --join or --leave.")
+        if self.leave and (stranger := next((it for it in men if it not in members), None)):
+            clerk.refuse_when_typed(
+                NotUnderstoodError(
+                    f"{name_of(state, stranger.id)} is not in {squad}.", "Name only its own men."
+                )
+            )
+        if self.join or self.leave:
+            men = [it for it in members if it not in men] + (men if self.join else [])
+        leavers = [it for it in members if it not in men]
         if not (men or leavers):
             squads = {it.squad for it in units if it.squad}
             clerk.refuse_when_typed(
@@ -108,6 +92,7 @@ class SetSquad(Command):
                 *(UnitChanged(evolve(it, squad=None)) for it in leavers),
             ],
             [breach for it in men for breach in must_serve(state, it)],
+            details=limits_broken(army.id),
         )
 
 
@@ -125,7 +110,7 @@ class Dismiss(Command):
             f"{listed(name_of(state, it.id) for it in units)} left {army.name}.",
             [UnitDismissed(army.id, it.id) for it in units],
             [breach for it in units for breach in must_serve(state, it)],
-            details=army_total(army),
+            details=army_total(army.id),
         )
 
 
@@ -167,7 +152,8 @@ class Refit(Command):
         return Decision(
             f"{army.name} took the catalogue's present numbers, which changed {names}.",
             [UnitChanged(it) for it in changed],
-            details=army_total(army),
+            warnings=doubts_of(state, changed),
+            details=army_total(army.id),
         )
 
 
@@ -175,11 +161,36 @@ def enlisted(clerk: Clerk, army: Subject, text: str) -> Unit:
     return clerk.state[UNITS][clerk.find(text, "unit", scope=unit_scope(army.id)).id]
 
 
+def unit_or_squad(clerk: Clerk, army: Subject, text: str) -> tuple[str | None, list[Unit]]:
+    """Give the unit of this name, or else the squad and its men."""
+    men = [it for it in roster(clerk.state, army.id) if name_key(it.squad or "") == name_key(text)]
+    men = [it for it in men if it.squad]
+
+    def is_a_squad() -> bool:
+        namesake = clerk.lookup.exact(text, unit_scope(army.id))
+        return bool(men) and (namesake is None or namesake.gone)
+
+    if not clerk.once(f"is a squad:{text}", is_a_squad):
+        return None, [enlisted(clerk, army, text)]
+    if not men:
+        raise NotUnderstoodError(f"The squad {text} would have no men at that point in play.")
+    return men[0].squad, men
+
+
+def has_fought(state: State, man: Unit) -> bool:
+    """Say whether a veteran's career has begun."""
+    fighters = (state[FIGHTERS.of(it)][man.id] for it in battles_with(state, man))
+    return man.veteran and (
+        any(man.id in state[it] for it in (LAST_SURVIVED, BROUGHT_IN, FELL_AT))
+        or any(it.unit.veteran for it in fighters)
+    )
+
+
 def item_in(kit: Sequence[Listing], text: str, owner: str) -> Listing:
     for item in kit:
         if item.key == name_key(text):
             return item
-    has = listed(it.name for it in kit)
+    has = listed(dict.fromkeys(it.name for it in kit))
     raise NotUnderstoodError(f'{owner} has no "{text}".', f"There is {has} to choose from.")
 
 

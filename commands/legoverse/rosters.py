@@ -1,23 +1,21 @@
 """Reports on armies as they stand, and on a battle in play."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
-
-from attrs import evolve
 
 from commands.clerk import Clerk
 from commands.command import StateReport
 from commands.legoverse.enlisting import ARMY
 from commands.legoverse.field import Field, battles_in_play
 from commands.legoverse.goes import has_moved, prompt, used_by
-from commands.legoverse.notation import split_number
+from commands.legoverse.limits import limits_in_words
+from commands.legoverse.totals import Alike, alike, doubts_of, over_limits, total
 from ledger.answers import Answer, Section, Table
 from ledger.errors import NotUnderstoodError
 from ledger.forms import Access, argument, form, option
 from ledger.legoverse.armies import ARMIES, BUILDING, VEHICLE, Unit, oldest_first, roster
-from ledger.legoverse.battles import KILLS
+from ledger.legoverse.battles import KILLS, Limits
 from ledger.legoverse.catalogue import SKILL, WEAPON
-from ledger.postings import Id
+from ledger.legoverse.limits import limits_of
 from ledger.state import State
 from ledger.wording import counted, listed
 
@@ -59,21 +57,18 @@ class Roster(StateReport):
 
     def answer(self, state: State, clerk: Clerk) -> Answer:
         army, called = clerk.find(self.army, "army").id, clerk.lookup.name
-        units = roster(state, army)
-        rows = [
-            (name, it.squad, it.move, it.points, it.working, it.cost, count, count * it.cost)
-            for name, count, it in _alike(units, called)
-        ]
-        cost = counted(sum(it.cost for it in units), "point")
+        lines, limits = list(alike(state, roster(state, army))), limits_of(state, army)
         return Answer(
             [
-                f"{called(army)}, played by {called(state[ARMIES][army])}: "
-                f"{counted(len(units), 'unit')}, {cost}.",
+                f"{called(army)}, played by {called(state[ARMIES][army])}: {total(state, army)}.",
                 Table(
                     ("unit", "squad", "move", "hp_or_sp", "made_of", "each", "count", "cost"),
-                    rows,
+                    [_line(it) for it in lines],
                     empty="Add to it with `army man` or `army vehicle`.",
                 ),
+                *([f"Limits: {limits_in_words(limits)}."] if limits != Limits() else []),
+                *over_limits(state, army),
+                *doubts_of(state, roster(state, army)),
             ]
         )
 
@@ -125,18 +120,10 @@ class BattleStatus(StateReport):
         return Answer(sections or ["No battle is under way. Begin one with `battle start`."])
 
 
-def _alike(units: list[Unit], called: Callable[[Id], str]) -> Iterator[tuple[str, int, Unit]]:
-    """Put Guard 1 to Guard 10 on one line, if only their numbers differ."""
-
-    def likeness(numbered: tuple[int, Unit]) -> object:
-        row, unit = numbered
-        stem, number = split_number(called(unit.id))
-        return unit.id if number is None else (stem, number - row, evolve(unit, id=""))
-
-    for _, run in groupby(enumerate(units), likeness):
-        first, *rest = (unit for _, unit in run)
-        name = called(first.id) + (f" to {called(rest[-1].id).split()[-1]}" if rest else "")
-        yield name + (" (veteran)" if first.veteran else ""), 1 + len(rest), first
+def _line(units: Alike) -> tuple[object, ...]:
+    it, count = units.each, len(units.units)
+    name = units.name + (" (veteran)" if it.veteran else "")
+    return name, it.squad, it.move, it.points, it.working, it.cost, count, count * it.cost
 
 
 def _status(field: Field) -> Iterator[Section]:

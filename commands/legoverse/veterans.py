@@ -6,11 +6,12 @@ from attrs import evolve
 
 from commands.clerk import Clerk
 from commands.command import Command, Decision, NothingToDoError
-from commands.legoverse.catalogue import look_up
-from commands.legoverse.costs import figures, must_start_modestly, worked_out
+from commands.legoverse.catalogue import figure, look_up
+from commands.legoverse.costs import doubts, figures, must_start_modestly, worked_out
 from commands.legoverse.enlisting import ARMY, must_differ
 from commands.legoverse.field import UNIT, Field, battles_with, find_unit, units_called
-from commands.legoverse.refitting import enlisted, item_in, must_be_a_man, must_serve
+from commands.legoverse.refitting import enlisted, has_fought, item_in, must_be_a_man, must_serve
+from commands.legoverse.totals import limits_broken
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Access, Role, argument, form, option
 from ledger.legoverse.armies import Unit, UnitChanged
@@ -22,6 +23,7 @@ from ledger.legoverse.veterans import (
     VETERAN_POINTS,
     PlunderTaken,
     SkillLearned,
+    VeteranBroughtIn,
 )
 from ledger.names import name_of
 from ledger.postings import Id, Posting
@@ -46,14 +48,30 @@ class _OfVeteran(Command):
 class AddVeteran(_OfVeteran):
     """Make a man a veteran, from his next battle on."""
 
+    earned: int | None = option(
+        "He has fought elsewhere, so may cost more, and has this many points to spend.",
+        default=None,
+        metavar="N",
+        role=Role.GAMEMASTER,
+    )
+
     def decide(self, state: State, clerk: Clerk) -> Decision:
         man, name = self._man(clerk)
-        if man.veteran:
+        if man.veteran and (self.earned is None or has_fought(state, man)):
             clerk.refuse_when_typed(NothingToDoError(f"{name} is a veteran already."))
+        promoted = UnitChanged(evolve(man, veteran=True))
+        if self.earned is None:
+            return Decision(
+                f"{name} is a veteran, starting at {counted(man.cost, 'point')}.",
+                [promoted],
+                [*must_serve(state, man), *must_start_modestly(name, man)],
+            )
+        earned = figure(self.earned, "--earned")
+        points = (Posting(VETERAN_POINTS, man.id, VETERAN_POINTS, earned),) if earned else ()
         return Decision(
-            f"{name} is a veteran, starting at {counted(man.cost, 'point')}.",
-            [UnitChanged(evolve(man, veteran=True))],
-            [*must_serve(state, man), *must_start_modestly(name, man)],
+            f"{name} is a veteran of earlier battles, with {counted(earned, 'point')} to spend.",
+            [promoted, VeteranBroughtIn(man.id, postings=points)],
+            [*must_serve(state, man)],
         )
 
 
@@ -81,7 +99,11 @@ class Learn(_OfVeteran):
                 UnitChanged(now),
             ],
             breaches,
-            details=lambda _: [f"  Now {name}: {counted(has - skill.cost, 'point')} to spend."],
+            list(doubts(now)),
+            lambda after: [
+                f"  Now {name}: {counted(has - skill.cost, 'point')} to spend.",
+                *limits_broken(man.army or "")(after),
+            ],
         )
 
 
@@ -104,6 +126,8 @@ class Plunder(_OfVeteran):
             f"He now costs {figures(now)}.",
             [PlunderTaken(field.id, man.id, victim.id, item.name), UnitChanged(now)],
             [*_must_be_a_veteran(state, man)] or [*_must_be_spoils(field, man, victim, item)],
+            list(doubts(now)),
+            limits_broken(man.army or ""),
         )
 
 

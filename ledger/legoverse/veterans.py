@@ -12,6 +12,7 @@ from ledger.state import Register, State
 VETERAN_POINTS = "veteran points"
 
 LAST_SURVIVED = Register("last battle survived", str)
+BROUGHT_IN = Register("veterans brought in", str)  # Those whose first battles were elsewhere.
 FELL_AT = Register("fell at", str)
 
 
@@ -21,6 +22,14 @@ class VeteranSurvived(BattleEvent):
 
     def evolve(self, state: State) -> None:
         state[LAST_SURVIVED][self.unit] = self.battle
+
+
+@event("veteran_brought_in")
+class VeteranBroughtIn(Event):
+    unit: Id
+
+    def evolve(self, state: State) -> None:
+        state[BROUGHT_IN][self.unit] = self.unit
 
 
 @event("veteran_fell")

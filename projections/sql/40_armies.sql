@@ -100,3 +100,11 @@ SELECT army.name AS army, unit.name AS unit, it.section, it.name AS item, it.cos
     it.artifact
 FROM (SELECT id, army, unnest(kit) AS it FROM base.units WHERE status = 'serving') u
 JOIN base.names unit ON unit.id = u.id JOIN base.names army ON army.id = u.army;
+
+CREATE VIEW base.army_limits AS
+SELECT data ->> 'army' AS id, unnest(from_json(data -> 'limits', '{
+    "budget": "BIGINT", "points_per_man": "BIGINT", "points_per_five": "BIGINT", "heavy_per_squad": "BIGINT",
+    "artifacts_per_side": "BIGINT", "one_skilled_in_five": "BOOLEAN"
+}'))
+FROM base.events WHERE type = 'army_limited'
+QUALIFY row_number() OVER (PARTITION BY data ->> 'army' ORDER BY place DESC, n DESC) = 1;

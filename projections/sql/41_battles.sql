@@ -64,7 +64,13 @@ CREATE VIEW armies (
     won,      -- Those that it won.
     drawn,    -- Those that it drew.
     lost,     -- Those that it lost.
-    entry     -- The entry that raised it.
+    entry,    -- The entry that raised it.
+    budget,              -- The most that it is meant to cost. This and the rest are from `army limits`.
+    points_per_man,      -- The most that a man may cost.
+    points_per_five,     -- The most that its men may cost for each five.
+    heavy_per_squad,     -- The most heavy weapons in a squad.
+    artifacts_per_side,  -- The most artifacts.
+    one_skilled_in_five  -- Whether only one man in five may have skills.
 ) AS
 WITH rosters AS (
     SELECT army AS id, count(*) AS units, sum(cost)::BIGINT AS cost FROM base.units WHERE status = 'serving' GROUP BY 1
@@ -74,8 +80,10 @@ WITH rosters AS (
     FROM base.sides GROUP BY 1
 )
 SELECT n.name, player.name AS player, coalesce(units, 0), coalesce(cost, 0), coalesce(battles, 0), coalesce(won, 0),
-    coalesce(drawn, 0), coalesce(lost, 0), a.entry
-FROM base.armies a LEFT JOIN rosters USING (id) LEFT JOIN records USING (id) JOIN base.names n USING (id)
+    coalesce(drawn, 0), coalesce(lost, 0), a.entry, budget, points_per_man, points_per_five, heavy_per_squad,
+    artifacts_per_side, coalesce(one_skilled_in_five, false)
+FROM base.armies a LEFT JOIN rosters USING (id) LEFT JOIN records USING (id) LEFT JOIN base.army_limits USING (id)
+JOIN base.names n USING (id)
 JOIN base.names player ON player.id = a.player;
 
 -- Every battle, and who won it.

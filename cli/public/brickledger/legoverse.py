@@ -9,11 +9,14 @@ from commands.legoverse.catalogue import (
     ListWeapon,
     ShowCatalogue,
 )
+from commands.legoverse.copying import CopyArmy, Duplicate
+from commands.legoverse.editing import EditArmy
 from commands.legoverse.ending import Concede, EndBattle, RecordBattle
 from commands.legoverse.enlisting import AddArmy, AddBuilding, AddMan, AddVehicle
+from commands.legoverse.equipping import Equip, Rebuild
 from commands.legoverse.initiative import NextTurn, Pass
 from commands.legoverse.moving import Collide, Move
-from commands.legoverse.refitting import Dismiss, Equip, Refit, RenameUnit, SetSquad
+from commands.legoverse.refitting import Dismiss, Refit, RenameUnit, SetLimits, SetSquad
 from commands.legoverse.rosters import BattleStatus, Compare, ListArmies, Roster
 from commands.legoverse.starting import AddScenery, Deploy, Detach, FormSquad, StartBattle
 from commands.legoverse.veterans import AddVeteran, Learn, Plunder
@@ -31,9 +34,12 @@ __all__ = [
     "Collide",
     "Compare",
     "Concede",
+    "CopyArmy",
     "Deploy",
     "Detach",
     "Dismiss",
+    "Duplicate",
+    "EditArmy",
     "EndBattle",
     "Equip",
     "FormSquad",
@@ -50,10 +56,12 @@ __all__ = [
     "NextTurn",
     "Pass",
     "Plunder",
+    "Rebuild",
     "RecordBattle",
     "Refit",
     "RenameUnit",
     "Roster",
+    "SetLimits",
     "SetSquad",
     "Shoot",
     "ShowCatalogue",
