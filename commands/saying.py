@@ -1,5 +1,6 @@
 """`say`: a plain sentence in place of a command."""
 
+import re
 from contextlib import suppress
 
 from attrs import field
@@ -7,8 +8,11 @@ from attrs import field
 from ledger.codec import Data
 from ledger.errors import NotUnderstoodError, UnclearError
 from ledger.forms import Access, Form, argument, form, form_fields
+from ledger.names import AmbiguousGoodsError, UnknownNameError, name_key
 from ledger.postings import Id
 from ledger.state import State
+
+_A_SLIP = 0.75  # How alike a misspelt name is to the right one.
 
 
 @form("say", example="say Zed mined twelve bricks and 4 plates", access=Access.AGREED)
@@ -69,11 +73,29 @@ class LooseCommand(Say):
 def reworded(form: Form, error: NotUnderstoodError, state: State) -> Form:
     """`give Zed 5 bricks to Rex` fills every field, but not as it was meant. Else raise its error."""
     given = [it for it in form_fields(type(form)) if it.name in form.data()]
-    if form.says and not any(it.many for it in given):
+    if form.says and not (_is_settled(error) or any(it.many for it in given)):
+        from commands.speech.readings import Readings
+
         words = (str(getattr(form, it.name)) for it in given if not it.flag)
         options = {it.name: getattr(form, it.name) for it in given if it.flag}
-        loose = LooseCommand(" ".join((form.words, *words)), error=error, given=options)
+        sentence = " ".join((form.words, *words))
         with suppress(NotUnderstoodError):
-            if (meant := loose.meaning(state)) != form:
-                return meant
+            meant = [*Readings(sentence, state, is_command=True).whole.values()]
+            is_clear = len(meant) == 1 and not options.keys() & meant[0].data().keys()
+            if is_clear and "?" not in sentence and (other := meant[0].replace(**options)) != form:
+                return other
     raise error
+
+
+def _is_settled(error: NotUnderstoodError) -> bool:
+    """Speech can add nothing to goods with two readings, or to a name with a letter or two wrong."""
+    if not isinstance(error, UnknownNameError) or not error.guesses:
+        return isinstance(error, AmbiguousGoodsError)
+    from difflib import SequenceMatcher
+
+    typed, guess = name_key(error.typed), name_key(error.guesses[0])
+    is_near = SequenceMatcher(None, typed, guess).ratio() >= _A_SLIP
+    # With more words or marks than the name, as in "Zed's", it may be the name and something else.
+    return is_near and len(re.findall(r"\W", typed)) <= len(re.findall(r"\W", guess)) + typed.count(
+        ","
+    )

@@ -11,9 +11,11 @@ from ledger.names import (
     WORLD,
     Subject,
     ambiguous_name,
+    as_name,
     name_key,
     name_of,
     scope_of,
+    shortlist,
     split_prefix,
     unknown_name,
 )
@@ -21,6 +23,7 @@ from ledger.postings import MONEY, Id
 from ledger.state import State
 from ledger.universe.debt import open_loans
 from ledger.universe.people import living_characters, player_of
+from ledger.universe.pieces import PART_NUMBERS, UNNAMED
 from ledger.wording import a, listed
 
 HOLDERS = ("character", "entity")
@@ -59,12 +62,19 @@ class Lookup:
         self._eras = (present, state) if present and present is not state else (state,)
 
     def exact(self, name: str, scope: str) -> Subject | None:
-        key = name_key(name)
+        """A name may be spelt with the commas and quotes that its spreadsheet gave it."""
+        key = name_key(as_name(name) if "," in name or '"' in name else name)
         for era in self._eras:
             id = era[NAMES.of(scope)].get(key)
             if id and (subject := self.state[SUBJECTS].get(id)):
                 return subject
-        return None
+        is_a_part = scope == "world" and key.startswith(UNNAMED)
+        return self.part(key.removeprefix(UNNAMED)) if is_a_part else None
+
+    def part(self, number: str) -> Subject | None:
+        """Find a kind by its part number."""
+        ids = (era[PART_NUMBERS].get(name_key(number)) for era in self._eras)
+        return self.state[SUBJECTS].get(next(filter(None, ids), ""))
 
     def find(
         self, text: str, sorts: Sequence[str], scope: str | None = None, *, also: Sequence[str] = ()
@@ -82,6 +92,8 @@ class Lookup:
             for each in scopes
             if (subject := self.exact(name, each)) and prefix in (None, subject.sort)
         ]
+        if not namesakes and "kind" in sorts and (part := self.part(name)):
+            return part
         meanings = self._meanings(namesakes, sorts)
         meanings = [it for it in meanings if it.sort in _NUMBERED] or meanings
         if len(meanings) > 1:
@@ -134,7 +146,8 @@ class Lookup:
         if name_key(text) == MONEY:
             return MONEY
         prefix, name = split_prefix(text)
-        subject = self.exact(name, "world")
+        # Digits alone are a count, unless they stand where only a name can.
+        subject = self.exact(name, "world") or (None if name.isdecimal() else self.part(name))
         return subject.id if subject and prefix in (None, subject.sort) else None
 
     def singulars(self, plural: str) -> list[Id]:
@@ -192,9 +205,8 @@ class Lookup:
         wanted = listed(sorts, "or") if len(sorts) <= 3 else f"{sorts[0]} or anything else"
         how = _HOW_TO_ADD.get(sorts[0], f"add it with `{sorts[0]} add`")
         fitting = {*sorts, "player"} if "character" in sorts else set(sorts)
-        known = [
-            each.name for scope in scopes for each in self.everything(scope) if each.sort in fitting
-        ]
+        alike = (each for scope in scopes for each in self.alike(name, scope))
+        known = [each.name for each in alike if each.sort in fitting]
         return unknown_name(name, wanted, [*known, *also], f"Check the spelling, or {how}.")
 
     def _no_single_character(self, player: Id) -> NotUnderstoodError:
@@ -208,6 +220,11 @@ class Lookup:
             f"{name} has no living character.",
             f"Name a character, or make one with `character add NAME --player {quoted(name)}`.",
         )
+
+    def alike(self, name: str, scope: str) -> list[Subject]:
+        """List what a misspelt name is worth comparing with, without reading a whole catalogue."""
+        names = self.state[NAMES.of(scope)]
+        return [self.state[SUBJECTS][names[key]] for key in shortlist(name_key(name), [*names])]
 
     def everything(self, scope: str) -> list[Subject]:
         """List all that has a name in one set of names."""

@@ -1,7 +1,9 @@
 """Names: what everything is called now, and how a typed name is matched."""
 
+import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 
 from attrs import evolve, frozen
 
@@ -15,6 +17,9 @@ from ledger.wording import listed
 WORLD = ("character", "entity", "kind", "building", "thing", "animal", "plant")
 # A name may be written `player:Mia` to say which sort is meant.
 PREFIXES = ("player", "planet", "army", "battle", "level", "contest", "unit", *WORLD)
+_DOUBLE_QUOTES = re.compile('["\u201c-\u201f]')
+_ALIKE = 0.6
+_SHORTLIST = 200
 
 
 @frozen
@@ -89,6 +94,11 @@ def name_key(name: str) -> str:
     return " ".join(folded.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split())
 
 
+def as_name(text: str) -> str:
+    """Replace what no name may have: a comma becomes a space, and a double quote a single one."""
+    return " ".join(_DOUBLE_QUOTES.sub("'", text).replace(",", " ").split()).lstrip("- ")
+
+
 def split_prefix(text: str) -> tuple[str | None, str]:
     """Read `player:Mia` as a sort and a name."""
     prefix, colon, name = text.partition(":")
@@ -104,13 +114,36 @@ class UnknownNameError(NotUnderstoodError):
         self.typed, self.guesses = typed, tuple(guesses)
 
 
-def unknown_name(text: str, what: str, known: Iterable[str], remedy: str) -> NotUnderstoodError:
+class AmbiguousGoodsError(NotUnderstoodError):
+    """Goods have two readings as they stand, so no looser one may settle it."""
+
+
+def closest(key: str, keys: Collection[str], most: int) -> list[str]:
+    """Give the keys that a misspelt one may have been meant for, the likeliest first."""
     import difflib
 
+    return difflib.get_close_matches(key, shortlist(key, keys), n=most, cutoff=_ALIKE)
+
+
+def shortlist(key: str, keys: Collection[str]) -> Iterator[str]:
+    """Give all of a few keys. Of many, give those that are most like this one, or that contain it."""
+    if len(keys) <= _SHORTLIST:
+        yield from keys
+        return
+    from rapidfuzz import fuzz, process  # Only a slip among many names pays for loading this.
+
+    found = process.extract(
+        key, list(keys), scorer=fuzz.ratio, limit=_SHORTLIST // 4, score_cutoff=100 * _ALIKE
+    )
+    alike = [each for each, _, _ in found]
+    yield from alike
+    yield from islice((it for it in keys if key in it and it not in alike), _SHORTLIST // 4)
+
+
+def unknown_name(text: str, what: str, known: Iterable[str], remedy: str) -> NotUnderstoodError:
     by_key = {name_key(name): name for name in known}
     key = name_key(text)
-    close = difflib.get_close_matches(key, by_key, n=3, cutoff=0.6)
-    close = close or [each for each in by_key if key and key in each][:3]
+    close = closest(key, by_key, 3) or [each for each in by_key if key and key in each][:3]
     guess = f" Did you mean {listed((by_key[each] for each in close), 'or')}?" if close else ""
     return UnknownNameError(
         f'There is no {what} called "{text}".{guess}',

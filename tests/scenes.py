@@ -16,6 +16,7 @@ SCENES = (
     character add Ada --player Ann --planet Aqua
     piece allow sword --as melee
     piece allow gem
+    piece catalogue "3001=long brick" 30153=gem cape
     mine Ada tool, sword, backpack, potion
     mine Ada 90 money, 9 brick, 2 gem
     piece remove Ada 1 gem --dirty

@@ -1,6 +1,5 @@
 """Give the one command that a sentence means, or say why there is none."""
 
-import difflib
 from collections.abc import Iterator
 from functools import cache
 
@@ -11,8 +10,8 @@ from commands.speech.readings import Readings, spoken_forms
 from commands.words import forms_of, is_number_word
 from ledger.errors import HOLE, NotUnderstoodError, Question, UnclearError
 from ledger.forms import Form
-from ledger.lookup import ANYTHING_NAMED
-from ledger.names import name_key
+from ledger.lookup import ANYTHING_NAMED, Lookup
+from ledger.names import NAMES, closest, name_key
 from ledger.postings import Id
 from ledger.state import State
 from ledger.wording import listed
@@ -119,19 +118,10 @@ def _outside_names(sentence: Sentence) -> Iterator[int]:
 def _misspelt(sentence: Sentence, at: int, *, is_command: bool) -> UnclearError | None:
     """Offer the word that was meant, if the sentence makes sense with it."""
     lookup, word = sentence.lookup, sentence.words[at]
-    names = (
-        it.name
-        for scope in ("world", "player", "planet")
-        for it in lookup.everything(scope)
-        if not it.gone
-    )
-    known = {key: key for key in (*_vocabulary(), *MONEY_WORDS)} | {
-        name_key(piece): piece for it in names for piece in it.split()
-    }
-    close = difflib.get_close_matches(word.key, known, n=6, cutoff=0.6)
+    close = _close_words(word.key, lookup)
     meant = _BY_MEANING.get(word.key) or _BY_MEANING.get(word.key.removesuffix("s"))
     line = sentence.text[: word.start] + HOLE + sentence.text[word.end :]
-    for guess in [*([meant] if meant else []), *(known[it] for it in close)]:
+    for guess in [*([meant] if meant else []), *close]:
         readings = Readings(
             line.replace(HOLE, guess), lookup.state, sentence.speaker, is_command=is_command
         )
@@ -146,6 +136,25 @@ def _misspelt(sentence: Sentence, at: int, *, is_command: bool) -> UnclearError 
                 question=Question(f"Did you mean {guess}?", line, (guess,)),
             )
     return None
+
+
+def _close_words(key: str, lookup: Lookup) -> Iterator[str]:
+    """Give the words that are like one, each as it is spelt in a name if it is part of one."""
+    own = {*_vocabulary(), *MONEY_WORDS}
+    names = {scope: [*lookup.state[NAMES.of(scope)]] for scope in ("planet", "player", "world")}
+    words = own.union(*(" ".join(keys).split() for keys in names.values()))
+    for word in closest(key, words, 6):
+        bearers = (
+            lookup.exact(name, scope)
+            for scope, keys in names.items()
+            for name in keys
+            if word in name and word in name.split()
+        )
+        pieces = (piece for it in bearers if it and not it.gone for piece in it.name.split())
+        if spelt := next((it for it in pieces if name_key(it) == word), None):
+            yield spelt
+        elif word in own:
+            yield word
 
 
 @cache

@@ -8,6 +8,7 @@ SET_UP = {
     "entity add": "commands.universe.entities:AddEntity",
     "entity appoint": "commands.universe.entities:Appoint",
     "piece allow": "commands.universe.pieces:AllowPiece",
+    "piece catalogue": "commands.universe.pieces:CataloguePieces",
     "piece ban": "commands.universe.pieces:BanPiece",
     "piece remove": "commands.universe.pieces:RemovePieces",
     "stock": "commands.universe.planets:Stock",

@@ -1,17 +1,27 @@
 """Pieces: the gamemaster says which are allowed, and may take any away."""
 
+import re
+from collections.abc import Sequence
+
 from commands.clerk import Clerk
 from commands.command import Command, Decision
+from commands.naming import free_name
 from commands.universe.gear import role_of
 from commands.universe.owning import must_own, removal
 from commands.universe.planets import planet_for
 from commands.universe.reading import describe, read_goods
+from ledger.errors import NotUnderstoodError
 from ledger.events import Event
 from ledger.forms import argument, form, option
-from ledger.lookup import HOLDERS, ITEMS
+from ledger.lookup import HOLDERS, ITEMS, Lookup
+from ledger.names import Named, Subject, name_key, named
 from ledger.state import State
 from ledger.universe.goods import PiecesRemoved
-from ledger.universe.pieces import KINDS, KindAllowed, KindBanned
+from ledger.universe.pieces import KINDS, UNNAMED, KindAllowed, KindBanned, KindNumbered
+from ledger.wording import counted, listed
+
+PART_NUMBER = re.compile(r'[^\s,="]{1,40}')
+_NAMED_IN_A_SUMMARY = 3
 
 
 @form("piece allow", example="piece allow sword --as melee")
@@ -23,22 +33,104 @@ class AllowPiece(Command):
     as_: str | None = option(
         "It acts as this kind.", default=None, metavar="KIND", suggests=("kind",)
     )
+    number: str | None = option("Its part number, which then finds it too.", default=None)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
-        events: list[Event] = []
+        listing = _Listing(clerk)
         known = clerk.lookup.exact(self.kind, "world")
         if clerk.once("known", lambda: known is not None and known.sort == "kind"):
-            kind = clerk.find(self.kind, "kind")
-            id, name = kind.id, kind.name
+            kind = listing.numbered(clerk.find(self.kind, "kind"), self.number)
         else:
-            events.append(new := clerk.name_new("kind", self.kind))
-            id, name = new.id, new.name
+            kind = listing.new(self.kind, self.number)
+        id, name, events = kind.id, kind.name, listing.events
         model = None if self.as_ is None else clerk.find(self.as_, "kind")
         like = state[KINDS].get(model.id if model else id)
         accessory = self.accessory or (like is not None and like.accessory)
         events.append(KindAllowed(id, accessory, role_of(state, like.id) if like else None))
         acting = f", acting as {model.name}" if model else ", as an accessory" * self.accessory
-        return Decision(f"The piece {name} is allowed{acting}.", events)
+        return Decision(f"The piece {name} is allowed{acting}.", events, warnings=listing.warnings)
+
+
+@form("piece catalogue", example='piece catalogue "3001=Brick 2 x 4" "3020=Plate 2 x 4" cape')
+class CataloguePieces(Command):
+    """Allow many kinds in one entry. One that is known already only gains its part number."""
+
+    kinds: Sequence[str] = argument("Each kind, as NAME or NUMBER=NAME.", metavar="KIND")
+    accessory: bool = option("The new ones can be mined without a tool.", default=False)
+
+    @staticmethod
+    def word(name: str, number: str | None) -> str:
+        return f"{number or ''}={name}" if number or "=" in name else name
+
+    def each(self) -> list[tuple[str, str | None]]:
+        """Give each kind's name and part number."""
+        halves = (word.partition("=") for word in self.kinds)
+        return [
+            (name, first or None) if is_split else (first, None) for first, is_split, name in halves
+        ]
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        listing, kinds = _Listing(clerk), self.each()
+        found = ((name, clerk.lookup.exact(name, "world")) for name, _ in kinds)
+        known = clerk.once(
+            "known", lambda: {n: it.id for n, it in found if it and it.sort == "kind"}
+        )
+        met: dict[str, Subject | Named] = {}
+        for name, number in kinds:
+            key = name_key(name)
+            if kind := met.get(key) or (
+                name in known and clerk.existing(known[name], name, "kind")
+            ):
+                met[key] = listing.numbered(kind, number)
+                continue
+            met[key] = kind = listing.new(name, number)
+            if kind.id not in listing.renamed:
+                listing.events.append(KindAllowed(kind.id, self.accessory, None))
+        names = [it.name for it in met.values()]
+        if others := names[_NAMED_IN_A_SUMMARY:]:
+            names[_NAMED_IN_A_SUMMARY:] = [counted(len(others), "other kind")]
+        summary = f"The catalogue of pieces lists {listed(names)}."
+        return Decision(summary, listing.events, warnings=listing.warnings)
+
+
+class _Listing:
+    """Gives kinds their names and part numbers. A number stays with the first kind to have it."""
+
+    def __init__(self, clerk: Clerk) -> None:
+        self._clerk = clerk
+        self._holders: dict[str, Subject | Named] = {}
+        self.events: list[Event] = []
+        self.warnings: list[str] = []
+        self.renamed: set[str] = set()
+
+    def new(self, name: str, number: str | None) -> Subject | Named:
+        """Name a new kind, or else the one that has been known only by this number."""
+        holder = self._holder(number) if number else None
+        if holder and name_key(holder.name) == name_key(f"{UNNAMED}{number}"):
+            kind = named(holder.id, "kind", free_name(self._clerk.state, name, "world"))
+            self._holders[name_key(number or "")] = kind
+            self.renamed.add(kind.id)
+        else:
+            kind = self._clerk.name_new("kind", name)
+        self.events.append(kind)
+        return self.numbered(kind, number)
+
+    def numbered(self, kind: Subject | Named, number: str | None) -> Subject | Named:
+        if number is None:
+            return kind
+        if not PART_NUMBER.fullmatch(number):
+            raise NotUnderstoodError(
+                f'"{number[:40]}" is not a part number.', "Write it as one word, such as 3070b."
+            )
+        if (holder := self._holder(number)) is None:
+            self._holders[name_key(number)] = kind
+            self.events.append(KindNumbered(kind.id, number))
+        elif holder.id != kind.id:
+            self.warnings.append(f"Part number {number} stays with {holder.name}.")
+        return kind
+
+    def _holder(self, number: str) -> Subject | Named | None:
+        return self._holders.get(name_key(number)) or Lookup(self._clerk.state).part(number)
 
 
 @form("piece ban", example="piece ban laser")

@@ -8,11 +8,12 @@ from commands.house_rules import house_number
 from commands.numbers import read_hundredths, read_whole
 from ledger.errors import NotUnderstoodError
 from ledger.limits import MAX_AMOUNT
-from ledger.lookup import ITEMS
-from ledger.names import SUBJECTS, name_of, sort_of
+from ledger.lookup import ITEMS, Lookup
+from ledger.names import SUBJECTS, AmbiguousGoodsError, name_of, sort_of
 from ledger.postings import MONEY, Id
 from ledger.state import State
 from ledger.universe.goods import Goods
+from ledger.universe.pieces import UNNAMED
 from ledger.wording import a, amount, listed
 
 ANYTHING = (MONEY, *ITEMS)
@@ -20,6 +21,7 @@ MINEABLE = (MONEY, "kind")
 PARTS = ("kind", "thing")
 PORTABLE = (MONEY, *PARTS)
 _SINGLE = ("building", "thing", "animal")
+_MOST_COMMAS = 12  # In one name, as its spreadsheet spelt it.
 
 # An item starts with its count, and only there can a comma be part of a number.
 _ITEM = re.compile(r"\s*((?:[+-]?\d[\d.]*(?:,\d{1,3}(?!\d)[\d.]*)*)?[^,]*),?")
@@ -77,19 +79,19 @@ def _as_typed_or_said(clerk: Clerk, text: str, sorts: Sequence[str], *, zero: bo
     """The short form comes first, so that whatever it can mean, it means."""
     try:
         return _parse(clerk, text, sorts, zero=zero)
-    except NotUnderstoodError as error:
+    except AmbiguousGoodsError:
+        raise
+    except NotUnderstoodError:
         from commands.phrases import spoken_goods  # Only speech pays for loading this.
 
-        if "could mean" in error.cause or not (
-            said := spoken_goods(text, clerk.lookup, tuple(sorts))
-        ):
+        if not (said := spoken_goods(text, clerk.lookup, tuple(sorts))):
             raise
         return _parse(clerk, said, sorts, zero=zero)
 
 
 def _parse(clerk: Clerk, text: str, sorts: Sequence[str], *, zero: bool) -> Goods:
     goods: Goods = {}
-    for typed in filter(None, map(str.strip, _ITEM.findall(text))):
+    for typed in _items(clerk.lookup, text):
         count, item = _only_reading(clerk, typed)
         _must_suit(clerk.state, item, sorts)
         if item == MONEY:
@@ -107,24 +109,57 @@ def _parse(clerk: Clerk, text: str, sorts: Sequence[str], *, zero: bool) -> Good
     return goods
 
 
-def _only_reading(clerk: Clerk, typed: str) -> tuple[str, Id]:
-    if item := clerk.lookup.exact_item(typed):
-        return "1", item
-    readings = [("1", item) for item in clerk.lookup.singulars(typed)]
+def _items(lookup: Lookup, text: str) -> list[str]:
+    """Split a list at its commas, but for those in a name such as `Plate, Round 1 x 1`."""
+    parts = [it for it in map(str.strip, _ITEM.findall(text)) if it]
+    if len(parts) < 2:
+        return parts
+    # For each number of parts, up to two ways to read so many.
+    ways: list[list[list[str]]] = [[[]], *([] for _ in parts)]
+    for start in range(len(parts)):
+        last = min(start + 1 + _MOST_COMMAS, len(parts)) if ways[start] else start
+        for end in range(start + 1, last + 1):
+            if _readings(lookup, item := ", ".join(parts[start:end])):
+                ways[end] = [*ways[end], *([*way, item] for way in ways[start])][:2]
+    if len(ways[-1]) > 1:
+        first, second = (_spelt_out(lookup, way) for way in ways[-1])
+        raise AmbiguousGoodsError(
+            f'"{text}" could mean "{first}" or "{second}".', "Write it in one of those ways."
+        )
+    read = max(count for count, found in enumerate(ways) if found)
+    return [*ways[read][0], *parts[read:]]
+
+
+def _spelt_out(lookup: Lookup, items: list[str]) -> str:
+    readings = (_readings(lookup, it)[0] for it in items)
+    return ", ".join(f"{count} {lookup.name(item)}" for count, item in readings)
+
+
+def _readings(lookup: Lookup, typed: str) -> list[tuple[str, Id]]:
+    if item := lookup.exact_item(typed):
+        return [("1", item)]
+    readings = [("1", item) for item in lookup.singulars(typed)]
     if counted := _COUNTED.fullmatch(typed):
         count, name = counted.groups()
-        exact = clerk.lookup.exact_item(name)
-        readings += [(count, item) for item in ([exact] if exact else clerk.lookup.singulars(name))]
+        exact = lookup.exact_item(name) or lookup.exact_item(UNNAMED + name)
+        readings += [(count, item) for item in ([exact] if exact else lookup.singulars(name))]
+    return readings
+
+
+def _only_reading(clerk: Clerk, typed: str) -> tuple[str, Id]:
+    readings = _readings(clerk.lookup, typed)
     if len(readings) > 1:
         shown = (f'{count} of "{name_of(clerk.state, item)}"' for count, item in readings)
-        raise NotUnderstoodError(
+        raise AmbiguousGoodsError(
             f'"{typed}" could mean {listed(shown, "or")}.',
             "Write the name exactly, with no plural.",
         )
     if readings:
         return readings[0]
     if re.fullmatch(r"[+-]?[\d.,]+", typed):
-        raise NotUnderstoodError(f"{typed} of what?", f"Write {typed} money, or {typed} brick.")
+        other = f"{UNNAMED}{typed}" if clerk.lookup.part(typed) else f"{typed} brick"
+        raise NotUnderstoodError(f"{typed} of what?", f"Write {typed} money, or {other}.")
+    counted = _COUNTED.fullmatch(typed)
     return "1", clerk.lookup.item(counted[2] if counted else typed).id
 
 

@@ -3,6 +3,7 @@
 from attrs import evolve, frozen
 
 from ledger.events import Event, event
+from ledger.names import name_key
 from ledger.postings import Id
 from ledger.state import Register, State
 
@@ -18,6 +19,9 @@ KINDS = Register("kinds", Kind)
 # A role is a name from the rulebook, such as "tool". Kinds and things may act in one.
 ROLES = Register("roles", str)
 ACTING_AS = Register("acting as", bool)
+# The kind that each part number stands for. `part 3001` finds it, and names one with no other name.
+PART_NUMBERS = Register("part numbers", str)
+UNNAMED = "part "
 
 
 def cast(state: State, item: Id, role: str | None) -> None:
@@ -38,6 +42,15 @@ class KindAllowed(Event):
     def evolve(self, state: State) -> None:
         state[KINDS][self.kind] = Kind(self.kind, self.accessory)
         cast(state, self.kind, self.role)
+
+
+@event("kind_numbered")
+class KindNumbered(Event):
+    kind: Id
+    number: str
+
+    def evolve(self, state: State) -> None:
+        state[PART_NUMBERS][name_key(self.number)] = self.kind
 
 
 @event("kind_banned")

@@ -30,6 +30,15 @@ SELECT n.name, arg_max(type, place) = 'kind_allowed', arg_max((data ->> 'accesso
 FROM base.events e JOIN base.names n ON n.id = (data ->> 'kind')
 WHERE type IN ('kind_allowed', 'kind_banned') GROUP BY n.id, n.name;
 
+-- The part numbers that find kinds of piece. A kind may have several.
+CREATE VIEW part_numbers (
+    kind,        -- The kind's name.
+    part_number  -- The number, as its catalogue or inventory gave it.
+) AS
+SELECT n.name, data ->> 'number'
+FROM base.events e JOIN base.names n ON n.id = (data ->> 'kind')
+WHERE type = 'kind_numbered';
+
 -- What is left in each mine, for the kinds that it was stocked with. It is unlimited in all others.
 CREATE VIEW mine_stock (
     planet,   -- Whose mine it is.

@@ -18,7 +18,7 @@ from commands.universe.making import Build, Dismantle, Edit, Manufacture
 from commands.universe.mining import Mine
 from commands.universe.movement import Accident, Damage, Move
 from commands.universe.people import AddCharacter, AddPlayer, SetAge
-from commands.universe.pieces import AllowPiece, BanPiece, RemovePieces
+from commands.universe.pieces import AllowPiece, BanPiece, CataloguePieces, RemovePieces
 from commands.universe.planets import AddPlanet, Stock
 from commands.universe.repaying import Debts, Forgive, Repay
 from commands.universe.scoring import Convert, Standings
@@ -44,6 +44,7 @@ __all__ = [
     "Attack",
     "BanPiece",
     "Build",
+    "CataloguePieces",
     "Convert",
     "Count",
     "Damage",

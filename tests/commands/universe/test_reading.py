@@ -24,6 +24,10 @@ KINDS = (
     "knife",
     "piece of eight",
     "Tile 2",
+    "Figure",
+    "Figure Wand",
+    "Plate Round 1 x 1",
+    "Sign 'Stop' Red",
 )
 
 
@@ -31,6 +35,7 @@ KINDS = (
 def read(tmp_path_factory):
     game = Game(tmp_path_factory.mktemp("goods"))
     game.play("\n".join(f'piece allow "{kind}"' for kind in KINDS))
+    game.play("piece catalogue 3001=brick 3070b=tile 12=glass")
     store = open_store(game.location)
 
     def goods(batch, text):
@@ -55,6 +60,12 @@ def read(tmp_path_factory):
         ("12,5 money", {"money": 1250}),
         ("1,000 brick, 1,234.50 money", {"brick": 1000, "money": 123450}),
         ("tile 2,3 brick", {"Tile 2": 1, "brick": 3}),
+        ("2 Plate, Round 1 x 1, 3 plate", {"Plate Round 1 x 1": 2, "plate": 3}),
+        ('tool, Sign "Stop", Red', {"tool": 1, "Sign 'Stop' Red": 1}),
+        ("2 Figure, 1 Wand", {"Figure": 2, "wand": 1}),
+        ("2 Figure Wand", {"Figure Wand": 2}),
+        ("2 3001, part 3001, 3070B, 4 part 3070b", {"brick": 3, "tile": 5}),
+        ("12 plates and a tool", {"plate": 12, "tool": 1}),
         ("tool,500 money", {"tool": 1, "money": 50000}),
     ],
 )
@@ -67,6 +78,9 @@ def test_goods_as_people_type_them(read, text, goods):
     [
         ("2 x 4 plates", '1 of "2 x 4 plate" or 2 of "x 4 plate"'),
         ("2 axes", '2 of "axe" or 2 of "ax"'),
+        ("2 Figure, Wand", '"2 Figure Wand" or "2 Figure, 1 wand"'),
+        ("Plate, Round 1 x 1, brik", 'called "brik"'),
+        ("3001", "Write 3001 money, or part 3001"),
         ("0 brick", "above zero"),
         ("-2 brick", "above zero"),
         ("1.5 brick", "whole number"),

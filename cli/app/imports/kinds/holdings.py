@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from cli.app.imports.kinds.roster import opening_goods
 from cli.app.imports.sheets.columns import Column
 from cli.app.imports.sheets.sheet import Row, Sheet
-from cli.app.imports.sheets.values import as_name
 from cli.app.imports.steps import CellError, Kind, Step
 from commands.universe.making import Build, Manufacture
 from ledger.forms import one_of
 from ledger.lookup import Lookup
-from ledger.names import name_key
+from ledger.names import as_name, name_key
 from ledger.postings import MONEY
 from ledger.state import State
 from ledger.wording import listed

@@ -13,9 +13,10 @@ from cli.app.imports.sheets.columns import Column, Header, find_header, fit, hea
 from cli.app.imports.sheets.dates import Dates
 from cli.app.imports.sheets.grids import Cell, Grid, Unreadable, text_grid
 from cli.app.imports.sheets.numbers import Numbers, plain, readings
-from cli.app.imports.sheets.values import NUMERIC, as_name, read_cell, text_of
+from cli.app.imports.sheets.values import NUMERIC, read_cell, text_of
 from cli.app.imports.sheets.workbooks import is_workbook, workbook_grids
 from ledger.errors import BrickledgerError, NotUnderstoodError
+from ledger.names import as_name
 from ledger.textfiles import decode, read_input
 from ledger.wording import listed
 

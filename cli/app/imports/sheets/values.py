@@ -9,6 +9,7 @@ from cli.app.imports.sheets.dates import Dates
 from cli.app.imports.sheets.grids import Cell, Percentage, Unreadable
 from cli.app.imports.sheets.numbers import Numbers, checked, plain
 from ledger.errors import NotUnderstoodError
+from ledger.names import as_name
 
 NUMERIC = ("whole", "amount", "percent")
 
@@ -25,11 +26,6 @@ def text_of(cell: Cell) -> str:
     text = _UNSEEN.sub("", plain(cell) if isinstance(cell, Decimal) else str(cell)).strip()
     guarded = _GUARDED.fullmatch(text)
     return guarded[guarded.lastindex or 0] if guarded else text
-
-
-def as_name(text: str) -> str:
-    """Replace what no name may have: a comma becomes a space, and a double quote a single one."""
-    return " ".join(re.sub('["\u201c-\u201f]', "'", text).replace(",", " ").split()).lstrip("- ")
 
 
 def read_cell(cell: Cell, holds: Holds, numbers: Numbers, dates: Dates) -> str:
