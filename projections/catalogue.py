@@ -8,6 +8,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from functools import cache
+from itertools import filterfalse
 from pathlib import Path
 
 import duckdb
@@ -30,23 +31,29 @@ def views_version() -> str:
 @cache
 def tables_version() -> str:
     """Fingerprint only what decides the rows of the schema raw, which are slow to load."""
-    tables = filter(_RAW.search, _statements(SQL / "00_tables.sql"))
-    words = _COMMENT.sub("", " ".join([*tables, *_statements(SQL / "load.sql")])).split()
+    words = _COMMENT.sub("", " ".join([*_tables(), *_statements(SQL / "load.sql")])).split()
     return f"over {zlib.crc32(' '.join(words).encode()):08x} on DuckDB {duckdb.__version__}"
 
 
-def create_all(db: duckdb.DuckDBPyConnection, *, keeping_tables: bool = False) -> None:
-    """Make the views again, and unless they are kept, start again from empty tables."""
+def create_tables(db: duckdb.DuckDBPyConnection) -> None:
+    """Start again from empty tables."""
+    db.execute(";\n".join(["DROP SCHEMA IF EXISTS raw CASCADE", *_tables()]))
+
+
+def create_views(db: duckdb.DuckDBPyConnection) -> None:
+    """Make the views again, over the tables as they are."""
     for (view,) in db.execute(
         "SELECT view_name FROM duckdb_views WHERE schema_name = 'main'"
     ).fetchall():
         db.execute(f'DROP VIEW "{view}"')
     db.execute("DROP SCHEMA IF EXISTS base CASCADE")
-    if not keeping_tables:
-        db.execute("DROP SCHEMA IF EXISTS raw CASCADE")
     for file in sorted(SQL.glob("[0-9]*.sql")):
-        statements = [it for it in _statements(file) if not (keeping_tables and _RAW.search(it))]
+        statements = filterfalse(_RAW.search, _statements(file))
         db.execute(";\n".join(each for statement in statements for each in _commented(statement)))
+
+
+def _tables() -> Iterator[str]:
+    return filter(_RAW.search, _statements(SQL / "00_tables.sql"))
 
 
 def _statements(file: Path) -> list[str]:

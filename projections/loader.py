@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import partial
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,12 +12,14 @@ import duckdb
 
 from ledger.entries import Seal, hash_of
 from ledger.store.log import EMPTY, Log
-from projections.catalogue import SQL, create_all, tables_version, views_version
+from projections.catalogue import SQL, create_tables, create_views, tables_version, views_version
 from projections.scratch import temporary_folder
 
 Progress = Callable[[int, int], None]
 
+
 _PAGE_BYTES = 16_000_000
+_LINES_A_WRITE = 200
 # In a transaction this long, DuckDB writes its rows once, and not also to its own log.
 _COMMIT_EVERY = 125_000
 
@@ -47,18 +50,14 @@ def catch_up(
     seen, head = None if afresh else position(db, tables_version()), log.seal()
     is_sound = seen is not None and (seen == EMPTY or log.holds(seen))
     saved = seen.entry if seen and is_sound else 0
-    db.begin()
     if not is_sound:
         start_again(db)
-    elif position(db) is None:
-        create_all(db, keeping_tables=True)
-        db.execute("UPDATE raw.position SET version = ?", [views_version()])
     load(db, log.lines(saved, head.entry), saved, head.entry, progress)
 
 
 def start_again(db: duckdb.DuckDBPyConnection) -> None:
-    create_all(db)
-    db.execute("INSERT INTO raw.position VALUES (?, ?, ?)", [views_version(), *EMPTY])
+    create_tables(db.begin())
+    db.execute("INSERT INTO raw.position VALUES (?, ?, ?)", [tables_version(), *EMPTY]).commit()
 
 
 def load(
@@ -67,41 +66,47 @@ def load(
     saved: int,
     upto: int,
     progress: Progress | None,
-    *,
-    are_slow: bool = False,
 ) -> None:
-    """Load the lines that follow entry `saved`, in a transaction that has been begun.
+    """Load the lines that follow entry `saved`, and make the views if they are not this code's.
 
-    DuckDB parses on every core and inserts on one. So the next page is read while it inserts,
-    unless the lines `are_slow` to come, and so must be read all the time.
+    DuckDB inserts on one core. Meanwhile another makes the views, and reads the next page.
     """
-    read_page, insert_rows = (SQL / "load.sql").read_text(encoding="utf-8").split(";\n", 1)
-    with temporary_folder() as folder, ThreadPoolExecutor(1) as pool:
+    load_page = (SQL / "load.sql").read_text(encoding="utf-8")
+    with temporary_folder() as folder, ThreadPoolExecutor(2) as pool:
+        views = None if position(db) else pool.submit(_make_views, db.cursor())
         read_ahead = partial(pool.submit, next, _pages(lines, saved, folder), None)
         coming = read_ahead()
+        db.begin()
         while page := coming.result():
-            early = read_ahead() if are_slow else None
-            db.execute(read_page, [str(page.file), max(page.longest_line, 1_000_000)])
-            coming = early or read_ahead()
-            db.execute(insert_rows)
+            coming = read_ahead()
+            db.execute(load_page, [str(page.file), max(page.longest_line, 1_000_000)])
             db.execute("UPDATE raw.position SET entry = ?, hash = ?", page.reaches)
             if page.reaches.entry - saved >= _COMMIT_EVERY:
                 db.commit().begin()
                 saved = page.reaches.entry
             if progress:
                 progress(page.reaches.entry, upto)
-    db.commit()
+        if views:
+            views.result()
+            db.execute("UPDATE raw.position SET version = ?", [views_version()])
+        db.commit()
+
+
+def _make_views(db: duckdb.DuckDBPyConnection) -> None:
+    with closing(db):
+        create_views(db.begin())
+        db.commit()
 
 
 def _pages(lines: Iterator[bytes], entry: int, folder: Path) -> Iterator[_Page | None]:
     for file in cycle((folder / "odd.jsonl", folder / "even.jsonl")):
-        page, size = [], 0
-        for line in lines:
-            page.append(line)
-            if (size := size + len(line)) > _PAGE_BYTES:
-                break
-        if not page:
+        longest, last = 0, None
+        file.touch()
+        with file.open("r+b") as out:  # Writing over a file costs far less than emptying it first.
+            while out.tell() < _PAGE_BYTES and (some := list(islice(lines, _LINES_A_WRITE))):
+                entry, longest, last = entry + len(some), max(longest, *map(len, some)), some[-1]
+                out.write(b"\n".join([*some, b""]))
+            out.truncate()
+        if last is None:
             return
-        entry += len(page)
-        file.write_bytes(b"\n".join(page))
-        yield _Page(file, max(map(len, page)) + 1, Seal(entry, hash_of(page[-1])))
+        yield _Page(file, longest + 1, Seal(entry, hash_of(last)))

@@ -26,6 +26,8 @@ _WRITING = {
     "set",
     "update",
 }
+# These work out constants beforehand, where no limit on time or memory applies.
+_FOLDING = "expression_rewriter, statistics_propagation"
 _TOO_BIG = "the result is too big for Brickledger"
 _SEE_SCHEMA = "`brickledger schema` lists the views and their columns."
 
@@ -49,6 +51,7 @@ class Sql(ViewReport):
                 f"--timeout cannot be {self.timeout}.", "Give 1 to 86400 seconds."
             )
         query = read_text(self.file) if self.file is not None else self.query or ""
+        views.db.execute(f"SET disabled_optimizers = '{_FOLDING}'")
         views.db.execute("SET lock_configuration = true")
         timer = threading.Timer(self.timeout, views.db.interrupt)
         timer.start()

@@ -74,6 +74,11 @@ def test_a_result_that_is_too_big_exits_2(demo, value):
     demo.rejects(f'sql "SELECT {value} FROM range(150000)"', "over 100 MB")
 
 
+def test_a_vast_constant_is_held_to_the_limits_like_any_other_value(demo):
+    demo.rejects('sql --timeout 5 "SELECT range(30000000)"', "over 100 MB")
+    demo.rejects('sql "SELECT range(3000000000)"', "more than 1GB")
+
+
 @pytest.mark.parametrize("depth", [200, 100_000])
 def test_deep_json_is_not_restored(tmp_path, depth):
     body = b'"format":1,"note":"]]\\"]","x":%b%b}' % (b"[" * depth, b"]" * depth)
