@@ -13,7 +13,7 @@ from cli.web.live.routes import GAMEMASTER, PEOPLE, Handler, Visit, route
 from ledger import postings
 from ledger.errors import RefusedError
 from ledger.forms import whole_number
-from ledger.names import name_of
+from ledger.names import SUBJECTS, Subject, name_of
 from ledger.state import State
 
 
@@ -33,6 +33,16 @@ def shown(state: State, request: Request) -> Shown:
     return Shown(
         request, name_of(state, request.asker), players, is_needed, without_syntax(request.outcome)
     )
+
+
+def offers_to(visit: Visit, state: State, requests: list[Request]) -> list[tuple[Shown, Subject]]:
+    """Give what waits for an answer from anyone on the device."""
+    return [
+        (shown(state, it), state[SUBJECTS][player])
+        for it in requests
+        for player in visit.user.playing(state)
+        if it.status == WAITING and player in it.waiting_for
+    ]
 
 
 def answer(action: str) -> Handler:

@@ -10,10 +10,11 @@ from starlette.responses import Response
 from cli.app.cards import Card
 from cli.app.codec import from_data
 from cli.app.disputes import disputes_of
+from cli.app.puzzles.contests import contests_of
 from cli.app.requests.actions import Asking
 from cli.app.requests.request import RECORDED, WAITING, Request
 from cli.web.live.acts import EVERYDAY, OTHERS, Act, all_acts, plain_acts
-from cli.web.live.answers import shown
+from cli.web.live.answers import offers_to, shown
 from cli.web.live.choices import Picker, icon_for
 from cli.web.live.controls import form_in, listed_values, values_in
 from cli.web.live.errors import worded
@@ -34,6 +35,7 @@ from ledger.universe.scoring import standings
 
 _AGAIN = 3
 _HISTORY = 8
+_PUZZLES = ("puzzle ", "level ")  # These have pages of their own.
 # Doing one of these again would take a new name, new dice or another thing.
 _ONE_OFF = ("name", "roll", "rolls", "claim", "file", "thing", "animal", "what", "to", "fighters")
 _LINKING = {"lender": "from ", "b": "with ", "gets": "for ", "weapon": "with ", "riding": "on "}
@@ -61,13 +63,14 @@ def card_page(visit: Visit) -> Response:
             "history": [shown(state, it) for it in own[:_HISTORY]],
             "disputes": [it for it in disputes_of(state) if it.player == card.player.id][:_AGAIN],
             "again": list(islice(_again(card, own), _AGAIN)),
+            "puzzles_first": not card.is_playing or contests_of(state, card.player.id),
             "wanted": wanted and described(state, wanted),
             **{
                 name: [(it, bool(it.can(card))) for it in acts if it.suits(card)]
                 for name, acts in {
                     "everyday": EVERYDAY,
                     "others": OTHERS,
-                    "plain": plain_acts(),
+                    "plain": [it for it in plain_acts() if not it.words.startswith(_PUZZLES)],
                 }.items()
             },
         }
@@ -168,13 +171,7 @@ def _card(visit: Visit, state: State, *, is_brief: bool = False) -> Card:
 
 def _shared(visit: Visit, card: Card, requests: list[Request]) -> Facts:
     """Give what every page of a player's has. An offer to anyone on the device is shown at once."""
-    state = card.state
-    offers = [
-        (shown(state, it), state[SUBJECTS][player])
-        for it in requests
-        for player in visit.user.playing(state)
-        if it.status == WAITING and player in it.waiting_for
-    ]
+    offers = offers_to(visit, card.state, requests)
     return {"card": card, "me": urlencode(_me(card)), "offers": offers}
 
 

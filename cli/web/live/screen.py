@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from starlette.responses import Response
 
+from cli.app.puzzles.contests import on_the_screen
 from cli.app.recent import news
 from cli.web.live.joining import way_to_join
 from cli.web.live.pages import Facts, page
@@ -31,6 +32,7 @@ class Fighter(NamedTuple):
 def table_page(visit: Visit) -> Response:
     def gather(state: State) -> Facts:
         return {
+            "contest": on_the_screen(state, log),
             "standings": [(it, name_of(state, it.player)) for it in standings(state)],
             "fights": [
                 (it.id, [_fighter(state, id) for id in it.queue]) for it in state[FIGHTS].values()

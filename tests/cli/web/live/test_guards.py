@@ -24,9 +24,16 @@ OPEN_TO_ANYONE = {
     "POST /enter",
     "GET /assets/{version}/{name}",
 }
-FOR_A_SCREEN = {"GET /table", "GET /api/changes", "GET /api/openapi.json", "POST /api/reports"}
+FOR_A_SCREEN = {
+    "GET /table",
+    "GET /puzzles/replays",
+    "GET /api/changes",
+    "GET /api/openapi.json",
+    "POST /api/reports",
+}
 FOR_A_PLAYER = re.compile(
-    r"\w+ /(play|ask|quote|reports|pages|why|entries|complain|disputes|api/requests).*|POST /requests/{id}/(?!amend).*"
+    r"\w+ /(play|puzzles|ask|quote|reports|pages|why|entries|complain|disputes|api/requests).*"
+    r"|POST /requests/{id}/(?!amend).*"
 )
 
 

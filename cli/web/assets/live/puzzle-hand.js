@@ -1,0 +1,166 @@
+// The tray of blocks, and the one that is held over the board. The server says where its ghost lies, and if it fits.
+import { OFFSETS, colourOf, element, isSame, piece, trackDrag } from "./puzzle-board.js";
+import { oneAtATime } from "./puzzle-server.js";
+
+const SLACK = 8; // A finger that has moved fewer pixels than this is tapping.
+
+export class Hand {
+  #blocks = [];
+  #wasDragged = false;
+  held = null; // Its number in the tray, its turn, the cell under the finger, and the server's ghost.
+
+  /** `ask` gives a gesture's ghost, and `onChange` hears of everything that happens to the held block. */
+  constructor(tray, board, ask, onChange) {
+    Object.assign(this, { tray, board, onChange });
+    this.look = oneAtATime(() => this.#look(ask));
+    tray.addEventListener("pointerdown", (event) => this.#dragFromTray(event));
+    tray.addEventListener("click", ({ target, detail }) => {
+      const number = this.#numberOf(target);
+      if (number < 0 || (detail && this.#wasDragged)) return;
+      if (number === this.held?.number) this.putBack();
+      else this.pickUp(number);
+    });
+    board.viewport.addEventListener("pointerdown", (event) => this.#dragOnBoard(event));
+  }
+
+  offer(blocks) {
+    if (JSON.stringify(blocks) === JSON.stringify(this.#blocks)) return;
+    const heldName = this.#blocks[this.held?.number]?.name;
+    this.#blocks = blocks;
+    this.tray.replaceChildren(...blocks.map((it) => Object.assign(element("button", "plain"), { disabled: !it.is_left })));
+    const still = blocks[this.held?.number];
+    if (this.held && !(still?.is_left && still.name === heldName)) this.putBack();
+    else this.#draw();
+  }
+
+  pickUp(number, turn = 0, at = this.held?.at) {
+    if (!this.#blocks[number]?.is_left) return;
+    this.held = { number, turn, at };
+    this.board.viewport.focus({ preventScroll: true });
+    this.tray.children[number].scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.#changed();
+  }
+
+  pickUpNamed(name, turn, at) {
+    this.pickUp(this.#blocks.findIndex((it) => it.name === name), turn, at);
+  }
+
+  putBack() {
+    if (!this.held) return;
+    this.held = null;
+    this.#changed();
+  }
+
+  turn() {
+    if (this.held) this.#hold({ turn: (this.held.turn + 90) % 360 });
+  }
+
+  /** Move the ghost by a key. It begins beside the cell that is given. */
+  nudge(way, from) {
+    const at = (this.held.at ?? from).map((it, axis) => it + OFFSETS[way][axis]);
+    if (!this.board.has(at)) return;
+    this.#hold({ at });
+    this.board.follow(at);
+  }
+
+  /** Give the move that puts the block where its ghost is, once the server has said that it fits. */
+  async placement() {
+    const { held } = this;
+    const ghost = held?.at && (await held.answer);
+    if (!ghost || ghost.refusal || held !== this.held) return null;
+    return { do: "place", block: this.#blocks[held.number].name, turn: held.turn, corner: ghost.corner };
+  }
+
+  #hold(change) {
+    const { number, turn, at } = { ...this.held, ...change };
+    if (turn === this.held.turn && isSame(at, this.held.at)) return;
+    this.held = { number, turn, at };
+    this.#changed();
+  }
+
+  #changed() {
+    const { held } = this;
+    if (held?.at) {
+      held.answer = new Promise((resolve) => (held.resolve = resolve));
+      this.look();
+    } else {
+      this.board.ghost.replaceChildren();
+    }
+    this.#draw();
+    this.onChange();
+  }
+
+  async #look(ask) {
+    const { held } = this;
+    if (!held?.at) return;
+    const [x, y] = held.at;
+    const ghost = await ask({ do: "hold", block: this.#blocks[held.number].name, turn: held.turn, x, y });
+    held.resolve((held.ghost = ghost));
+    if (!this.held?.at || !ghost.cells) return;
+    const shape = piece(ghost.cells.filter((it) => this.board.has(it)), ghost.refusal ? "misfit" : `fits ${colourOf(held.number)}`);
+    const obstacle = ghost.obstacle && this.board.has(ghost.obstacle) ? [piece([ghost.obstacle], "obstacle")] : [];
+    this.board.ghost.replaceChildren(shape, ...obstacle);
+    if (held === this.held) this.onChange();
+  }
+
+  #draw() {
+    this.#blocks.forEach((block, number) => {
+      const [button, isHeld] = [this.tray.children[number], number === this.held?.number];
+      const turn = isHeld ? this.held.turn : 0;
+      button.setAttribute("aria-label", block.name);
+      button.setAttribute("aria-pressed", isHeld);
+      if (button.dataset.turn !== String(turn)) button.replaceChildren(piece(block.turns[turn], colourOf(number)));
+      button.dataset.turn = turn;
+    });
+    this.board.viewport.classList.toggle("holding", Boolean(this.held));
+  }
+
+  #numberOf(target) {
+    return [...this.tray.children].indexOf(target.closest("button:enabled"));
+  }
+
+  #moveTo(pointer) {
+    const at = this.board.cellAt(pointer);
+    if (at && this.held) this.#hold({ at });
+  }
+
+  #drag(pointer) {
+    this.#moveTo(pointer);
+    this.board.slideUnder(pointer, (it) => this.#moveTo(it));
+  }
+
+  #dragFromTray(press) {
+    const number = this.#numberOf(press.target);
+    if (number < 0 || press.button) return;
+    let carried;
+    this.#wasDragged = false;
+    const move = (pointer) => {
+      if (!carried && Math.hypot(pointer.clientX - press.clientX, pointer.clientY - press.clientY) < SLACK) return;
+      if (!carried) {
+        if (number !== this.held?.number) this.pickUp(number, 0, null);
+        carried = piece(this.#blocks[number].turns[this.held.turn], `carried ${colourOf(number)}`);
+        this.tray.after(carried);
+        this.#wasDragged = true;
+      }
+      Object.assign(carried.style, { left: `${pointer.clientX}px`, top: `${pointer.clientY}px` });
+      carried.hidden = Boolean(this.board.cellAt(pointer));
+      this.#drag(pointer);
+    };
+    trackDrag(press, move, (lift) => {
+      this.board.slideUnder(null);
+      carried?.remove();
+      if (carried && (lift.type === "pointercancel" || !this.board.cellAt(lift))) this.putBack();
+    });
+  }
+
+  // On a board that overflows, a swipe that misses the ghost slides the board, and the browser cancels the pointer.
+  #dragOnBoard(press) {
+    if (!this.held || press.button) return;
+    const maySlide = press.pointerType !== "mouse" && this.board.overflows && !press.target.closest(".ghost");
+    if (!maySlide) this.#moveTo(press);
+    trackDrag(press, (pointer) => maySlide || this.#drag(pointer), (lift) => {
+      this.board.slideUnder(null);
+      if (lift.type === "pointerup") this.#moveTo(lift);
+    });
+  }
+}

@@ -1,0 +1,5 @@
+"""Block Runners at the live table: picking a level, playing it, designing one, and contests."""
+
+from cli.web.live.puzzles import designing, frames, picking, playing, replaying
+
+ROUTES = [it for part in (picking, playing, designing, replaying, frames) for it in part.ROUTES]
