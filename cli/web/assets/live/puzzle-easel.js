@@ -16,10 +16,20 @@ export class Easel {
     });
     this.board.viewport.addEventListener("pointerdown", (event) => this.#stroke(event));
     this.board.viewport.addEventListener("keydown", (event) => this.#key(event));
+    const sizes = new ResizeObserver(() => this.#offerSliding());
+    for (const it of [this.board.viewport, this.board.surface]) sizes.observe(it);
   }
 
   draw() {
     this.board.drawGrid(this.draft.now.rows, PICTURES);
+  }
+
+  // These two buttons light up when some of the level is out of sight.
+  #offerSliding() {
+    const [slide, zoom] = this.root.querySelectorAll("[data-brush=''], [data-edit=zoom]");
+    slide.disabled = !this.board.overflows;
+    zoom.disabled = slide.disabled && !this.board.viewport.classList.contains("whole");
+    if (slide.disabled && !this.#brush) this.#choose(this.root.querySelector("[data-brush]"));
   }
 
   #choose(button) {

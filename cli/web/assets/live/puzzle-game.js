@@ -168,6 +168,7 @@ export class Game {
     this.root.querySelector("[data-do=place]").disabled = !held?.at || Boolean(held.ghost?.refusal);
     this.root.querySelector(".hinted")?.classList.remove("hinted");
     if (held?.ghost?.refusal) this.telling.say(held.ghost.refusal, "bad");
+    else if (held?.ghost && held.at === this.#hint?.at) this.telling.say({ picture: "bulb", words: "Put it here! Tap the tick." }, "hint");
     else if (held?.ghost) this.telling.say({ picture: "tick", words: "It fits! Tap the tick." }, "good");
     else if (held && !held.at) this.telling.say({ picture: "finger", words: "Tap where it goes." });
     else if (held) return; // The last words stand until the server has seen the new ghost.

@@ -22,7 +22,7 @@ from ledger.runners.levels import Level
 from ledger.state import State
 
 _SECONDS = 3  # It is asked after every stroke, so it must soon be free for the next.
-_BLANK = Level((*["........"] * 4, "S......E", "########"), ())
+_BLANK = Level((*["......."] * 4, "S.....E", "#######"), ())
 
 
 def design_page(visit: Visit) -> Response:
