@@ -75,12 +75,12 @@ def first_statement(
     if not refusing:
         return verdict.statement(told, place, {})
     if reason is None:
-        raise _refusal(refusing)
+        raise refusal(refusing)
     excuses = {breach.rule: reason for breach in refusing}
     return verdict.statement(evolve(told, excuses=excuses), place, excuses)
 
 
-def _refusal(breaches: Sequence[Breach]) -> BreachError:
+def refusal(breaches: Sequence[Breach]) -> BreachError:
     first, *others = breaches
     return BreachError(
         first.cause,

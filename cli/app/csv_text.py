@@ -12,12 +12,12 @@ _FORMULA = re.compile(r"(?![-+][0-9]+(\.[0-9]+)?\Z)(\s*[-=+@]|[\t\r])")
 _BETWEEN_BREAKS = re.compile(r"[^\n\t]+")
 
 
-def csv_text(table: Table, *, guarded: bool = True) -> str:
+def csv_text(table: Table, *, guarded: bool = True, separator: str = ",") -> str:
     """Give a table's heading and rows. Guarded, a formula gets an apostrophe and an escape is spelt out."""
     cell = _guarded if guarded else _exact
     text = io.StringIO()
     rows = (map(cell, row) for row in (table.columns, *table.rows))
-    csv.writer(text, lineterminator="\n").writerows(rows)
+    csv.writer(text, delimiter=separator, lineterminator="\n").writerows(rows)
     return text.getvalue()
 
 

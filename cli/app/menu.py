@@ -36,6 +36,7 @@ MENU = Menu(
     COMMANDS,
     REPORTS,
     {
+        "LegoVerse": {"army export": "cli.app.jobs.armies:ExportArmy"},
         "Block Runners": {"level export": "cli.app.jobs.levels:ExportLevel"},
         "Move a campaign in and out": {
             "template": "cli.app.jobs.templates:Template",

@@ -5,6 +5,7 @@ from cli.app import menu
 MENU = menu.Menu(
     menu.MENU.headings,
     {
+        "LegoVerse": {"army print": "cli.web.roster:PrintRoster"},
         "Block Runners": {"level print": "cli.web.levels.printing:PrintLevel"},
         "See how things stand": {"report": "cli.web.report.job:Report"},
     },

@@ -7,15 +7,13 @@ from commands.command import StateReport
 from commands.legoverse.enlisting import ARMY
 from commands.legoverse.field import Field, battles_in_play
 from commands.legoverse.goes import has_moved, prompt, used_by
-from commands.legoverse.limits import limits_in_words
-from commands.legoverse.totals import Alike, alike, doubts_of, over_limits, total
+from commands.legoverse.totals import Alike, against_limits, alike, doubts_of, total
 from ledger.answers import Answer, Section, Table
 from ledger.errors import NotUnderstoodError
 from ledger.forms import Access, argument, form, option
 from ledger.legoverse.armies import ARMIES, BUILDING, VEHICLE, Unit, oldest_first, roster
-from ledger.legoverse.battles import KILLS, Limits
+from ledger.legoverse.battles import KILLS
 from ledger.legoverse.catalogue import SKILL, WEAPON
-from ledger.legoverse.limits import limits_of
 from ledger.state import State
 from ledger.wording import counted, listed
 
@@ -57,18 +55,17 @@ class Roster(StateReport):
 
     def answer(self, state: State, clerk: Clerk) -> Answer:
         army, called = clerk.find(self.army, "army").id, clerk.lookup.name
-        lines, limits = list(alike(state, roster(state, army))), limits_of(state, army)
+        units = roster(state, army)
         return Answer(
             [
                 f"{called(army)}, played by {called(state[ARMIES][army])}: {total(state, army)}.",
                 Table(
                     ("unit", "squad", "move", "hp_or_sp", "made_of", "each", "count", "cost"),
-                    [_line(it) for it in lines],
+                    [_line(it) for it in alike(state, units)],
                     empty="Add to it with `army man` or `army vehicle`.",
                 ),
-                *([f"Limits: {limits_in_words(limits)}."] if limits != Limits() else []),
-                *over_limits(state, army),
-                *doubts_of(state, roster(state, army)),
+                *against_limits(state, army),
+                *doubts_of(state, units),
             ]
         )
 

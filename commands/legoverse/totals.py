@@ -7,9 +7,10 @@ from typing import NamedTuple
 from attrs import evolve
 
 from commands.legoverse.costs import doubts
-from commands.legoverse.limits import excesses
+from commands.legoverse.limits import excesses, limits_in_words
 from commands.legoverse.notation import split_number
 from ledger.legoverse.armies import Unit, roster
+from ledger.legoverse.battles import Limits
 from ledger.legoverse.limits import limits_of
 from ledger.names import name_of
 from ledger.postings import Id
@@ -53,6 +54,14 @@ def over_limits(state: State, army: Id) -> list[str]:
         limits_of(state, army), army, roster(state, army), lambda id: name_of(state, id)
     )
     return [f"Over a limit ({limit}): {cause}" for _, cause, limit in found]
+
+
+def against_limits(state: State, army: Id) -> list[str]:
+    """Give an army's limits, if it has any, and then each that it breaks."""
+    limits = limits_of(state, army)
+    if limits == Limits():
+        return []
+    return [f"Limits: {limits_in_words(limits)}.", *over_limits(state, army)]
 
 
 def doubts_of(state: State, units: Iterable[Unit], *, is_named: bool = True) -> list[str]:

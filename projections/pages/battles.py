@@ -28,6 +28,14 @@ def weapons(views: Views) -> dict[str, Rows]:
     return grouped(rows, "army")
 
 
+def other_kit(views: Views) -> dict[str, Rows]:
+    rows = views.rows(
+        """SELECT DISTINCT army, section, item, hp, move, aim FROM army_kit
+           WHERE section NOT IN ('man', 'weapon') ORDER BY ALL"""
+    )
+    return grouped(rows, "army")
+
+
 def battles(views: Views) -> Rows:
     return views.rows(
         """SELECT b.*, coalesce(e.day, b.day) AS last_day

@@ -26,6 +26,7 @@ KINDS = {
     "loans": "cli.app.imports.kinds.loans:Loans",
     "pieces": "cli.app.imports.kinds.pieces:Pieces",
     "units": "cli.app.imports.kinds.units:Units",
+    "army": "cli.app.imports.kinds.army:Army",
     "log": "cli.app.imports.kinds.log:Play",
 }
 _AS_IT_SEEMS = Reading()

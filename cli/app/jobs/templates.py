@@ -2,19 +2,18 @@
 
 import csv
 import re
+from decimal import Decimal
 from pathlib import Path
 
 from cli.app.imports.importer import KINDS
 from cli.app.invocation import Invocation
 from cli.app.jobs.importing import KIND_HELP
 from cli.app.jobs.job import HasStore, Job, Progress
+from cli.app.jobs.spreadsheets import write_spreadsheet
 from cli.app.quoting import command_line
-from ledger.answers import Answer
-from ledger.errors import NotUnderstoodError
+from ledger.answers import Answer, Table
 from ledger.forms import Role, argument, form, one_of, option
 from ledger.installation import FIXTURES
-
-_SEPARATORS = {".csv": ",", ".tsv": "\t"}
 
 
 @form("template", example="template roster family.xlsx")
@@ -41,33 +40,12 @@ class Template(Job):
 
 def write_template(kind: str, file: str | Path, *, force: bool = False) -> None:
     """Write a kind's headings and example rows, in the format that the file's name asks for."""
-    from projections.exports.drafts import drafting
-
-    kind, suffix = one_of(tuple(KINDS), kind, "KIND"), Path(file).suffix.lower()
-    if suffix not in (*_SEPARATORS, ".xlsx"):
-        raise NotUnderstoodError(
-            f"The name {file} does not say what format it is.", "End it in .csv, .tsv or .xlsx."
-        )
+    kind = one_of(tuple(KINDS), kind, "KIND")
     example = (FIXTURES / "spreadsheets" / f"{kind}.csv").read_text(encoding="utf-8")
-    rows = list(csv.reader(example.splitlines()))
-    with drafting(file, force=force) as draft:
-        if suffix == ".xlsx":
-            _write_workbook(draft, kind, rows)
-        else:
-            with draft.open("w", encoding="utf-8", newline="") as out:
-                csv.writer(out, delimiter=_SEPARATORS[suffix]).writerows(rows)
+    headings, *rows = csv.reader(example.splitlines())
+    table = Table(tuple(headings), [tuple(map(_value, row)) for row in rows], kind)
+    write_spreadsheet(file, [table], force=force)
 
 
-def _write_workbook(file: Path, title: str, rows: list[list[str]]) -> None:
-    from openpyxl import Workbook
-    from openpyxl.styles import Font
-
-    book = Workbook()
-    sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = title, "A2"
-    for row in rows:
-        sheet.append([float(it) if re.fullmatch(r"-?[\d.]+", it) else it or None for it in row])
-    for heading, texts in zip(sheet[1], zip(*rows, strict=True), strict=True):
-        heading.font = Font(bold=True)
-        sheet.column_dimensions[heading.coordinate[:-1]].width = max(map(len, texts)) + 4
-    book.save(file)
+def _value(text: str) -> Decimal | str | None:
+    return Decimal(text) if re.fullmatch(r"-?[\d.]+", text) else text or None

@@ -26,6 +26,8 @@ def usual_name(kind: type[Form], values: Data) -> str:
         "export": f"campaign{_EXPORTS.get(values.get('to', ''), '')}",
         "level export": f"{values.get('name')}.toml",
         "template": f"{values.get('kind')}.xlsx",
+        "army export": f"{values.get('army')}.xlsx",
+        "army print": f"{values.get('army')}.html",
         "level print": f"{values.get('name')}.html",
     }.get(kind.words, "pages")
 

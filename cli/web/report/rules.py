@@ -10,11 +10,13 @@ from typing import NamedTuple
 from attrs import evolve
 
 from commands.house_rules import RULES, house_number, house_rule
+from commands.legoverse.totals import against_limits
 from commands.universe.loan_terms import Outlook, money_step, outlook, still_due
 from commands.universe.people import CHARACTER_COST
 from commands.universe.presence import is_absent
 from commands.universe.scoring import bonus_for, left_to_convert, penalty
 from ledger.days import day_numbered, today
+from ledger.legoverse.armies import ARMIES
 from ledger.names import name_of
 from ledger.postings import PENALTY
 from ledger.state import State
@@ -145,3 +147,7 @@ def house_rules(state: State) -> Iterator[tuple[str, str, str, bool]]:
     for key, rule in RULES.items():
         value = house_rule(state, key)
         yield key, rule.meaning, value, value != rule.default
+
+
+def army_limits(state: State) -> dict[str, list[str]]:
+    return {name_of(state, it): against_limits(state, it) for it in state[ARMIES]}

@@ -82,7 +82,7 @@ def test_a_breach_exits_1_and_general_options_reach_every_row(game, save):
 
 @pytest.mark.parametrize("suffix", ["tsv", "xlsx"])
 def test_the_templates_import_one_after_another(empty, tmp_path, suffix):
-    for kind in ("roster", "holdings", "loans", "pieces", "units", "log"):
+    for kind in ("roster", "holdings", "loans", "pieces", "units", "army", "log"):
         file, before = tmp_path / f"{kind}.{suffix}", empty.entries
         empty.say(f"template {kind} {file}")
         empty.rejects(f"template {kind} {file}", "--force")

@@ -1,0 +1,1 @@
+"""Building armies: drafts, and armies as spreadsheets."""

@@ -1,0 +1,210 @@
+"""Army: a row for each unit of a LegoVerse army, as `army export` writes them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve
+
+from cli.app.armies.differences import ENLISTING, Enlisting, differences
+from cli.app.imports.kinds.fields import option_columns, options_of
+from cli.app.imports.sheets.columns import Column
+from cli.app.imports.sheets.sheet import Row, Sheet
+from cli.app.imports.steps import CellError, Kind, Step
+from commands.clerk import Clerk
+from commands.command import Command
+from commands.dice import Dice
+from commands.legoverse.catalogue import look_up
+from commands.legoverse.enlisting import MOST_AT_ONCE, AddArmy
+from commands.legoverse.refitting import SetLimits, has_fought
+from commands.legoverse.veterans import AddVeteran
+from commands.numbers import within
+from ledger.codec import Data
+from ledger.errors import NotUnderstoodError
+from ledger.forms import one_of
+from ledger.legoverse.armies import ARMIES, VEHICLE, Unit, roster
+from ledger.legoverse.catalogue import EQUIPMENT, MAN, MOUNT, SKILL, WEAPON
+from ledger.names import name_key, name_of
+from ledger.state import State
+from ledger.wording import a, counted, listed
+
+KIT = {"weapons": WEAPON, "equipment": EQUIPMENT, "skills": SKILL, "mounts": MOUNT}
+FIGURES = ("sp", "crew", "cargo", "land", "air")
+EARNED = "points to spend"
+_OF_A_UNIT = ("type", "squad", *KIT, "veteran", EARNED, *FIGURES)
+_NOTHING = ("", "0", "no", "none", "n/a", "-", "\u2013", "\u2014")
+
+
+class Army(Kind):
+    """A row describes its unit whole, so one that is on the roster already is changed to match."""
+
+    replaces = True
+
+    def __init__(self, sheet: Sheet, state: State) -> None:
+        super().__init__(sheet, state)
+        self._clerk = Clerk(state, 0, Dice())
+        self._numbered = Counter[tuple[str, str]]()
+        self._named: dict[str, set[str]] = {}  # Each army's units so far.
+
+    @classmethod
+    def columns(cls) -> Sequence[Column]:
+        return (
+            Column("kind", "text"),
+            Column("army", "name", required=True, may_be_empty=True),
+            Column("player", "name", ("owner",)),
+            Column("unit", "name", ("name",), required=True, may_be_empty=True),
+            Column("type", "name"),
+            Column("count", "whole", ("quantity", "qty", "number"), is_rare=True),
+            Column("squad", "name"),
+            *(Column(heading, "text", (section,)) for heading, section in KIT.items()),
+            Column("veteran", "yes"),
+            Column(EARNED, "whole", ("earned",)),
+            Column("sp", "whole", ("structure", "structure points")),
+            *(Column(it, "whole") for it in FIGURES[1:]),
+            Column("cost", "whole", ("points", "pts"), is_rare=True),
+            *option_columns([SetLimits]),
+        )
+
+    def rows(self) -> Sequence[Row]:
+        """An empty army repeats the one above. Its player may be in any of its rows."""
+        rows, army, players = [], dict[str, str](), dict[str, dict[str, str]]()
+        for row in self.sheet.rows:
+            army = {"army": row.cells["army"]} if "army" in row.cells else army
+            rows.append(Row(row.number, army | row.cells))
+            if "player" in row.cells:
+                players.setdefault(name_key(army.get("army", "")), {"player": row.cells["player"]})
+        self._note_the_unlisted(rows)
+        return [
+            Row(it.number, players.get(name_key(it.cells.get("army", "")), {}) | it.cells)
+            for it in rows
+        ]
+
+    def steps(self, row: Row) -> Iterator[Step]:
+        if not (army := row.cells.get("army")):
+            raise CellError("army", "It is empty.", "Name the army in its first row.")
+        if name_key(army) not in self._named:
+            self._named[name_key(army)] = set()
+            yield from self._raising(army, row.cells.get("player"))
+        if limits := _limits(row):
+            form = SetLimits.from_data({"army": army, **limits})
+            yield Step(form, (army, "", "limits"), tuple(options_of(SetLimits)))
+        if "unit" in row.cells:
+            for name in self._names(army, row):
+                for command in self._enlisting(army, name, row):
+                    yield Step(command, (army, name), ("unit", *row.cells))
+        elif any(map(_told(row).__contains__, _OF_A_UNIT)):
+            raise CellError("unit", "It is empty.", "Give the unit a name.")
+
+    def _raising(self, army: str, player: str | None) -> Iterator[Step]:
+        if (known := self._clerk.lookup.exact(army, "army")) is None:
+            if player is None:
+                raise CellError("player", f"Nobody is named for {army}.", "Say whose army it is.")
+            yield Step(AddArmy(army, player=player), (army,), ("player", "army"))
+        elif player and self._clerk.find(player, "player").id != self.state[ARMIES][known.id]:
+            owner = name_of(self.state, self.state[ARMIES][known.id])
+            raise CellError(
+                "player",
+                f"There is already an army {known.name}, of {owner}'s.",
+                "Rename this one.",
+            )
+
+    def _names(self, army: str, row: Row) -> list[str]:
+        name, count = row.cells["unit"], int(row.cells.get("count", 1))
+        names = [name]
+        if within(count, 1, MOST_AT_ONCE, "--count") > 1:
+            stem = name_key(army), name_key(name)
+            names = [f"{name} {self._numbered[stem] + n}" for n in range(1, count + 1)]
+            self._numbered[stem] += count
+        seen = self._named[name_key(army)]
+        if twice := next((it for it in names if name_key(it) in seen), None):
+            raise CellError(
+                "unit", f"{twice} is in an earlier row too.", "Rename one, or count them."
+            )
+        seen.update(map(name_key, names))
+        return names
+
+    def _enlisting(self, army: str, name: str, row: Row) -> Iterator[Command]:
+        form, earned = self._form(army, name, row), row.cells.get(EARNED)
+        wanted, was = form.unit(self._clerk), self._serving(army).get(name_key(name))
+        if earned is not None and not wanted.veteran:
+            if earned != "0":
+                raise CellError(EARNED, f"{name} is not a veteran.", "Empty the cell.")
+            earned = None
+        if was is None:
+            yield form if earned is None else form.replace(veteran=False)
+            if (cost := int(row.cells.get("cost", wanted.cost))) != wanted.cost:
+                self.sheet.notes.append(
+                    f"Row {row.number}: by this catalogue {row.cells['unit']} costs "
+                    f"{counted(wanted.cost, 'point')}, not {cost}."
+                )
+        else:
+            is_veteran = wanted.veteran and (earned is None or was.veteran)
+            yield from differences(self.state, [was], evolve(wanted, veteran=is_veteran))
+        if earned is not None and not (was and has_fought(self.state, was)):
+            yield AddVeteran(army, name, earned=int(earned))
+
+    def _form(self, army: str, name: str, row: Row) -> Enlisting:
+        told = _told(row)
+        kind = _kind(told)
+        options, fields = options_of(ENLISTING[kind]), dict[str, object]()
+        for column in (it for it in _OF_A_UNIT if it in told and it != EARNED):
+            if (field := options.get(KIT.get(column, column))) is None:
+                raise CellError(column, f"No {kind} has that.", "Empty the cell.")
+            fields[field.name] = True if field.kind is bool else told[column]
+            if column in KIT:
+                items = self._items(column, told[column])
+                if len(items) > 1 and not field.many:
+                    raise CellError(column, "A man rides only one.", "Leave one in the cell.")
+                fields[field.name] = items if field.many else items[0]
+        for column, field in options.items():
+            if field.required and column not in told:
+                raise CellError(column, f"It is missing, and {a(kind)} needs it.", field.help)
+        return ENLISTING[kind].from_data({"army": army, "name": name, **fields})
+
+    def _items(self, column: str, cell: str) -> list[str]:
+        names = [it.strip() for line in cell.splitlines() for it in line.split(",") if it.strip()]
+        try:
+            return [look_up(self._clerk, KIT[column], it).name for it in names or [cell]]
+        except NotUnderstoodError as error:
+            raise CellError(column, error.cause, *error.advice) from error
+
+    def _serving(self, army: str) -> dict[str, Unit]:
+        known = self._clerk.lookup.exact(army, "army")
+        units = roster(self.state, known.id) if known else []
+        return {name_key(name_of(self.state, it.id)): it for it in units}
+
+    def _note_the_unlisted(self, rows: list[Row]) -> None:
+        for army in dict.fromkeys(it.cells["army"] for it in rows if "army" in it.cells):
+            own = (it.cells for it in rows if name_key(it.cells.get("army", "")) == name_key(army))
+            stems = {name_key(it.get("unit", "")): it.get("count", "1") != "1" for it in own}
+            unlisted = [
+                name_of(self.state, unit.id)
+                for key, unit in self._serving(army).items()
+                if key not in stems and not stems.get(key.rpartition(" ")[0])
+            ]
+            if unlisted:
+                self.sheet.notes.append(
+                    f"{army} keep {listed(unlisted)}, though in no row. See `army remove`."
+                )
+
+
+def _told(row: Row) -> dict[str, str]:
+    return {column: it for column, it in row.cells.items() if it.lower() not in _NOTHING}
+
+
+def _kind(told: dict[str, str]) -> str:
+    """A row with a type is a man, and one with any of a vehicle's own parts is a vehicle."""
+    if "kind" in told:
+        return one_of(tuple(ENLISTING), told["kind"], "The kind")
+    if "type" in told:
+        return MAN
+    if "sp" in told and told.keys() & {*FIGURES[1:], "weapons", "mounts"}:
+        return VEHICLE
+    raise CellError("kind", "It is missing.", f"Give a man's type, or {listed(ENLISTING, 'or')}.")
+
+
+def _limits(row: Row) -> Data:
+    return {
+        field.name: True if field.kind is bool else row.cells[column]
+        for column, field in options_of(SetLimits).items()
+        if row.cells.get(column, "no") != "no"
+    }
