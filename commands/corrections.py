@@ -12,7 +12,7 @@ from commands.menu import command_from, command_of
 from commands.saying import Say
 from ledger.codec import Data
 from ledger.corrections import EntryFixed, EntryVoided
-from ledger.entries import Statement
+from ledger.entries import Entry, Statement
 from ledger.errors import NotUnderstoodError, RefusedError
 from ledger.forms import Form, argument, form, named_values, option, packed, quoted
 from ledger.history import Lines, corrections, entry_at
@@ -129,6 +129,11 @@ class EntryHistory:
 
     def latest(self, entry: int) -> Statement:
         return self.statements(entry)[-1]
+
+    def restated(self, entry: Entry) -> Statement:
+        """Give the latest statement of an entry that has been read already."""
+        self._read_corrections_after(entry.number)
+        return self._restatements.get(entry.number, entry.statements[:1])[-1]
 
     def to_undo(self) -> int:
         for entry in range(self._head, 1, -1):

@@ -1,21 +1,30 @@
 """Record a sheet: every row of it or none, with all that is wrong reported at once."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
+from attrs import evolve
+
+from cli.app.imports.duplicates import with_duplicates
 from cli.app.imports.markers import Mark, mark
-from cli.app.imports.sheets.sheet import Fault, Reading, Row, Sheet, read_sheet
-from cli.app.imports.steps import CellError, Kind, Step
+from cli.app.imports.past import Past
+from cli.app.imports.sheets.sheet import Fault, Reading, Row, Sheet, Source
+from cli.app.imports.steps import CellError, Kind, Plan, Step
 from cli.app.scripts import as_dry_run, with_defaults
 from commands.batch import Batch
 from commands.entering import add_entry
 from commands.options import PLAIN, Options
 from commands.receipts import Receipt
 from commands.recording import transact
+from ledger.days import day_numbered
 from ledger.entries import Statement
 from ledger.errors import BrickledgerError, NotUnderstoodError, RefusedError
 from ledger.forms import load, one_of
+from ledger.history import in_order_of_play, row_before
+from ledger.memory import hoarding
 from ledger.names import name_key
 from ledger.store.store import Store
 from ledger.wording import counted
@@ -30,6 +39,7 @@ KINDS = {
     "log": "cli.app.imports.kinds.log:Play",
 }
 _AS_IT_SEEMS = Reading()
+_FOR_THE_FILE = ("dry_run", "key")  # Other options are for each of its rows.
 
 
 class Imported(NamedTuple):
@@ -37,6 +47,11 @@ class Imported(NamedTuple):
 
     receipts: list[Receipt]
     notes: list[str]
+
+    def as_receipts(self) -> list[Receipt]:
+        """Give the receipts alone, with the notes added to the last one's warnings."""
+        noted = (evolve(it, warnings=(*it.warnings, *self.notes)) for it in self.receipts[-1:])
+        return [*self.receipts[:-1], *noted]
 
 
 def import_file(
@@ -54,36 +69,87 @@ def import_file(
     """
     kind = one_of(tuple(KINDS), kind, "KIND")
     planner: type[Kind] = load(KINDS[kind])
-    sheet = read_sheet(file, kind, planner.columns(), reading)
-    label = f"{kind} {options.key or ''}".strip()
+    refusals: list[BrickledgerError] = []
+    with hoarding():
+        for plan in planner.plans(Source(file, kind, reading)):
+            label = f"{plan.kind.label or kind} {options.key or ''}".strip()
+            work = _Import(store, plan, label, str(file), options, progress)
+            try:
+                receipts, notes = transact(store, work.record, dry_run=options.dry_run)
+            except (NotUnderstoodError, RefusedError) as refusal:
+                refusals.append(refusal)
+            else:
+                return Imported(
+                    [*map(as_dry_run, receipts)] if options.dry_run else receipts, notes
+                )
+    raise min(refusals, key=lambda it: len(it.advice))
 
-    def record_all(batch: Batch) -> Imported:
-        faults = list(sheet.faults)
-        plan = list(_plan(planner(sheet, batch.state), faults))
-        marks = mark([step for _, step in plan], batch, store.log, label, replaces=planner.replaces)
-        receipts = []
-        shared = options.replace(dry_run=False, key=None).data()
-        for done, ((row, step), marked) in enumerate(zip(plan, marks, strict=True), 1):
-            if marked.entry or (faults and faults[-1].row == row.number):
+
+class _Import(NamedTuple):
+    """One try at recording a sheet."""
+
+    store: Store
+    plan: Plan
+    label: str
+    file: str
+    options: Options
+    progress: Callable[[int, int], None] | None
+
+    def record(self, batch: Batch) -> Imported:
+        sheet = evolve(self.plan.sheet, notes=[*self.plan.sheet.notes])
+        kind, faults = self.plan.kind(sheet, batch.state), list(sheet.faults)
+        past = Past(batch, self.store.log, self.label, kind.typed_as)
+        planned = list(_steps(kind, faults))
+        marks = mark([step for _, step in planned], kind, past, self.options)
+        marked = [(row, step, it) for (row, step), it in zip(planned, marks, strict=True)]
+        receipts = self._record_new([it for it in marked if not it[2].entry], kind, past, faults)
+        if faults:
+            raise _refusal(self.file, faults, self.plan.order)
+        receipts += [self._add(step, past) for step in kind.afterwards(batch.state)]
+        repeats = {row.number: it.entry for row, _, it in marked if it.entry}
+        own = {it.entry.entry for it in marks if it.entry}
+        earlier = (it for it in _may_be_typed(kind, past, receipts) if it.entry not in own)
+        notes = [*sheet.notes, *filter(None, [self.plan.order]), *_of_the_rest(sheet, repeats)]
+        return Imported(
+            with_duplicates(receipts, earlier, past, by_day=kind.is_play), [*dict.fromkeys(notes)]
+        )
+
+    def _record_new(
+        self, new: list[tuple[Row, Step, Mark]], kind: Kind, past: Past, faults: list[Fault]
+    ) -> list[Receipt]:
+        receipts, done = [], set[int]()
+        for form, places in kind.gathered([step for _, step, _ in new]):
+            with suppress(NotUnderstoodError):  # Then they go one by one, which finds the row.
+                receipts.append(self._add(new[places[0]][1]._replace(form=form), past))
+                done.update(places)
+            self._tell(len(done), len(new))
+        for place, (row, step, marked) in enumerate(new):
+            if place in done or (faults and faults[-1].row == row.number):
                 continue
             try:
-                receipts += _record(batch, step, marked, shared)
+                if not (step.is_done and step.is_done(past.batch.state)):
+                    receipts.append(self._add(step, past, marked.doubt))
             except (NotUnderstoodError, RefusedError) as error:
                 faults.append(Fault(row.number, _column_at_fault(error, row, step.columns), error))
-            if progress:
-                progress(done, len(plan))
-        if faults:
-            raise _refusal(str(file), faults)
-        repeats = {
-            row.number: it.entry for (row, _), it in zip(plan, marks, strict=True) if it.entry
-        }
-        return Imported(receipts, [*dict.fromkeys(sheet.notes), *_of_the_rest(sheet, repeats)])
+            done.add(place)
+            self._tell(len(done), len(new))
+        return receipts
 
-    receipts, notes = transact(store, record_all, dry_run=options.dry_run)
-    return Imported([*map(as_dry_run, receipts)] if options.dry_run else receipts, notes)
+    def _add(self, step: Step, past: Past, doubt: NotUnderstoodError | None = None) -> Receipt:
+        if doubt:
+            raise doubt
+        options = step.options.replace(key=past.new_key(step.about) if step.about else None)
+        if step.when and (day := step.when(past.batch)) is not None:
+            options = options.replace(day=day)
+        shared = {it: value for it, value in self.options.data().items() if it not in _FOR_THE_FILE}
+        return add_entry(past.batch, step.form, with_defaults(options, shared), brief=True)
+
+    def _tell(self, done: int, total: int) -> None:
+        if self.progress:
+            self.progress(done, total)
 
 
-def _plan(kind: Kind, faults: list[Fault]) -> Iterator[tuple[Row, Step]]:
+def _steps(kind: Kind, faults: list[Fault]) -> Iterator[tuple[Row, Step]]:
     for row in kind.rows():
         try:
             steps = list(kind.steps(row))
@@ -93,22 +159,18 @@ def _plan(kind: Kind, faults: list[Fault]) -> Iterator[tuple[Row, Step]]:
             yield from ((row, step) for step in steps)
 
 
-def _record(batch: Batch, step: Step, marked: Mark, shared: dict[str, object]) -> list[Receipt]:
-    if step.is_done and step.is_done(batch.state):
-        return []
-    if marked.unclaimed:
-        raise _changed(marked.unclaimed[0])
-    options = step.options.replace(key=marked.key)
-    if step.when and (day := step.when(batch)) is not None:
-        options = options.replace(day=day)
-    return [add_entry(batch, step.form, with_defaults(options, shared), brief=True)]
-
-
-def _changed(old: Statement) -> NotUnderstoodError:
-    return NotUnderstoodError(
-        f"This is new, but the row of entry {old.entry} ({old.command.line[:200]}) has gone.",
-        f"If that row was corrected or removed, `fix` or `void` entry {old.entry} first.",
-        "If this is another sheet, and all its rows count, name it with --key NAME.",
+def _may_be_typed(kind: Kind, past: Past, receipts: list[Receipt]) -> Iterable[Statement]:
+    """Give the entries from before this import that its rows may repeat."""
+    if not receipts:
+        return ()
+    if not kind.is_play:
+        return map(past.history.latest, past.others)
+    days = [it.day for it in receipts]
+    first, last = day_numbered(past.batch.state, min(days)), max(days)
+    if first is None or row_before(first.opened) >= past.head:
+        return ()
+    return takewhile(
+        lambda it: it.day <= last, in_order_of_play(past.batch, past.head, first.opened)
     )
 
 
@@ -127,8 +189,8 @@ def _column_at_fault(error: BrickledgerError, row: Row, columns: Sequence[str]) 
     return next((column for column, clue in clues if clue in cause), columns[0])
 
 
-def _refusal(file: str, faults: list[Fault]) -> BrickledgerError:
-    lines = []
+def _refusal(file: str, faults: list[Fault], order: str | None) -> BrickledgerError:
+    lines = [order] if order else []
     advised: set[str] = set()  # The same advice is given only once.
     for row, column, error in sorted(faults, key=lambda fault: fault.row):
         lines.append(f"Row {row}{column and f', column {column}'}: {error.cause}")

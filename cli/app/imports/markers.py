@@ -1,74 +1,100 @@
-"""Markers: the keys by which an import knows what earlier ones recorded.
+"""Marks: whether each step of an import is new, was recorded before, or is a row that has changed."""
 
-The entries about one thing have keys that count up from 1. Matching rows to them by what they
-say, not by where they stand, lets a file be sorted, added to or saved in another form.
-"""
-
-import hashlib
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import count, takewhile
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from cli.app.imports.steps import Step
-from commands.batch import Batch
-from commands.corrections import EntryHistory
+from cli.app.imports.meanings import passed_on
+from cli.app.imports.past import Past, Record
+from cli.app.imports.steps import Comparison, Kind, Step
+from commands.options import Options
 from ledger.entries import Statement
-from ledger.names import name_key
-from ledger.store.log import Log
+from ledger.errors import NotUnderstoodError
 
-# An entry for each line that has one, and the entries that are left over.
-_Matched = tuple[Sequence[Statement | None], list[Statement]]
+ANOTHER_SHEET = "If this is another sheet, and all its rows count, name it with --key NAME."
 
 
 class Mark(NamedTuple):
-    """What earlier imports made of a step."""
-
     entry: Statement | None = None  # It was recorded as this.
-    key: str | None = None  # Or else it is new, and takes this key.
-    unclaimed: Sequence[Statement] = ()  # Entries about the same thing, whose rows have gone.
+    doubt: NotUnderstoodError | None = None  # Or else why it may not be new.
 
 
-def mark(
-    steps: Sequence[Step], batch: Batch, log: Log, label: str, *, replaces: bool
-) -> list[Mark]:
-    """Give a mark for each step. `label` keeps one kind of sheet, or one --key, from another."""
-    history = EntryHistory(batch, batch.seal.entry)
-    groups: dict[str, list[int]] = defaultdict(list)
+_NEW = Mark()
+
+
+def mark(steps: Sequence[Step], kind: Kind, past: Past, options: Options) -> list[Mark]:
+    """Give a mark for each step."""
+    marks = [_NEW] * len(steps)
+    keyed = [place for place, step in enumerate(steps) if step.about]
+    judge = _replacing if kind.replaces else _adding
+    comparisons = kind.comparisons([steps[it] for it in keyed], past, options)
+    for comparison in comparisons if past.records else ():
+        own = [steps[keyed[it]] for it in comparison.places]
+        for place, marked in zip(
+            comparison.places, judge(own, comparison, kind, past), strict=True
+        ):
+            marks[keyed[place]] = marked
+    return marks
+
+
+def _adding(steps: list[Step], comparison: Comparison, kind: Kind, past: Past) -> Iterator[Mark]:
+    """A new row is in doubt if a row about the same thing has gone, since it may be that one."""
+    found = past.pair([it.form for it in steps], comparison.records)
+    claimed, gone = set(found), dict[Hashable, Statement]()
+    for record in reversed(comparison.records):
+        if record not in claimed and not record.statement.voided:
+            topics = (topic for it in record.meanings for topic in kind.topics(it))
+            gone |= dict.fromkeys((None, record.stem, *topics), record.statement)
+    for step, paired in zip(steps, found, strict=True):
+        if paired:
+            yield Mark(paired.statement) if comparison.is_whole else _if_same(step, paired, past)
+        elif gone:
+            meanings = past.now(step.form), past.loosely(step.form)
+            own = [past.stem(step.about), *(topic for it in meanings for topic in kind.topics(it))]
+            old = next(filter(None, map(gone.get, [None] if comparison.is_whole else own)), None)
+            yield Mark(doubt=_changed(old)) if old else _NEW
+        else:
+            yield _NEW
+
+
+def _if_same(step: Step, record: Record, past: Past) -> Mark:
+    """A row may have an entry's very words, when a name in them has passed to someone else."""
+    entry = record.statement
+    if past.now(step.form) not in record.meanings:
+        for name, meant in passed_on(past.batch.state, entry):
+            doubt = NotUnderstoodError(
+                f"Entry {entry.entry} says the same, but its {name} is now called {meant.name}.",
+                f"If this is that row, write {meant.name} in it.",
+                ANOTHER_SHEET,
+            )
+            return Mark(doubt=doubt)
+    return Mark(entry)
+
+
+def _changed(old: Statement) -> NotUnderstoodError:
+    return NotUnderstoodError(
+        f"This is new, but the row of entry {old.entry} ({old.command.line[:200]}) has gone.",
+        f"If that row was corrected or removed, `fix` or `void` entry {old.entry} first.",
+        ANOTHER_SHEET,
+    )
+
+
+def _replacing(steps: list[Step], comparison: Comparison, kind: Kind, past: Past) -> list[Mark]:
+    """Where each entry replaces the last, rows count as recorded only if nothing came after."""
+    earlier: dict[Hashable, list[Record]] = defaultdict(list)
+    for record in comparison.records:
+        earlier[next(iter(kind.topics(record.meanings[-1])), record.stem)].append(record)
+    groups: dict[Hashable, list[int]] = defaultdict(list)
     for place, step in enumerate(steps):
-        about = "\n".join(map(name_key, step.about)).encode(errors="replace")
-        groups[f"import {label} {hashlib.sha256(about).hexdigest()[:20]}"].append(place)
-    marks: dict[int, Mark] = {}
-    for stem, places in groups.items():
-        numbers = takewhile(bool, (log.entry_with_key(f"{stem}#{n}") for n in count(1)))
-        earlier = [history.statements(number) for number in numbers if number]
-        keys = (f"{stem}#{n}" for n in count(len(earlier) + 1))
-        lines = [name_key(steps[place].form.line()) for place in places]
-        found, unclaimed = (_match_latest if replaces else _match)(lines, earlier)
-        for place, entry in zip(places, found, strict=True):
-            marks[place] = Mark(entry) if entry else Mark(None, next(keys), unclaimed)
-    return [marks[place] for place in range(len(steps))]
-
-
-def _match_latest(lines: list[str], earlier: list[list[Statement]]) -> _Matched:
-    """Where each entry replaces the last, lines count as recorded only if nothing came after."""
-    said = [name_key(told[0].command.line) for told in earlier]
-    lengths = range(min(len(lines), len(said)), 0, -1)
-    same = next((n for n in lengths if said[-n:] == lines[:n]), 0)
-    return [told[-1] for told in earlier[len(said) - same :]] + [None] * (len(lines) - same), []
-
-
-def _match(lines: list[str], earlier: list[list[Statement]]) -> _Matched:
-    """Pair each line with an entry of its own, which says the same now or did before a fix."""
-    free = {told[-1].entry: told[-1] for told in earlier}
-    saying: dict[str, list[int]] = defaultdict(list)
-    for era in (0, -1):
-        for told in reversed(earlier):
-            saying[name_key(told[era].command.line)].append(told[era].entry)
-    found = []
-    for line in lines:
-        entries = saying[line]
-        while entries and entries[-1] not in free:
-            entries.pop()
-        found.append(free.pop(entries[-1]) if entries else None)
-    return found, [entry for entry in free.values() if not entry.voided]
+        topics = kind.topics(past.loosely(step.form))
+        groups[next(iter(topics), None) or past.stem(step.about)].append(place)
+    marks = [_NEW] * len(steps)
+    for topic, places in groups.items():
+        records = earlier.get(topic, [])
+        for length in range(min(len(places), len(records)), 0, -1):
+            pairs = [*zip(places[:length], records[-length:], strict=True)]
+            if all(past.says(record, steps[place].form) for place, record in pairs):
+                for place, record in pairs:
+                    marks[place] = Mark(record.statement)
+                break
+    return marks

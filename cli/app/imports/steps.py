@@ -1,10 +1,12 @@
 """Steps: the commands that a sheet's rows stand for, and what a kind of sheet must say of them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import ClassVar, NamedTuple
 
+from cli.app.imports.meanings import Meaning
+from cli.app.imports.past import Past, Record
 from cli.app.imports.sheets.columns import Column
-from cli.app.imports.sheets.sheet import Row, Sheet
+from cli.app.imports.sheets.sheet import Row, Sheet, Source
 from commands.batch import Batch
 from commands.options import PLAIN, Options
 from ledger.errors import NotUnderstoodError
@@ -15,8 +17,8 @@ from ledger.state import State
 class Step(NamedTuple):
     """One entry to record.
 
-    `about` says what it is about, such as Zed's bricks. It is by this that a later import finds
-    the entry again, and tells a row that is new from one that was changed.
+    `about` says what it is about as the file spells it, such as Zed's bricks, and goes into its
+    key. A step that is about nothing has no key, so its kind must ask for it only when it is needed.
     """
 
     form: Form
@@ -25,6 +27,22 @@ class Step(NamedTuple):
     options: Options = PLAIN
     is_done: Callable[[State], bool] | None = None  # Whether the ledger has it by other means.
     when: Callable[[Batch], int | None] | None = None  # The earlier day that it belongs to.
+
+
+class Comparison(NamedTuple):
+    """Some steps, by their places, and the earlier rows that they may be."""
+
+    places: Sequence[int]
+    records: Sequence[Record]
+    is_whole: bool = False  # Any row that has gone puts all new ones in doubt.
+
+
+class Plan(NamedTuple):
+    """One way to read a file."""
+
+    kind: "type[Kind]"
+    sheet: Sheet
+    order: str | None = None  # What is to be said if its rows are not in the file's order.
 
 
 class CellError(NotUnderstoodError):
@@ -40,6 +58,12 @@ class Kind:
 
     # In a catalogue, a changed row takes the place of the old one. Elsewhere it is a correction.
     replaces: ClassVar[bool] = False
+    # The commands by which someone may have typed one of its rows already, on any day.
+    typed_as: ClassVar[tuple[str, ...]] = ()
+    # Its rows are play, so any entry of the same day may be one of them.
+    is_play: ClassVar[bool] = False
+    # What its keys start with, if not the KIND that was asked for.
+    label: ClassVar[str] = ""
 
     def __init__(self, sheet: Sheet, state: State) -> None:
         self.sheet = sheet
@@ -49,9 +73,33 @@ class Kind:
     def columns(cls) -> Sequence[Column]:
         raise NotImplementedError
 
+    @classmethod
+    def plans(cls, source: Source) -> Iterator[Plan]:
+        """Give the ways to read a file. A later one is tried only if those before are refused."""
+        if source.reading.owner is not None:
+            raise NotUnderstoodError("--owner is only for holdings.", "Leave it out.")
+        yield Plan(cls, source.sheet(cls.columns()))
+
     def rows(self) -> Sequence[Row]:
         """Give the rows in the order to record them."""
         return self.sheet.rows
 
     def steps(self, row: Row) -> Iterator[Step]:
         raise NotImplementedError
+
+    def topics(self, meaning: Meaning) -> Iterable[Hashable]:
+        """Say what a row is about in today's names, which tells a changed row from a new one."""
+        return ()
+
+    def comparisons(
+        self, steps: Sequence[Step], past: Past, options: Options
+    ) -> Iterator[Comparison]:
+        yield Comparison(range(len(steps)), past.records)
+
+    def gathered(self, steps: Sequence[Step]) -> Iterator[tuple[Form, list[int]]]:
+        """Give commands that each record many of these new steps, with the places of those."""
+        return iter(())
+
+    def afterwards(self, state: State) -> Iterable[Step]:
+        """Give whatever is left to record once the rows are."""
+        return ()

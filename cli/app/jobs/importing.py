@@ -8,6 +8,7 @@ from cli.app.invocation import RECORDING, Invocation
 from cli.app.jobs.job import HasStore, Job, Progress, Recorded
 from cli.app.jobs.run import ENCODING_HELP
 from ledger.forms import Role, argument, form, option
+from ledger.lookup import HOLDERS
 from ledger.wording import listed
 
 KIND_HELP = f"What it holds: {listed(KINDS, 'or')}."
@@ -31,9 +32,15 @@ class Import(Job):
     decimal: str | None = option("The decimal mark.", default=None, choices=tuple(MARKS))
     dates: str | None = option("Day first, or month first.", default=None, choices=ORDERS)
     encoding: str | None = option(ENCODING_HELP, default=None, metavar="NAME")
+    owner: str | None = option(
+        "Whose holdings they are, as for a set's inventory.",
+        default=None,
+        metavar="WHO",
+        suggests=HOLDERS,
+    )
 
     def perform(self, campaign: HasStore, call: Invocation, progress: Progress) -> Recorded:
-        reading = Reading(self.sheet, self.decimal, self.dates, self.encoding)
+        reading = Reading(self.sheet, self.decimal, self.dates, self.encoding, self.owner)
         receipts, notes = import_file(
             campaign.store, self.kind, self.file, call.options, reading, progress=progress
         )

@@ -129,14 +129,18 @@ class Campaign:
         decimal: str | None = None,
         dates: str | None = None,
         encoding: str | None = None,
+        owner: str | None = None,
         **options: Unpack[Recording],
     ) -> list[Receipt]:
-        """Record the rows of a spreadsheet, as `import` does: all of them, or none."""
+        """Record the rows of a spreadsheet, as `import` does: all of them, or none.
+
+        Its notes on the file as a whole are among the last receipt's `warnings`.
+        """
         from cli.app.imports.importer import import_file
         from cli.app.imports.sheets.sheet import Reading
 
-        reading = Reading(sheet, decimal, dates, encoding)
-        return import_file(self._store, kind, file, Options(**options), reading).receipts
+        reading = Reading(sheet, decimal, dates, encoding, owner)
+        return import_file(self._store, kind, file, Options(**options), reading).as_receipts()
 
     def export(
         self,

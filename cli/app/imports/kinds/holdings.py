@@ -1,12 +1,17 @@
 """Holdings: a row for each kind of piece, building or thing that someone owns already."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
 
+from cli.app.imports.kinds.inventory import Inventory
 from cli.app.imports.kinds.roster import opening_goods
-from cli.app.imports.sheets.columns import Column
-from cli.app.imports.sheets.sheet import Row, Sheet
-from cli.app.imports.steps import CellError, Kind, Step
+from cli.app.imports.meanings import Meaning
+from cli.app.imports.sheets.columns import Column, NoHeaderError
+from cli.app.imports.sheets.sheet import Row, Sheet, Source
+from cli.app.imports.steps import CellError, Kind, Plan, Step
+from commands.universe.adjusting import Adjust
 from commands.universe.making import Build, Manufacture
+from ledger.errors import NotUnderstoodError
 from ledger.forms import one_of
 from ledger.lookup import Lookup
 from ledger.names import as_name, name_key
@@ -24,6 +29,8 @@ _ALSO = {"kind": "piece", "pieces": "piece", MONEY: "piece", "vehicle": "thing"}
 
 class Holdings(Kind):
     """Nothing is mined or used up: these are opening balances."""
+
+    typed_as = (Adjust.words,)
 
     def __init__(self, sheet: Sheet, state: State) -> None:
         super().__init__(sheet, state)
@@ -45,6 +52,34 @@ class Holdings(Kind):
             Column("planet", "name"),
             Column("acts as", "name", ("as",)),
         )
+
+    @classmethod
+    def plans(cls, source: Source) -> Iterator[Plan]:
+        if (owner := source.reading.owner) is None:
+            try:
+                yield Plan(cls, source.sheet(cls.columns()))
+            except NoHeaderError as error:
+                if not _inventory_in(source):
+                    raise
+                raise NotUnderstoodError(
+                    f"{source.what} is an inventory, with no column headed owner.",
+                    "Say whose it is with --owner WHO.",
+                ) from error
+        elif inventory := _inventory_in(source):
+            yield Plan(Inventory, inventory)
+        else:
+            sheet = source.sheet([it._replace(required=it.name == "item") for it in cls.columns()])
+            owners = {name_key(it.cells.setdefault("owner", owner)) for it in sheet.rows}
+            if owners - {name_key(owner)}:
+                sheet.notes.append(f"--owner {owner} counts only for rows that name no owner.")
+            yield Plan(cls, sheet)
+
+    def topics(self, meaning: Meaning) -> Iterator[Hashable]:
+        goods = meaning.get("add") or meaning.get("remove")
+        if isinstance(goods, frozenset):
+            yield from ((meaning.get("who"), item) for item, _ in goods)
+        elif name := meaning.get("name"):
+            yield name
 
     def steps(self, row: Row) -> Iterator[Step]:
         sort = _sort(row)
@@ -69,6 +104,13 @@ class Holdings(Kind):
         return Step(
             opening_goods(owner, quantity, item), (owner, item), ("owner", "item", "quantity")
         )
+
+
+def _inventory_in(source: Source) -> Sheet | None:
+    with suppress(NoHeaderError):
+        sheet = source.sheet(Inventory.columns())
+        return sheet if Inventory.is_one(sheet) else None
+    return None
 
 
 def _sort(row: Row) -> str:

@@ -1,7 +1,8 @@
 """Loans: a row for each that was running before the ledger began."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
+from cli.app.imports.meanings import Meaning
 from cli.app.imports.sheets.columns import Column
 from cli.app.imports.sheets.sheet import Row, Sheet
 from cli.app.imports.steps import CellError, Kind, Step
@@ -13,6 +14,8 @@ _OWED = ("owed", "owed now", "still owed", "amount owed", "owing", "outstanding"
 
 class Loans(Kind):
     """No money moves, since it changed hands long ago."""
+
+    typed_as = (Lend.words,)
 
     def __init__(self, sheet: Sheet, state: State) -> None:
         super().__init__(sheet, state)
@@ -63,3 +66,6 @@ class Loans(Kind):
             terms=cells.get("terms"),
         )
         yield Step(loan, (loan.lender, loan.debtor), tuple(cells))
+
+    def topics(self, meaning: Meaning) -> Iterator[Hashable]:
+        yield meaning.get("lender"), meaning.get("debtor")

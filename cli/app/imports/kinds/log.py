@@ -4,18 +4,25 @@ import re
 from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 
+from attrs import evolve
+
 from cli.app.grammar import command_in
+from cli.app.imports.copies import own_name
+from cli.app.imports.kinds import timing
+from cli.app.imports.kinds.earlier_play import EarlierPlay
 from cli.app.imports.kinds.fields import option_columns, options_of
-from cli.app.imports.kinds.timing import Timing
+from cli.app.imports.kinds.ordering import orders
+from cli.app.imports.past import Past
 from cli.app.imports.sheets.columns import Column
-from cli.app.imports.sheets.sheet import Row, Sheet
+from cli.app.imports.sheets.sheet import Row, Sheet, Source
 from cli.app.imports.sheets.values import yes_or_no
-from cli.app.imports.steps import CellError, Kind, Step
+from cli.app.imports.steps import CellError, Comparison, Kind, Plan, Step
 from cli.app.invocation import RECORDING, Tool, shared_by
 from cli.app.menu import MENU
 from cli.app.scripts import read_command, split_words
 from commands.batch import Batch
 from commands.command import Command
+from commands.options import Options
 from commands.universe.days import OpenDay
 from commands.universe.settlement import Settle
 from ledger.errors import NotUnderstoodError
@@ -48,9 +55,10 @@ _MONEY = re.compile(rf"(?:^|(?<=\d)\s+){MONEY}$", re.IGNORECASE)
 class Play(Kind):
     """Rows are known again by their day, else by their date, else by the name of their file."""
 
+    is_play = True
+
     def __init__(self, sheet: Sheet, state: State) -> None:
         super().__init__(sheet, state)
-        self._timing = Timing()
         # An empty cell under a date or a day means the same one.
         self._date: str | None = None
         self._day: str | None = None
@@ -64,6 +72,17 @@ class Play(Kind):
         columns = {it.name: it for it in (*parties, *options) if it.name not in _TAKEN}
         return (*_OWN, *(it._replace(is_rare=True) for it in columns.values()))
 
+    @classmethod
+    def plans(cls, source: Source) -> Iterator[Plan]:
+        for plan in super().plans(source):
+            for rows, note in orders(plan.sheet.rows):
+                yield Plan(cls, evolve(plan.sheet, rows=rows), note)
+
+    def comparisons(
+        self, steps: Sequence[Step], past: Past, options: Options
+    ) -> Iterator[Comparison]:
+        yield from EarlierPlay(self.sheet, past, options).comparisons(steps)
+
     def steps(self, row: Row) -> Iterator[Step]:
         call = read_command(_words(row))
         if call.options.dry_run or call.options.key:
@@ -74,9 +93,10 @@ class Play(Kind):
         self._turn_to(row, opens=isinstance(form, OpenDay))
         if isinstance(form, OpenDay) and form.date is None:
             form = form.replace(date=self._date)
+        when = self._day or self._date
         yield Step(
             form,
-            (self._day or self._date or self.sheet.name,),
+            (when,) if when else own_name(self.sheet),
             tuple(dict.fromkeys(("command", *row.cells))),
             call.options,
             when=self._when(form)
@@ -91,7 +111,8 @@ class Play(Kind):
             self._date = self._day = self._settled = None
         before, self._date = self._date, row.cells.get("date", self._date)
         self._day = row.cells.get("day", self._day)
-        if before not in (None, self._date) and not (self._day or self._settled):
+        is_unsettled = before not in (None, self._date) and not (self._day or self._settled)
+        if is_unsettled and timing.day_dated(self.state, before) is None:
             raise CellError(
                 "date",
                 f"The date changes from {before}, but no day is settled.",
@@ -99,14 +120,17 @@ class Play(Kind):
             )
 
     def _when(self, command: Command) -> Callable[[Batch], int | None] | None:
+        if isinstance(command, OpenDay):
+            return partial(timing.next_day, int(self._day) if self._day else None, command.date)
         if command.bounds_a_day:
-            follows = int(self._day or 0) - isinstance(command, OpenDay)
-            return partial(self._timing.only_after, follows) if self._day else None
+            if self._day:
+                return partial(timing.only_after, int(self._day))
+            return partial(timing.only_on, self._date) if self._date else None
         if self._settled == (self._day, self._date):
             return None  # It was written after `settle`, so it comes between days.
         if self._day:
-            return partial(self._timing.on_day, int(self._day))
-        return partial(self._timing.on_date, self._date) if self._date else None
+            return partial(timing.on_day, int(self._day))
+        return partial(timing.on_date, self._date) if self._date else None
 
 
 def _words(row: Row) -> list[str]:

@@ -1,16 +1,22 @@
 """Pieces: a row for each kind in the gamemaster's catalogue."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
+from cli.app.imports.meanings import Meaning
 from cli.app.imports.sheets.columns import Column
-from cli.app.imports.sheets.sheet import Row
+from cli.app.imports.sheets.sheet import Row, Sheet
 from cli.app.imports.steps import Kind, Step
-from commands.universe.pieces import AllowPiece, BanPiece
+from commands.universe.pieces import PART_NUMBER, AllowPiece, BanPiece, CataloguePieces
+from ledger.forms import Form
 from ledger.lookup import Lookup
 from ledger.names import name_key
+from ledger.state import State
 from ledger.universe.pieces import KINDS
 
+PART_NUMBER_HEADINGS = ("part num", "part no", "item no", "item number")
 _LONGEST_CHAIN = 10
+# From this many new kinds on, an entry lists a good number of them, which is far quicker.
+_MANY, _TO_AN_ENTRY = 1_000, 100
 
 
 class Pieces(Kind):
@@ -18,11 +24,26 @@ class Pieces(Kind):
 
     replaces = True
 
+    def __init__(self, sheet: Sheet, state: State) -> None:
+        super().__init__(sheet, state)
+        told = {
+            it.number: it.cells["part number"] for it in sheet.rows if "part number" in it.cells
+        }
+        self._numbers = {row: it for row, it in told.items() if PART_NUMBER.fullmatch(it)}
+        is_bare = name_key(sheet.headings.get("part number", "")) == "number"
+        if is_bare and len({*told.values()}) < len(told):  # Then it says how many there are.
+            self._numbers = {}
+        if odd := [row for row in told if row not in self._numbers]:
+            sheet.notes.append(
+                f"What is no part number was left out, such as {told[odd[0]][:40]} in row {odd[0]}."
+            )
+
     @classmethod
     def columns(cls) -> Sequence[Column]:
         names = ("kind", "piece", "part", "part name", "piece name", "item name", "description")
         return (
             Column("name", "name", names, required=True),
+            Column("part number", "text", (*PART_NUMBER_HEADINGS, "number"), is_rare=True),
             Column("accessory", "yes"),
             Column("acts as", "name", ("as",)),
             Column("allowed", "yes"),
@@ -31,6 +52,8 @@ class Pieces(Kind):
     def rows(self) -> Sequence[Row]:
         """A piece may act as one that is listed further down."""
         rows = self.sheet.rows
+        if "acts as" not in self.sheet.headings:
+            return rows
         models = {name_key(row.cells["name"]): name_key(_model(row) or "") for row in rows}
 
         def depth(row: Row) -> int:
@@ -45,15 +68,54 @@ class Pieces(Kind):
         name = row.cells["name"]
         if row.cells.get("accessory") == "no" and self._is_accessory(name):
             self.sheet.notes.append(f"Row {row.number}: {name} is an accessory, and stays one.")
-        allowed = AllowPiece(name, accessory=row.says("accessory"), as_=_model(row))
+        allowed = AllowPiece(
+            name,
+            accessory=row.says("accessory"),
+            as_=_model(row),
+            number=self._numbers.get(row.number),
+        )
         yield Step(allowed, (name,), ("name", "acts as"))
         if row.cells.get("allowed") == "no":
             yield Step(BanPiece(name), (name,), ("name",))
+
+    def topics(self, meaning: Meaning) -> Iterator[Hashable]:
+        yield meaning.get("kind")
+
+    def gathered(self, steps: Sequence[Step]) -> Iterator[tuple[Form, list[int]]]:
+        if len(steps) < _MANY:
+            return
+        lookup, met = Lookup(self.state), set()
+        plain: dict[bool, list[tuple[int, str]]] = {False: [], True: []}
+        for place, (form, *_) in enumerate(steps):
+            if isinstance(form, AllowPiece) and (key := name_key(form.kind)) not in met:
+                met.add(key)
+                if form.as_ is None and not lookup.exact(key, "world"):
+                    plain[form.accessory].append(
+                        (place, CataloguePieces.word(form.kind, form.number))
+                    )
+        for accessory, kinds in plain.items():
+            for start in range(0, len(kinds), _TO_AN_ENTRY):
+                places, words = zip(*kinds[start : start + _TO_AN_ENTRY], strict=True)
+                yield CataloguePieces(words, accessory=accessory), [*places]
+
+    def afterwards(self, state: State) -> Iterator[Step]:
+        """A row that was imported before may have gained its part number since."""
+        lookup = Lookup(state)
+        rows = ((it.cells["name"], self._numbers.get(it.number)) for it in self.sheet.rows)
+        lacking = [(name, it) for name, it in rows if it and not lookup.part(it)]
+        return catalogued([it for it in lacking if lookup.exact(it[0], "world")])
 
     def _is_accessory(self, name: str) -> bool:
         known = Lookup(self.state).exact(name, "world")
         kind = self.state[KINDS].get(known.id) if known else None
         return kind is not None and kind.accessory
+
+
+def catalogued(kinds: Sequence[tuple[str, str]]) -> Iterator[Step]:
+    """List kinds by their names and part numbers, in as few entries as are easy to read."""
+    words = [CataloguePieces.word(*it) for it in kinds]
+    for start in range(0, len(words), _TO_AN_ENTRY):
+        yield Step(CataloguePieces(words[start : start + _TO_AN_ENTRY]), (), ("part number",))
 
 
 def _model(row: Row) -> str | None:

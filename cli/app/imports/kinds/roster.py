@@ -1,9 +1,10 @@
 """The roster: a row for each character, with its player and their figures so far."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from decimal import Decimal
 from functools import partial
 
+from cli.app.imports.meanings import Meaning
 from cli.app.imports.sheets.columns import Column, heading_key
 from cli.app.imports.sheets.sheet import Row, Sheet
 from cli.app.imports.steps import CellError, Kind, Step
@@ -27,6 +28,8 @@ _OF_THE_CHARACTER = ("money", HEALTH, ENERGY)
 
 class Roster(Kind):
     """A player with several characters has several rows, and their own figures count once."""
+
+    typed_as = (Adjust.words,)
 
     def __init__(self, sheet: Sheet, state: State) -> None:
         super().__init__(sheet, state)
@@ -53,8 +56,8 @@ class Roster(Kind):
             ),
             Column("planet", "name", ("home planet", "world")),
             Column("money", "amount", ("cash", "coins", "balance")),
-            Column("points", "amount", ("total points", "pts")),
-            Column("days played", "whole", ("days", "sessions")),
+            Column("points", "amount", ("total points", "pts"), per="player"),
+            Column("days played", "whole", ("days", "sessions"), per="player"),
             Column(HEALTH, "whole", ("hp",)),
             Column(ENERGY, "whole"),
         )
@@ -70,6 +73,9 @@ class Roster(Kind):
             raise CellError(
                 "character", "It is empty.", "Name the character that has these figures."
             )
+
+    def topics(self, meaning: Meaning) -> Iterator[Hashable]:
+        yield meaning.words, meaning.get("name") or meaning.get("who")
 
     def _of_the_player(self, row: Row, column: str) -> str | None:
         player = row.cells["player"]

@@ -1,50 +1,74 @@
-"""Put a row of a log on the day of play that it names, by number or by date."""
+"""Put a row of a log on the day of play that it names, by number or by date.
+
+Each function that takes a batch gives the earlier day that a row belongs to, or None for now.
+"""
+
+from collections.abc import Iterator
 
 from cli.app.imports.steps import CellError
 from commands.batch import Batch
-from commands.corrections import EntryHistory
-from ledger.days import DayOpened, day_numbered, today
-from ledger.places import anchor
+from ledger.dates import exact_date
+from ledger.days import Day, day_numbered, today
 from ledger.state import State
 
 
-class Timing:
-    """Each method gives the earlier day that a row belongs to, or None if it belongs to now."""
+def on_day(number: int, batch: Batch) -> int | None:
+    now = today(batch.state)
+    if not 0 <= number <= now.number:
+        raise _not_yet(now.number)
+    return None if number == now.number and (now.is_open or not number) else number
 
-    def __init__(self) -> None:
-        self._dates: dict[int, str | None] = {}
 
-    def on_day(self, number: int, batch: Batch) -> int | None:
-        now = today(batch.state)
-        if not 0 <= number <= now.number:
-            raise _not_yet(now.number)
-        return None if number == now.number and (now.is_open or not number) else number
+def on_date(date: str, batch: Batch) -> int | None:
+    if (number := day_dated(batch.state, date)) is not None:
+        return on_day(number, batch)
+    now = today(batch.state)
+    if now.date and (now.is_open or date < now.date):
+        raise CellError(
+            "date",
+            f"No day of play has the date {date}. Day {now.number} is {now.date}.",
+            "Mend the date, or add rows for `settle` and `day open`.",
+        )
+    return None
 
-    def only_after(self, number: int, batch: Batch) -> None:
-        """`day open` and `settle` cannot be late, so the ledger must be at their day."""
-        if (now := today(batch.state).number) != number:
-            raise _not_yet(now)
 
-    def on_date(self, date: str, batch: Batch) -> int | None:
-        now = today(batch.state)
-        history = EntryHistory(batch, batch.seal.entry)
-        for number in range(now.number, 0, -1):
-            if self._date_of(number, batch.state, history) == date:
-                return self.on_day(number, batch)
-        if now.is_open and (other := self._date_of(now.number, batch.state, history)):
-            raise CellError(
-                "date",
-                f"No day of play has the date {date}. Day {now.number} is {other}.",
-                "Mend the date, or add rows for `settle` and `day open`.",
-            )
-        return None
+def only_after(number: int, batch: Batch) -> None:
+    """`day open` and `settle` cannot be late, so the ledger must be at their day."""
+    if (now := today(batch.state).number) != number:
+        raise _not_yet(now)
 
-    def _date_of(self, number: int, state: State, history: EntryHistory) -> str | None:
-        if number not in self._dates and (day := day_numbered(state, number)):
-            opening = history.latest(anchor(day.opened))
-            dates = (it.date for it in opening.events if isinstance(it, DayOpened))
-            self._dates[number] = next(dates, None)
-        return self._dates.get(number)
+
+def only_on(date: str, batch: Batch) -> None:
+    """An earlier day's `settle` must not end this one."""
+    now = today(batch.state)
+    if now.is_open and now.date and date < now.date:
+        raise _out_of_order(date, now)
+
+
+def next_day(number: int | None, date: str | None, batch: Batch) -> None:
+    """Days are numbered in order of date, and interest follows their numbers."""
+    if number is not None:
+        only_after(number - 1, batch)
+    when, last = exact_date(date or ""), next(_dated_days(batch.state), None)
+    if when and last and when.isoformat() < (last.date or ""):
+        raise _out_of_order(when.isoformat(), last)
+
+
+def day_dated(state: State, date: str | None) -> int | None:
+    return next((day.number for day in _dated_days(state) if day.date == date), None)
+
+
+def _dated_days(state: State) -> Iterator[Day]:
+    days = (day_numbered(state, number) for number in range(today(state).number, 0, -1))
+    return (day for day in days if day and day.date)
+
+
+def _out_of_order(date: str, later: Day) -> CellError:
+    return CellError(
+        "date",
+        f"{date} is out of order: the ledger is past it, with day {later.number} on {later.date}.",
+        "Mend the date. A day cannot be put in before others, so import logs oldest first.",
+    )
 
 
 def _not_yet(now: int) -> CellError:

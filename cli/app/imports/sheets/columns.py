@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -14,6 +15,7 @@ from ledger.wording import listed
 Holds = Literal["name", "text", "whole", "amount", "percent", "yes", "date"]
 
 _ROWS_SEARCHED = 100
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _ASIDE = re.compile(r"\(.*?\)|\[.*?\]")
 # Asides that make an amount another figure: Points (per day), Money (thousands).
 _SCALED = re.compile(
@@ -30,6 +32,16 @@ class Column(NamedTuple):
     required: bool = False
     may_be_empty: bool = False  # In some rows, though the column is required.
     is_rare: bool = False  # A heading that is merely like it is not taken for a slip.
+    per: str = ""  # Its figure counts once for each value in this other column.
+    is_a_count: bool = False  # Of a whole number: it is how many, and not a property such as age.
+
+    @property
+    def adds_up(self) -> bool:
+        return self.holds == "amount" or self.is_a_count
+
+
+class NoHeaderError(NotUnderstoodError):
+    """No row has all the headings that are required."""
 
 
 class Header(NamedTuple):
@@ -42,7 +54,7 @@ class Header(NamedTuple):
 
 def heading_key(heading: Cell) -> str:
     """Give the form in which headings are matched: only letters and digits, in one case."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", str(heading)).casefold()))
+    return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKC", str(heading)).casefold())
 
 
 def fit(grid: Grid, columns: Sequence[Column]) -> int:
@@ -57,7 +69,7 @@ def find_header(grid: Grid, columns: Sequence[Column], what: str, template: str)
     headings = [" ".join(str(cell).split()) for cell in cells]
     if missing := [it.name for it in columns if it.required and it not in claims]:
         found = f" Row {number} has {listed(filter(None, headings[:12]))}." if claims else ""
-        raise NotUnderstoodError(
+        raise NoHeaderError(
             f"{what} has no column headed {listed(missing, 'or')}.{found}",
             f"It needs a row of headings, as in the file that `{template}` writes.",
         )
@@ -108,8 +120,9 @@ def _must_be_one_table(grid: Grid, header: int, columns: Sequence[Column], what:
     known = {heading_key(name) for column in columns for name in (column.name, *column.also)}
     required = {column for column in columns if column.required}
     own = _claims(grid.rows[header], columns)
+    is_known = cache(lambda cell: heading_key(cell) in known)
     for number, cells in grid.rows.items():
-        if number == header - 1 or sum(heading_key(cell) in known for cell in cells) < 2:
+        if number == header - 1 or sum(map(is_known, cells)) < 2:
             continue  # Headings may be grouped under a row of their own.
         claims = _claims(cells, columns)
         is_headings = 2 * len(claims) > sum(bool(str(cell).strip()) for cell in cells)

@@ -28,6 +28,20 @@ class Percentage(NamedTuple):
         return f"{self.number:f}%"
 
 
+class Switch(str):
+    """A workbook's TRUE or FALSE, as yes or no."""
+
+    __slots__ = ()
+
+
+class Merge(NamedTuple):
+    """Cells that are merged, and where the first of them stands."""
+
+    name: str  # Such as D2:D3.
+    row: int
+    place: int
+
+
 Cell = str | Decimal | Percentage | date | Unreadable
 
 
@@ -37,12 +51,16 @@ class Grid(NamedTuple):
     rows: dict[int, list[Cell]]
     title: str = ""  # Of a workbook's sheet.
     separator: str = ""  # Of a text file.
+    merge_at: Callable[[int, int], Merge | None] = lambda row, place: None
+    has_merges: bool = False
 
 
 # With one column there is no separator, and a tab is the least likely to split a name.
 _SEPARATORS = "\t,;|"
 _DECLARED = re.compile(r'"?sep=([^"\n])"?[,;\t]*\n', re.IGNORECASE)
 _TOP = 20_000
+# Excel's escapes for a tab and line ends, which programs that convert a workbook leave in.
+_ESCAPED_SPACE = re.compile("_x000[9AD]_")
 
 
 def text_grid(text: str, what: str, fit: Callable[[Grid], int]) -> Grid:
@@ -75,7 +93,7 @@ def _split(text: str, separator: str, what: str, *, strict: bool = False) -> Gri
     try:
         for number, cells in enumerate(reader, 1):
             if "".join(cells).strip():
-                rows[number] = [*cells]
+                rows[number] = [_ESCAPED_SPACE.sub(" ", it) if "_x" in it else it for it in cells]
                 must_fit(len(rows), what)
     except csv.Error as error:
         raise NotUnderstoodError(

@@ -1,7 +1,7 @@
 """Sheets: a file's rows as checked values, with a fault for each cell that could not be read."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -9,19 +9,22 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
-from cli.app.imports.sheets.columns import Column, Header, find_header, fit, heading_key
+from cli.app.imports.sheets.columns import Column, Header, Holds, find_header, fit, heading_key
 from cli.app.imports.sheets.dates import Dates
 from cli.app.imports.sheets.grids import Cell, Grid, Unreadable, text_grid
+from cli.app.imports.sheets.merges import doubts, is_continuation
 from cli.app.imports.sheets.numbers import Numbers, plain, readings
-from cli.app.imports.sheets.values import NUMERIC, read_cell, text_of
+from cli.app.imports.sheets.totals import Sums, Total, totals_among
+from cli.app.imports.sheets.values import NUMERIC, is_blank, read_cell, text_of
 from cli.app.imports.sheets.workbooks import is_workbook, workbook_grids
 from ledger.errors import BrickledgerError, NotUnderstoodError
 from ledger.names import as_name
 from ledger.textfiles import decode, read_input
 from ledger.wording import listed
 
-_TOTAL = re.compile(r"(grand|sub)?(totals?|sum)")
 _ROWS_SAMPLED = 20
+_ROWS_NAMED = 10
+_Read = Callable[[Cell, Holds], str]
 
 
 class Reading(NamedTuple):
@@ -31,6 +34,7 @@ class Reading(NamedTuple):
     decimal: str | None = None  # point or comma.
     dates: str | None = None  # dmy or mdy.
     encoding: str | None = None
+    owner: str | None = None  # Of holdings whose rows name none.
 
 
 class Row(NamedTuple):
@@ -51,37 +55,99 @@ class Fault(NamedTuple):
 
 @define
 class Sheet:
-    name: str  # Of its file, and in a workbook its own.
+    name: str  # Of its file.
+    title: str = ""  # In a workbook, its own.
+    headings: dict[str, str] = Factory(dict)  # The columns that it has, as it spells them.
+    owner: str | None = None  # Whose its holdings are, if that was said apart from the file.
     rows: list[Row] = Factory(list)
     faults: list[Fault] = Factory(list)
     notes: list[str] = Factory(list)
     unread_figures: list[str] = Factory(list)  # The headings of numbers that were left out.
 
 
+class Source:
+    """A CSV, TSV or xlsx file, whatever it is called. `-` is standard input."""
+
+    def __init__(self, file: str | Path, kind: str, reading: Reading) -> None:
+        self._kind, self.reading = kind, reading
+        self._name = Path(file).stem
+        raw, self.what = read_input(file)
+        self._grids = workbook_grids(raw, self.what) if is_workbook(raw) else []
+        self._text = "" if self._grids else decode(raw, self.what, reading.encoding)
+
+    def sheet(self, columns: Sequence[Column]) -> Sheet:
+        if self._grids:
+            grid = _chosen(self._grids, self._kind, columns, self.reading.sheet)
+        else:
+            grid = text_grid(self._text, self.what, partial(fit, columns=columns))
+        header = find_header(grid, columns, self.what, f"template {self._kind} FILE")
+        headings = {it.name: str(grid.rows[header.row][at]) for it, at in header.places.items()}
+        return _filled(
+            Sheet(self._name, grid.title, headings, self.reading.owner), grid, header, self.reading
+        )
+
+
 def read_sheet(file: str | Path, kind: str, columns: Sequence[Column], reading: Reading) -> Sheet:
-    """Read a CSV, TSV or xlsx file, whatever it is called. `-` is standard input."""
-    raw, what = read_input(file)
-    if is_workbook(raw):
-        grid = _chosen(workbook_grids(raw, what), kind, columns, reading.sheet)
-    else:
-        grid = text_grid(decode(raw, what, reading.encoding), what, partial(fit, columns=columns))
-    header = find_header(grid, columns, what, f"template {kind} FILE")
-    sheet = Sheet(f"{Path(file).stem} {grid.title}".strip())
+    return Source(file, kind, reading).sheet(columns)
+
+
+def _filled(sheet: Sheet, grid: Grid, header: Header, reading: Reading) -> Sheet:
     if header.ignored:
         sheet.notes.append(f"Columns that were left out: {', '.join(header.ignored.values())}.")
         sheet.unread_figures += _unread_figures(grid, header)
-    body = dict(_body(grid, header, sheet))
+    below = {number: cells for number, cells in grid.rows.items() if number > header.row}
+    remarks = [number for number, cells in below.items() if _is_remark(cells)]
+    totals = totals_among(below, header)
+    left_out = {*remarks, *(number for number, it in totals.items() if not it.may_be_a_name)}
+    body = dict(_body(grid, header, [it for it in below if it not in left_out], sheet))
     numbers = Numbers(_texts(body, NUMERIC), grid.separator, reading.decimal)
     _doubt_fractions(body)
-    dates = Dates(_texts(body, ("date",)), reading.dates)
+    read = partial(read_cell, numbers=numbers, dates=Dates(_texts(body, ("date",)), reading.dates))
     for number, cells in body.items():
-        _read_row(sheet, number, cells, numbers, dates)
+        _read_row(sheet, number, cells, read)
+    left_out |= _check_totals(sheet, totals, read)
+    sheet.rows = [row for row in sheet.rows if row.number not in left_out]
+    if left_out:
+        sheet.notes.append(_of_rows_left_out(sorted(left_out)))
     if changed := [it for it in _texts(body, ("name",)) if as_name(it) != " ".join(it.split())]:
         sheet.notes.append(
             "No name may have a comma, a double quote or a leading dash, so "
             f"{len(set(changed)):,} changed: {changed[0]} is now {as_name(changed[0])}."
         )
     return sheet
+
+
+def _check_totals(sheet: Sheet, totals: dict[int, Total], read: _Read) -> set[int]:
+    """Note each total that is not the sum of its rows, and give the rows that are totals."""
+    sums = Sums({it.number: it.cells for it in sheet.rows if it.number not in totals}, totals)
+    found, warnings = set(), []
+    for number, total in totals.items():
+        figures = {}
+        for column, cell in total.figures.items():
+            with suppress(NotUnderstoodError):
+                figures[column] = read(cell, column.holds) if column.adds_up or column.per else ""
+        wrong = [
+            f"Row {number} gives a total of {figure} for {column.name}, but what was read "
+            f"adds up to {right}. Check the sheet."
+            for column, figure in figures.items()
+            if figure and (right := sums.disagreement(number, total, column, figure))
+        ]
+        if not total.may_be_a_name or (any(figures.values()) and not wrong):
+            found.add(number)
+            warnings += wrong
+        elif wrong:
+            warnings.append(f"Row {number} is not the total of others, so it counts as a row.")
+    sheet.notes += [] if sheet.faults else warnings[:_ROWS_NAMED]
+    return found
+
+
+def _of_rows_left_out(numbers: list[int]) -> str:
+    if len(numbers) == 1:
+        return f"Row {numbers[0]} is a total or a remark, and was left out."
+    more = [f"{len(numbers) - _ROWS_NAMED:,} more"] if numbers[_ROWS_NAMED:] else []
+    return (
+        f"Rows {listed([*numbers[:_ROWS_NAMED], *more])} are totals or remarks, and were left out."
+    )
 
 
 def _chosen(grids: list[Grid], kind: str, columns: Sequence[Column], title: str | None) -> Grid:
@@ -97,20 +163,26 @@ def _chosen(grids: list[Grid], kind: str, columns: Sequence[Column], title: str 
     )
 
 
-def _body(grid: Grid, header: Header, sheet: Sheet) -> Iterator[tuple[int, dict[Column, Cell]]]:
-    """Give the rows under the header, without the totals and remarks that people put among them."""
+def _body(
+    grid: Grid, header: Header, numbers: list[int], sheet: Sheet
+) -> Iterator[tuple[int, dict[Column, Cell]]]:
+    """Give the cells of these rows, but for rows that are empty or repeat the headings."""
     headings = grid.rows[header.row]
-    below = {number: cells for number, cells in grid.rows.items() if number > header.row}
-    is_ragged = all(len(cells) != len(headings) for cells in below.values())
-    for number, cells in below.items():
+    is_ragged = all(len(grid.rows[number]) != len(headings) for number in numbers)
+    has_words = any(it.holds not in NUMERIC for it in header.places)  # Else a zero is a row.
+    for number in numbers:
+        cells = grid.rows[number]
         own = {it: cells[at] if at < len(cells) else "" for it, at in header.places.items()}
-        texts = {column: text_of(cell) for column, cell in own.items()}
-        if not any(texts.values()) or _is_header(own, headings, header):
+        blanks = (is_blank(cells, at, it) for it, at in header.places.items())
+        is_empty = all(blanks) if has_words else not any(map(text_of, own.values()))
+        if is_empty or _is_header(own, headings, header):
             continue
+        if grid.has_merges:
+            if is_continuation(grid, header, number):
+                continue
+            own |= doubts(grid, header, number)
         beyond = cells[len(headings) :]
-        if _is_remark(next(filter(None, map(text_of, cells))), texts):
-            sheet.notes.append(f"Row {number} is a total or a remark, and was left out.")
-        elif any(map(text_of, beyond)) or (beyond and not is_ragged and grid.separator == ","):
+        if any(map(text_of, beyond)) or (beyond and not is_ragged and grid.separator == ","):
             error = NotUnderstoodError(
                 f"It has {len(cells)} cells, under {len(headings)} headings.",
                 f'Put double quotes round any cell that has a "{grid.separator}" in it.',
@@ -153,12 +225,8 @@ def _doubt_fractions(body: dict[int, dict[Column, Cell]]) -> None:
             )
 
 
-def _is_remark(first: str, texts: dict[Column, str]) -> bool:
-    """Somebody may be called Total, so a row of totals must also have no other words."""
-    words = [text for column, text in texts.items() if text and column.holds not in NUMERIC]
-    return first.startswith(("# ", "```")) or bool(
-        _TOTAL.fullmatch(heading_key(first)) and not words[1:]
-    )
+def _is_remark(cells: list[Cell]) -> bool:
+    return next(filter(None, map(text_of, cells)), "").startswith(("# ", "```"))
 
 
 def _texts(body: dict[int, dict[Column, Cell]], holding: Sequence[str]) -> Iterator[str]:
@@ -168,13 +236,11 @@ def _texts(body: dict[int, dict[Column, Cell]], holding: Sequence[str]) -> Itera
                 yield text_of(cell)
 
 
-def _read_row(
-    sheet: Sheet, number: int, cells: dict[Column, Cell], numbers: Numbers, dates: Dates
-) -> None:
+def _read_row(sheet: Sheet, number: int, cells: dict[Column, Cell], read: _Read) -> None:
     values, faults = {}, []
     for column, cell in cells.items():
         try:
-            if value := read_cell(cell, column.holds, numbers, dates):
+            if value := read(cell, column.holds):
                 values[column.name] = value
             elif column.required and not column.may_be_empty:
                 raise NotUnderstoodError("It is empty.", "Fill it in, or remove the row.")

@@ -1,0 +1,159 @@
+"""Meanings: what a row or an entry says, whatever its names were or however they are spelt."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from decimal import Decimal, InvalidOperation
+from typing import NamedTuple
+
+from cli.app.menu import MENU
+from commands.clerk import Clerk
+from commands.dice import Dice
+from commands.universe.pieces import AllowPiece, CataloguePieces
+from commands.universe.reading import read_goods
+from ledger.codec import Data
+from ledger.entries import Statement
+from ledger.errors import NotUnderstoodError
+from ledger.forms import Field, Form, form_fields
+from ledger.lookup import Lookup
+from ledger.names import SUBJECTS, Named, Subject, name_key, name_of, scope_of, split_prefix
+from ledger.postings import Id
+from ledger.state import State
+
+Counts = frozenset[tuple[str, int]]
+# The scope and key of each name that has been given up, and whose it was.
+FormerNames = Mapping[tuple[str, str], Id]
+
+
+class Meaning(NamedTuple):
+    """A command in today's names. Goods are `Counts`, and numbers are numbers."""
+
+    words: str
+    fields: tuple[tuple[str, Hashable], ...]
+
+    def get(self, field: str) -> Hashable:
+        return next((value for key, value in self.fields if key == field), None)
+
+
+class _Names(Lookup):
+    """Falls back on former names, and wastes no time on what a misspelt one may mean."""
+
+    def __init__(self, state: State, former: FormerNames) -> None:
+        super().__init__(state)
+        self._former = former
+
+    def exact(self, name: str, scope: str) -> Subject | None:
+        was = self._former.get((scope, name_key(name)), "") if self._former else ""
+        return super().exact(name, scope) or self.state[SUBJECTS].get(was)
+
+    def alike(self, name: str, scope: str) -> list[Subject]:
+        return []
+
+
+class Meanings:
+    """Reads commands against one state."""
+
+    def __init__(self, state: State, former: FormerNames) -> None:
+        self._state = state
+        self._clerk = Clerk(state, 0, Dice(), is_typed=False)
+        self._lookup = self._clerk.lookup = _Names(state, former)
+        self._scopes = sorted({scope for scope, _ in former})
+        self._read: dict[tuple[Field, str], Hashable] = {}
+
+    def of_form(self, form: Form) -> Meaning:
+        return self._meaning(type(form), form.data(), None)
+
+    def of_entry(self, statement: Statement) -> Iterator[Meaning]:
+        """Give the meaning of each row that an entry stands for, which is mostly one."""
+        stored = statement.command
+        kind, settled = MENU[stored.words], _Settled(self._state, statement)
+        data = kind.upcast(stored.data, stored.version)
+        if kind is CataloguePieces:
+            shared = {"accessory": True} if data.get("accessory") else {}
+            for name, _ in CataloguePieces(**data).each():
+                yield self._meaning(AllowPiece, {"kind": name, **shared}, settled)
+        else:
+            yield self._meaning(kind, data, settled)
+
+    def _meaning(self, kind: type[Form], data: Data, settled: "_Settled | None") -> Meaning:
+        fields = {it.name: it for it in form_fields(kind)}
+        values = (
+            (name.rstrip("_"), self._value(fields.get(name), value, settled))
+            for name, value in sorted(data.items())
+            if (kind, name) != (AllowPiece, "number")  # Catalogues were once read without these.
+        )
+        return Meaning(kind.words, tuple(values))
+
+    def _value(self, field: Field | None, value: object, settled: "_Settled | None") -> Hashable:
+        if isinstance(value, list | tuple):
+            return tuple(self._value(field, each, settled) for each in value)
+        if field is None or not isinstance(value, str):
+            return name_key(str(value))
+        if settled and (goods := settled.goods(value)):
+            return self._counts(goods)
+        text = settled.as_now(value, field) if settled else value
+        if (field, text) not in self._read:
+            self._read[field, text] = self._text(field, text)
+        return self._read[field, text]
+
+    def _text(self, field: Field, text: str) -> Hashable:
+        with suppress(NotUnderstoodError, InvalidOperation):
+            if field.kind is Decimal and (number := Decimal(text)).is_finite():
+                return number
+            if field.placeholder == "GOODS":
+                return self._counts(read_goods(self._clerk, text, zero=True))
+            return self._name(field, text)
+        return name_key(text)
+
+    def _name(self, field: Field, text: str) -> str:
+        """A player stands for their only character, unless written as player:Mia."""
+        prefix, name = split_prefix(text)
+        if prefix == "player" and "character" in field.suggests:
+            return f"player:{name_key(self._lookup.find(text, ['player']).name)}"
+        if "character" in field.suggests:
+            with suppress(NotUnderstoodError):
+                sorts = [it for it in field.suggests if it != "player"]
+                return name_key(self._lookup.find(text, sorts).name)
+        scopes = [*map(scope_of, field.suggests)] or self._scopes
+        namesakes = (self._lookup.exact(name, scope) for scope in scopes)
+        return name_key(next((it.name for it in namesakes if it), name))
+
+    def _counts(self, goods: Mapping[Id, int]) -> Counts:
+        return frozenset((name_key(name_of(self._state, id)), n) for id, n in goods.items())
+
+
+class _Settled:
+    """What the names in a stored command meant when it was recorded."""
+
+    def __init__(self, state: State, statement: Statement) -> None:
+        self._memo = statement.command.memo
+        self.subjects: dict[str, list[Subject]] = {}
+        known = self._memo.get("known")
+        for text, id in (
+            *((it.name, it.id) for it in statement.events if isinstance(it, Named)),
+            *((key.partition(":")[2], id) for key, id in self._memo.items()),
+            *(known.items() if isinstance(known, dict) else ()),
+        ):
+            subject = state[SUBJECTS].get(id) if text and isinstance(id, str) else None
+            if subject and subject.scope == scope_of(subject.sort):
+                self.subjects.setdefault(name_key(text), []).append(subject)
+
+    def goods(self, text: str) -> Mapping[Id, int] | None:
+        return self._memo.get(f"goods:{text}")
+
+    def as_now(self, text: str, field: Field) -> str:
+        if not (subjects := self.subjects.get(name_key(text))):
+            return text
+        name = next((it for it in subjects if it.sort in field.suggests), subjects[0]).name
+        prefix, _ = split_prefix(text)
+        return f"{prefix}:{name}" if prefix else name
+
+
+def passed_on(state: State, statement: Statement) -> Sequence[tuple[str, Subject]]:
+    """Give each name in an entry that now belongs to another, with the one that it meant."""
+    lookup = Lookup(state)
+    return [
+        (other.name, subjects[0])
+        for text, subjects in _Settled(state, statement).subjects.items()
+        if (other := lookup.exact(split_prefix(text)[1], subjects[0].scope))
+        and other not in subjects
+    ]

@@ -1,0 +1,132 @@
+"""The past: what earlier imports recorded, and which of a sheet's rows that is.
+
+An imported entry has a key, `import KIND HASH#N`, whose hash is of what its row was about, as
+the file spelt it. Rows are paired with entries by what they mean, not by where they stand, so a
+file may be sorted, added to, respelt or saved in another form.
+"""
+
+import hashlib
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import zip_longest
+
+from attrs import frozen
+
+from cli.app.imports.meanings import Meaning, Meanings
+from commands.batch import Batch
+from commands.corrections import EntryHistory
+from commands.renaming import Rename
+from ledger.entries import Entry, Statement, decode
+from ledger.forms import Form
+from ledger.names import Named, name_key, split_prefix
+from ledger.postings import Id
+from ledger.store.log import Log, checked_line
+
+# What follows the command in the text that a key stands for.
+_OPTIONS = re.compile(r" --(note|day|before) .*", re.DOTALL)
+
+
+@frozen(eq=False)
+class Record:
+    """A row that was imported before."""
+
+    stem: str  # Its key, without the number.
+    statement: Statement  # Its entry, as it stands now.
+    meanings: tuple[Meaning, ...]  # What that says now, and said before any fix.
+    lines: frozenset[str]  # The same in its own words.
+    is_late: bool
+
+
+class Past:
+    """`label` keeps one kind of sheet, or one --key, from another.
+
+    `watched` are the commands whose entries are kept as `others`, however they were recorded.
+    """
+
+    def __init__(self, batch: Batch, log: Log, label: str, watched: Sequence[str] = ()) -> None:
+        self.batch = batch
+        self.head = batch.seal.entry
+        self.history = EntryHistory(batch, self.head)
+        self.others: list[int] = []
+        self._label = label
+        self._keys = Counter[str]()
+        own = re.compile(rf"(import {re.escape(label)} [0-9a-f]{{20}})#(\d+)")
+        keyed, former = [], dict[tuple[str, str], Id]()
+        for entry in _entries(log, self.head, label, (Rename.words, *watched)):
+            former.update(_given_up(entry))
+            if key := own.fullmatch(entry.key or ""):
+                self._keys[key[1]] = max(self._keys[key[1]], int(key[2]))
+                keyed.append((key[1], entry))
+            if entry.statements[0].command.words in watched:
+                self.others.append(entry.number)
+        self.meanings = Meanings(batch.state, {})
+        self.now = cache(self.meanings.of_form)
+        # A sheet may still use a name that has been changed since.
+        self.loosely = cache(Meanings(batch.state, former).of_form) if former else self.now
+        self.records = [it for stem, entry in keyed for it in self._records(stem, entry)]
+
+    def stem(self, about: Iterable[str]) -> str:
+        text = "\n".join(map(name_key, about)).encode(errors="replace")
+        return f"import {self._label} {hashlib.sha256(text).hexdigest()[:20]}"
+
+    def new_key(self, about: Iterable[str]) -> str:
+        self._keys[stem := self.stem(about)] += 1
+        return f"{stem}#{self._keys[stem]}"
+
+    def pair(self, forms: Sequence[Form], records: Sequence[Record]) -> list[Record | None]:
+        """Give each form a record of its own that says the same, if there is one."""
+        found: list[Record | None] = [None] * len(forms)
+        free = set(records)
+        ways: tuple[tuple[Callable[[Form], Hashable], Callable[[Record], Iterable[Hashable]]], ...]
+        ways = (
+            (self.now, lambda it: it.meanings[:1]),
+            (self.now, lambda it: it.meanings),
+            (self.loosely, lambda it: it.meanings),
+            (lambda form: name_key(form.line()), lambda it: it.lines),
+        )
+        for of_form, of_record in ways:
+            saying: dict[Hashable, list[Record]] = defaultdict(list)
+            for record in (it for it in reversed(records) if it in free):
+                for said in of_record(record):
+                    saying[said].append(record)
+            for place, form in enumerate(forms):
+                same = saying.get(of_form(form)) if free and not found[place] else None
+                while same and not found[place]:
+                    if (record := same.pop()) in free:
+                        free.remove(record)
+                        found[place] = record
+        return found
+
+    def shared(self, forms: Sequence[Form], records: Sequence[Record]) -> int:
+        return sum(map(bool, self.pair(forms, records)))
+
+    def says(self, record: Record, form: Form) -> bool:
+        meanings = (reading(form) for reading in (self.now, self.loosely))
+        return (
+            any(it in record.meanings for it in meanings) or name_key(form.line()) in record.lines
+        )
+
+    def _records(self, stem: str, entry: Entry) -> Iterator[Record]:
+        first, latest = entry.statements[0], self.history.restated(entry)
+        told = [latest] if latest.command.line == first.command.line else [latest, first]
+        said = [_OPTIONS.sub("", entry.keyed or ""), *(it.command.line for it in told)]
+        lines, is_late = frozenset(map(name_key, said)), entry.amends is not None
+        # An entry that is void has no events, and so cannot say what it named.
+        told = [first if it.voided and len(told) == 1 else it for it in told]
+        for meanings in zip_longest(*map(self.meanings.of_entry, told)):
+            yield Record(stem, latest, tuple(filter(None, meanings)), lines, is_late)
+
+
+def _entries(log: Log, head: int, label: str, commands: Sequence[str]) -> Iterator[Entry]:
+    """Pick out the few lines that may matter, without parsing them all."""
+    signs = [f'"key":"import {label.split()[0]} ', *(f'"words":"{it}"' for it in commands)]
+    pattern = re.compile("|".join(map(re.escape, signs)).encode())
+    return (decode(checked_line(*row)) for row in log.unchecked(0, head) if pattern.search(row[1]))
+
+
+def _given_up(entry: Entry) -> Iterator[tuple[tuple[str, str], Id]]:
+    for statement in (it for it in entry.statements if it.command.words == Rename.words):
+        old = name_key(split_prefix(statement.command.data["old"])[1])
+        yield from (((it.scope, old), it.id) for it in statement.events if isinstance(it, Named))
