@@ -160,6 +160,12 @@ def read_fields(line: bytes) -> Data:
     return fields
 
 
+def must_be_readable(line: bytes) -> None:
+    """Refuse a line from a newer release, without parsing what may be a long correction."""
+    if not line.startswith(b'"format":%d,' % FORMAT, _BODY):
+        read_fields(line)
+
+
 def hash_of(line: bytes) -> str:
     return line[_HASH].decode("ascii", "replace")
 

@@ -15,9 +15,12 @@ if TYPE_CHECKING:
     from ledger.state import State
 
 E = TypeVar("E", bound="Event")
+F = TypeVar("F", bound=Callable[..., None])
+BY_POSTINGS: set[Callable[..., None]] = set()
 _TYPES: dict[str, type["Event"]] = {}
 _NO_EVENTS = tuple(
-    f"ledger.{it}" for it in ("store.", "skimming", "shape", "audit", "copies", "recovery")
+    f"ledger.{it}"
+    for it in ("store.", "skimming", "abridging", "shape", "audit", "copies", "recovery")
 )
 
 
@@ -37,6 +40,12 @@ def event(stored_name: str) -> Callable[[type[E]], type[E]]:
     return declare
 
 
+def by_postings(evolve: F) -> F:
+    """Mark an `evolve` that reads only the postings, so that a replay need not read the fields."""
+    BY_POSTINGS.add(evolve)
+    return evolve
+
+
 @event("")
 class Event(Versioned):
     """A fact in the past tense. Its figures are its postings; the rest are its fields."""
@@ -44,6 +53,7 @@ class Event(Versioned):
     stored_name: ClassVar[str]
     postings: tuple[Posting, ...] = attrs.field(default=(), kw_only=True)
 
+    @by_postings
     def evolve(self, state: "State") -> None:
         """Note in the state what the postings do not say. This never fails and judges nothing."""
 

@@ -1,6 +1,7 @@
 """Fold statements onto a snapshot, to reach the present or any earlier moment."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice, takewhile
 
 from ledger.entries import Seal, decode, may_amend, read_fields
@@ -73,9 +74,7 @@ def catch_up(snapshots: Snapshots, log: Log, head: Seal) -> None:
         seen = snapshots.clear()
     replay = Replay(snapshots, _first_place_changed(log, seen.entry, head.entry))
     left, unsaved = head.entry - anchor(replay.start), 0
-    read = _skimmed if left > WORTH_SKIMMING else in_order_of_play
-    statements = read(log, head.entry, replay.start)
-    with hoarding():
+    with _in_order(log, head, replay.start) as statements, hoarding():
         while count := replay.fold_stretch(islice(statements, _gap(left))):
             left, unsaved = left - count, unsaved + count
             if unsaved >= _SAVE_EVERY:
@@ -90,14 +89,19 @@ def _gap(left: int) -> int:
     return min(max(left // 4, _CHECKPOINT_EVERY), _WIDEST_GAP)
 
 
-def _skimmed(log: Log, upto: int, after: Place) -> Iterator[Play]:
+@contextmanager
+def _in_order(log: Log, head: Seal, after: Place) -> Iterator[Iterator[Play]]:
     """Do as `in_order_of_play` does, for one who reads to the end, and so checks every hash."""
-    from ledger.skimming import skim
-
     first = row_before(after)
-    candidates = map(decode, log.amending(first, upto))
-    amending = (entry for entry in candidates if entry.amends is not None)
-    return as_corrected(log.lines(first, upto), amending, after, skim)
+    if head.entry - first <= WORTH_SKIMMING:
+        yield in_order_of_play(log, head.entry, after)
+        return
+    from ledger.abridging import skimmed
+
+    with skimmed(log, first, head) as statements:
+        candidates = map(decode, log.amending(first, head.entry))
+        amending = (entry for entry in candidates if entry.amends is not None)
+        yield as_corrected(statements, amending, after, lambda it: it)
 
 
 def state_as_of(snapshots: Snapshots, log: Lines, known_at: int, before: Place = END) -> State:

@@ -4,12 +4,12 @@ Whatever is at all unusual is left to `decode`, which has the last word. Recordi
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Raw, Struct, field
+from msgspec import Meta, Raw, Struct, field
 
 from ledger.codec import Data
 from ledger.entries import (
@@ -24,17 +24,16 @@ from ledger.entries import (
     damaged,
     decode,
 )
-from ledger.events import Event, event_type, load_event
+from ledger.events import BY_POSTINGS, Event, event_type, load_event
 from ledger.places import Place
 from ledger.postings import Id, Posting
 from ledger.state import Play, State
 
 _UNUSUAL = (msgspec.MsgspecError, ValueError, RecursionError)
-# The events met so far that do not evolve, and the version of each that this code stores.
-_ONLY_POSTINGS: dict[str, int] = {}
-_set = (
-    object.__setattr__
-)  # Events are frozen, and their postings are stored apart from their fields.
+# For each event met so far that needs only its postings, at this code's version: its `evolve`.
+_SHORTCUTS: dict[tuple[str, int], Callable[..., None]] = {}
+# Events are frozen, and their postings are stored apart from their fields.
+_set = object.__setattr__
 
 
 class _Event(Struct, gc=False):
@@ -46,7 +45,9 @@ class _Event(Struct, gc=False):
     postings: tuple[Posting, ...]
 
     def evolve(self, state: State) -> None:
-        if _ONLY_POSTINGS.get(self.type) != self.version:
+        if shortcut := _SHORTCUTS.get((self.type, self.version)):
+            shortcut(self, state)
+        else:
             self.whole().evolve(state)
 
     def whole(self) -> Event:
@@ -75,6 +76,17 @@ class _Statement(Struct, gc=False):
 class _Entry(Struct, gc=False):
     format: int
     statements: tuple[_Statement, ...]
+
+
+class _RawStatement(Struct, gc=False):
+    entry: int
+    place: Place | None
+    events: Raw = Raw(b"[]")
+
+
+class _RawEntry(Struct, gc=False):
+    format: Annotated[int, Meta(le=FORMAT)]
+    statements: tuple[_RawStatement, ...]
 
 
 class _Command(Struct, gc=False):
@@ -117,6 +129,8 @@ class _WholeEntry(Struct, gc=False):
 Scanned = Entry | _WholeEntry
 
 _skim = msgspec.json.Decoder(_Entry).decode
+_split = msgspec.json.Decoder(_RawEntry).decode
+_skim_page = msgspec.json.Decoder(list[_Statement]).decode
 _scan = msgspec.json.Decoder(_WholeEntry).decode
 
 
@@ -127,6 +141,18 @@ def skim(line: bytes) -> Play:
     except _UNUSUAL:
         return decode(line).statements[0]
     return entry.statements[0] if entry.format <= FORMAT else decode(line).statements[0]
+
+
+def abridge(lines: Iterable[bytes]) -> bytes:
+    """Put what `skim` would read of many lines on one."""
+    return msgspec.json.encode([_split(line).statements[0] for line in lines]) + b"\n"
+
+
+def unabridge(page: bytes) -> Sequence[Play]:
+    try:
+        return _skim_page(page)
+    except _UNUSUAL as error:
+        raise ValueError("only `skim` can read it") from error
 
 
 def statement_of(line: bytes) -> Statement:
@@ -158,8 +184,8 @@ def scan(line: bytes) -> Scanned:
 @cache
 def _reader(name: str, version: int) -> Callable[[Any], Event]:
     kind = event_type(name)
-    if kind.evolve is Event.evolve:
-        _ONLY_POSTINGS[name] = kind.stored_version()
+    if kind.evolve in BY_POSTINGS:
+        _SHORTCUTS[name, kind.stored_version()] = kind.evolve
     try:
         return msgspec.json.Decoder(kind).decode if version == kind.stored_version() else _refuse
     except (TypeError, NameError):  # It has a field of a type that only cattrs reads.

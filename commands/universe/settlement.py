@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, Draft, NothingToDoError
+from commands.command import Command, Decision, NothingToDoError
 from commands.house_rules import house_rule
 from commands.universe.harm import ending
 from commands.universe.loan_terms import at_ceiling, charge, money_step, still_due
@@ -13,6 +13,7 @@ from commands.universe.scoring import standings_table
 from ledger.answers import Section
 from ledger.days import DaySettled, today
 from ledger.errors import RefusedError
+from ledger.events import Event
 from ledger.forms import form
 from ledger.lookup import Lookup
 from ledger.names import name_of
@@ -67,14 +68,15 @@ def _collect(state: State) -> Iterator[LoanRepaid | LateFeeCharged]:
     automatic = house_rule(state, "collect") == "automatic"
     # Only spending is counted, since money received in a settlement cannot be spent in it.
     spent: Counter[Id] = Counter()
-    draft = Draft(state)  # What is carried goes last, so each payment must see the one before.
+    after = state.fork()  # What is carried goes last, so each payment must see the one before.
     for loan in open_loans(state):
         if not (due := still_due(state, loan)):
             continue
         terms = loan.terms
         if automatic and state.balance(GOODS, loan.debtor, MONEY) - spent[loan.debtor] >= due:
             spent[loan.debtor] += due
-            draft.add(paid := repayment(draft.state, loan, due, collected=True))
+            paid = repayment(after, loan, due, collected=True)
+            after.evolve(Event(postings=tuple([it for it in paid.postings if it.book != DEBT])))
             yield paid
         elif fee := charge(
             terms.principal, terms.late_fee, money_step(state), owed(state, loan.id)

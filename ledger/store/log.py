@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from itertools import chain, islice
+from pathlib import Path
 from typing import NamedTuple
 
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredEvent
@@ -16,6 +17,7 @@ from ledger.entries import (
     hash_of,
     is_intact,
     may_amend,
+    must_be_readable,
     read_fields,
 )
 from ledger.errors import StoreError
@@ -43,6 +45,7 @@ class Log:
     `guard` turns the database's own failures into a `StoreError` that says what to do.
     """
 
+    file: Path | None = None  # Where another process can open it, if it is a file.
     _page_rows = 2_000
 
     def __init__(
@@ -64,7 +67,7 @@ class Log:
         if not rows:
             return EMPTY
         line = checked_line(rows[0].originator_version, _line(rows[0]))
-        read_fields(line)
+        must_be_readable(line)
         return Seal(rows[0].originator_version, hash_of(line))
 
     def seal_of(self, entry: int) -> Seal:
@@ -137,7 +140,7 @@ class Log:
         rows = [StoredEvent(self._side(it.stream), it.number, "side", it.data) for it in beside]
         for number, line in enumerate(lines, after + 1):
             rows.append(StoredEvent(self._stream, number, "entry", line))
-            if b'"key":"' in line and (key := read_fields(line).get("key")) is not None:
+            if b'"keyed":"' in line and (key := read_fields(line).get("key")) is not None:
                 rows.append(StoredEvent(self._key_stream(key), 1, "key", b"%d" % number))
         try:
             self._insert(rows)

@@ -54,10 +54,11 @@ _LAST = 2**63 - 1
 class _FileLog(Log):
     """A log in a file, whose bulk reads go round the recorder."""
 
+    file: Path
     _page_rows = 400  # Few enough to stay in the processor's cache while they are worked on.
 
     def __init__(self, file: Path) -> None:
-        self._file = file
+        self.file = file
         self._opened = self._seen = file.stat()
         self._vouched = b""
         # Even to read, SQLite makes files beside the log, unless told that it cannot change.
@@ -74,16 +75,16 @@ class _FileLog(Log):
         # An open file outlives its name, and would go on taking entries that nobody can find.
         now = None
         with suppress(OSError):
-            now = self._file.stat()
+            now = self.file.stat()
         if now is None or not os.path.samestat(self._opened, now):
             raise StoreError(
-                f"{self._file} has been removed or replaced since it was opened.",
+                f"{self.file} has been removed or replaced since it was opened.",
                 "Leave, and open the campaign again.",
             )
         if (now.st_mtime_ns, now.st_size) != (self._seen.st_mtime_ns, self._seen.st_size):
             self._seen = now
             cast(_DurablePool, self._datastore.pool).forget_pages()
-        with _guard(self._file):
+        with _guard(self.file):
             yield
 
     def _page(self, stream: str, after: int, upto: int | None, limit: int) -> list[Row]:
@@ -107,25 +108,25 @@ class _FileLog(Log):
             return cursor.execute(query, parameters).fetchall()
 
     def _insert(self, rows: Sequence[StoredEvent]) -> None:
-        if stamp_of(self._file) != self._vouched:
+        if stamp_of(self.file) != self._vouched:
             with self._watched():
                 self._must_match_its_wal()
-            self._vouched = vouch_for(self._file)
+            self._vouched = vouch_for(self.file)
         super()._insert(rows)
-        if stamp_of(self._file) != self._vouched:  # SQLite has just moved pages into it.
-            self._vouched = vouch_for(self._file)
+        if stamp_of(self.file) != self._vouched:  # SQLite has just moved pages into it.
+            self._vouched = vouch_for(self.file)
 
     def _must_match_its_wal(self) -> None:
-        if not is_in_doubt(self._file):
+        if not is_in_doubt(self.file):
             return
         # Unlike any other, a read-only connection leaves both files as they are when it closes.
-        uri = f"{file_uri(self._file.absolute())}?mode=ro"
+        uri = f"{file_uri(self.file.absolute())}?mode=ro"
         with (
-            _guard(self._file),
+            _guard(self.file),
             closing(sqlite3.connect(uri, uri=True, timeout=LOCK_WAIT_SECONDS)) as db,
         ):
-            must_be_whole(db, self._file)
-        vouch_for(self._file)
+            must_be_whole(db, self.file)
+        vouch_for(self.file)
 
 
 def open_log(file: Path) -> Log:

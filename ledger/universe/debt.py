@@ -1,5 +1,7 @@
 """Loans. A loan's balance is the sum of its postings in the debt book."""
 
+from typing import NamedTuple
+
 from attrs import evolve, frozen
 
 from ledger.days import today
@@ -38,8 +40,7 @@ class Terms:
         return "; ".join(str(clause) for clause in clauses if clause) + "."
 
 
-@frozen
-class Activity:
+class Activity(NamedTuple):
     """What has happened to a loan on one day."""
 
     day: int
@@ -56,11 +57,12 @@ class Loan:
     terms: Terms
     signed_day: int
     signed_place: Place
-    latest: Activity
 
 
 LOANS = Register("loans", Loan)
 OPEN_LOANS = Register("open loans", bool)
+# Kept apart from the loans, since it changes twice a day for each.
+LATEST = Register("loan activity", Activity)
 
 
 def open_loans(state: State) -> list[Loan]:
@@ -74,17 +76,19 @@ def owed(state: State, loan: Id) -> int:
 
 
 def activity_today(state: State, loan: Loan) -> Activity:
-    day = today(state).number
-    return loan.latest if loan.latest.day == day else Activity(day)
+    latest, day = state[LATEST].get(loan.id), today(state).number
+    return latest if latest and latest.day == day else Activity(day)
 
 
 def _note(state: State, id: Id, *, charged: bool = False, paid: int = 0, forgiven: int = 0) -> None:
-    if loan := state[LOANS].get(id):
-        was = activity_today(state, loan)
-        now = Activity(was.day, was.charged or charged, was.paid + paid, was.forgiven + forgiven)
-        state[LOANS][id] = evolve(loan, latest=now)
-        if (is_open := owed(state, id) > 0) != (id in state[OPEN_LOANS]):
-            state[OPEN_LOANS][id] = is_open or None
+    if id not in state[LOANS]:
+        return
+    latest, day = state[LATEST], today(state).number
+    if (was := latest.get(id)) and was.day == day:
+        charged, paid, forgiven = was.charged or charged, was.paid + paid, was.forgiven + forgiven
+    latest[id] = Activity(day, charged, paid, forgiven)
+    if (is_open := owed(state, id) > 0) != (id in state[OPEN_LOANS]):
+        state[OPEN_LOANS][id] = is_open or None
 
 
 @event("loan_signed")
@@ -98,7 +102,7 @@ class LoanSigned(Event):
     def evolve(self, state: State) -> None:
         day = today(state).number
         state[LOANS][self.loan] = Loan(
-            self.loan, self.lender, self.debtor, self.terms, day, state.place, Activity(day)
+            self.loan, self.lender, self.debtor, self.terms, day, state.place
         )
         _note(state, self.loan, charged=True)
 

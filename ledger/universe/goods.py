@@ -1,6 +1,6 @@
 """Goods and money changing hands. What moved, and between whom, is in the postings."""
 
-from ledger.events import Event, event
+from ledger.events import Event, by_postings, event
 from ledger.names import retire, sort_of
 from ledger.postings import BIN, GOODS, MONEY, Id
 from ledger.state import Register, State
@@ -27,6 +27,7 @@ class GoodsMoved(Event):
 
     __slots__ = ()
 
+    @by_postings
     def evolve(self, state: State) -> None:
         for book, receiver, item, count in self.postings:
             if book == GOODS and count > 0 and is_unique(state, item):

@@ -2,16 +2,17 @@
 
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import attrs
 import pytest
 
 from brickledger import Campaign
-from ledger import replay, shape, skimming
+from ledger import abridging, replay, shape, skimming
 from ledger.entries import Entry, Statement, StoredCommand, decode
+from ledger.errors import StoreError
 from ledger.replay import catch_up
-from ledger.skimming import scan, statement_of
+from ledger.skimming import abridge, scan, statement_of
 from ledger.store import snapshots
 from ledger.store.campaign import open_store
 from ledger.store.snapshots import SnapshotFile
@@ -84,12 +85,13 @@ def test_a_row_that_was_once_right_changes_no_outcome(owing):
     assert play("settle") == "Day 1 is settled, with 1 payment collected."
 
 
-def test_the_quick_readers_agree_with_the_careful_one(demo, monkeypatch):
-    def replayed(log):
-        with closing(SnapshotFile(None)) as file, file.locked():
-            catch_up(file, log, log.seal())
-            return list(file.cells.everything())
+def replayed(log):
+    with closing(SnapshotFile(None)) as file, file.locked():
+        catch_up(file, log, log.seal())
+        return list(file.cells.everything())
 
+
+def test_the_quick_readers_agree_with_the_careful_one(demo, monkeypatch):
     with closing(open_store(demo.location)) as store:
         for line in store.log.lines():
             assert repr(statement_of(line)) == repr(decode(line).statements[0])
@@ -98,6 +100,43 @@ def test_the_quick_readers_agree_with_the_careful_one(demo, monkeypatch):
         monkeypatch.setattr(replay, "WORTH_SKIMMING", 0)
         monkeypatch.setattr(replay, "_SAVE_EVERY", 100)
         assert replayed(store.log) == careful
+
+
+def share_every_replay(monkeypatch):
+    monkeypatch.setattr(replay, "WORTH_SKIMMING", 0)
+    monkeypatch.setattr(abridging, "WORTH_A_PROCESS", 0)
+    monkeypatch.setattr(abridging, "_can_share_the_work", lambda: True)
+
+
+def test_a_second_process_can_do_all_the_reading(demo, monkeypatch):
+    with closing(open_store(demo.location)) as store:
+        alone = replayed(store.log)
+        share_every_replay(monkeypatch)
+        monkeypatch.setattr(abridging, "skim", None)
+        assert replayed(store.log) == alone
+
+
+def test_a_replay_carries_on_where_the_second_process_stops(demo, monkeypatch):
+    with closing(open_store(demo.location)) as store:
+        alone = replayed(store.log)
+        share_every_replay(monkeypatch)
+        monkeypatch.setattr("sys.executable", str(demo.location / "missing"))
+        assert replayed(store.log) == alone
+        pages = [abridge(store.log.lines(0, 20)), abridge(store.log.lines(20, 40))[:-9]]
+        monkeypatch.setattr(abridging, "_reader", lambda *_: nullcontext(iter(pages)))
+        assert replayed(store.log) == alone
+
+
+def test_the_second_process_passes_on_no_altered_entry(owing, monkeypatch):
+    with closing(sqlite3.connect(owing / "brickledger.sqlite")) as db:
+        db.executescript(
+            """DROP TRIGGER never_update;
+               UPDATE stored_events SET state = CAST(replace(state, '20000', '90000') AS BLOB)
+               WHERE originator_version = 10"""
+        )
+    share_every_replay(monkeypatch)
+    with closing(open_store(owing)) as store, pytest.raises(StoreError, match="Entry 10 does not"):
+        replayed(store.log)
 
 
 def test_the_quick_reader_knows_every_field():
