@@ -165,12 +165,19 @@ class Campaign:
         return write_report(self._store, folder, Moment(day=day, known_at=known_at))
 
     def print_level(
-        self, name: str, file: str | Path, *, fewest_blocks: bool = False, force: bool = False
+        self,
+        name: str,
+        file: str | Path,
+        *,
+        scale: float | None = None,
+        fewest_blocks: bool = False,
+        force: bool = False,
     ) -> None:
-        """Write a Block Runners level as a page to print."""
+        """Write a Block Runners level as pages to print, with cells of `scale` millimetres."""
         from cli.web.levels.printing import PrintLevel
 
-        PrintLevel(name, str(file), fewest_blocks=fewest_blocks, force=force).write(self._store)
+        job = PrintLevel(name, str(file), fewest_blocks=fewest_blocks, force=force)
+        job.replace(scale=scale).write(self._store)
 
     def verify(self, seal: str | None = None) -> None:
         """Check the campaign, as `verify` does. A failed check raises `RefusedError`."""

@@ -1,101 +1,111 @@
-"""Lay a level, its character and its blocks out on one sheet, all at one scale."""
+"""Fit panels together on pages, and write the pages out."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from cli.app.text import harmless
+from cli.web.levels.panels import Panel, Size
 
-from cli.app.text import columns_in, harmless
-from cli.web.levels.svg import CELL, block_art, board_art, board_size, character_art
-from ledger.runners.blocks import Block, size_of
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 # In millimetres. This fits inside 10 mm margins on A4, which is narrower, and Letter, which is shorter.
-WIDTH, HEIGHT = 190, 255
-LARGEST_CELL = 20
-_HEADING, _FOOT, _GAP = 18, 12, 4
-_LETTER = 0.62  # The width of a letter, at most about, as a share of its size.
-
-
-class Piece(NamedTuple):
-    """A drawing, with its size in cells."""
-
-    label: str
-    art: str
-    width: float
-    height: float
+WIDTH, HEIGHT = 190, 258
+_FOOT, _GAP = 8, 5
+_RIM = 0.5  # A line to cut along lies half outside its piece.
+ROOM = WIDTH - 2 * _RIM, HEIGHT - _FOOT - 2 * _RIM
 
 
 class Placed(NamedTuple):
-    piece: Piece
+    panel: Panel
     x: float
     y: float
+    is_sideways: bool
 
+    @property
+    def right(self) -> float:
+        return self.x + (self.panel.height if self.is_sideways else self.panel.width)
 
-class Sheet(NamedTuple):
-    cell: float  # Its side in millimetres.
-    pieces: list[Placed]
+    @property
+    def bottom(self) -> float:
+        return self.y + (self.panel.width if self.is_sideways else self.panel.height)
 
-
-def lay_out(grid: Sequence[str], blocks: Sequence[Block]) -> Sheet:
-    """Choose the largest scale at which everything fits."""
-    width, height = board_size(grid)
-    pieces = [
-        Piece("", board_art(grid), width / CELL, height / CELL),
-        Piece("character", character_art((0, 0)), 1, 1),
-        *(Piece(it.name, block_art(it.shape), *size_of(it.shape)) for it in blocks),
-    ]
-    cell = float(LARGEST_CELL)
-    while (placed := _shelved(pieces, cell)) is None:
-        cell = cell - 0.5 if cell > 2 else cell * 0.9
-    return Sheet(cell, placed)
-
-
-def _shelved(pieces: Sequence[Piece], cell: float) -> list[Placed] | None:
-    """Put the board at the top and the rest in rows under it, if they fit."""
-    size = _label_size(cell)
-    gap = min(_GAP, cell)
-    placed: list[Placed] = []
-    x, y, bottom = 0.0, float(_HEADING), 0.0
-    for piece in pieces:
-        width = max(piece.width * cell, columns_in(piece.label) * size * _LETTER) + gap
-        if len(placed) == 1 or (x and x + width > WIDTH):
-            x, y = 0, bottom + gap + size * 1.5
-        placed.append(Placed(piece, x + gap / 4, y))
-        x, bottom = x + width, max(bottom, y + piece.height * cell)
-        if x - gap / 2 > WIDTH or bottom > HEIGHT - _FOOT:
-            return None
-    return placed
-
-
-def _label_size(cell: float) -> float:
-    return min(3.2, cell)
-
-
-def render(template: str, name: str, maker: str | None, sheet: Sheet) -> str:
-    """Fill `sheet.svg`, or `sheet.html` which holds it."""
-    title = harmless(f"{name}, by {maker}" if maker else name)
-    return (
-        _templates()
-        .get_template(template)
-        .render(
-            title="".join(letter for letter in title if letter not in "\ufffe\uffff"),  # Not XML.
-            title_size=min(7, WIDTH / (columns_in(title) * _LETTER)),
-            sheet=sheet,
-            scale=sheet.cell / CELL,
-            label_size=_label_size(sheet.cell),
-            width=WIDTH,
-            height=HEIGHT,
+    def is_clear_of(self, other: "Placed") -> bool:
+        apart = (
+            other.x - self.right,
+            self.x - other.right,
+            other.y - self.bottom,
+            self.y - other.bottom,
         )
-    )
+        return max(apart) > _GAP - _RIM
+
+
+Page = list[Placed]
+
+
+def paged(panels: Iterable[Panel], room: Size = ROOM) -> list[Page]:
+    """Put each panel on the first page that has room. One that is too wide lies on its side."""
+    pages: list[Page] = []
+    for panel in panels:
+        for page in pages:
+            if placed := _place_on(page, panel, room):
+                page.append(placed)
+                break
+        else:
+            pages.append([Placed(panel, 0, 0, panel.width > room[0])])
+    return pages
+
+
+def _place_on(page: Page, panel: Panel, room: Size) -> Placed | None:
+    """Give the highest place, and then the leftmost, beside or below what is there."""
+    corners = {
+        corner
+        for it in page
+        for corner in ((it.y, it.right + _GAP), (it.bottom + _GAP, it.x), (it.bottom + _GAP, 0))
+    }
+    places = (Placed(panel, x, y, panel.width > room[0]) for y, x in sorted(corners))
+    inside = (it for it in places if it.right <= room[0] and it.bottom <= room[1])
+    return next((it for it in inside if all(map(it.is_clear_of, page))), None)
+
+
+def as_html(title: str, pages: Sequence[Page], cell: float) -> str:
+    return _rendered("sheet.html", title, pages, cell, (WIDTH, HEIGHT))
+
+
+def as_svg(title: str, panels: Sequence[Panel], cell: float) -> tuple[str, Size]:
+    """Give one sheet, as large as it needs to be, and its size. SVG has no pages."""
+    across = max(ROOM[0], *(it.width for it in panels))
+    (page,) = paged(panels, (across, math.inf))
+    down = max(it.bottom for it in page) + _FOOT + 2 * _RIM
+    size = math.ceil(across + 2 * _RIM), max(HEIGHT, math.ceil(down))
+    return _rendered("sheet.svg", title, [page], cell, size), size
+
+
+def _rendered(template: str, title: str, pages: Sequence[Page], cell: float, size: Size) -> str:
+    facts = {"title": title, "pages": pages, "cell": cell, "width": size[0], "height": size[1]}
+    return _templates().get_template(template).render(facts, rim=_RIM)
+
+
+def _printable(value: object) -> object:
+    """Keep numbers short, and leave out of words what XML cannot hold."""
+    if isinstance(value, float):
+        return f"{value:.7g}"
+    if type(value) is str:
+        return harmless(value).replace("\ufffe", "").replace("\uffff", "")
+    return value
 
 
 @cache
-def _templates() -> Environment:
+def _templates() -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined  # Help need not load it.
+
     return Environment(
         loader=FileSystemLoader(Path(__file__).parent),
         autoescape=True,
+        finalize=_printable,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

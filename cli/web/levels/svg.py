@@ -58,6 +58,11 @@ def board_art(
     )
 
 
+def grid_art(grid: Sequence[str]) -> str:
+    """Draw a grid's cells alone, with the corner of the first at the origin."""
+    return "".join(_cells(grid))
+
+
 def block_art(shape: Shape) -> str:
     """Draw cells as one piece, with a line to cut along."""
     outline = "".join(

@@ -29,6 +29,7 @@ def usual_name(kind: type[Form], values: Data) -> str:
         "army export": f"{values.get('army')}.xlsx",
         "army print": f"{values.get('army')}.html",
         "level print": f"{values.get('name')}.html",
+        "level booklet": "booklet.html",
     }.get(kind.words, "pages")
 
 
