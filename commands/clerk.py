@@ -127,6 +127,10 @@ class Clerk:
         serial = self.serials.setdefault(sort, self._last_serials.get(sort, 0) + 1)
         return named(self.new_id(), sort, f"{letter}{serial}")
 
+    def at_random(self, purpose: str, most: int) -> int:
+        """Pick a number that is no roll of play. It holds though others record in the meantime."""
+        return self._dice.roll(0, purpose, most)
+
     def roll(
         self, purpose: str, die: int, told: int | None = None, roller: Id | None = None
     ) -> int:

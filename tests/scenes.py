@@ -133,6 +133,7 @@ SCENES = (
     contest end Cup
     level draw Hop "...#./S..#E/#####" --block dot --block dot --maker Ned
     level copy Hop Skip
+    level generate Maze --blocks 1
     level retire Skip
     level return Skip
     """,

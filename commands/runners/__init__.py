@@ -7,6 +7,7 @@ MENU: dict[str, dict[str, str]] = {
         "level add": "commands.runners.adding:AddLevel",
         "level draw": "commands.runners.adding:DrawLevel",
         "level copy": "commands.runners.adding:CopyLevel",
+        "level generate": "commands.runners.generating:GenerateLevel",
         "level retire": "commands.runners.retiring:RetireLevel",
         "level return": "commands.runners.retiring:ReturnLevel",
         "level blocks": "commands.runners.levels:StandardBlocks",

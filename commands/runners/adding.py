@@ -1,5 +1,7 @@
 """Add a level: from a file, drawn in a line, or copied from another."""
 
+import hashlib
+import json
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, count
@@ -74,10 +76,15 @@ class NewLevel(Command):
         )
 
     def _kept(self, clerk: Clerk) -> LevelFile:
-        kept = clerk.once("file", lambda: self._credited(clerk))
+        kept = clerk.once(self._memo_key(), lambda: self._credited(clerk))
         return LevelFile(
             kept["name"], CONVERTER.structure(kept["design"], Level), tuple(kept["ignored"])
         )
+
+    def _memo_key(self) -> str:
+        """A fix that changes a field must not be given the design that was kept."""
+        fields = json.dumps(self.data(), sort_keys=True).encode()
+        return f"design:{hashlib.sha256(fields).hexdigest()[:12]}"
 
     def _credited(self, clerk: Clerk) -> Data:
         name, level, ignored = self.design(clerk)
@@ -132,6 +139,9 @@ class AddLevel(NewLevel):
 
     def design(self, clerk: Clerk) -> LevelFile:
         return read_level(read_text(self.file), self.file)
+
+    def _memo_key(self) -> str:
+        return "file"  # Whatever else a fix changes, the file may be gone.
 
 
 @form(

@@ -33,7 +33,11 @@ from ledger.wording import counted, listed
 
 
 def empty_board(state: State, level: Level) -> Board:
-    return Board.of(level.grid, touching=house_rule(state, "puzzle_support") == "touching")
+    return Board.of(level.grid, touching=is_touching_enough(state))
+
+
+def is_touching_enough(state: State) -> bool:
+    return house_rule(state, "puzzle_support") == "touching"
 
 
 def position_of(state: State, attempt: Attempt) -> tuple[Board, Runner]:

@@ -34,7 +34,7 @@ class Finding(NamedTuple):
 def solve_level(board: Board, blocks: Sequence[Block], *, reuse: bool, seconds: float) -> Finding:
     _, runner, ending = board.start()
     if ending:
-        return _ended(ending)
+        return Finding(SOLVABLE if ending == REACHED_END else UNSOLVABLE)
     return solve(board, runner, blocks, reuse=reuse, seconds=seconds)
 
 
@@ -49,19 +49,29 @@ def solve(
     return finding
 
 
-def solve_with_effort(
-    board: Board, blocks: Sequence[Block], *, reuse: bool, most: int, effort: int
+def solve_within(
+    board: Board, runner: Runner, blocks: Sequence[Block], most: int, *, reuse: bool, effort: int
 ) -> Finding:
-    """Solve with at most `most` blocks. Work is counted and not timed, so all machines agree."""
+    """Find any solution with at most `most` blocks.
+
+    Its work is counted and not timed, so every machine gives the same answer.
+    """
     spent = itertools.count()
-    _, runner, ending = board.start()
-    if ending:
-        return _ended(ending)
-    return _fewest(board, runner, blocks, reuse, most, lambda: next(spent) >= effort)
+    try:
+        search = _Search(board, blocks, reuse, lambda: next(spent) >= effort)
+        start = search.first_stage(runner)
+        plan = None if search.blocks_needed(start, most) is None else search.plan(start, most)
+    except TimeoutError:
+        return Finding(UNKNOWN)
+    if plan is None:
+        return Finding(UNSOLVABLE)
+    return Finding(SOLVABLE, len(plan), _route(board, runner, plan))
 
 
-def _ended(ending: str) -> Finding:
-    return Finding(SOLVABLE if ending == REACHED_END else UNSOLVABLE)
+def is_plainly_beyond(board: Board, runner: Runner, blocks: Sequence[Block], most: int) -> bool:
+    """Say whether the optimist alone, with no search, rules out so many of any of the blocks."""
+    search = _Search(board, blocks, True, lambda: False)
+    return search.blocks_needed(search.first_stage(runner), most) is None
 
 
 def _solve_in_time(
@@ -75,20 +85,9 @@ def _solve_in_time(
 ) -> Finding:
     board, deadline = Board(dict(symbols), solid, touching), time.monotonic() + seconds
     most = len(symbols) - len(solid) if reuse and blocks else len(blocks)
-    return _fewest(board, runner, blocks, reuse, most, lambda: time.monotonic() >= deadline)
-
-
-def _fewest(
-    board: Board,
-    runner: Runner,
-    blocks: Sequence[Block],
-    reuse: bool,
-    most: int,
-    must_stop: Callable[[], bool],
-) -> Finding:
     count = 0
     try:
-        search = _Search(board, blocks, reuse, must_stop)
+        search = _Search(board, blocks, reuse, lambda: time.monotonic() >= deadline)
         start = search.first_stage(runner)
         if search.blocks_needed(start, most) is not None:
             for count in range(most + 1):

@@ -85,3 +85,10 @@ def test_a_board_that_never_keeps_still_ends_in_an_error(playing, tmp_path):
         result = playing.call("puzzle hint Mia")
     assert "Others keep recording first" in result.err
     assert playing.value("SELECT sum(hints) FROM puzzle_attempts") == 0
+
+
+def test_a_level_is_generated_once_though_others_record_meanwhile(playing):
+    searching, made = meanwhile(playing, ["player add Sam --age 12", "player add Ned --age 6"])
+    with searching:
+        assert "Entry 6: Added the level Maze" in playing.say("level generate Maze --blocks 1")
+    assert [it.function.__name__ for it in made].count("generate") == 1

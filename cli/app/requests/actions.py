@@ -1,6 +1,7 @@
 """Ask, accept, decline, amend and withdraw. Each is one transaction, and is safe to repeat."""
 
 import hashlib
+import random
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -31,6 +32,7 @@ from cli.app.requests.stream import RequestStream, Turn
 from commands.batch import Batch, content_of
 from commands.command import Act
 from commands.consent import Consent, asked_command, speakers
+from commands.dice import Dice
 from commands.options import Options
 from commands.recording import transact
 from commands.saying import Say, reworded
@@ -95,7 +97,11 @@ class Requests:
 
     def quote(self, user: User, asking: Asking) -> Request:
         """Give the request that this would be, without making it."""
-        return transact(self._store, lambda it: _new(it, user, asking, 0)[0], dry_run=True)
+        # It shows no dice, and with the same each time a form being filled in is one search.
+        dice = Dice(random.Random(0))
+        return transact(
+            self._store, lambda it: _new(it, user, asking, 0)[0], dry_run=True, dice=dice
+        )
 
     def ask(self, user: User, asking: Asking) -> Request:
         content = content_of(asking.form, Options(key=asking.key, note=asking.note))

@@ -2,6 +2,7 @@
 
 from commands.runners.adding import AddLevel, CopyLevel, DrawLevel
 from commands.runners.contests import EndContest, StartContest
+from commands.runners.generating import GenerateLevel
 from commands.runners.levels import ListLevels, ShowLevel, StandardBlocks
 from commands.runners.playing import (
     CheckSolution,
@@ -23,6 +24,7 @@ __all__ = [
     "CopyLevel",
     "DrawLevel",
     "EndContest",
+    "GenerateLevel",
     "GiveHint",
     "GiveVerdict",
     "LevelRanking",

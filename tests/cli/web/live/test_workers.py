@@ -1,6 +1,7 @@
 """The solver's worker processes."""
 
 import os
+import re
 import select
 import threading
 import time
@@ -11,8 +12,10 @@ from pathlib import Path
 import pytest
 
 from cli.web.live.workers import Workers
+from commands.runners.generator.proving import generate
 from commands.searches import Search
 from ledger.errors import LimitError, StoreError
+from ledger.runners.drawing import draw_board
 from tests.cli.web.live.serving import serving_apart
 
 WHO = Search(os.getpid, (), 60)
@@ -72,7 +75,7 @@ def is_working(pid):
 
 @pytest.mark.posix
 @pytest.mark.skipif(not hasattr(os, "pidfd_open"), reason="It reads Linux's /proc")
-def test_entries_are_recorded_during_a_search_and_no_worker_outlives_a_kill(empty, tmp_path):
+def test_entries_are_recorded_during_a_search_and_no_worker_outlives_a_kill(empty):
     text = f'name = "Cliff"\ngrid = {HARD}\n[blocks]\n' + "".join(
         f'b{n} = "{"#" * (n % 4 + 1)}"\n' for n in range(30)
     )
@@ -88,3 +91,14 @@ def test_entries_are_recorded_during_a_search_and_no_worker_outlives_a_kill(empt
         for end in ends:
             assert select.select([end], [], [], 30)[0]
             os.close(end)
+
+
+def test_a_player_has_a_level_made_and_gets_what_its_seed_makes_anywhere(devices, game):
+    gamemaster, mia = devices[:2]
+    mia.ask("level generate Maze --blocks 2 --maker Dad", 403)
+    request = mia.ask("level generate Maze --blocks 2 --gravity --maker Mia")
+    outcome = gamemaster.answer("accept", request)["outcome"]
+    seed = re.search(r"Maze, by Mia: .* its seed is (\d+)", outcome)[1]
+    # This process hashes text in another order than the worker does.
+    here = draw_board(generate(2, int(seed), True, False).grid)
+    assert "\n".join(here.lines) in game.say("level show Maze")
