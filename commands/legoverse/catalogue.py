@@ -208,13 +208,13 @@ def _list(state: State, typed: Listing) -> Decision:
     outdated = any((had.section, had.key) == (it.section, it.key) and had != it for had in in_use)
     kept = f"Units that have {it.name} already keep the old numbers, until `army refit`."
     return Decision(
-        f"Listed the {what.get(it.section, it.section)} {it.name}: {', '.join(_described(it))}.",
+        f"Listed the {what.get(it.section, it.section)} {it.name}: {', '.join(described(it))}.",
         [Listed(it, it.key)],
         warnings=[kept] if outdated else [],
     )
 
 
-def _described(it: Listing) -> Iterator[str]:
+def described(it: Listing) -> Iterator[str]:
     if it.section == WEAPON:
         yield f"ToHit {it.to_hit}, damage {it.damage}"
         yield f"range {it.range}" if it.range else "hand to hand"

@@ -23,6 +23,7 @@ class Alike(NamedTuple):
 
     name: str
     units: list[Unit]
+    names: list[str]
 
     @property
     def each(self) -> Unit:
@@ -37,8 +38,8 @@ def alike(state: State, units: Iterable[Unit]) -> Iterator[Alike]:
 
     for _, numbered in groupby(enumerate(units), likeness):
         run = [unit for _, unit in numbered]
-        last = f" to {name_of(state, run[-1].id).split()[-1]}" if run[1:] else ""
-        yield Alike(name_of(state, run[0].id) + last, run)
+        names = [name_of(state, it.id) for it in run]
+        yield Alike(names[0] + (f" to {names[-1].split()[-1]}" if run[1:] else ""), run, names)
 
 
 def total(state: State, army: Id) -> str:

@@ -107,7 +107,7 @@ def values_in(sent: Sent, kind: type[Form], prefix: str = "f") -> Data:
     for field in form_fields(kind):
         name = f"{prefix}.{field.key}"
         typed = [str(it).strip() for it in sent.getlist(name)]
-        if goods := list(_picked_goods(sent, name)):
+        if goods := list(picked_goods(sent, name)):
             typed = [", ".join(filter(None, (*goods, *typed)))]
         if not any(typed):
             continue
@@ -118,7 +118,7 @@ def values_in(sent: Sent, kind: type[Form], prefix: str = "f") -> Data:
     return values
 
 
-def _picked_goods(sent: Sent, name: str) -> Iterator[str]:
+def picked_goods(sent: Sent, name: str) -> Iterator[str]:
     for item in sent.getlist(f"item.{name}"):
         if not (count := str(sent.get(f"count.{name}.{item}", "1")).strip()):
             raise NotUnderstoodError(f"How much {item}?", "Tap a number.")

@@ -16,6 +16,7 @@ from cli.app.people import ROLES
 from cli.web.live import (
     answers,
     api,
+    armies,
     assets,
     disputes,
     gamemaster,
@@ -45,6 +46,7 @@ _PARTS = (
     gamemaster,
     recording,
     reading,
+    armies,
     disputes,
     querying,
     screen,

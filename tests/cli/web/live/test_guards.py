@@ -32,7 +32,7 @@ FOR_A_SCREEN = {
     "POST /api/reports",
 }
 FOR_A_PLAYER = re.compile(
-    r"\w+ /(play|puzzles|ask|quote|reports|pages|why|entries|complain|disputes|api/requests).*"
+    r"\w+ /(play|armies|puzzles|ask|quote|reports|pages|why|entries|complain|disputes|api/requests).*"
     r"|POST /requests/{id}/(?!amend).*"
 )
 
