@@ -34,12 +34,13 @@ def alike(state: State, units: Iterable[Unit]) -> Iterator[Alike]:
     def likeness(numbered: tuple[int, Unit]) -> object:
         row, unit = numbered
         stem, number = split_number(name_of(state, unit.id))
-        return unit.id if number is None else (stem, number - row, evolve(unit, id=""))
+        return stem, (1 if number is None else number) - row, evolve(unit, id="")
 
     for _, numbered in groupby(enumerate(units), likeness):
         run = [unit for _, unit in numbered]
         names = [name_of(state, it.id) for it in run]
-        yield Alike(names[0] + (f" to {names[-1].split()[-1]}" if run[1:] else ""), run, names)
+        last = names[-1] if split_number(names[0])[1] is None else names[-1].split()[-1]
+        yield Alike(f"{names[0]} to {last}" if run[1:] else names[0], run, names)
 
 
 def total(state: State, army: Id) -> str:

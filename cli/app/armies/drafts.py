@@ -47,12 +47,17 @@ class Tap:
     changes: tuple[str, ...]
 
 
+def _new_key() -> str:
+    return f"draft {secrets.token_hex(8)}"
+
+
 @frozen
 class Kept:
-    key: str = Factory(lambda: f"draft {secrets.token_hex(8)}")
+    """Each version has a key of its own, by which its request or its entry is found."""
+
     name: str | None = None  # Of an army that is new.
     taps: tuple[Tap, ...] = ()
-    request: int | None = None  # The latest that it was sent as.
+    key: str = Factory(_new_key)
 
 
 class ArmyDraft:
@@ -69,7 +74,8 @@ class ArmyDraft:
         row = drafts.store.log.last_side_row(self.stream)
         self.revision = row.number if row else 0
         kept = _converter.structure(json.loads(row.data), Kept) if row else Kept()
-        request = drafts.requests.stream.get(kept.request) if kept.request else None
+        asked = drafts.requests.stream.keyed(owner, kept.key) if row else None
+        request = asked and drafts.requests.stream.get(asked[0])
         is_spent = (
             request.status == RECORDED if request else drafts.store.log.entry_with_key(kept.key)
         )
@@ -168,36 +174,37 @@ class Drafts:
 
     def send(self, which: str) -> None:
         """Record it, or for a player ask for it. Doing so twice counts once."""
-        draft = self.store.look(lambda state: ArmyDraft(self, state, which))
-        draft.must_be_theirs()
-        if draft.is_waiting or not draft.is_unsent:
-            return
-        command = self.store.look(lambda state: ArmyDraft(self, state, which).command())
-        if draft.author == GAMEMASTER:
-            record(self.store, command, Options(key=draft.kept.key))
-        elif request := self.submit(draft.owner, command, f"{draft.kept.key} {draft.revision}"):
-            self._change(which, lambda it: evolve(it.kept, request=request.id), is_sending=True)
 
-    def submit(self, owner: Id, command: Command, key: str | None) -> Request | None:
+        def read(state: State) -> tuple[ArmyDraft, EditArmy | None]:
+            draft = ArmyDraft(self, state, which)
+            draft.must_be_theirs()
+            return draft, draft.command() if draft.is_unsent and not draft.is_waiting else None
+
+        draft, command = self.store.look(read)
+        if command and draft.request:  # It came back, and to ask again takes another key.
+            self._change(which, lambda it: evolve(it.kept, key=_new_key()))
+            draft, command = self.store.look(read)
+        if command:
+            self.submit(draft.owner, command, draft.kept.key)
+
+    def submit(self, owner: Id, command: Command, key: str | None) -> None:
         """Record a command for a player's army, or ask for it if they play on this device."""
         if author_for(self.user, owner) == GAMEMASTER:
             record(self.store, command, Options(key=key))
-            return None
-        player = self.store.look(lambda state: name_of(state, owner))
-        return self.requests.ask(self.user, Asking(command, player, key))
+        else:
+            player = self.store.look(lambda state: name_of(state, owner))
+            self.requests.ask(self.user, Asking(command, player, key))
 
-    def _change(
-        self, which: str, change: Callable[[ArmyDraft], Kept], *, is_sending: bool = False
-    ) -> None:
+    def _change(self, which: str, change: Callable[[ArmyDraft], Kept]) -> None:
         def work(batch: Batch) -> None:
             draft = ArmyDraft(self, batch.state, which)
             draft.must_be_theirs()
-            if draft.is_waiting and not is_sending:
+            if draft.is_waiting:
                 raise RefusedError(
                     "It is waiting for the gamemaster.", "Take it back to change it."
                 )
             if (kept := change(draft)) != draft.kept:
-                data = json.dumps(_converter.unstructure(kept)).encode()
+                data = json.dumps(_converter.unstructure(evolve(kept, key=_new_key()))).encode()
                 batch.beside.append(SideRow(draft.stream, draft.revision + 1, data))
 
         transact(self.store, work)

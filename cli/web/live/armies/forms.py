@@ -10,13 +10,15 @@ from attrs import asdict, evolve
 
 from cli.app.armies.differences import ENLISTING, differences
 from cli.app.armies.drafts import author_for
-from cli.web.live.controls import Choice, Control, listed_values, picked_goods, values_in
+from cli.web.live.armies.controls import amount, had, limit, name_box, one_of, picked, some_of
+from cli.web.live.controls import Choice, Control, listed_values, values_in
 from cli.web.live.routes import Visit
 from commands.clerk import Clerk
 from commands.command import Command
 from commands.dice import Dice
-from commands.legoverse.catalogue import described, listings
+from commands.legoverse.catalogue import listings
 from commands.legoverse.editing import Edit
+from commands.legoverse.equipping import Equip
 from commands.legoverse.notation import split_number
 from commands.legoverse.refitting import (
     RenameUnit,
@@ -27,11 +29,10 @@ from commands.legoverse.refitting import (
     unit_or_squad,
 )
 from commands.legoverse.veterans import Learn
-from commands.numbers import within
 from ledger.errors import NotUnderstoodError
-from ledger.forms import form_fields, whole_number
+from ledger.forms import form_fields
 from ledger.legoverse.armies import BUILDING, VEHICLE, Frame, Unit, oldest_first, roster
-from ledger.legoverse.catalogue import EQUIPMENT, MAN, MOUNT, SKILL, WEAPON, Listing
+from ledger.legoverse.catalogue import EQUIPMENT, MAN, MOUNT, SKILL, WEAPON
 from ledger.legoverse.limits import limits_of
 from ledger.legoverse.veterans import VETERAN_POINTS
 from ledger.names import SUBJECTS, name_key, name_of
@@ -52,7 +53,6 @@ _FIGURES = {
     "cargo": ("Cargo, in 2x2 spaces?", (0, 1, 2, 4)),
 }
 _KIT = {WEAPON: "Weapons", EQUIPMENT: "Equipment", SKILL: "Skills"}
-_MOST_OF_ONE = 20
 
 
 class Shown(NamedTuple):
@@ -77,12 +77,12 @@ def _unit_shown(kind: str, visit: Visit, edit: Edit) -> Shown:
     controls = _man_controls(edit, was) if kind == MAN else _frame_controls(edit, was)
     if not units:
         taken = [name_of(edit.state, it.id) for it in roster(edit.state, edit.army)]
-        lead = [_name("f.name", _free(kind, taken))]
-        lead += [_amount("count", "How many?", (1, 2, 5, 10), 1)] if kind == MAN else []
+        lead = [name_box("f.name", _free(kind, taken))]
+        lead += [amount("count", "How many?", (1, 2, 5, 10), 1)] if kind == MAN else []
         return Shown("Add men" if kind == MAN else f"Add a {kind}", "Add", [*lead, *controls])
     if len(units) == 1:
         return Shown(
-            names[0], "Change", [_name("f.name", names[0]), *controls], [("unit", names[0])]
+            names[0], "Change", [name_box("f.name", names[0]), *controls], [("unit", names[0])]
         )
     who = Control(
         "unit", "chips", "Which of them?", "", names, [Choice(it, it) for it in names], True
@@ -95,7 +95,7 @@ def _unit_meant(kind: str, visit: Visit, edit: Edit) -> Iterator[Command]:
     units = _units(edit, [str(it) for it in visit.form.getlist("unit")])
     if visit.text("several") and not units:
         raise NotUnderstoodError("Which of them?", "Tap at least one.")
-    kit = {it.key: _picked(visit, it.key) for it in form_fields(ENLISTING[kind]) if it.many}
+    kit = {it.key: picked(visit, it.key) for it in form_fields(ENLISTING[kind]) if it.many}
     values = {"army": army, "name": kind, **kit, **values_in(visit.form, ENLISTING[kind])}
     command = ENLISTING[kind].from_data(values)
     if not units:
@@ -104,7 +104,7 @@ def _unit_meant(kind: str, visit: Visit, edit: Edit) -> Iterator[Command]:
     was, wanted = units[0], command.unit(_clerk(edit))
     name = name_of(state, was.id)
     is_seasoned = has_fought(state, was)
-    learnt = [it for it in wanted.carried(SKILL) if is_seasoned and it.key not in _had(was, SKILL)]
+    learnt = [it for it in wanted.carried(SKILL) if is_seasoned and it.key not in had(was, SKILL)]
     kit_without = tuple(it for it in wanted.kit if it not in learnt)
     wanted = evolve(wanted, kit=kit_without, veteran=wanted.veteran or was.veteran)
     yield from differences(state, units, wanted)
@@ -125,9 +125,9 @@ def _man_controls(edit: Edit, man: Unit) -> list[Control]:
         "f.veteran", "tick", "A veteran", "He earns skills, but if he falls he is gone."
     )
     return [
-        _one_of(edit, man, MAN, "f.type", "What type?")._replace(required=True),
-        *(_some_of(edit, man, section, label) for section, label in labels.items()),
-        _one_of(edit, man, MOUNT, "f.mount", "What does he ride?"),
+        one_of(edit, man, MAN, "f.type", "What type?")._replace(required=True),
+        *(some_of(edit, man, section, label) for section, label in labels.items()),
+        one_of(edit, man, MOUNT, "f.mount", "What does he ride?"),
         Control("f.squad", "chips", "In a squad?", "", listed_values(man.squad), choices),
         *([] if man.veteran else [veteran]),
     ]
@@ -137,30 +137,34 @@ def _frame_controls(edit: Edit, unit: Unit) -> list[Control]:
     frame = asdict(unit.frame or Frame())
     if unit.kind == BUILDING:
         label = "How many structure points? With none, nothing can knock it down"
-        return [_amount("sp", label, (10, 20, 40), frame["sp"])]
-    sp, *rest = (_amount(key, *asked, frame[key]) for key, asked in _FIGURES.items())
+        return [amount("sp", label, (10, 20, 40), frame["sp"])]
+    sp, *rest = (amount(key, *asked, frame[key]) for key, asked in _FIGURES.items())
     return [
         sp._replace(required=True),
         *rest,
-        _some_of(edit, unit, WEAPON, "Weapons"),
-        _some_of(edit, unit, MOUNT, "Is it pulled? Then it has no inches of its own"),
+        some_of(edit, unit, WEAPON, "Weapons"),
+        some_of(edit, unit, MOUNT, "Is it pulled? Then it has no inches of its own"),
     ]
 
 
 def _kit_shown(visit: Visit, edit: Edit) -> Shown:
     squad = visit.query.get("squad", "")
     men = unit_or_squad(_clerk(edit), edit.state[SUBJECTS][edit.army], squad)[1]
-    had = Counter(name for man in men for name in {it.name for it in man.kit if it.section != MAN})
-    drops = [Choice(name, name, f"{n} of {len(men)}") for name, n in sorted(had.items())]
+    owners = Counter(it for man in men for it in {it.name for it in man.kit if it.section != MAN})
+    drops = [Choice(name, name, f"{n} of {len(men)}") for name, n in sorted(owners.items())]
     nobody = evolve(men[0], kit=())
     controls = [
-        _one_of(edit, nobody, section, f"f.{section}", f"{label} for each")._replace(many=True)
+        one_of(edit, nobody, section, f"f.{section}", f"{label} for each")._replace(many=True)
         for section, label in _KIT.items()
     ]
-    controls.append(_one_of(edit, nobody, MOUNT, "f.mount", "A new mount for each"))
+    controls.append(one_of(edit, nobody, MOUNT, "f.mount", "A new mount for each"))
     controls += [Control("f.drop", "chips", "Take away", choices=drops, many=True)] if drops else []
-    hidden = [("command", "army equip"), ("f.unit", squad)]
-    return Shown(f"Equip all of {squad}", "Equip them", controls, hidden)
+    return Shown(f"Equip all of {squad}", "Equip them", controls, [("f.unit", squad)])
+
+
+def _kit_meant(visit: Visit, edit: Edit) -> Iterator[Command]:
+    if len(values := values_in(visit.form, Equip)) > 1:
+        yield Equip.from_data({**values, "army": name_of(edit.state, edit.army)})
 
 
 def _squad_shown(visit: Visit, edit: Edit) -> Shown:
@@ -168,7 +172,7 @@ def _squad_shown(visit: Visit, edit: Edit) -> Shown:
     men = {name_of(state, it.id): it for it in roster(state, edit.army) if it.is_man}
     choices = [Choice(name, name, it.squad or "") for name, it in men.items()]
     members = [name for name, it in men.items() if squad and it.squad == squad]
-    name = _name("f.name", squad or _free("squad", [it.squad or "" for it in men.values()]))
+    name = name_box("f.name", squad or _free("squad", [it.squad or "" for it in men.values()]))
     who = Control("f.men", "chips", "Who is in it?", "", members, choices, many=True)
     return Shown(squad or "Make a squad", "Done", [name, who], [("squad", squad or "")])
 
@@ -188,11 +192,11 @@ def _limits_shown(visit: Visit, edit: Edit) -> Shown:
     now = limits_of(edit.state, edit.army)
     skills = listed_values(now.one_skilled_in_five)
     controls = [
-        _limit("budget", "Most points for the army", (50, 100, 200), now.budget),
-        _limit("points_per_man", "Most points for one man", (10, 15), now.points_per_man),
-        _limit("points_per_five", "Most points for five men", (50, 75), now.points_per_five),
-        _limit("heavy_per_squad", "Most heavy weapons in a squad", (0, 1, 2), now.heavy_per_squad),
-        _limit("artifacts_per_side", "Most artifacts", (0, 1, 2), now.artifacts_per_side),
+        limit("budget", "Most points for the army", (50, 100, 200), now.budget),
+        limit("points_per_man", "Most points for one man", (10, 15), now.points_per_man),
+        limit("points_per_five", "Most points for five men", (50, 75), now.points_per_five),
+        limit("heavy_per_squad", "Most heavy weapons in a squad", (0, 1, 2), now.heavy_per_squad),
+        limit("artifacts_per_side", "Most artifacts", (0, 1, 2), now.artifacts_per_side),
         Control("f.one_skilled_in_five", "tick", "Only one man in five has skills", values=skills),
     ]
     return Shown("Limits", "Set the limits", controls, [("command", SetLimits.words)])
@@ -205,7 +209,7 @@ def _copy_shown(visit: Visit, edit: Edit) -> Shown:
     whose = Control(
         "f.player", "chips", "Whose is it?", "", owners[:1], [Choice(it, it) for it in owners]
     )
-    controls = [_name("f.name", f"{name_of(state, edit.army)} 2"), whose._replace(required=True)]
+    controls = [name_box("f.name", f"{name_of(state, edit.army)} 2"), whose._replace(required=True)]
     return Shown("Copy the army", "Copy it", controls, [("command", "army copy")])
 
 
@@ -231,59 +235,9 @@ def _free(kind: str, taken: Sequence[str]) -> str:
     return next(it for it in ideas if name_key(it) not in used)
 
 
-def _had(unit: Unit, section: str) -> Counter[str]:
-    return Counter(it.key for it in unit.carried(section))
-
-
-def _choices(edit: Edit, unit: Unit, section: str) -> dict[str, Choice]:
-    """What a unit has is shown with its own numbers, which may be older than the catalogue's."""
-    items: dict[str, Listing] = listings(edit.state, section)
-    items |= {it.key: it for it in unit.carried(section)}
-    return {key: Choice(it.name, it.name, " · ".join(described(it))) for key, it in items.items()}
-
-
-def _one_of(edit: Edit, unit: Unit, section: str, name: str, label: str) -> Control:
-    had = [it.name for it in unit.carried(section)]
-    return Control(name, "chips", label, "", had, list(_choices(edit, unit, section).values()))
-
-
-def _some_of(edit: Edit, unit: Unit, section: str, label: str) -> Control:
-    """A vehicle is asked how many of each. So is a man who has several already."""
-    had, choices = _had(unit, section), _choices(edit, unit, section)
-    counted_choices = [
-        it._replace(amounts=("1", "2", "3") if had[key] > 1 or not unit.is_man else ())
-        for key, it in choices.items()
-    ]
-    counts = [str(had[key] or "") for key in choices]
-    return Control(section, "goods", label, "", [*counts, ""], counted_choices)
-
-
-def _picked(visit: Visit, section: str) -> list[str]:
-    names = [str(it) for it in visit.form.getlist(section) if str(it).strip()]
-    for goods in picked_goods(visit.form, section):
-        number, _, name = goods.partition(" ")
-        how_many = f"The number of {name}"
-        names += [name] * within(whole_number(number, how_many), 0, _MOST_OF_ONE, how_many)
-    return names
-
-
-def _name(name: str, value: str) -> Control:
-    return Control(name, "text", "Name", values=[value], required=True)
-
-
-def _amount(key: str, label: str, usual: Sequence[int], value: int | None) -> Control:
-    choices = [Choice(str(it), str(it)) for it in usual]
-    return Control(f"f.{key}", "amount", label, "", listed_values(value), choices)
-
-
-def _limit(key: str, label: str, usual: Sequence[int], value: int | None) -> Control:
-    control = _amount(key, label, usual, value)
-    return control._replace(choices=[Choice("", "Any"), *control.choices])
-
-
 FORMS = {
     **{it: ArmyForm(partial(_unit_shown, it), partial(_unit_meant, it)) for it in ENLISTING},
-    "kit": ArmyForm(_kit_shown),
+    "kit": ArmyForm(_kit_shown, _kit_meant),
     "squad": ArmyForm(_squad_shown, _squad_meant),
     "limits": ArmyForm(_limits_shown),
     "copy": ArmyForm(_copy_shown),

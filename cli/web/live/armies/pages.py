@@ -9,7 +9,7 @@ from cli.app.armies.drafts import NEW, ArmyDraft, Drafts, author_for
 from cli.app.invocation import Invocation
 from cli.app.jobs.armies import ExportArmy
 from cli.app.requests.request import WAITING
-from cli.web.live.answers import shown
+from cli.web.live.answers import offers_to, shown
 from cli.web.live.armies.forms import FORMS
 from cli.web.live.downloads import download, download_field
 from cli.web.live.pages import Facts, page
@@ -86,7 +86,7 @@ def army_page(visit: Visit) -> Response:
         after, army = draft.edit.state, draft.edit.army
         units = roster(after, army)
         return {
-            **_shared(draft),
+            **_shared(visit, draft),
             **standing(draft.edit),
             "owner": name_of(state, draft.owner),
             "limits": limits_in_words(limits_of(after, army)),
@@ -107,7 +107,7 @@ def form_page(visit: Visit) -> Response:
         draft = draft_in(visit, state)
         if visit.path["form"] != "copy":
             draft.must_be_theirs()
-        return {**_shared(draft), "form": form.shown(visit, draft.edit)}
+        return {**_shared(visit, draft), "form": form.shown(visit, draft.edit)}
 
     return page(visit, "armies/form", gather, slug=visit.path["form"])
 
@@ -132,8 +132,9 @@ def standing(edit: Edit) -> Facts:
     }
 
 
-def _shared(draft: ArmyDraft) -> Facts:
-    return {"draft": draft, "army": draft.name, "here": f"/armies/{draft.which}"}
+def _shared(visit: Visit, draft: ArmyDraft) -> Facts:
+    offers = offers_to(visit, draft.state, visit.table.requests.seen_by(visit.user))
+    return {"draft": draft, "army": draft.name, "here": f"/armies/{draft.which}", "offers": offers}
 
 
 def _recorded_name(visit: Visit) -> str:
