@@ -35,7 +35,7 @@ from ledger.universe.scoring import standings
 
 _AGAIN = 3
 _HISTORY = 8
-_PUZZLES = ("puzzle ", "level ")  # These have pages of their own.
+_ELSEWHERE = ("army ", "puzzle ", "level ")  # These have pages of their own.
 # Doing one of these again would take a new name, new dice or another thing.
 _ONE_OFF = ("name", "roll", "rolls", "claim", "file", "thing", "animal", "what", "to", "fighters")
 _LINKING = {"lender": "from ", "b": "with ", "gets": "for ", "weapon": "with ", "riding": "on "}
@@ -70,7 +70,7 @@ def card_page(visit: Visit) -> Response:
                 for name, acts in {
                     "everyday": EVERYDAY,
                     "others": OTHERS,
-                    "plain": [it for it in plain_acts() if not it.words.startswith(_PUZZLES)],
+                    "plain": [it for it in plain_acts() if not it.words.startswith(_ELSEWHERE)],
                 }.items()
             },
         }

@@ -10,7 +10,7 @@ from commands.legoverse.editing import Edit
 from commands.numbers import within
 from ledger.forms import whole_number
 from ledger.legoverse.armies import Unit
-from ledger.legoverse.catalogue import Listing
+from ledger.legoverse.catalogue import WEAPON, Listing
 
 _MOST_OF_ONE = 20
 
@@ -67,4 +67,4 @@ def limit(key: str, label: str, usual: Sequence[int], value: int | None) -> Cont
 
 def _figures(item: Listing) -> str:
     *rest, cost = described(item)
-    return "\n".join((cost, *rest[:1], ", ".join(rest[1:]))).strip()
+    return "\n".join((cost, ("\n" if item.section == WEAPON else ", ").join(rest))).strip()
