@@ -22,14 +22,14 @@ from commands.legoverse.veterans import AddVeteran, Learn, Plunder
 from commands.lines import filled_in, words_of
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Access, argument, form, option, quoted
-from ledger.legoverse.armies import Unit, roster
+from ledger.legoverse.armies import Unit, UnitEnlisted, roster
 from ledger.legoverse.limits import limits_of
 from ledger.names import name_of
 from ledger.postings import Id
 from ledger.state import State
 from ledger.wording import counted, listed
 
-MOST_CHANGES = 500
+MOST_CHANGES, _MOST_NEW_UNITS = 500, 1000
 CHANGES: dict[str, type[Command]] = {
     kind.words.removeprefix("army "): kind
     for kind in (
@@ -102,7 +102,7 @@ class Edit(Draft):
         super().__init__(clerk.state)
         self.breaches: list[Breach] = []
         self._clerk, self._player = clerk.for_step("edit", clerk.state), player
-        self._made = Counter[str]()
+        self._made, self._enlisted = Counter[str](), 0
         if player is not None:
             self._decide("add", AddArmy(army, player=player))
         finder = clerk if player is None else self._clerk.for_step("raised", self.state)
@@ -146,6 +146,12 @@ class Edit(Draft):
         self._made[text] += 1
         clerk = self._clerk.for_step(f"{text} {self._made[text]}", self.state)
         decision = command.decide(self.state, clerk)
+        new = sum(isinstance(it, UnitEnlisted) for it in decision.events)
+        if self._enlisted + new > _MOST_NEW_UNITS:
+            raise NotUnderstoodError(
+                f"That adds over {_MOST_NEW_UNITS:,} units at once.", "Record these first."
+            )
+        self._enlisted += new
         self.add(*decision.events)
         self.breaches += decision.breaches
         return decision

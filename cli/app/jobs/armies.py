@@ -2,20 +2,17 @@
 
 from attrs import asdict
 
-from cli.app.imports.kinds.army import EARNED, FIGURES, KIT, Army
+from cli.app.armies.rows import unit_row
+from cli.app.imports.kinds.army import Army
 from cli.app.invocation import Invocation
 from cli.app.jobs.job import HasStore, Job, Progress
 from cli.app.jobs.spreadsheets import write_spreadsheet
 from commands.legoverse.enlisting import ARMY
-from commands.legoverse.refitting import has_fought
 from commands.legoverse.totals import total
 from ledger.answers import Answer, Table
-from ledger.codec import Data
 from ledger.forms import Role, argument, form, option
-from ledger.legoverse.armies import ARMIES, Frame, Unit, roster
-from ledger.legoverse.catalogue import MAN
+from ledger.legoverse.armies import ARMIES, Unit, roster
 from ledger.legoverse.limits import limits_of
-from ledger.legoverse.veterans import VETERAN_POINTS
 from ledger.lookup import Lookup
 from ledger.names import name_of
 from ledger.postings import Id
@@ -61,25 +58,10 @@ def _army(state: State, army: Id) -> Table:
     """Give a row for the army itself, and then one for each unit."""
     limits = {key.replace("_", " "): it for key, it in asdict(limits_of(state, army)).items()}
     own = {"kind": "army", "player": name_of(state, state[ARMIES][army]), **limits}
-    rows = (own, *(_unit(state, it) for it in roster(state, army)))
+    rows = (own, *(unit_row(state, it) for it in roster(state, army)))
     columns = tuple(it.name for it in Army.columns() if it.name != "count")
     named = ({"army": name_of(state, army), **it} for it in rows)
     return Table(columns, [tuple(_cell(row.get(it)) for it in columns) for row in named], "army")
-
-
-def _unit(state: State, unit: Unit) -> Data:
-    frame, kit = asdict(unit.frame or Frame()), {"type": MAN, **KIT}
-    earned = max(state.balance(VETERAN_POINTS, unit.id, VETERAN_POINTS), 0)
-    return {
-        "kind": unit.kind,
-        "unit": name_of(state, unit.id),
-        "squad": unit.squad,
-        **{key: ", ".join(it.name for it in unit.carried(section)) for key, section in kit.items()},
-        "veteran": unit.veteran,
-        EARNED: earned if has_fought(state, unit) else None,
-        **{it: frame[it] or None for it in FIGURES},
-        "cost": unit.cost,
-    }
 
 
 def _catalogue(units: list[Unit]) -> Table:

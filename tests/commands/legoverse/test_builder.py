@@ -221,6 +221,7 @@ def test_nonsense_is_not_understood(watch):
         "army limits Reds --budget -1": "--budget cannot be -1",
         "army squad Reds Watch Rex --leave": "Rex is not in Watch",
         "army squad Reds Watch Rex --join --leave": "both",
+        "army edit Reds" + ' "man A --type Man --count 200"' * 6: "over 1,000 units",
         "army edit Reds": "0 changes",
         'army edit Reds "pay Zed Bo 1"': "no change to an army",
         'army edit Reds "equip Rex --wepon Club"': "no option --wepon",

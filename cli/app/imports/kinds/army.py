@@ -1,11 +1,12 @@
 """Army: a row for each unit of a LegoVerse army, as `army export` writes them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
 from cli.app.armies.differences import ENLISTING, Enlisting, differences
+from cli.app.armies.rows import EARNED, FIGURES, KIT, unit_row
 from cli.app.imports.kinds.fields import option_columns, options_of
 from cli.app.imports.sheets.columns import Column
 from cli.app.imports.sheets.sheet import Row, Sheet
@@ -22,20 +23,17 @@ from ledger.codec import Data
 from ledger.errors import NotUnderstoodError
 from ledger.forms import one_of
 from ledger.legoverse.armies import ARMIES, VEHICLE, Unit, roster
-from ledger.legoverse.catalogue import EQUIPMENT, MAN, MOUNT, SKILL, WEAPON
+from ledger.legoverse.catalogue import MAN
 from ledger.names import name_key, name_of
 from ledger.state import State
 from ledger.wording import a, counted, listed
 
-KIT = {"weapons": WEAPON, "equipment": EQUIPMENT, "skills": SKILL, "mounts": MOUNT}
-FIGURES = ("sp", "crew", "cargo", "land", "air")
-EARNED = "points to spend"
 _OF_A_UNIT = ("type", "squad", *KIT, "veteran", EARNED, *FIGURES)
 _NOTHING = ("", "0", "no", "none", "n/a", "-", "\u2013", "\u2014")
 
 
 class Army(Kind):
-    """A row describes its unit whole, so one that is on the roster already is changed to match."""
+    """A unit that is on the roster already is changed to match its row, in the columns that there are."""
 
     replaces = True
 
@@ -43,7 +41,8 @@ class Army(Kind):
         super().__init__(sheet, state)
         self._clerk = Clerk(state, 0, Dice())
         self._numbered = Counter[tuple[str, str]]()
-        self._named: dict[str, set[str]] = {}  # Each army's units so far.
+        self._named: dict[str, set[str]] = defaultdict(set)  # Each army's units so far.
+        self._raised: set[str] = set()
 
     @classmethod
     def columns(cls) -> Sequence[Column]:
@@ -81,8 +80,7 @@ class Army(Kind):
     def steps(self, row: Row) -> Iterator[Step]:
         if not (army := row.cells.get("army")):
             raise CellError("army", "It is empty.", "Name the army in its first row.")
-        if name_key(army) not in self._named:
-            self._named[name_key(army)] = set()
+        if name_key(army) not in self._raised:
             yield from self._raising(army, row.cells.get("player"))
         if limits := _limits(row):
             form = SetLimits.from_data({"army": army, **limits})
@@ -93,6 +91,7 @@ class Army(Kind):
                     yield Step(command, (army, name), ("unit", *row.cells))
         elif any(map(_told(row).__contains__, _OF_A_UNIT)):
             raise CellError("unit", "It is empty.", "Give the unit a name.")
+        self._raised.add(name_key(army))  # Only now, since a bad row's steps are thrown away.
 
     def _raising(self, army: str, player: str | None) -> Iterator[Step]:
         if (known := self._clerk.lookup.exact(army, "army")) is None:
@@ -123,8 +122,12 @@ class Army(Kind):
         return names
 
     def _enlisting(self, army: str, name: str, row: Row) -> Iterator[Command]:
+        if was := self._serving(army).get(name_key(name)):
+            unsaid = unit_row(self.state, was).items()
+            kept = {key: str(it) for key, it in unsaid if it and key not in self.sheet.headings}
+            row = Row(row.number, kept | row.cells)
         form, earned = self._form(army, name, row), row.cells.get(EARNED)
-        wanted, was = form.unit(self._clerk), self._serving(army).get(name_key(name))
+        wanted = form.unit(self._clerk)
         if earned is not None and not wanted.veteran:
             if earned != "0":
                 raise CellError(EARNED, f"{name} is not a veteran.", "Empty the cell.")

@@ -60,9 +60,12 @@ def amount(key: str, label: str, usual: Sequence[int], value: int | None) -> Con
     return Control(f"f.{key}", "amount", label, "", listed_values(value), choices)
 
 
-def limit(key: str, label: str, usual: Sequence[int], value: int | None) -> Control:
+def optional(
+    key: str, label: str, usual: Sequence[int], value: int | None, without: str = "Any"
+) -> Control:
+    """Ask for an amount that may be left out."""
     control = amount(key, label, usual, value)
-    return control._replace(choices=[Choice("", "Any"), *control.choices])
+    return control._replace(choices=[Choice("", without), *control.choices])
 
 
 def _figures(item: Listing) -> str:

@@ -10,7 +10,7 @@ from attrs import asdict, evolve
 
 from cli.app.armies.differences import ENLISTING, differences
 from cli.app.armies.drafts import author_for
-from cli.web.live.armies.controls import amount, had, limit, name_box, one_of, picked, some_of
+from cli.web.live.armies.controls import amount, had, name_box, one_of, optional, picked, some_of
 from cli.web.live.controls import Choice, Control, listed_values, values_in
 from cli.web.live.routes import Visit
 from commands.clerk import Clerk
@@ -137,7 +137,7 @@ def _frame_controls(edit: Edit, unit: Unit) -> list[Control]:
     frame = asdict(unit.frame or Frame())
     if unit.kind == BUILDING:
         label = "How many structure points? With none, nothing can knock it down"
-        return [amount("sp", label, (10, 20, 40), frame["sp"])]
+        return [optional("sp", label, (10, 20, 40), frame["sp"], without="None")]
     sp, *rest = (amount(key, *asked, frame[key]) for key, asked in _FIGURES.items())
     return [
         sp._replace(required=True),
@@ -192,11 +192,13 @@ def _limits_shown(visit: Visit, edit: Edit) -> Shown:
     now = limits_of(edit.state, edit.army)
     skills = listed_values(now.one_skilled_in_five)
     controls = [
-        limit("budget", "Most points for the army", (50, 100, 200), now.budget),
-        limit("points_per_man", "Most points for one man", (10, 15), now.points_per_man),
-        limit("points_per_five", "Most points for five men", (50, 75), now.points_per_five),
-        limit("heavy_per_squad", "Most heavy weapons in a squad", (0, 1, 2), now.heavy_per_squad),
-        limit("artifacts_per_side", "Most artifacts", (0, 1, 2), now.artifacts_per_side),
+        optional("budget", "Most points for the army", (50, 100, 200), now.budget),
+        optional("points_per_man", "Most points for one man", (10, 15), now.points_per_man),
+        optional("points_per_five", "Most points for five men", (50, 75), now.points_per_five),
+        optional(
+            "heavy_per_squad", "Most heavy weapons in a squad", (0, 1, 2), now.heavy_per_squad
+        ),
+        optional("artifacts_per_side", "Most artifacts", (0, 1, 2), now.artifacts_per_side),
         Control("f.one_skilled_in_five", "tick", "Only one man in five has skills", values=skills),
     ]
     return Shown("Limits", "Set the limits", controls, [("command", SetLimits.words)])

@@ -63,16 +63,16 @@ def test_a_workbook_brings_its_catalogue_and_other_numbers_are_pointed_out(reds,
 
 def test_a_changed_row_changes_its_unit_and_a_missing_one_is_kept(reds, save):
     file = save(
-        "army,unit,type,count,weapons,sp,crew,land,kind\n"
-        "Reds,@Guard,Elite,3,Bow,,,,\n"
-        ",Cart,,,Cannon,20,1,9,\n"
-        ",Rock,,,,5,,,building\n"
+        "army,unit,type,count,weapons,mounts,sp,land\n"
+        "Reds,@Guard,Elite,3,Bow,,,\n"
+        ",Cart,,,Cannon,,20,9\n"
+        ",Rock,,,,,5,\n"
     )
     assert "Reds keep Zoë and Fort" in reds.say(f"import army {file}")
     assert roster(reds, "Reds") == {
         "Zoë (veteran)": (16, 6, 10),
-        "@Guard 1 to 2": (10, 6, 8),
-        "Cart": (40, 6, 20),
+        "@Guard 1 to 2": (11, 6, 9),
+        "Cart": (20 + 1 + 2 + 9 + 10, 6, 20),
         "Rock": (5, 0, 5),
         "Fort": (10, 0, 10),
         "@Guard 3": (10, 6, 8),
@@ -91,6 +91,7 @@ def test_every_bad_row_is_reported_with_its_column(reds, save):
         "Golds,,Hut,,,,4\n"
         "Golds,,,Man,,,\n"
         "Reds,,Cart,Man,,,\n"
+        "Golds,,Di,Man,,,\n"
     )
     said = " ".join(reds.rejects(f"import army {file}", "9 bad rows").split())
     for fault in (
@@ -102,6 +103,6 @@ def test_every_bad_row_is_reported_with_its_column(reds, save):
         "Row 7, column unit: Cy is in an earlier row too.",
         "Row 8, column kind: It is missing.",
         "Row 9, column unit: It is empty.",
-        "Row 10, column unit: Cart is a vehicle, and stays one.",
+        "Row 10, column type: No vehicle has that.",
     ):
         assert fault in said
