@@ -29,7 +29,7 @@ def design_page(visit: Visit) -> Response:
     """Begin from nothing, from one's own level to replace it, or from another's to make a new one."""
 
     def gather(state: State, player: Subject) -> Facts:
-        level = shelved(state, id) if (id := visit.query.get("level")) else None
+        level = shelved(state, visit.query["level"]) if "level" in visit.query else None
         is_own = level is not None and level.design.made_by == player.id
         stem = level.name if level else f"{player.name}'s level"
         return {
