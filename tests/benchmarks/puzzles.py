@@ -59,8 +59,8 @@ class Device:
             if changed.wait(0.1):
                 changed.clear()
                 started = time.perf_counter()
-                assert re.search(r"\bdata-slow\b", self._call(pages, path))
-                time.sleep(3 * (time.perf_counter() - started))
+                rest = int(re.search(r'data-slow="(\d+)"', self._call(pages, path))[1]) / 1000
+                time.sleep(max(3 * (time.perf_counter() - started), rest))
 
     def walk(self, over):
         """Step to and fro at uneven moments, and give how long each step's answer took."""

@@ -9,6 +9,8 @@ const PATIENCE = 15000;
 const isAdmitted = () => document.querySelector("#notices").hasAttribute("data-admitted");
 const versionOf = (page) => page.querySelector("meta[name=version]");
 const isSlow = () => !document.body.dataset.page || document.querySelector("[data-slow]");
+// Puzzle moves come many to a second, and a page that is open among them says how long it can rest.
+const leastRest = () => Number(document.querySelector("[data-slow]")?.dataset.slow ?? 0);
 // A page that is drawn by scripts of its own would lose their work.
 export const isScripted = () => document.querySelector("script[src]:not([type=module])");
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
@@ -74,7 +76,7 @@ export async function refresh() {
     } catch {
       setOffline(true);
     }
-    if (isSlow()) await pause(Math.min(3 * (performance.now() - started), PATIENCE));
+    if (isSlow()) await pause(Math.max(Math.min(3 * (performance.now() - started), PATIENCE), leastRest()));
   }
   isFetching = false;
 }

@@ -1,7 +1,7 @@
 """What the puzzle pages' scripts are told: boards, ghosts, sketches, and nothing that is secret."""
 
 import re
-from itertools import count
+from itertools import count, product, starmap
 
 import pytest
 
@@ -97,8 +97,7 @@ def test_a_finger_can_make_every_legal_placement_and_gets_a_ghost_anywhere(game,
     def check(state):
         attempt = current_attempt(state, ids["Mia"])
         board, runner = position_of(state, attempt)
-        ways = [Placement(it, at, turn) for it in STANDARD_BLOCKS[3::3] for turn in TURNS for at in board.symbols]  # fmt: skip
-        for way in ways:
+        for way in starmap(Placement, product(STANDARD_BLOCKS[3::3], board.symbols, TURNS)):
             if not board.fault_in_placing(way.cells, runner):
                 ghost = ghost_at(state, attempt, way.block, way.turn, grip_of(way.cells))
                 assert (ghost.placement, ghost.breach) == (way, None)
