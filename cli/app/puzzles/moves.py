@@ -28,7 +28,9 @@ class Gesture(Form):
     way: str | None = option("Which way to step.", default=None, choices=tuple(DIRECTIONS))
     block: str = option("Which block.", default="")
     turn: int = option("How far it is turned.", default=0)
-    corner: str = option("Where a ghost said that it goes.", default="")
+    corner: str | None = option(
+        "Where its ghost said that it goes, if that was seen.", default=None
+    )
     x: int = option("The column under the finger.", default=0)
     y: int = option("The row under the finger.", default=0)
 
@@ -50,6 +52,8 @@ class Gesture(Form):
 
     def move(self, state: State, attempt: Attempt) -> Move:
         if self.do == "place":
+            if self.corner is None:
+                return self.ghost(state, attempt).placement
             block = self._block(state, attempt)
             return Placement(block, read_cell(self.corner), read_turn(self.turn))
         if self.do != "step" or self.way is None:

@@ -1,8 +1,11 @@
 """The levels on offer, and how well a player has done at each."""
 
+import re
+from collections.abc import Iterable
 from itertools import count
 from typing import NamedTuple
 
+from cli.app.requests.request import Request
 from commands.runners.shelf import NamedLevel, all_levels, credit, level_called, starter_levels
 from ledger.errors import MissingError
 from ledger.limits import MAX_NAME_LENGTH
@@ -12,6 +15,8 @@ from ledger.runners.levels import RETIRED_LEVELS, Level
 from ledger.state import State
 from projections.views import Views
 
+_REPLACED = re.compile(r" \(old( \d+)?\)$")
+
 
 class Shelved(NamedTuple):
     id: Id
@@ -19,6 +24,11 @@ class Shelved(NamedTuple):
     design: Level
     maker: str | None
     is_retired: bool
+
+    @property
+    def is_put_away(self) -> bool:
+        """Each change to a level leaves the one before, and those would crowd the shelf."""
+        return self.is_retired or _REPLACED.search(self.name) is not None
 
 
 class Best(NamedTuple):
@@ -53,10 +63,8 @@ def bests(views: Views, player: str) -> dict[tuple[str, bool], Best]:
     return {(it.level, it.fewest_blocks): Best(it.blocks, it.least) for it in rows}
 
 
-def unused_name(state: State, stem: str) -> str:
+def unused_name(state: State, stem: str, asked: Iterable[Request]) -> str:
     """Suggest a name, so that a child who cannot spell need not think of one."""
-    stem = stem[: MAX_NAME_LENGTH - 10]
-    ideas = (f"{stem} {n}" if n > 1 else stem for n in count(1))
-    return next(
-        it for it in ideas if not level_called(state, it) and name_key(it) not in starter_levels()
-    )
+    taken = {*starter_levels(), *(name_key(it.command["fields"].get("name", "")) for it in asked)}
+    ideas = (stem[: MAX_NAME_LENGTH - 10] + (f" {n}" if n > 1 else "") for n in count(1))
+    return next(it for it in ideas if name_key(it) not in taken and not level_called(state, it))

@@ -15,6 +15,7 @@ export class Game {
   #showing = Promise.resolve();
   #backlog = 0;
   #hint = null;
+  #hintCount = document.querySelector("[data-do=hint] .count"); // A design that is being tried has no hints.
 
   /** The referee answers `move`, `look` and `hold`, as `puzzle-seat.js` does. */
   constructor(root, referee) {
@@ -46,7 +47,8 @@ export class Game {
     const { key, target } = event;
     if (!this.#isOn || event.ctrlKey || event.metaKey || event.altKey || target.matches("input, textarea, select")) return;
     const way = KEYS[key];
-    const does = { r: "turn", h: "hint", escape: "back", enter: !target.closest("button, a, summary") && "place" }[key.toLowerCase()];
+    const [h, enter] = [this.#hintCount && "hint", !target.closest("button, a, summary") && "place"];
+    const does = { r: "turn", escape: "back", h, enter }[key.toLowerCase()];
     // A key that is held down walks only as fast as the board shows, or the character would overshoot.
     const isTooSoon = event.repeat && (this.#backlog || !this.moves.isIdle);
     if (way && this.hand.held) this.hand.nudge(way, this.moves.scene.runner);
@@ -77,8 +79,8 @@ export class Game {
     if (way) this.#do("step", way);
   }
 
-  async #place() {
-    const gesture = await this.hand.placement();
+  #place() {
+    const gesture = this.hand.placement;
     if (!gesture) return;
     this.hand.putBack();
     this.moves.make(gesture);
@@ -121,8 +123,10 @@ export class Game {
     if (last || !isSame([scene.hints, scene.runner, scene.used], [before?.hints, before?.runner, before?.used])) {
       this.#hint = last?.do === "hint" ? last : null;
     }
-    this.#draw(scene);
-    if (scene.status !== "playing") await this.#end(scene, Boolean(isLive && last));
+    const isFresh = Boolean(isLive && last);
+    this.#draw(scene, isFresh);
+    if (scene.is_waiting) return;
+    if (scene.status !== "playing") await this.#end(scene, isFresh);
     else if (last?.do === "hint") this.#showHint();
   }
 
@@ -138,12 +142,13 @@ export class Game {
     this.#fit();
   }
 
-  #draw(scene) {
+  #draw(scene, isFresh) {
     this.#shown = scene;
     const isPlaying = scene.status === "playing";
     for (const runner of [this.runner, this.dot]) {
       if (!runner.board.placed.getAnimations({ subtree: true }).length) runner.board.drawPlaced(scene.placed);
       runner.stand(scene.runner, scene.gravity);
+      runner.body.hidden = scene.ending === "fell out" && !isFresh;
     }
     this.root.querySelectorAll(".walk").forEach((button, n) => {
       button.dataset.way = scene.ways[n];
@@ -151,11 +156,10 @@ export class Game {
       button.setAttribute("aria-label", `Walk ${scene.ways[n]}`);
       button.querySelector("use").setAttribute("href", `#sign-${scene.ways[n]}`);
     });
-    const count = document.querySelector("[data-do=hint] .count");
-    if (count) count.textContent = scene.hints || "";
+    if (this.#hintCount) this.#hintCount.textContent = scene.hints || "";
     const [column, row] = scene.runner.map((it) => it + 1);
     this.root.querySelector("#where").textContent = `Column ${column}, row ${row}. Gravity pulls ${scene.gravity}.`;
-    if (isPlaying) this.root.querySelector(".ending").hidden = true;
+    if (isPlaying || scene.is_waiting) this.root.querySelector(".ending").hidden = true;
     this.hand.offer(scene.blocks.map((it) => ({ ...it, is_left: it.is_left && isPlaying })));
     this.hand.look();
     this.#prompt();
@@ -165,7 +169,7 @@ export class Game {
   #prompt() {
     const [{ held }, scene] = [this.hand, this.#shown];
     this.root.querySelector("[data-do=turn]").disabled = !held;
-    this.root.querySelector("[data-do=place]").disabled = !held?.at || Boolean(held.ghost?.refusal);
+    this.root.querySelector("[data-do=place]").disabled = !this.hand.placement;
     this.root.querySelector(".hinted")?.classList.remove("hinted");
     if (held?.ghost?.refusal) this.telling.say(held.ghost.refusal, "bad");
     else if (held?.ghost && held.at === this.#hint?.at) this.telling.say({ picture: "bulb", words: "Put it here! Tap the tick." }, "hint");
@@ -194,7 +198,6 @@ export class Game {
     this.telling.say({ picture: isSolved ? "star" : "falling", words }, isSolved ? "good" : "bad");
     if (isLive && isSolved && !isCalm()) this.#celebrate();
     if (isLive) await this.runner.finish(scene.ending);
-    this.runner.body.hidden = scene.ending === "fell out";
     panel.querySelector(".lead").textContent = isSolved ? `Solved with ${counted(scene.used, "block")}!` : "Have another go!";
     panel.querySelector("[data-do=again]").className = isSolved ? "plain" : "yes";
     panel.querySelector("[data-do=next]")?.toggleAttribute("hidden", !scene.next);

@@ -63,12 +63,15 @@ export class Hand {
     this.board.follow(at);
   }
 
-  /** Give the move that puts the block where its ghost is, once the server has said that it fits. */
-  async placement() {
+  /** The move that puts the block where its ghost is. A quick player need not wait to see that. */
+  get placement() {
     const { held } = this;
-    const ghost = held?.at && (await held.answer);
-    if (!ghost || ghost.refusal || held !== this.held) return null;
-    return { do: "place", block: this.#blocks[held.number].name, turn: held.turn, corner: ghost.corner };
+    return held?.at && !held.ghost?.refusal ? { ...this.#gesture("place"), corner: held.ghost?.corner } : null;
+  }
+
+  #gesture(kind) {
+    const { number, turn, at } = this.held;
+    return { do: kind, block: this.#blocks[number].name, turn, x: at[0], y: at[1] };
   }
 
   #hold(change) {
@@ -79,13 +82,8 @@ export class Hand {
   }
 
   #changed() {
-    const { held } = this;
-    if (held?.at) {
-      held.answer = new Promise((resolve) => (held.resolve = resolve));
-      this.look();
-    } else {
-      this.board.ghost.replaceChildren();
-    }
+    if (this.held?.at) this.look();
+    else this.board.ghost.replaceChildren();
     this.#draw();
     this.onChange();
   }
@@ -93,11 +91,10 @@ export class Hand {
   async #look(ask) {
     const { held } = this;
     if (!held?.at) return;
-    const [x, y] = held.at;
-    const ghost = await ask({ do: "hold", block: this.#blocks[held.number].name, turn: held.turn, x, y });
-    held.resolve((held.ghost = ghost));
-    if (!this.held?.at || !ghost.cells) return;
-    const shape = piece(ghost.cells.filter((it) => this.board.has(it)), ghost.refusal ? "misfit" : `fits ${colourOf(held.number)}`);
+    const ghost = await ask(this.#gesture("hold"));
+    held.ghost = ghost;
+    if (!this.held?.at) return;
+    const shape = piece(ghost.cells ?? [held.at], ghost.refusal ? "misfit" : `fits ${colourOf(held.number)}`);
     const obstacle = ghost.obstacle && this.board.has(ghost.obstacle) ? [piece([ghost.obstacle], "obstacle")] : [];
     this.board.ghost.replaceChildren(shape, ...obstacle);
     if (held === this.held) this.onChange();

@@ -5,6 +5,7 @@ from typing import Any
 
 from starlette.responses import Response
 
+from cli.app.puzzles.acting import waiting
 from cli.app.puzzles.shelves import shelf, shelved, unused_name
 from cli.app.puzzles.sketches import Sketch, Tryout, sketch_of
 from cli.web.live.pages import Facts
@@ -31,11 +32,12 @@ def design_page(visit: Visit) -> Response:
     def gather(state: State, player: Subject) -> Facts:
         level = shelved(state, visit.query["level"]) if "level" in visit.query else None
         is_own = level is not None and level.design.made_by == player.id
+        asked = waiting(visit.table.requests, player.id, "level")
         stem = level.name if level else f"{player.name}'s level"
         return {
             "source": level,
             "is_own": is_own,
-            "name": stem if is_own else unused_name(state, stem),
+            "name": stem if is_own else unused_name(state, stem, asked),
             "made": [
                 "/".join(it.design.grid) for it in shelf(state) if it.design.made_by == player.id
             ],

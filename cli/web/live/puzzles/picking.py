@@ -22,11 +22,10 @@ _REPLAYS = 3
 def shelf_page(visit: Visit) -> Response:
     def gather(state: State, player: Subject) -> Facts:
         return {
-            **_shared(visit, state, player),
+            **_shared(visit, state, player, f"{player.name}'s surprise"),
             "levels": shelf(state),
             "contests": contests_of(state, player.id),
             "ended": ended_contests(state, _REPLAYS),
-            "new_name": unused_name(state, f"{player.name}'s surprise"),
         }
 
     return puzzle_page(visit, "shelf", gather, bests=_bests(visit))
@@ -35,20 +34,18 @@ def shelf_page(visit: Visit) -> Response:
 def level_page(visit: Visit) -> Response:
     def gather(state: State, player: Subject) -> Facts:
         level = shelved(state, visit.query.get("level", ""))
-        return {
-            **_shared(visit, state, player),
-            "level": level,
-            "new_name": unused_name(state, level.name),
-        }
+        return {**_shared(visit, state, player, level.name), "level": level}
 
     return puzzle_page(visit, "level", gather, bests=_bests(visit))
 
 
-def _shared(visit: Visit, state: State, player: Subject) -> Facts:
+def _shared(visit: Visit, state: State, player: Subject, new_name: str) -> Facts:
     attempt = current_attempt(state, player.id)
+    asked = waiting(visit.table.requests, player.id, "level")
     return {
         "under_way": attempt if attempt and attempt.status == PLAYING else None,
-        "asked": waiting(visit.table.requests, player.id, "level"),
+        "asked": asked,
+        "new_name": unused_name(state, new_name, asked),
     }
 
 

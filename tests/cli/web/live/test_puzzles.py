@@ -143,7 +143,7 @@ def test_no_rival_or_screen_can_tell_where_a_block_is_until_the_contest_ends(gam
     replays = f"/puzzles/replays?contest={contest}"
     assert {it.get(replays).status_code for it in (mia, screen)} == {403}
 
-    game.play("contest end")
+    game.play("contest end\npuzzle start Mia Islands")
     assert "Dad won!" in screen.get("/").text
     moves = screen.get(replays).json()["moves"][ids["Dad"]]
     assert moves[1] == {"do": "place", "cells": [[2, 2]]}
@@ -165,7 +165,7 @@ def test_a_sketch_is_solved_and_tried_with_nothing_recorded(game, devices):
     right = {"do": "step", "way": "right"}
     blocked = post("move", played="right", gesture=right)
     assert (blocked["refusal"]["words"], blocked["played"]) == ("I can't get past!", "right")
-    scene = post("move", gesture={"do": "place", "block": "dot", "corner": "B3"})
+    scene = post("move", gesture={"do": "place", "block": "dot", "x": 1, "y": 2})
     for _ in range(3):
         scene = post("move", played=scene["played"], gesture=right)
     assert (scene["status"], scene["used"], len(scene["moves"])) == ("solved", 1, 1)

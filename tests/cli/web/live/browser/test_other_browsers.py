@@ -137,6 +137,18 @@ def test_a_child_plays_and_a_gamemaster_settles(game, browser, tmp_path, monkeyp
         device.sees("#loans", "Zed owes Bo 110")
         assert driver.execute_script("return document.documentElement.scrollWidth <= innerWidth")
 
+        device.tap("#games a")
+        device.tap("button.tile", "First Steps")
+        device.tap(".tray button")
+        device.type(".stage .viewport", Keys.RIGHT, Keys.RIGHT, Keys.ENTER, *[Keys.RIGHT] * 5)
+        device.sees(".ending", "Solved with 1 block!")
+        board, runner = (
+            driver.find_element(By.CSS_SELECTOR, f".stage {it}").rect
+            for it in (".board", ".runner")
+        )
+        assert runner["width"] > 43.9
+        assert runner["x"] + runner["width"] == pytest.approx(board["x"] + board["width"], abs=2)
+
         driver.get(f"{url}/enter#{api.token}")
         device.tap(".suggestions button", "convert")
         device.type("[name=line]", "Zed 50", Keys.ENTER)

@@ -187,6 +187,7 @@ def test_a_level_is_painted_tried_offered_and_changed(game, playing):
     press(phone, "Wider")
     press(phone, "Offer it to the others")
     expect(phone.get_by_role("heading", name="Our levels")).to_be_visible()
+    expect(phone.locator("#made li")).to_have_count(1)
     assert game.value("SELECT grid[5] FROM levels WHERE level = 'High Wall'") == "########"
     press(phone, "Make a level")
     says(phone, "It needs no blocks.")
@@ -200,9 +201,7 @@ def test_the_television_shows_a_contests_progress_and_then_its_replays(game, pla
     expect(tablet.get_by_role("heading", level=1)).to_contain_text("Mia")
     tablet.get_by_role("link", name="Cup").tap()
     says(tablet, "Get me to the star!")
-    keys(tablet, "1", "ArrowRight", "ArrowRight", "Enter")
-    expect(tablet.get_by_role("button", name="dot")).to_be_disabled()
-    keys(tablet, *["ArrowRight"] * 5)
+    keys(tablet, "1", "ArrowRight", "ArrowRight", "Enter", *["ArrowRight"] * 5)
     expect(television.locator(".lanes")).to_contain_text("Mia Solved with 1 block!")
     expect(television.locator(".piece, .runner")).to_have_count(0)
     assert television.locator(".lanes li, #standings li").evaluate_all(OUT_OF_SIGHT) == []
