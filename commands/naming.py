@@ -12,9 +12,13 @@ from ledger.state import State
 from ledger.wording import a
 
 _FAULTS = (
-    (r'.*[,"\u201c-\u201f].*', "has a comma or a double quote in it", "Leave that out."),
-    (r"-.*", "starts with a dash, like an option", "Start it with a letter."),
-    (r"\+?[\d. ]*\d[\d. ]*(e[+-]?\d+)?", "looks like a number", "Put a word in it."),
+    (re.compile('[,"\u201c-\u201f]'), "has a comma or a double quote in it", "Leave that out."),
+    (re.compile("^-"), "starts with a dash, like an option", "Start it with a letter."),
+    (
+        re.compile(r"^\+?[\d. ]*\d[\d. ]*([eE][+-]?\d+)?$"),
+        "looks like a number",
+        "Put a word in it.",
+    ),
 )
 # Controls, and the marks that make a terminal show text backwards.
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -55,7 +59,7 @@ def valid_name(text: str) -> str:
     if _UNPRINTABLE.search(text.replace("\t", " ").strip()):
         raise NotUnderstoodError("That name has a control character in it.", "Type it again.")
     for pattern, fault, remedy in _FAULTS:
-        if re.fullmatch(pattern, name, re.IGNORECASE):
+        if pattern.search(name):
             raise NotUnderstoodError(f'The name "{name}" {fault}.', remedy)
     if sort := split_prefix(name)[0]:
         raise NotUnderstoodError(

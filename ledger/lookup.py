@@ -73,8 +73,10 @@ class Lookup:
 
     def part(self, number: str) -> Subject | None:
         """Find a kind by its part number."""
-        ids = (era[PART_NUMBERS].get(name_key(number)) for era in self._eras)
-        return self.state[SUBJECTS].get(next(filter(None, ids), ""))
+        for era in self._eras:
+            if id := era[PART_NUMBERS].get(name_key(number)):
+                return self.state[SUBJECTS].get(id)
+        return None
 
     def find(
         self, text: str, sorts: Sequence[str], scope: str | None = None, *, also: Sequence[str] = ()
@@ -224,7 +226,10 @@ class Lookup:
     def alike(self, name: str, scope: str) -> list[Subject]:
         """List what a misspelt name is worth comparing with, without reading a whole catalogue."""
         names = self.state[NAMES.of(scope)]
-        return [self.state[SUBJECTS][names[key]] for key in shortlist(name_key(name), [*names])]
+        return [
+            self.state[SUBJECTS][names[key]]
+            for key in shortlist(name_key(name), names.learn_keys())
+        ]
 
     def everything(self, scope: str) -> list[Subject]:
         """List all that has a name in one set of names."""

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 
 from attrs import evolve, frozen
@@ -86,6 +87,7 @@ def is_gone(state: State, id: Id) -> bool:
     return subject is not None and subject.gone
 
 
+@lru_cache(maxsize=1024)  # Deciding and folding an entry ask for the same few many times.
 def name_key(name: str) -> str:
     """Give the form in which names are matched: no case, composition or extra spaces."""
     if name.isascii():
@@ -128,12 +130,13 @@ def closest(key: str, keys: Collection[str], most: int) -> list[str]:
 def shortlist(key: str, keys: Collection[str]) -> Iterator[str]:
     """Give all of a few keys. Of many, give those that are most like this one, or that contain it."""
     if len(keys) <= _SHORTLIST:
-        yield from keys
+        yield from sorted(keys)
         return
     from rapidfuzz import fuzz, process  # Only a slip among many names pays for loading this.
 
+    keys = sorted(keys)  # So that ties always fall the same way.
     found = process.extract(
-        key, list(keys), scorer=fuzz.ratio, limit=_SHORTLIST // 4, score_cutoff=100 * _ALIKE
+        key, keys, scorer=fuzz.ratio, limit=_SHORTLIST // 4, score_cutoff=100 * _ALIKE
     )
     alike = [each for each, _, _ in found]
     yield from alike

@@ -1,7 +1,7 @@
 """The state that events fold to: small frozen records, each read only when a rule asks for it."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from typing import Any, Generic, Protocol, TypeVar
 
 from ledger.codec import CONVERTER
@@ -73,6 +73,8 @@ class Records(Generic[V]):
 
     def get(self, key: str) -> V | None:
         if key not in self._values:
+            if self._keys is not None and key not in self._keys:
+                return None
             self._values[key] = self._source.read(self._register, key)
         return self._values[key]
 
@@ -100,10 +102,14 @@ class Records(Generic[V]):
             self[key] = change(value)
 
     def __iter__(self) -> Iterator[str]:
+        return iter(sorted(self.learn_keys()))
+
+    def learn_keys(self) -> Set[str]:
+        """Give the keys in no order. From then on, asking for one that is absent costs no read."""
         if self._keys is None:
             known = {*self._source.list_keys(self._register), *self._values}
             self._keys = {key for key in known if self._values.get(key, True) is not None}
-        return iter(sorted(self._keys))
+        return self._keys
 
     def values(self) -> list[V]:
         return [self[key] for key in self]

@@ -98,6 +98,7 @@ class _Listing:
 
     def __init__(self, clerk: Clerk) -> None:
         self._clerk = clerk
+        self._lookup = Lookup(clerk.state)
         self._holders: dict[str, Subject | Named] = {}
         self.events: list[Event] = []
         self.warnings: list[str] = []
@@ -130,7 +131,7 @@ class _Listing:
         return kind
 
     def _holder(self, number: str) -> Subject | Named | None:
-        return self._holders.get(name_key(number)) or Lookup(self._clerk.state).part(number)
+        return self._holders.get(name_key(number)) or self._lookup.part(number)
 
 
 @form("piece ban", example="piece ban laser")

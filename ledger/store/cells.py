@@ -106,7 +106,7 @@ class CellTable:
         self._db.executemany(
             """INSERT INTO cells VALUES (?, ?, ?, ?, ?)
                ON CONFLICT (slot) DO UPDATE SET checksum = excluded.checksum, value = excluded.value""",
-            kept,
+            sorted(kept),  # In the table's own order, each page is met once.
         )
         self._db.executemany("DELETE FROM cells WHERE slot = ?", gone)
 

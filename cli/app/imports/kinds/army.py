@@ -52,7 +52,7 @@ class Army(Kind):
             Column("player", "name", ("owner",)),
             Column("unit", "name", ("name",), required=True, may_be_empty=True),
             Column("type", "name"),
-            Column("count", "whole", ("quantity", "qty", "number"), is_rare=True),
+            Column("count", "whole", ("quantity", "qty", "number"), is_rare=True, is_a_count=True),
             Column("squad", "name"),
             *(Column(heading, "text", (section,)) for heading, section in KIT.items()),
             Column("veteran", "yes"),

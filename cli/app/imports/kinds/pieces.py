@@ -9,9 +9,9 @@ from cli.app.imports.steps import Kind, Step
 from commands.universe.pieces import PART_NUMBER, AllowPiece, BanPiece, CataloguePieces
 from ledger.forms import Form
 from ledger.lookup import Lookup
-from ledger.names import name_key
+from ledger.names import NAMES, SUBJECTS, name_key
 from ledger.state import State
-from ledger.universe.pieces import KINDS
+from ledger.universe.pieces import KINDS, PART_NUMBERS, ROLES
 
 PART_NUMBER_HEADINGS = ("part num", "part no", "item no", "item number")
 _LONGEST_CHAIN = 10
@@ -84,6 +84,8 @@ class Pieces(Kind):
     def gathered(self, steps: Sequence[Step]) -> Iterator[tuple[Form, list[int]]]:
         if len(steps) < _MANY:
             return
+        for register in (SUBJECTS, NAMES.of("world"), PART_NUMBERS, ROLES):
+            self.state[register].learn_keys()
         lookup, met = Lookup(self.state), set()
         plain: dict[bool, list[tuple[int, str]]] = {False: [], True: []}
         for place, (form, *_) in enumerate(steps):

@@ -15,6 +15,7 @@ from ledger.wording import listed
 Holds = Literal["name", "text", "whole", "amount", "percent", "yes", "date"]
 
 _ROWS_SEARCHED = 100
+_LONGEST_HEADING = 30
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _ASIDE = re.compile(r"\(.*?\)|\[.*?\]")
 # Asides that make an amount another figure: Points (per day), Money (thousands).
@@ -120,7 +121,7 @@ def _must_be_one_table(grid: Grid, header: int, columns: Sequence[Column], what:
     known = {heading_key(name) for column in columns for name in (column.name, *column.also)}
     required = {column for column in columns if column.required}
     own = _claims(grid.rows[header], columns)
-    is_known = cache(lambda cell: heading_key(cell) in known)
+    is_known = cache(lambda cell: len(str(cell)) <= _LONGEST_HEADING and heading_key(cell) in known)
     for number, cells in grid.rows.items():
         if number == header - 1 or sum(map(is_known, cells)) < 2:
             continue  # Headings may be grouped under a row of their own.

@@ -1,5 +1,6 @@
 """Sheets: a file's rows as checked values, with a fault for each cell that could not be read."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -22,6 +23,7 @@ from ledger.names import as_name
 from ledger.textfiles import decode, read_input
 from ledger.wording import listed
 
+_NOT_IN_A_NAME = re.compile('^-|[,"\u201c-\u201f]')
 _ROWS_SAMPLED = 20
 _ROWS_NAMED = 10
 _Read = Callable[[Cell, Holds], str]
@@ -109,7 +111,7 @@ def _filled(sheet: Sheet, grid: Grid, header: Header, reading: Reading) -> Sheet
     sheet.rows = [row for row in sheet.rows if row.number not in left_out]
     if left_out:
         sheet.notes.append(_of_rows_left_out(sorted(left_out)))
-    if changed := [it for it in _texts(body, ("name",)) if as_name(it) != " ".join(it.split())]:
+    if changed := [it for it in _texts(body, ("name",)) if _NOT_IN_A_NAME.search(it)]:
         sheet.notes.append(
             "No name may have a comma, a double quote or a leading dash, so "
             f"{len(set(changed)):,} changed: {changed[0]} is now {as_name(changed[0])}."
@@ -168,6 +170,7 @@ def _body(
 ) -> Iterator[tuple[int, dict[Column, Cell]]]:
     """Give the cells of these rows, but for rows that are empty or repeat the headings."""
     headings = grid.rows[header.row]
+    keys = {it: heading_key(headings[at]) for it, at in header.places.items()}
     is_ragged = all(len(grid.rows[number]) != len(headings) for number in numbers)
     has_words = any(it.holds not in NUMERIC for it in header.places)  # Else a zero is a row.
     for number in numbers:
@@ -175,7 +178,7 @@ def _body(
         own = {it: cells[at] if at < len(cells) else "" for it, at in header.places.items()}
         blanks = (is_blank(cells, at, it) for it, at in header.places.items())
         is_empty = all(blanks) if has_words else not any(map(text_of, own.values()))
-        if is_empty or _is_header(own, headings, header):
+        if is_empty or _is_header(own, keys):
             continue
         if grid.has_merges:
             if is_continuation(grid, header, number):
@@ -192,10 +195,8 @@ def _body(
             yield number, own
 
 
-def _is_header(own: dict[Column, Cell], headings: list[Cell], header: Header) -> bool:
-    return all(
-        heading_key(own[it]) == heading_key(headings[at]) for it, at in header.places.items()
-    )
+def _is_header(own: dict[Column, Cell], keys: dict[Column, str]) -> bool:
+    return all(heading_key(own[column]) == key for column, key in keys.items())
 
 
 def _unread_figures(grid: Grid, header: Header) -> Iterator[str]:

@@ -18,7 +18,7 @@ _LABEL = re.compile(
     rf"\W*{_WORD}(?:\W+(?:(?:for|of)\s+)?(?P<after>.*))?|(?P<before>.+?)(?:['\u2019]s)?\W+{_WORD}\W*",
     re.IGNORECASE | re.DOTALL,
 )
-_HINT = re.compile("total|sum|result", re.IGNORECASE)
+_HINT = re.compile("total|sum|result")
 _EVERYTHING = {"", "all", "parts", "pieces", "items", "qty"}
 
 
@@ -33,8 +33,9 @@ def totals_among(rows: Mapping[int, Sequence[Cell]], header: Header) -> dict[int
     labelled = {
         number: (place, heading_key(label["after"] or label["before"] or ""))
         for number, cells in rows.items()
+        if _HINT.search(repr(cells).lower())
         for place, cell in reversed([*enumerate(cells)])
-        if isinstance(cell, str) and _HINT.search(cell) and (label := _LABEL.fullmatch(cell[:200]))
+        if isinstance(cell, str) and (label := _LABEL.fullmatch(cell[:200]))
     }
     if not labelled:
         return {}

@@ -37,6 +37,8 @@ _GUARDED = re.compile(r"""'([-=+@].*)|="(.*)\"""", re.DOTALL)
 
 
 def text_of(cell: Cell) -> str:
+    if type(cell) is str and cell.isascii() and cell[:1].isalnum():
+        return cell.rstrip()  # As nearly all are.
     text = _UNSEEN.sub("", plain(cell) if isinstance(cell, Decimal) else str(cell)).strip()
     guarded = _GUARDED.fullmatch(text)
     return guarded[guarded.lastindex or 0] if guarded else text
