@@ -1,6 +1,5 @@
 """`say`: a plain sentence in place of a command."""
 
-import re
 from contextlib import suppress
 
 from attrs import field
@@ -8,11 +7,9 @@ from attrs import field
 from ledger.codec import Data
 from ledger.errors import NotUnderstoodError, UnclearError
 from ledger.forms import Access, Form, argument, form, form_fields
-from ledger.names import AmbiguousGoodsError, UnknownNameError, name_key
+from ledger.names import AmbiguousGoodsError, UnknownNameError
 from ledger.postings import Id
 from ledger.state import State
-
-_A_SLIP = 0.75  # How alike a misspelt name is to the right one.
 
 
 @form("say", example="say Zed mined twelve bricks and 4 plates", access=Access.AGREED)
@@ -73,7 +70,7 @@ class LooseCommand(Say):
 def reworded(form: Form, error: NotUnderstoodError, state: State) -> Form:
     """`give Zed 5 bricks to Rex` fills every field, but not as it was meant. Else raise its error."""
     given = [it for it in form_fields(type(form)) if it.name in form.data()]
-    if form.says and not (_is_settled(error) or any(it.many for it in given)):
+    if form.says and not (_is_settled(error, state) or any(it.many for it in given)):
         from commands.speech.readings import Readings
 
         words = (str(getattr(form, it.name)) for it in given if not it.flag)
@@ -87,15 +84,10 @@ def reworded(form: Form, error: NotUnderstoodError, state: State) -> Form:
     raise error
 
 
-def _is_settled(error: NotUnderstoodError) -> bool:
+def _is_settled(error: NotUnderstoodError, state: State) -> bool:
     """Speech can add nothing to goods with two readings, or to a name with a letter or two wrong."""
-    if not isinstance(error, UnknownNameError) or not error.guesses:
+    if not isinstance(error, UnknownNameError):
         return isinstance(error, AmbiguousGoodsError)
-    from difflib import SequenceMatcher
+    from commands.slips import is_a_slip
 
-    typed, guess = name_key(error.typed), name_key(error.guesses[0])
-    is_near = SequenceMatcher(None, typed, guess).ratio() >= _A_SLIP
-    # With more words or marks than the name, as in "Zed's", it may be the name and something else.
-    return is_near and len(re.findall(r"\W", typed)) <= len(re.findall(r"\W", guess)) + typed.count(
-        ","
-    )
+    return is_a_slip(error, state)

@@ -46,7 +46,14 @@ class Roster(Kind):
     def columns(cls) -> Sequence[Column]:
         return (
             Column("player", "name", ("player name", "players", "name"), required=True),
-            Column("age", "whole", ("player age", "years"), required=True, may_be_empty=True),
+            Column(
+                "age",
+                "whole",
+                ("player age", "years"),
+                required=True,
+                may_be_empty=True,
+                per="player",
+            ),
             Column(
                 "character",
                 "name",

@@ -126,8 +126,9 @@ def _check_totals(sheet: Sheet, totals: dict[int, Total], read: _Read) -> set[in
     for number, total in totals.items():
         figures = {}
         for column, cell in total.figures.items():
-            with suppress(NotUnderstoodError):
-                figures[column] = read(cell, column.holds) if column.adds_up or column.per else ""
+            if column.adds_up or column.per or (total.may_be_a_name and column.holds == "whole"):
+                with suppress(NotUnderstoodError):
+                    figures[column] = read(cell, column.holds)
         wrong = [
             f"Row {number} gives a total of {figure} for {column.name}, but what was read "
             f"adds up to {right}. Check the sheet."

@@ -62,7 +62,8 @@ def _total(cells: Sequence[Cell], at: int, of: str, header: Header, seen: set[st
         return None
     about = words | ({of} & seen - {""})
     if not words:
-        return Total(figures, about)
+        is_named = bool(of) and column is not None and column.holds == "name"
+        return Total(figures, about, may_be_a_name=is_named and not lacking)
     if column is None:  # It may be a note on an ordinary row.
         return Total(figures, about) if lacking and words <= seen else None
     if figures and words <= seen:
