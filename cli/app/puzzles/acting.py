@@ -6,8 +6,7 @@ from cli.app.requests.request import WAITING, Request
 from commands.consent import asked_command
 from commands.options import Options
 from commands.recording import record
-from ledger.errors import ForbiddenError
-from ledger.forms import Form
+from ledger.errors import ForbiddenError, RefusedError
 from ledger.lookup import Lookup
 from ledger.names import SUBJECTS, Subject
 from ledger.postings import Id
@@ -38,8 +37,9 @@ def submit(store: Store, requests: Requests, user: User, player: Subject, asking
     """Carry out what a player may ask for, and say whether it must wait for someone's agreement."""
     if player.id in user.players:
         return requests.ask(user, asking._replace(player=player.name)).status == WAITING
-    form: Form = asked_command(asking.form)
-    record(store, form, Options(key=asking.key))
+    receipt = record(store, asked_command(asking.form), Options(key=asking.key))
+    if receipt.entry is None:  # Such as a hint that the solver has no time to find.
+        raise RefusedError(receipt.summary)
     return False
 
 

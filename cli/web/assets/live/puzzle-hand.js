@@ -1,4 +1,5 @@
 // The tray of blocks, and the one that is held over the board. The server says where its ghost lies, and if it fits.
+import { morph } from "./morph.js";
 import { OFFSETS, colourOf, element, isSame, piece, trackDrag } from "./puzzle-board.js";
 import { oneAtATime } from "./puzzle-server.js";
 
@@ -20,6 +21,7 @@ export class Hand {
       if (number === this.held?.number) this.putBack();
       else this.pickUp(number);
     });
+    new ResizeObserver(() => this.#draw()).observe(tray);
     board.viewport.addEventListener("pointerdown", (event) => this.#dragOnBoard(event));
   }
 
@@ -96,7 +98,9 @@ export class Hand {
     if (!this.held?.at) return;
     const shape = piece(ghost.cells ?? [held.at], ghost.refusal ? "misfit" : `fits ${colourOf(held.number)}`);
     const obstacle = ghost.obstacle && this.board.has(ghost.obstacle) ? [piece([ghost.obstacle], "obstacle")] : [];
-    this.board.ghost.replaceChildren(shape, ...obstacle);
+    const fresh = this.board.ghost.cloneNode();
+    fresh.append(shape, ...obstacle);
+    morph(this.board.ghost, fresh); // A touch screen may lose a drag if what was pressed is replaced.
     if (held === this.held) this.onChange();
   }
 
@@ -109,6 +113,7 @@ export class Hand {
       if (button.dataset.turn !== String(turn)) button.replaceChildren(piece(block.turns[turn], colourOf(number)));
       button.dataset.turn = turn;
     });
+    this.tray.classList.toggle("fitting", this.tray.scrollWidth <= this.tray.clientWidth);
     this.board.viewport.classList.toggle("holding", Boolean(this.held));
   }
 

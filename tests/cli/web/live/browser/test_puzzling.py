@@ -79,7 +79,7 @@ def test_a_level_is_picked_and_solved_by_taps_and_the_next_by_a_drag(game, playi
     press(phone, "Next")
     hook = phone.get_by_role("button", name="hook").bounding_box()
     x, y = hook["x"] + 30, hook["y"] + 30
-    drag(phone, (x, y), (x, y - 30), cell(phone, "C2"), cell(phone, "D4"))
+    drag(phone, (x, y), (x + 30, y - 10), cell(phone, "C2"), cell(phone, "D4"))
     for _ in range(2):
         phone.get_by_label("Turn the block").tap()
     press(phone, "Put it there")
@@ -189,8 +189,12 @@ def test_a_level_is_painted_tried_offered_and_changed(game, playing):
     expect(phone.get_by_role("heading", name="Our levels")).to_be_visible()
     expect(phone.locator("#made li")).to_have_count(1)
     assert game.value("SELECT grid[5] FROM levels WHERE level = 'High Wall'") == "########"
+    press(phone, "1 block")
+    phone.get_by_label("More about Mia's surprise").click()
+    press(phone, "Retire")
+    expect(phone.locator("#retired li")).to_have_count(2)
     press(phone, "Make a level")
-    says(phone, "It needs no blocks.")
+    says(phone, "It needs no blocks.")  # The draft that became a level is gone.
 
 
 def test_the_television_shows_a_contests_progress_and_then_its_replays(game, playing):
