@@ -95,6 +95,7 @@ def _restate(
     receipt = evolve(
         receipt,
         is_correction=True,
+        warnings=(*receipt.warnings, *consequences.endings()),
         restated=tuple(consequences.entries()),
         differences=() if brief else tuple(consequences.differences()),
         handovers=tuple(consequences.handovers()),

@@ -51,6 +51,7 @@ class Clerk:
         self.breaches: list[Breach] = []
         self.waiting = waiting
         self._dice = dice
+        self._excused = told.excuses if told else {}
         self._kept = {roll.purpose: roll for roll in told.rolls} if told else {}
         self._used: dict[str, Roll] = {}
         self._last_serials = last_serials or {}
@@ -83,6 +84,10 @@ class Clerk:
         if isinstance(objection, Exception):
             raise objection
         self.breaches.append(objection)
+
+    def judges_afresh(self, rule: str) -> bool:
+        """Say whether the command is being typed, or was recorded in breach of this rule."""
+        return self.is_typed or rule in self._excused
 
     def find(self, text: str, *sorts: str, scope: str | None = None) -> Subject:
         """Give what a name meant when it was typed."""

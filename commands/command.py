@@ -38,6 +38,7 @@ class Parties(NamedTuple):
     affected: Sequence[Id] = ()  # These must agree too, whatever the house rule.
     opponents: Sequence[Id] = ()  # These are asked, unless the house rule is to approve nothing.
     is_blow: bool = False  # It is part of a fight that was agreed to, and needs no more approval.
+    is_anyones: bool = False  # Any one of the actors may do it, and the rest need not agree.
 
 
 class NothingToDoError(Exception):
@@ -68,6 +69,10 @@ class Act(Form):
         fields = (it for it in form_fields(type(self)) if it.role is Role.ACTOR)
         named = ((getattr(self, it.name), it.suggests) for it in fields)
         return Parties([clerk.find(name, *sorts).id for name, sorts in named if name is not None])
+
+    def asks_first(self, state: State, clerk: Clerk) -> str | None:
+        """Say what it would take from someone else, if whoever means to do it should be asked first."""
+        return None
 
     def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
         """Give the exact terms to agree to, if the summary would not do or would give dice away."""

@@ -67,7 +67,7 @@ def consent_for(command: Act, asker: Id, clerk: Clerk) -> Consent:
     is_attested = approval == "attested" and command.access is Access.ATTESTED
     subjects = (
         asker,
-        *parties.actors,
+        *(() if parties.is_anyones else parties.actors),
         *parties.affected,
         *(() if approval == "none" else parties.opponents),
         *([GAMEMASTER] if is_attested or approval == "all" else []),

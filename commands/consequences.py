@@ -6,6 +6,8 @@ from decimal import Decimal
 
 from commands.receipts import TOTALS, Difference, Handover, Restated, is_owner, label, value
 from ledger.entries import Statement
+from ledger.legoverse.armies import UNITS
+from ledger.legoverse.battles import POINTS_LEFT
 from ledger.names import SUBJECTS, name_of
 from ledger.postings import DEBT, GOODS, Id, figure, hundredths
 from ledger.state import State
@@ -35,9 +37,18 @@ class Consequences:
         for book, subject, item in self._figures():
             before, after = (value(it, book, subject, item) for it in (self._before, self._after))
             if before != after:
-                what = label(self._knowing(item), book, item)
+                what = self._label(book, subject, item)
                 yield Difference(self._name(subject), what, before, after)
         yield from self._scores()
+
+    def endings(self) -> Iterator[str]:
+        touched = [it for pair in self._restated for it in pair if it]
+        if any(event.stored_name.endswith("_ended") for it in touched for event in it.events):
+            from commands.endings import (
+                changed_endings,  # Most corrections need not load three games.
+            )
+
+            yield from changed_endings(self._before, self._after, touched)
 
     def handovers(self) -> Iterator[Handover]:
         by_item: dict[Id, dict[Id, int]] = {}
@@ -68,6 +79,13 @@ class Consequences:
         for player, what in {**after, **before}:
             if (was := before.get((player, what))) != (now := after.get((player, what))):
                 yield Difference(self._name(player), what, was, now)
+
+    def _label(self, book: str, subject: Id, item: Id) -> str:
+        state = self._knowing(item)
+        if book != POINTS_LEFT:
+            return label(state, book, item)
+        unit = self._knowing(subject)[UNITS].get(subject)
+        return f"{'hit' if unit and unit.is_man else 'structure'} points at {name_of(state, item)}"
 
     def _knowing(self, id: Id) -> State:
         """Give a state that knows of something, which the correction may have made or unmade."""

@@ -66,13 +66,14 @@ def out_of_range(value: int, least: int, most: int, what: str) -> NotUnderstoodE
     )
 
 
-def read_rolls(text: str | None, most: int) -> list[int | None]:
-    """Read `12,3,1` into `most` rolls. Any left out, as in `12,,1`, are None."""
+def read_rolls(text: str | None, most: int | None) -> list[int | None]:
+    """Read `12,3,1` into `most` rolls, or as many as there are. Any left out, as in `12,,1`, are None."""
     typed = [] if text is None else re.split(r"\s*,\s*|\s+", text.strip())
     if not all(re.fullmatch(r"\d{0,6}", roll) for roll in typed):
         raise NotUnderstoodError(
             f'The rolls cannot be "{text}".', "Write whole numbers between commas, such as 7,3."
         )
+    most = len(typed) if most is None else most
     if len(typed) > most:
         raise NotUnderstoodError(
             f"That is {len(typed)} rolls, and there is use for only {most}.", "Leave out the rest."

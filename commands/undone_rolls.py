@@ -17,8 +17,8 @@ class Waiting(NamedTuple):
     reroll: bool = False
 
     def first(self, roller: Id | None, purpose: str, die: int) -> UndoneRoll | None:
-        wanted = roller, purpose, die
-        return next((it for it in self.rolls if _kind(it.roll) == wanted), None)
+        theirs = (it for it in self.rolls if (it.roll.roller, it.roll.die) == (roller, die))
+        return next((it for it in theirs if _is_same_purpose(it.roll.purpose, purpose)), None)
 
     def at(self, then: State, present: State) -> "Waiting":
         """They wait only for play on the open day."""
@@ -65,6 +65,11 @@ def remarks(rolls: Sequence[Roll], waiting: Waiting) -> list[str]:
         f"Undoing is no free reroll, so this has the {shown} of {undone}. --reroll rolls afresh."
     )
     return [again] if met else []
+
+
+def _is_same_purpose(one: str, other: str) -> bool:
+    """An entry with many rollers puts a name first, so `Ann to-hit` in a volley is her `to-hit`."""
+    return f" {one}".endswith(f" {other}") or f" {other}".endswith(f" {one}")
 
 
 def _kind(roll: Roll) -> tuple[Id | None, str, int]:

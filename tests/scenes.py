@@ -116,6 +116,13 @@ SCENES = (
     battle strike "Mo 2" Lee --weapon Club --roll 6 --battle Ford
     battle concede Pinks --battle Ford
     battle start Rematch Greys Pinks
+    army man Greys Nat --type Trooper --weapon Sling --weapon Club --count 2 --squad Late
+    battle reinforce Greys Late --battle Rematch
+    battle turn --rolls 5,5,7,3 --battle Rematch
+    battle volley Late "Mo 1" "Mo 2" --rolls 9,2 --battle Rematch
+    battle adjust "Mo 1" --points 1 --reason bandaged --battle Rematch
+    battle turn --rolls 9,2 --battle Rematch
+    battle melee Late "Mo 1" "Mo 3" --rolls 8,6 --battle Rematch
     battle end --winner Greys --battle Rematch
     """,
     f"""

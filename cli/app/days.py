@@ -6,9 +6,11 @@ from commands.universe.health import needs_rest
 from commands.universe.loan_terms import money_step
 from commands.universe.scoring import due_tonight, left_to_convert, spare_money
 from ledger.days import today
+from ledger.legoverse.battles import UNDER_WAY
 from ledger.lookup import Lookup
 from ledger.names import name_of
 from ledger.postings import ENERGY, GOODS, HEALTH, MONEY, Id
+from ledger.runners.contests import CONTESTS
 from ledger.state import State
 from ledger.universe.people import CHARACTERS, living_characters
 
@@ -70,3 +72,14 @@ def _characters_present(state: State) -> list[Id]:
     """Give the living characters of those who are here, in the order of their players' names."""
     here = (it.id for it in Lookup(state).everything("player") if it.id not in today(state).absent)
     return [character for player in here for character in living_characters(state, player)]
+
+
+def before_days(state: State) -> str:
+    """Say what is going on in a campaign with no day yet. Battles and contests need none."""
+    return (
+        "In battle"
+        if list(state[UNDER_WAY])
+        else "In a contest"
+        if list(state[CONTESTS])
+        else "Setting up"
+    )

@@ -3,8 +3,14 @@
 import re
 
 from cli.app.grammar import LackingError
-from ledger.errors import HOLE, BrickledgerError, Question, UnclearError
+from commands.clerk import Clerk
+from commands.command import Act
+from commands.dice import Dice
+from commands.saying import Say
+from ledger.errors import HOLE, BrickledgerError, NotUnderstoodError, Question, UnclearError
+from ledger.forms import Form
 from ledger.names import UnknownNameError
+from ledger.state import State
 
 
 def question_for(line: str, error: BrickledgerError) -> Question | None:
@@ -31,3 +37,12 @@ def _did_you_mean(line: str, error: UnknownNameError) -> Question | None:
     before, after = line[: places[0].start()], line[places[0].end() :]
     hole = HOLE if not before or before.count('"') % 2 else f'"{HOLE}"'
     return Question(f"Did you mean {error.guesses[0]}?", before + hole + after, error.guesses[:1])
+
+
+def ask_first(state: State, form: Form) -> str | None:
+    """Say what an act would take from someone else, for an interface that can ask before recording it."""
+    try:
+        meant = form.meaning(state) if isinstance(form, Say) else form
+        return meant.asks_first(state, Clerk(state, 0, Dice())) if isinstance(meant, Act) else None
+    except NotUnderstoodError:
+        return None  # Recording it will say why not.

@@ -8,6 +8,7 @@ MENU = Menu(
     {"Start": {"demo": "cli.terminal.demo:Demo", "init": "cli.terminal.init:Start"}},
     menu.MENU.headings,
     {
+        "LegoVerse": {"battle guide": "cli.terminal.battle_guide:GuideBattle"},
         "Start": {
             "serve": "cli.terminal.serve:Serve",
             "table": "cli.terminal.table.tool:AtTable",

@@ -20,6 +20,7 @@ _GUIDES = {
     "day open": "cli.terminal.guides.opening:open_day",
     "settle": "cli.terminal.guides.closing:settle",
     "attack": "cli.terminal.guides.fighting:fight",
+    "battle turn": "cli.terminal.guides.battling:next_turn",
 }
 OPTIONS = {
     "campaign": Field(

@@ -1,28 +1,51 @@
-"""Shooting, and hand to hand."""
+"""Shooting and hand to hand, one attack at a time."""
 
 from collections.abc import Iterator
 from typing import ClassVar
 
 from commands.clerk import Clerk
 from commands.command import Decision, Parties
-from commands.legoverse.casualties import after_losses, harm
+from commands.legoverse.casualties import after_losses
 from commands.legoverse.catalogue import D10, look_up
-from commands.legoverse.costs import aim_of
-from commands.legoverse.field import UNIT, Field, InBattle, blow_by, find_units, must_be_here
-from commands.legoverse.goes import VERBS, phase_of, ready_weapons, take_go, used_by, what_next
-from commands.legoverse.notation import inches, read_inches
+from commands.legoverse.field import (
+    UNIT,
+    Field,
+    InBattle,
+    blow_by,
+    find_unit,
+    find_units,
+    must_be_here,
+)
+from commands.legoverse.goes import (
+    VERBS,
+    goes_lost,
+    phase_of,
+    ready_weapons,
+    take_go,
+    used_by,
+    what_next,
+)
+from commands.legoverse.shots import (
+    COVER_HELP,
+    DISTANCE_HELP,
+    POINT_BLANK_HELP,
+    Conditions,
+    Shot,
+    doubts_about,
+    must_be_in_range,
+    take_shot,
+)
 from commands.numbers import within
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Access, Number, argument, form, option
 from ledger.legoverse.armies import Unit
 from ledger.legoverse.catalogue import WEAPON, Listing
-from ledger.legoverse.turns import HAND_TO_HAND, SHOOTING, WeaponUsed
+from ledger.legoverse.turns import HAND_TO_HAND, SHOOTING
 from ledger.names import name_key
 from ledger.state import State
-from ledger.wording import amount, listed
+from ledger.wording import listed
 
-COVER = 2
-REACH = 1  # Inches, hand to hand.
+PAST_TENSES = {SHOOTING: "shot at", HAND_TO_HAND: "struck at"}
 
 
 @form("", example="")
@@ -30,63 +53,44 @@ class _Attack(InBattle):
     """What a shot and a blow have in common."""
 
     phase: ClassVar[str]
-    past_tense: ClassVar[str]
 
     unit: str = argument("Who attacks. Write Reds/Rex if two share a name.", suggests=UNIT)
     target: str = argument("The man, vehicle or building attacked.", suggests=UNIT)
     weapon: str | None = option("Needed if there is more than one to choose from.", default=None)
     roll: int | None = option("The D10. Default: the ledger rolls.", default=None, metavar="N")
-    distance: Number | None = option("How far off the target is.", default=None, metavar="INCHES")
-    cover: bool = option(f"The target is half hidden: {COVER} off the roll.", default=False)
-    point_blank: bool = option("A target that has not moved is hit with no roll.", default=False)
+    distance: Number | None = option(DISTANCE_HELP, default=None, metavar="INCHES")
+    cover: bool = option(COVER_HELP, default=False)
+    point_blank: bool = option(POINT_BLANK_HELP, default=False)
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
         return blow_by(clerk, self.field(clerk, self.unit, self.target), [self.unit])
+
+    def asks_first(self, state: State, clerk: Clerk) -> str | None:
+        field = self.field(clerk, self.unit, self.target)
+        return goes_lost(field, find_unit(clerk, field, self.unit).army, self.phase)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         field = self.field(clerk, self.unit, self.target)
         unit, target = find_units(clerk, field, [self.unit, self.target])
         weapon = self._weapon(clerk, field, unit)
-        distance = None if self.distance is None else read_inches(self.distance, "--distance")
+        conditions = Conditions.told(
+            self.phase, self.distance, cover=self.cover, point_blank=self.point_blank
+        )
+        shot = Shot.aimed(field, unit, weapon, target, conditions)
         own = [
-            *self._must_be_ready(field, unit, weapon),
-            *_must_be_in_range(weapon, distance),
+            *must_be_ready(field, unit, weapon, self.phase),
+            *must_be_in_range(weapon, conditions),
             *must_be_here(field, target),
         ]
-        draft, breaches = take_go(field, unit, self.phase, own)
-        roll = self._roll(clerk, field, unit, target)
-        to_hit, aim = weapon.to_hit or 0, aim_of(unit)
-        hit = roll is None or self._counts_as(roll, aim) >= to_hit
-        damage = (weapon.damage or 0) if hit else 0
-        done = harm(field, target, damage, unit)
-        used = WeaponUsed(
-            battle=field.id,
-            turn=field.turn.number,
-            phase=self.phase,
-            army=unit.army,
-            unit=unit.id,
-            target_army=target.army,
-            target=target.id,
-            weapon=weapon.name,
-            to_hit=to_hit,
-            roll=roll,
-            aim=aim,
-            cover=self.cover,
-            point_blank=self.point_blank,
-            distance=distance,
-            hit=hit,
-            damage=damage,
-            points_left=done.left,
-            postings=done.postings,
-        )
-        draft.add(used, *done.destroyed)
-        result = f"Hit for {damage}: {field.name(target)} {done.fate}." if hit else "Missed."
+        draft, breaches = take_go(clerk, field, unit, self.phase, own)
+        roll = self._roll(clerk, shot)
+        result = take_shot(draft, field, shot, roll)
         return Decision(
-            f"{field.name(unit)} {self.past_tense} {field.name(target)} with {weapon.name}"
-            f"{self._working(used)}. {result}{after_losses(draft, field)}",
+            f"{field.name(unit)} {PAST_TENSES[self.phase]} {field.name(target)} with {weapon.name}"
+            f"{conditions.where}{shot.working(roll)}. {result}{after_losses(draft, field)}",
             draft.events,
             breaches,
-            [f"{field.name(target)} is on the same side."] if target.army == unit.army else [],
+            [*doubts_about(field, shot), *filter(None, [goes_lost(field, unit.army, self.phase)])],
             what_next(field),
         )
 
@@ -111,47 +115,12 @@ class _Attack(InBattle):
             )
         return names[0]
 
-    def _roll(self, clerk: Clerk, field: Field, unit: Unit, target: Unit) -> int | None:
-        if not (self.point_blank and _is_still(field, target)):
-            return clerk.roll("to-hit", D10, self.roll, unit.id)
+    def _roll(self, clerk: Clerk, shot: Shot) -> int | None:
+        if not shot.is_sure:
+            return clerk.roll("to-hit", D10, self.roll, shot.unit.id)
         if self.roll:  # It is not needed, but it must be one that a die can show.
             within(self.roll, 1, D10, "--roll")
         return None
-
-    def _counts_as(self, roll: int, aim: int) -> int:
-        return roll + aim - COVER * self.cover
-
-    def _working(self, used: WeaponUsed) -> str:
-        where = "" if used.distance is None else f" at {inches(used.distance)}"
-        if used.roll is None:
-            return f"{where}, point blank at a still target, so with no roll"
-        if used.point_blank:
-            where += ", point blank but at a moving target"
-        sums = f" {'+' if used.aim > 0 else '-'} {abs(used.aim)} for aim" if used.aim else ""
-        sums += f" - {COVER} for cover" if used.cover else ""
-        total = f" = {self._counts_as(used.roll, used.aim)}" if sums else ""
-        return f"{where}: rolled {used.roll}{sums}{total} against ToHit {used.to_hit}"
-
-    def _must_be_ready(self, field: Field, unit: Unit, weapon: Listing) -> Iterator[Breach]:
-        name, wait = field.name(unit), "Wait for the next turn"
-        if weapon not in unit.kit:
-            cause = f"{name} has no {weapon.name}."
-            rule = "Weapons, a unit uses only what it carries."
-            yield Breach("weapon-not-carried", cause, rule, "Choose one that it has")
-        elif phase_of(weapon) != self.phase:
-            cause = f"{weapon.name} is for {phase_of(weapon)}."
-            rule = "Weapons, one with a range shoots, and one without strikes."
-            yield Breach("wrong-weapon", cause, rule, f"Use `battle {VERBS[phase_of(weapon)]}`")
-        elif unit.id in field.turn.dodged:
-            cause = f"{name} leapt out of a vehicle's way this turn."
-            yield Breach("dodged", cause, "Collisions, a man who dodges loses his attack.", wait)
-        elif unit.is_man and used_by(field, unit):
-            cause = f"{name} has used a weapon already this turn."
-            yield Breach("one-weapon", cause, "Combat, a man uses one weapon a turn.", wait)
-        elif weapon not in ready_weapons(field, unit, self.phase):
-            cause = f"{name} has used its {weapon.name} already this turn."
-            rule = "Combat, each of a vehicle's weapons fires once a turn."
-            yield Breach("weapon-used", cause, rule, wait)
 
 
 @form(
@@ -169,7 +138,6 @@ class Shoot(_Attack):
     )
 
     phase = SHOOTING
-    past_tense = "shot at"
 
 
 @form(
@@ -183,20 +151,25 @@ class Strike(_Attack):
     )
 
     phase = HAND_TO_HAND
-    past_tense = "struck at"
 
 
-def _is_still(field: Field, unit: Unit) -> bool:
-    moved = any(id == unit.id and distance for id, distance in field.turn.moves)
-    return not moved and unit.id not in field.turn.dodged
-
-
-def _must_be_in_range(weapon: Listing, distance: int | None) -> Iterator[Breach]:
-    reach = (weapon.range or REACH) * 100
-    if distance is not None and distance > reach:
-        yield Breach(
-            "out-of-range",
-            f"{weapon.name} reaches {inches(reach)}, not {amount(distance)}.",
-            "Weapons, the target must be in range.",
-            "Choose a nearer target",
-        )
+def must_be_ready(field: Field, unit: Unit, weapon: Listing, phase: str) -> Iterator[Breach]:
+    name, wait = field.name(unit), "Wait for the next turn"
+    if weapon not in unit.kit:
+        cause = f"{name} has no {weapon.name}."
+        rule = "Weapons, a unit uses only what it carries."
+        yield Breach("weapon-not-carried", cause, rule, "Choose one that it has")
+    elif phase_of(weapon) != phase:
+        cause = f"{weapon.name} is for {phase_of(weapon)}."
+        rule = "Weapons, one with a range shoots, and one without strikes."
+        yield Breach("wrong-weapon", cause, rule, f"Use `battle {VERBS[phase_of(weapon)]}`")
+    elif unit.id in field.turn.dodged:
+        cause = f"{name} leapt out of a vehicle's way this turn."
+        yield Breach("dodged", cause, "Collisions, a man who dodges loses his attack.", wait)
+    elif unit.is_man and used_by(field, unit):
+        cause = f"{name} has used a weapon already this turn."
+        yield Breach("one-weapon", cause, "Combat, a man uses one weapon a turn.", wait)
+    elif weapon not in ready_weapons(field, unit, phase):
+        cause = f"{name} has used its {weapon.name} already this turn."
+        rule = "Combat, each of a vehicle's weapons fires once a turn."
+        yield Breach("weapon-used", cause, rule, wait)

@@ -16,6 +16,7 @@ from ledger.legoverse.battles import (
     BattleEnded,
     UnitDestroyed,
 )
+from ledger.legoverse.turns import TurnBegan
 from ledger.legoverse.veterans import VETERAN_POINTS, VeteranFell, VeteranSurvived
 from ledger.postings import Id, Posting
 from ledger.wording import counted
@@ -45,11 +46,16 @@ def harm(field: Field, unit: Unit, damage: int, by: Unit | None = None) -> Harm:
 
 def after_losses(draft: Draft, before: Field) -> str:
     """End the battle if at most one side is left, and say who is out."""
-    if before.battle.ended_by or not any(isinstance(it, UnitDestroyed) for it in draft.events):
+    if before.battle.ended_by or not any(
+        isinstance(it, UnitDestroyed | TurnBegan) for it in draft.events
+    ):
         return ""
     field = Field(draft.state, before.id)
     out = [it for it in before.standing if it not in field.standing]
-    told = "".join(f" {field.called(army)} are wiped out." for army in out)
+    told = "".join(
+        f" {field.called(army)} {'' if field.troops(army) else 'have nobody left to fight, and '}are wiped out."
+        for army in out
+    )
     if len(field.standing) > 1:
         return told
     return f"{told} {finish(draft, field, next(iter(field.standing), None), WIPE_OUT)}"

@@ -119,7 +119,10 @@ class RecordBattle(Mustering):
             told.append(f"{field.name(unit)} killed {counted(men, 'man', 'men')}.")
         breaches += must_be_standing(Field(draft.state, field.id), winner)
         told.append(finish(draft, field, winner, OUTCOME))
-        return Decision(" ".join(told), draft.events, [*breaches, *_must_add_up(field, tally)])
+        excess = [*_must_add_up(field, tally)] or [*_must_leave_survivors(field, tally, lost)]
+        return Decision(
+            " ".join(told), draft.events, [*breaches, *excess], _unnamed_dead(tally, lost)
+        )
 
     def _tally(self, clerk: Clerk, field: Field) -> list[tuple[Unit, int]]:
         typed = [name_and_number(text, "--kills") for text in self.kills]
@@ -164,3 +167,29 @@ def _must_add_up(field: Field, tally: list[tuple[Unit, int]]) -> Iterator[Breach
                 "Battles, a man is killed only once.",
                 "Count again",
             )
+
+
+def _must_leave_survivors(
+    field: Field, tally: list[tuple[Unit, int]], lost: list[Unit]
+) -> Iterator[Breach]:
+    """Ordinary men may die unnamed, since all are back for the next battle. A veteran may not."""
+    men = [it for it in field.units.values() if it.is_man]
+    for armies in (*([it] for it in field.battle.sides), field.battle.sides):
+        claimed = sum(kills for unit, kills in tally if unit.army in armies)
+        faced = [it for it in men if armies != [it.army]]
+        living = [field.name(it) for it in faced if it.veteran and it not in lost]
+        if claimed > len(faced) - len(living):
+            survive = f", and {listed(living)} would survive" if living else ""
+            yield Breach(
+                "kills-and-survivors",
+                f"{listed(map(field.called, armies))} claim {claimed} of {counted(len(faced), 'man', 'men')}{survive}.",
+                "Battles, a man who was killed did not survive.",
+                "Say who fell, or count again",
+                how="Name each veteran who fell with --lost",
+            )
+            return
+
+
+def _unnamed_dead(tally: list[tuple[Unit, int]], lost: list[Unit]) -> Iterator[str]:
+    if (unnamed := sum(kills for _, kills in tally) - sum(it.is_man for it in lost)) > 0:
+        yield f"--lost leaves out {unnamed} of the men who were killed, so reports show them as standing."

@@ -18,6 +18,7 @@ from ledger.state import State
 from ledger.wording import listed
 
 UNIT = ("unit",)
+WHICH_BATTLE = "Which battle, if more than one is under way."
 
 
 class Field:
@@ -57,10 +58,16 @@ class Field:
         ]
 
     def _is_wiped_out(self, army: Id) -> bool:
-        """A side that brought no troops is out once all its walls that can fall have fallen."""
-        walls = (it for it in self.units.values() if it.army == army and it.points)
-        mainstay = self.troops(army) or list(walls)
-        return bool(mainstay) and all(map(self.is_destroyed, mainstay))
+        """A side with nobody on the field is out once the fighting begins, if there is any."""
+        if mainstay := self._mainstay(army):
+            return all(map(self.is_destroyed, mainstay))
+        return bool(self.turn.number) and any(map(self._mainstay, self.battle.sides))
+
+    def _mainstay(self, army: Id) -> list[Unit]:
+        """A side that brought no troops has only those of its walls that can fall."""
+        return self.troops(army) or [
+            it for it in self.units.values() if it.army == army and it.points
+        ]
 
     def name(self, unit: Unit) -> str:
         """Give a unit's name, after its army's if another here has the same."""
@@ -85,7 +92,7 @@ class InBattle(Command):
     """Something that happens in a battle."""
 
     battle: str | None = option(
-        "Which battle, if more than one is under way.",
+        WHICH_BATTLE,
         default=None,
         kw_only=True,
         metavar="NAME",
@@ -93,11 +100,15 @@ class InBattle(Command):
     )
 
     def field(self, clerk: Clerk, *mentioned: str) -> Field:
-        """Give the battle that was named, or else the only one under way with all these in it."""
-        if self.battle is not None:
-            return Field(clerk.state, clerk.find(self.battle, "battle").id)
-        id = clerk.once("battle", lambda: _only_battle(clerk, mentioned))
-        return Field(clerk.state, clerk.existing(id, "That battle", "battle").id)
+        return find_field(clerk, self.battle, mentioned)
+
+
+def find_field(clerk: Clerk, name: str | None, mentioned: Sequence[str]) -> Field:
+    """Give the battle that was named, or else the only one under way with all these in it."""
+    if name is not None:
+        return Field(clerk.state, clerk.find(name, "battle").id)
+    id = clerk.once("battle", lambda: _only_battle(clerk, mentioned))
+    return Field(clerk.state, clerk.existing(id, "That battle", "battle").id)
 
 
 def battles_in_play(state: State) -> list[Id]:
@@ -127,6 +138,31 @@ def find_units(clerk: Clerk, field: Field, texts: Sequence[str]) -> list[Unit]:
         if unit in units[:n]:
             raise NotUnderstoodError(f"{field.name(unit)} is named twice.", "Name each once.")
     return units
+
+
+def find_squad(clerk: Clerk, field: Field, text: str, key: str = "squad") -> list[Unit]:
+    """Give a squad's men in their order, the fallen too, if a squad was what the name meant."""
+
+    def meant() -> list[str]:
+        squads = [] if units_called(clerk, field, text) else squads_called(field, text)
+        if len(squads) > 1:
+            raise NotUnderstoodError(
+                f'More than one squad here is called "{text}".',
+                f"Write {listed((f'{field.called(army)}/{name}' for army, name in squads), 'or')}.",
+            )
+        return [squads[0][0], name_key(squads[0][1])] if squads else []
+
+    if not (squad := clerk.once(key, meant)):
+        return []
+    men = [it for it in field.units.values() if [it.army, name_key(it.squad or "")] == squad]
+    if not men:
+        raise NotUnderstoodError(f"There would be no squad {text} at that point in play.")
+    return men
+
+
+def find_group(clerk: Clerk, field: Field, text: str) -> list[Unit]:
+    """Give the men of a squad, or else the one unit of that name."""
+    return find_squad(clerk, field, text, f"squad:{text}") or [find_unit(clerk, field, text)]
 
 
 def blow_by(clerk: Clerk, field: Field, names: Sequence[str]) -> Parties:
@@ -249,7 +285,8 @@ def _only_unit(clerk: Clerk, field: Field, text: str) -> Unit:
         return found[0]
     if squads_called(field, text):
         raise NotUnderstoodError(
-            f"{text} is a squad, whose men take aim and are hit one by one.", "Name one of them."
+            f"{text} is a squad.",
+            "Name one of its men. `battle volley` and `battle melee` take whole squads.",
         )
     raise unknown_name(
         text,

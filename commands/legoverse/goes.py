@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import takewhile
 
+from commands.clerk import Clerk
 from commands.command import Draft
 from commands.legoverse.field import Field, battles_in_play, must_be_here, must_be_under_way
 from ledger.errors import Breach, NotUnderstoodError
@@ -17,6 +18,7 @@ from ledger.wording import listed
 
 VERBS = {MOVEMENT: "move", SHOOTING: "shoot", HAND_TO_HAND: "strike"}
 _NAMES_SHOWN = 8
+_OUT_OF_TURN = "out-of-turn"
 
 
 def phase_of(weapon: Listing) -> str:
@@ -66,6 +68,12 @@ def still_going(field: Field) -> list[Unit]:
     ]
 
 
+def may_yet_act(field: Field, army: Id, phase: str) -> list[Unit]:
+    """Give all of a side's units that have not had their chance in a phase."""
+    going = still_going(field) if field.turn.phase == phase else []
+    return [*(it for it in going if it.army == army), *waiting(field, army, phase)]
+
+
 def whose_go(field: Field, phase: str) -> Id | None:
     """Give the next side that has somebody waiting, after the one that went last."""
     order, goes = field.turn.order, _goes(field, phase)
@@ -75,10 +83,12 @@ def whose_go(field: Field, phase: str) -> Id | None:
 
 def phase_in_play(field: Field) -> str | None:
     """Give the first phase in which anyone has a go left."""
-    return next((it for it in PHASES if not _is_past(field, it) and whose_go(field, it)), None)
+    return next((it for it in PHASES if not is_past(field, it) and whose_go(field, it)), None)
 
 
-def take_go(field: Field, unit: Unit, phase: str, own: list[Breach]) -> tuple[Draft, list[Breach]]:
+def take_go(
+    clerk: Clerk, field: Field, unit: Unit, phase: str, own: list[Breach]
+) -> tuple[Draft, list[Breach]]:
     """Begin or carry on a unit's go. Its `own` breaches are those of the act itself."""
     if not (unit.fights and unit.army):
         raise NotUnderstoodError(f"{field.name(unit)} is a building.", "Name a man or a vehicle.")
@@ -91,9 +101,29 @@ def take_go(field: Field, unit: Unit, phase: str, own: list[Breach]) -> tuple[Dr
     breaches = [*hindrances, *own]
     if not hindrances:
         breaches += _must_be_in_turn(now, unit, phase, carries_on=carries_on, acted=bool(own))
-    if not carries_on and not _is_past(now, phase):
+    # A correction that takes away a go, or brings a unit back, leaves a go that nobody took. That puts
+    # no later one out of turn, as a change of initiative would.
+    order = list(field.turn.order)
+    if clerk.once("order", lambda: order) == order and not clerk.judges_afresh(_OUT_OF_TURN):
+        breaches = [it for it in breaches if it.rule != _OUT_OF_TURN]
+    if not carries_on and not is_past(now, phase):
         draft.add(GoTaken(field.id, *go, phase))
     return draft, breaches
+
+
+def goes_lost(field: Field, army: Id | None, phase: str | None) -> str | None:
+    """Say what the other sides lose if one side goes on to a phase, or with None to the next turn."""
+    if field.battle.ended_by or not field.turn.number:
+        return None
+    # Men who are out of reach never strike, so a turn mostly ends with such goes left.
+    ended = [it for it in PHASES[: PHASES.index(phase or HAND_TO_HAND)] if not is_past(field, it)]
+    losses = [
+        f"{field.called(side)} have yet to {VERBS[it]} ({_some(field, left)})"
+        for it in ended
+        for side in field.turn.order
+        if side != army and (left := may_yet_act(field, side, it))
+    ]
+    return f"{listed(losses)}. Going on takes that away, for this turn." if losses else None
 
 
 def must_have_begun(field: Field) -> Iterator[Breach]:
@@ -120,7 +150,7 @@ def prompt(field: Field) -> Iterator[str]:
     if phase and (army := whose_go(field, phase)):
         who = _some(field, waiting(field, army, phase))
         yield f"Turn {field.turn.number}, {phase}: {field.called(army)} to {VERBS[phase]} ({who})."
-    else:
+    elif not going:
         begin = f"`battle turn{_which(field)}`"
         yield f"Turn {field.turn.number} has no more goes. Begin the next with {begin}."
 
@@ -133,7 +163,7 @@ def _goes(field: Field, phase: str) -> tuple[tuple[Id, str], ...]:
     return field.turn.goes if field.turn.phase == phase else ()
 
 
-def _is_past(field: Field, phase: str) -> bool:
+def is_past(field: Field, phase: str) -> bool:
     return PHASES.index(phase) < PHASES.index(field.turn.phase)
 
 
@@ -162,7 +192,7 @@ def _must_be_in_turn(
 ) -> Iterator[Breach]:
     by_turns = "Game turn, the sides take turns, a unit or a squad at a time."
     next_turn = "Wait for the next turn"
-    if _is_past(field, phase):
+    if is_past(field, phase):
         yield Breach(
             "phase-over",
             f"It is too late to {VERBS[phase]}: turn {field.turn.number} has reached {field.turn.phase}.",
@@ -182,7 +212,7 @@ def _must_be_in_turn(
     elif (army := whose_go(field, phase)) not in (None, unit.army) and army:
         when = "" if phase == phase_in_play(field) else f" --phase {phase}"
         yield Breach(
-            "out-of-turn",
+            _OUT_OF_TURN,
             f"It is the go of {field.called(army)} to {VERBS[phase]}, not of {field.name(unit)}.",
             by_turns,
             "Wait for their go",

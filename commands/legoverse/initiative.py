@@ -1,10 +1,11 @@
 """Begin a turn by rolling for initiative, and pass within it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Decision, NothingToDoError, Parties
+from commands.command import Decision, Draft, NothingToDoError, Parties
+from commands.legoverse.casualties import after_losses
 from commands.legoverse.enlisting import ARMY
 from commands.legoverse.field import (
     Field,
@@ -14,8 +15,15 @@ from commands.legoverse.field import (
     must_be_under_way,
     roll_for,
 )
-from commands.legoverse.goes import must_have_begun, phase_in_play, still_going, what_next
+from commands.legoverse.goes import (
+    goes_lost,
+    must_have_begun,
+    phase_in_play,
+    still_going,
+    what_next,
+)
 from commands.numbers import having_rolled, read_rolls
+from ledger.errors import NotUnderstoodError
 from ledger.forms import Access, argument, form, option
 from ledger.legoverse.turns import PHASES, SidePassed, TurnBegan
 from ledger.postings import Id
@@ -25,17 +33,19 @@ from ledger.wording import listed
 
 @form("battle turn", example="battle turn --rolls 8,3", access=Access.ATTESTED)
 class NextTurn(InBattle):
-    """Begin the next turn by rolling for initiative. The ledger rolls ties again."""
+    """Begin the next turn by rolling for initiative. Sides that tie roll again."""
 
     rolls: str | None = option(
-        "A D10 for each army, in the order that the battle named them.",
+        "A D10 for each army, in the order that the battle named them, and then any for ties.",
         default=None,
         metavar="N,N,...",
     )
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
         # Any side may ask, and the others are asked only so that none loses a go unawares.
-        return Parties(self.field(clerk).battle.sides, is_blow=True)
+        field = self.field(clerk)
+        is_played_out = bool(field.turn.number) and not (phase_in_play(field) or still_going(field))
+        return Parties(field.battle.sides, is_blow=True, is_anyones=is_played_out)
 
     def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
         field = self.field(clerk)
@@ -44,32 +54,56 @@ class NextTurn(InBattle):
     def decide(self, state: State, clerk: Clerk) -> Decision:
         field = self.field(clerk)
         sides = field.battle.sides if field.battle.ended_by else field.standing
-        told = self._told(clerk, field)
+        told, for_ties = self._told(clerk, field)
         rolled = {army: [_roll(clerk, field, army, 0, told.get(army))] for army in sides}
-        while tied := _tied(rolled):
-            for army in tied:
-                rolled[army].append(_roll(clerk, field, army, len(rolled[army])))
+        while level := tied(rolled):
+            for army in level:
+                rolled[army].append(
+                    _roll(clerk, field, army, len(rolled[army]), next(for_ties, None))
+                )
+        if any(it is not None for it in for_ties):
+            clerk.refuse_when_typed(
+                NotUnderstoodError(
+                    "That is more rolls than the sides and their ties need.", "Leave out the rest."
+                )
+            )
         order = tuple(sorted(rolled, key=rolled.__getitem__, reverse=True))
         number = field.turn.number + 1
         shown = (f"{field.called(it)} {' then '.join(map(str, rolled[it]))}" for it in order)
+        draft = Draft(state)
+        draft.add(TurnBegan(field.id, number, order, tuple(tuple(rolled[it]) for it in order)))
         return Decision(
             f"Turn {number} of {field.called(field.id)}: {field.called(order[0])} "
-            f"have the initiative ({', '.join(shown)}).",
-            [TurnBegan(field.id, number, order, tuple(tuple(rolled[it]) for it in order))],
+            f"have the initiative ({', '.join(shown)}).{after_losses(draft, field)}",
+            draft.events,
             [*must_be_under_way(field)],
-            details=what_next(field),
+            filter(None, [goes_lost(field, None, None)]),
+            what_next(field),
         )
 
-    def _told(self, clerk: Clerk, field: Field) -> dict[Id, int | None]:
-        """Match the typed rolls to the sides. Those that are out may be skipped, or not."""
-        sides = field.battle.sides
-        rolls = read_rolls(self.rolls, clerk.once("sides", lambda: len(sides)))
-        typed_for_all = rolls[-1] is not None or field.battle.ended_by
+    def _told(
+        self, clerk: Clerk, field: Field
+    ) -> tuple[dict[Id, int | None], Iterator[int | None]]:
+        """Match the typed rolls to the sides, and give those left over for ties.
+
+        Sides that are out may be given a roll, unless rolls for ties follow.
+        """
+        sides, rolls = field.battle.sides, read_rolls(self.rolls, None)
+        typed_for_all = (
+            len(rolls) == len(sides) and rolls[-1] is not None
+        ) or field.battle.ended_by
+        is_tied = len(set(rolls[: len(field.standing)])) < len(field.standing)
+        is_for_ties = is_tied and len(rolls) > len(field.standing) + 1
         seats = clerk.once(
             "seats",
-            lambda: [n for n, it in enumerate(sides) if typed_for_all or it in field.standing],
+            lambda: [
+                n
+                for n, it in enumerate(sides)
+                if (typed_for_all and not is_for_ties) or it in field.standing
+            ],
         )
-        return {sides[n]: roll for n, roll in zip(seats, rolls, strict=False) if n < len(sides)}
+        told = {sides[n]: roll for n, roll in zip(seats, rolls, strict=False) if n < len(sides)}
+        return told, iter(rolls[len(seats) :])
 
 
 @form("battle pass", example="battle pass Blues", access=Access.ATTESTED)
@@ -110,6 +144,6 @@ def _roll(clerk: Clerk, field: Field, army: Id, ties: int, told: int | None = No
     return roll_for(clerk, army, field.called(army), purpose, told)
 
 
-def _tied(rolled: dict[Id, list[int]]) -> list[Id]:
+def tied(rolled: dict[Id, list[int]]) -> list[Id]:
     counts = Counter(map(tuple, rolled.values()))
     return [army for army, rolls in rolled.items() if counts[tuple(rolls)] > 1]

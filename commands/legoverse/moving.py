@@ -10,12 +10,11 @@ from commands.legoverse.field import (
     Field,
     InBattle,
     blow_by,
+    find_squad,
     find_unit,
     find_units,
     must_be_here,
     roll_for,
-    squads_called,
-    units_called,
 )
 from commands.legoverse.goes import has_moved, take_go, what_next
 from commands.legoverse.notation import inches, name_and_number, read_inches
@@ -24,7 +23,6 @@ from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Access, Number, argument, form, option
 from ledger.legoverse.armies import VEHICLE, Unit
 from ledger.legoverse.turns import MOVEMENT, UnitMoved, VehicleCollided, VehicleDamaged
-from ledger.names import name_key
 from ledger.postings import Id
 from ledger.state import State
 from ledger.wording import amount, listed
@@ -47,7 +45,7 @@ class Move(InBattle):
         distance = read_inches(self.inches, "INCHES")
         movers = _squad(clerk, field, self.unit) or [find_unit(clerk, field, self.unit)]
         own = [breach for it in movers for breach in _must_be_able_to_move(field, it, distance)]
-        draft, breaches = take_go(field, movers[0], MOVEMENT, own)
+        draft, breaches = take_go(clerk, field, movers[0], MOVEMENT, own)
         draft.add(*(_moved(field, it, distance) for it in movers))
         return Decision(
             f"{listed(map(field.name, movers))} moved {inches(distance)}.",
@@ -94,7 +92,7 @@ class Collide(InBattle):
         rolls = self._dodge_rolls(clerk, field, targets)
         own = [*_must_be_able_to_move(field, vehicle, distance)]
         own += [breach for it in targets for breach in must_be_here(field, it)]
-        draft, breaches = take_go(field, vehicle, MOVEMENT, own)
+        draft, breaches = take_go(clerk, field, vehicle, MOVEMENT, own)
         draft.add(_moved(field, vehicle, distance))
         told = [_run_at(draft, field, vehicle, it, distance, rolls.get(it.id)) for it in targets]
         told.append(_recoil(draft, field, vehicle))
@@ -125,23 +123,20 @@ class Collide(InBattle):
 
 def _squad(clerk: Clerk, field: Field, text: str) -> list[Unit]:
     """Give the men of a squad who have yet to move, if a squad was what the name meant."""
-
-    def meant() -> list[str]:
-        squads = [] if units_called(clerk, field, text) else squads_called(field, text)
-        if len(squads) > 1:
-            raise NotUnderstoodError(
-                f'More than one squad here is called "{text}".',
-                f"Write {listed((f'{field.called(army)}/{name}' for army, name in squads), 'or')}.",
-            )
-        return [squads[0][0], name_key(squads[0][1])] if squads else []
-
-    if not (squad := clerk.once("squad", meant)):
-        return []
-    men = [it for it in field.units.values() if [it.army, name_key(it.squad or "")] == squad]
-    if not men:
-        raise NotUnderstoodError(f"There would be no squad {text} at that point in play.")
+    men = find_squad(clerk, field, text)
     living = [it for it in men if not field.is_destroyed(it)]
     return [it for it in living if not has_moved(field, it)] or (living or men)[:1]
+
+
+def dodge_limit(field: Field, man: Unit) -> int:
+    """Give the most that a man's D10 may show for him to leap clear."""
+    return field.points_left(man) or 0
+
+
+def impact(target: Unit, distance: int) -> tuple[int, int]:
+    """Give what a vehicle deals to one target, and what it takes."""
+    whole = distance // 100
+    return (2 * whole, whole // 2) if target.is_man else (whole, 2 * whole)
 
 
 def _moved(field: Field, unit: Unit, distance: int) -> UnitMoved:
@@ -169,11 +164,9 @@ def _must_be_able_to_move(field: Field, unit: Unit, distance: int) -> Iterator[B
 def _run_at(
     draft: Draft, field: Field, vehicle: Unit, target: Unit, distance: int, roll: int | None
 ) -> str:
-    whole, name, hp = distance // 100, field.name(target), field.points_left(target) or 0
+    name, hp = field.name(target), dodge_limit(field, target)
     dodged = roll is not None and roll <= hp
-    dealt, taken = (2 * whole, whole // 2) if target.is_man else (whole, 2 * whole)
-    if dodged:
-        dealt = taken = 0
+    dealt, taken = (0, 0) if dodged else impact(target, distance)
     done = harm(field, target, dealt, vehicle)
     collided = VehicleCollided(
         battle=field.id,

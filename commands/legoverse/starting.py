@@ -1,6 +1,6 @@
 """Begin a battle: the sides, the scenery, deployment and squads."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
 
@@ -64,14 +64,18 @@ class Mustering(Limited):
         started = (battle, BattleStarted(battle.id, sides, limits))
         units = [unit for army in sides for unit in roster(state, army)]
         draft = Draft(state)
-        draft.add(*started, *(_fielded(battle.id, it) for it in units))
+        draft.add(*started, *(fielded(battle.id, it) for it in units))
         if self.without:
             # Names are matched as they would be on the field, so all are mustered first.
             home = find_units(clerk, Field(draft.state, battle.id), self.without)
             draft = Draft(state)
-            draft.add(*started, *(_fielded(battle.id, it) for it in units if it not in home))
+            draft.add(*started, *(fielded(battle.id, it) for it in units if it not in home))
         field = Field(draft.state, battle.id)
-        return draft, field, [*_must_fit(field, limits), *_must_be_free(state, field)]
+        return (
+            draft,
+            field,
+            [*_must_fit(field, limits), *must_be_free(state, field, field.units.values())],
+        )
 
 
 @form(
@@ -89,7 +93,7 @@ class StartBattle(Mustering):
             draft.events,
             breaches,
             [
-                f"{field.called(army)} have no men or vehicles."
+                f"{field.called(army)} have no men or vehicles. With nothing to lose, they are out at turn 1."
                 for army in field.battle.sides
                 if not field.troops(army)
             ],
@@ -119,7 +123,7 @@ class AddScenery(InBattle):
         strength = "indestructible" if self.sp is None else f"with {self.sp} SP"
         return Decision(
             f"The building {named.name} stands at {field.called(field.id)}, {strength}.",
-            [named, _fielded(field.id, scenery)],
+            [named, fielded(field.id, scenery)],
             [*must_be_under_way(field)],
         )
 
@@ -143,7 +147,12 @@ class Deploy(InBattle):
         army = find_side(clerk, field, self.army)
         breaches = [*must_be_under_way(field)]
         if army in field.battle.deployed or field.turn.number:
-            cause = f"{field.called(army)} have deployed already."
+            late = f"It is too late for {field.called(army)} to deploy: turn {field.turn.number} has begun."
+            cause = (
+                f"{field.called(army)} have deployed already."
+                if army in field.battle.deployed
+                else late
+            )
             rule = "Game turn, each side deploys once, before the first initiative."
             breaches.append(Breach("deployed-already", cause, rule, "Record a move instead"))
         where = f": {self.where}" if self.where else ""
@@ -201,18 +210,18 @@ class Detach(InBattle):
 
 def line_up(field: Field) -> str:
     def side(army: Id) -> str:
-        units = _brought(field, army)
+        units = brought(field, army)
         cost = counted(sum(it.cost for it in units), "point")
         return f"{field.called(army)} ({counted(len(units), 'unit')}, {cost})"
 
     return " against ".join(map(side, field.battle.sides))
 
 
-def _brought(field: Field, army: Id) -> list[Unit]:
+def brought(field: Field, army: Id) -> list[Unit]:
     return [it for it in field.units.values() if it.army == army]
 
 
-def _fielded(battle: Id, unit: Unit) -> UnitFielded:
+def fielded(battle: Id, unit: Unit) -> UnitFielded:
     points = (Posting(POINTS_LEFT, unit.id, battle, unit.points),) if unit.points else ()
     return UnitFielded(battle, unit, postings=points)
 
@@ -230,11 +239,11 @@ def _regroup(field: Field, men: list[Unit], squad: str | None, told: str) -> Dec
 
 def _must_fit(field: Field, limits: Limits) -> Iterator[Breach]:
     for army in field.battle.sides:
-        yield from must_fit(limits, army, _brought(field, army), field.called)
+        yield from must_fit(limits, army, brought(field, army), field.called)
 
 
-def _must_be_free(before: State, field: Field) -> Iterator[Breach]:
-    for man in (it for it in field.units.values() if it.veteran):
+def must_be_free(before: State, field: Field, units: Iterable[Unit]) -> Iterator[Breach]:
+    for man in (it for it in units if it.veteran):
         for other in battles_with(before, man):
             yield Breach(
                 "veteran-busy",

@@ -16,9 +16,22 @@ WIPE_OUT, CONCESSION, DRAW, OUTCOME = "wipe-out", "concession", "draw", "outcome
 
 
 @frozen
+class Limits:
+    """What the players agreed that each army may bring."""
+
+    budget: int | None = None
+    points_per_man: int | None = None
+    points_per_five: int | None = None
+    heavy_per_squad: int | None = None
+    artifacts_per_side: int | None = None
+    one_skilled_in_five: bool = False
+
+
+@frozen
 class Battle:
     id: Id
     sides: tuple[Id, ...]
+    limits: Limits
     deployed: tuple[Id, ...] = ()
     conceded: tuple[Id, ...] = ()
     ended_by: str | None = None
@@ -32,18 +45,6 @@ class Fighter:
     unit: Unit
     men_killed: int = 0
     plundered: tuple[str, ...] = ()
-
-
-@frozen
-class Limits:
-    """What the players agreed that each army may bring."""
-
-    budget: int | None = None
-    points_per_man: int | None = None
-    points_per_five: int | None = None
-    heavy_per_squad: int | None = None
-    artifacts_per_side: int | None = None
-    one_skilled_in_five: bool = False
 
 
 BATTLES = Register("battles", Battle)
@@ -68,7 +69,7 @@ class BattleStarted(BattleEvent):
     limits: Limits
 
     def evolve(self, state: State) -> None:
-        state[BATTLES][self.battle] = Battle(self.battle, self.sides)
+        state[BATTLES][self.battle] = Battle(self.battle, self.sides, self.limits)
         state[UNDER_WAY][self.battle] = self.battle
 
 
@@ -116,6 +117,14 @@ class UnitLost(BattleEvent):
     """A unit lost all its points, in a battle known only by its outcome."""
 
     unit: Id
+
+
+@event("unit_adjusted")
+class UnitAdjusted(BattleEvent):
+    """The referee changed a unit's points, which may bring one that was destroyed back."""
+
+    unit: Id
+    reason: str
 
 
 @event("kills_reported")

@@ -52,6 +52,7 @@ def battlefields(views: Views) -> Facts:
                    SELECT battle, target_army AS army, target AS unit, entry FROM battle_shots WHERE hit
                    UNION SELECT battle, target_army, target, entry FROM battle_collisions WHERE dealt > 0
                    UNION SELECT battle, army, vehicle, entry FROM battle_collisions WHERE taken > 0
+                   UNION SELECT battle, army, unit, entry FROM battle_adjustments
                ) GROUP BY ALL
            ), kills AS (
                SELECT battle.name AS battle, army.name AS army, unit.name AS unit,
@@ -60,8 +61,9 @@ def battlefields(views: Views) -> Facts:
                JOIN base.names battle ON battle.id = f.battle JOIN base.names army ON army.id = f.army
                JOIN base.names unit ON unit.id = f.id WHERE p.book = 'kills' GROUP BY ALL
            )
-           FROM battle_units LEFT JOIN harm USING (battle, army, unit)
-           LEFT JOIN kills USING (battle, army, unit) ORDER BY position"""
+           SELECT u.*, hurt_in, killed_in FROM battle_units u LEFT JOIN kills USING (battle, army, unit)
+           LEFT JOIN harm h ON h.battle = u.battle AND h.unit = u.unit AND h.army IS NOT DISTINCT FROM u.army
+           ORDER BY position"""
     )
     acts = views.rows(
         """WITH acts AS (
@@ -70,12 +72,12 @@ def battlefields(views: Views) -> Facts:
                UNION SELECT data ->> 'battle', entry, NULL FROM event_log
                WHERE entry IN (SELECT entry FROM base.statements WHERE voided)
            )
-           SELECT n.name AS battle, entry, s.roll, s.hit,
+           SELECT n.name AS battle, entry, coalesce(s.dice, []) AS dice,
                coalesce(max(a.turn) OVER (PARTITION BY id ORDER BY e.place), 0) AS turn
            FROM acts a JOIN base.names n USING (id) JOIN entries e USING (entry)
            LEFT JOIN (
-               SELECT entry, any_value(roll) AS roll, any_value(hit) AS hit FROM battle_shots
-               GROUP BY entry HAVING count(*) = 1
+               SELECT entry, list((roll, hit) ORDER BY shot) AS dice FROM battle_shots
+               WHERE roll IS NOT NULL GROUP BY entry
            ) s USING (entry) ORDER BY e.place"""
     )
     found = {"sides": sides, "units": units, "acts": acts}

@@ -8,6 +8,11 @@ from ledger.wording import counted, listed
 from projections.reports.vacancies import estates, vacant_entities
 from projections.views import ViewReport, Views
 
+_FOLLOW = {
+    "battle": "`battle status` says whose go it is.",
+    "contest": "`contest show` says who leads.",
+}
+
 
 @form("status", example="status", access=Access.PLAYERS)
 class Status(ViewReport):
@@ -33,18 +38,26 @@ class Status(ViewReport):
             empty="There are no players yet.",
             day=it.day,
         )
-        stage = f"day {it.day} is {'open' if it.is_open else 'settled'}" if it.day else "setting up"
+        games = views.rows(
+            """SELECT 'battle' AS game, battle AS name, replace(armies, ', ', ' against ') || ', turn ' || turns AS how
+               FROM battles WHERE ended_in IS NULL
+               UNION ALL SELECT DISTINCT 'contest', contest, 'at ' || level FROM contest_results WHERE ended_in IS NULL
+               ORDER BY ALL"""
+        )
+        before_days = f"{listed(game.name for game in games)} under way" if games else "setting up"
+        stage = f"day {it.day} is {'open' if it.is_open else 'settled'}" if it.day else before_days
         pending = [counted(it.loans, "open loan"), counted(it.flags, "flag")]
         return Answer(
             [
                 f"{it.name}: {stage}.",
                 it.date and f"Its date is {in_words(it.date)}.",
+                *(f"The {game.game} {game.name} is under way: {game.how}." for game in games),
                 players,
                 f"{listed(pending)}. Seal: {views.seal()}",
                 *estates(views),
                 *vacant_entities(views),
                 second_backup_line(views.store),
-                f"Next: {_next_step(it.planets, players, is_open=it.is_open)}",
+                f"Next: {_FOLLOW[games[0].game] if games else _next_step(it.planets, players, is_open=it.is_open)}",
             ]
         )
 

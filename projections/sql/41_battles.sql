@@ -14,8 +14,9 @@ WITH sums AS (
         sum(if(book = 'kills', amount, 0))::INTEGER AS kills
     FROM base.postings WHERE book IN ('points left', 'kills') GROUP BY ALL
 ), fates AS (
-    SELECT data ->> 'unit' AS id, data ->> 'battle' AS battle, data ->> 'by' AS destroyed_by, entry AS destroyed_in
-    FROM base.events WHERE type = 'unit_destroyed'
+    SELECT data ->> 'unit' AS id, data ->> 'battle' AS battle, arg_max_null(data ->> 'by', place) AS destroyed_by,
+        arg_max(entry, place) AS destroyed_in
+    FROM base.events WHERE type = 'unit_destroyed' GROUP BY ALL
 ), regrouped AS (
     SELECT data ->> 'unit' AS id, data ->> 'battle' AS battle, arg_max_null(data ->> 'squad', place) AS squad
     FROM base.events WHERE type = 'man_regrouped' GROUP BY ALL
@@ -25,7 +26,8 @@ SELECT u.battle, u.id, u.army, u.kind, u.cost, u.points, u.veteran, if(r.id IS N
     f.destroyed_in IS NOT NULL AS destroyed, f.destroyed_by, f.destroyed_in
 FROM base.unit_versions u
 LEFT JOIN sums s ON s.id = u.id AND s.battle = u.battle
-LEFT JOIN fates f ON f.id = u.id AND f.battle = u.battle
+-- The referee may have brought a unit back.
+LEFT JOIN fates f ON f.id = u.id AND f.battle = u.battle AND coalesce(s.points_left, 0) = 0
 LEFT JOIN regrouped r ON r.id = u.id AND r.battle = u.battle
 WHERE u.battle IS NOT NULL;
 
@@ -40,15 +42,17 @@ WITH conceded AS (
         ) AS wiped_out
     FROM base.fighters GROUP BY ALL
 ), seats AS (
-    SELECT id AS battle, unnest(sides) AS army, generate_subscripts(sides, 1) AS position, winner, ended_by
+    SELECT id AS battle, unnest(sides) AS army, generate_subscripts(sides, 1) AS position, winner, ended_by,
+        id IN (SELECT data ->> 'battle' FROM base.events WHERE type = 'turn_began')
+        AND id IN (SELECT battle FROM forces WHERE army IS NOT NULL AND wiped_out IS NOT NULL) AS is_fought
     FROM base.battles
 )
 SELECT s.battle, s.army, s.position, coalesce(units, 0) AS units, coalesce(cost, 0) AS cost,
     coalesce(lost, 0) AS lost, coalesce(kills, 0) AS kills,
     CASE WHEN winner = s.army THEN 'won'
         WHEN c.army IS NOT NULL THEN 'lost'
-        WHEN ended_by IS NULL THEN if(wiped_out, 'lost', 'fighting')
-        WHEN winner IS NOT NULL OR (wiped_out AND ended_by = 'draw') THEN 'lost'
+        WHEN ended_by IS NULL THEN if(coalesce(wiped_out, is_fought), 'lost', 'fighting')
+        WHEN winner IS NOT NULL OR (coalesce(wiped_out, is_fought) AND ended_by = 'draw') THEN 'lost'
         ELSE 'drew' END AS result
 FROM seats s
 LEFT JOIN forces f ON f.battle = s.battle AND f.army = s.army

@@ -6,7 +6,7 @@ CREATE VIEW battle_turns (
     army,        -- The side.
     position,    -- Its place in the turn's order. 1 has the initiative.
     roll,        -- Its D10.
-    tie_breaks   -- The ledger's rolls for it after a tie, between commas.
+    tie_breaks   -- Its rolls after a tie, between commas.
 ) AS
 SELECT entry, battle.name AS battle, turn, army.name AS army, position, rolls[1],
     nullif(array_to_string(rolls[2:], ', '), '')
@@ -59,7 +59,8 @@ CREATE VIEW battle_shots (
     damage,       -- The weapon's damage if it hit, else 0.
     points_left,  -- The target's hit or structure points afterwards.
     destroyed,    -- Whether it destroyed the target.
-    place         -- Sorts in order of play.
+    place,        -- Sorts in order of play.
+    shot          -- Counts the attacks of one entry, from 1. Only a volley or a melee has more.
 ) AS
 SELECT entry, day, battle.name AS battle, (data ->> 'turn')::INTEGER, data ->> 'phase', army.name AS army,
     unit.name AS unit, foe.name AS target_army,
@@ -67,7 +68,8 @@ SELECT entry, day, battle.name AS battle, (data ->> 'turn')::INTEGER, data ->> '
     (data ->> 'aim')::INTEGER,
     (data ->> 'cover')::BOOLEAN, (data ->> 'point_blank')::BOOLEAN, base.hundredths(data ->> 'distance'),
     (data ->> 'hit')::BOOLEAN, (data ->> 'damage')::INTEGER, (data ->> 'points_left')::INTEGER,
-    entry IN (SELECT entry FROM base.events WHERE type = 'unit_destroyed'), place
+    (entry, n + 1) IN (SELECT entry, n FROM base.events WHERE type = 'unit_destroyed'), place,
+    row_number() OVER (PARTITION BY entry ORDER BY n)::INTEGER
 FROM (FROM base.events WHERE type = 'weapon_used') e
 JOIN base.names battle ON battle.id = (data ->> 'battle')
 JOIN base.names army ON army.id = (data ->> 'army')
@@ -109,3 +111,20 @@ LEFT JOIN base.names foe ON foe.id = (data ->> 'target_army')
 LEFT JOIN (
     SELECT entry, list(data ->> 'unit') AS wrecks FROM base.events WHERE type = 'unit_destroyed' GROUP BY entry
 ) w ON w.entry = e.entry;
+
+-- Each change that the referee made to a unit's points.
+CREATE VIEW battle_adjustments (
+    entry,   -- The entry.
+    day,     -- The day of play.
+    battle,  -- The battle.
+    army,    -- The unit's army. Scenery has none.
+    unit,    -- The unit.
+    points,  -- The change in its hit or structure points, which never go below 0.
+    reason   -- Why.
+) AS
+SELECT e.entry, e.day, battle.name, army.name, unit.name, coalesce(p.amount, 0)::INTEGER, data ->> 'reason'
+FROM (FROM base.events WHERE type = 'unit_adjusted') e
+LEFT JOIN base.postings p ON p.entry = e.entry AND p.book = 'points left'
+JOIN base.fighters f ON f.id = (data ->> 'unit') AND f.battle = (data ->> 'battle')
+JOIN base.names battle ON battle.id = f.battle JOIN base.names unit ON unit.id = f.id
+LEFT JOIN base.names army ON army.id = f.army;

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Sequence
 from itertools import pairwise
 
-from cli.app.puzzles.acting import waiting
+from cli.app.acting import waiting
 from cli.app.puzzles.scenes import moves_in, scene_of
 from cli.app.requests.actions import Requests
 from cli.app.requests.request import Request

@@ -16,10 +16,13 @@ from commands.legoverse.enlisting import AddArmy, AddBuilding, AddMan, AddVehicl
 from commands.legoverse.equipping import Equip, Rebuild
 from commands.legoverse.initiative import NextTurn, Pass
 from commands.legoverse.moving import Collide, Move
+from commands.legoverse.odds import BattleOdds
+from commands.legoverse.refereeing import AdjustUnit, Reinforce
 from commands.legoverse.refitting import Dismiss, Refit, RenameUnit, SetLimits, SetSquad
 from commands.legoverse.rosters import BattleStatus, Compare, ListArmies, Roster
 from commands.legoverse.starting import AddScenery, Deploy, Detach, FormSquad, StartBattle
 from commands.legoverse.veterans import AddVeteran, Learn, Plunder
+from commands.legoverse.volleys import Melee, Volley
 from projections.legoverse.reports import BattleReport, ListBattles, ListVeterans
 
 __all__ = [
@@ -29,6 +32,8 @@ __all__ = [
     "AddScenery",
     "AddVehicle",
     "AddVeteran",
+    "AdjustUnit",
+    "BattleOdds",
     "BattleReport",
     "BattleStatus",
     "Collide",
@@ -52,6 +57,7 @@ __all__ = [
     "ListSkill",
     "ListVeterans",
     "ListWeapon",
+    "Melee",
     "Move",
     "NextTurn",
     "Pass",
@@ -59,6 +65,7 @@ __all__ = [
     "Rebuild",
     "RecordBattle",
     "Refit",
+    "Reinforce",
     "RenameUnit",
     "Roster",
     "SetLimits",
@@ -67,4 +74,5 @@ __all__ = [
     "ShowCatalogue",
     "StartBattle",
     "Strike",
+    "Volley",
 ]

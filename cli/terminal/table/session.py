@@ -1,7 +1,7 @@
 """A session at the table: line after line, with the questions that only the prompt asks."""
 
 from cli.app.invocation import RECORDING, Invocation, Tool, shared_by
-from cli.app.questions import question_for
+from cli.app.questions import ask_first, question_for
 from cli.app.scripts import split_words
 from cli.terminal import console
 from cli.terminal.help import show_index
@@ -87,6 +87,10 @@ class TableSession(Session):
         return console.confirm("That is the same as the line before. Record it again?")
 
     def record(self, call: Invocation, confirm: Confirm | None = None) -> Receipt:
+        if self.may_ask(call) and not (call.options.dry_run or call.options.is_late):
+            loss = self.look(lambda state: ask_first(state, call.form))
+            if loss and not console.confirm(f"{loss} Go on?"):
+                raise RefusedError("You said no.")
         try:
             return super().record(call, confirm)
         except BreachError as breach:

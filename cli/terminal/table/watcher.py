@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from typing import NamedTuple
 
+from cli.app.days import before_days
 from cli.app.text import columns_in, harmless
 from ledger.days import today
 from ledger.entries import Seal
@@ -44,7 +45,9 @@ def status_of(state: State) -> BarStatus:
     day, players = today(state), Lookup(state).everything("player")
     absent = day.absent if day.is_open else ()
     return BarStatus(
-        f"Day {day.number} {'open' if day.is_open else 'settled'}" if day.number else "Setting up",
+        f"Day {day.number} {'open' if day.is_open else 'settled'}"
+        if day.number
+        else before_days(state),
         tuple(it.name for it in players if it.id not in absent),
         tuple(it.name for it in players if it.id in absent),
     )

@@ -5,7 +5,8 @@ from typing import Any
 
 from starlette.responses import HTMLResponse, Response
 
-from cli.app.questions import question_for
+from cli.app.days import before_days
+from cli.app.questions import ask_first, question_for
 from cli.web.live import assets
 from cli.web.live.errors import UnadmittedError, worded
 from cli.web.live.routes import Visit
@@ -13,6 +14,7 @@ from cli.web.renderer import render, tint
 from ledger.answers import Section
 from ledger.days import today
 from ledger.errors import BrickledgerError
+from ledger.forms import Form
 from ledger.postings import Id, entry_of
 from ledger.state import State
 from ledger.universe.people import PLAYERS
@@ -32,7 +34,8 @@ def page(
     """Draw a page. Whatever `gather` gives comes from the state at one seal."""
 
     def look(state: State) -> Facts:
-        return {"day": today(state), "tints": tints(state), **(gather(state) if gather else {})}
+        shared = {"day": today(state), "before_days": before_days(state), "tints": tints(state)}
+        return shared | (gather(state) if gather else {})
 
     known = visit.table.store.look(look) if visit.table.has_campaign else {"day": None}
     return bare_page(visit, template, **known | facts)
@@ -63,6 +66,14 @@ def done(sections: Iterable[Section] = (), *, then: str | None = None) -> Respon
     return response
 
 
+def asking_first(visit: Visit, form: Form) -> Response | None:
+    """Give a question in place of an act that takes something from another, unless it has been answered."""
+    loss = (
+        None if visit.text("sure") else visit.table.store.look(lambda state: ask_first(state, form))
+    )
+    return reply(loss=loss) if loss else None
+
+
 def explain(visit: Visit, error: BrickledgerError) -> Response:
     try:
         is_gamemaster = visit.is_admitted and visit.user.is_gamemaster
@@ -73,4 +84,6 @@ def explain(visit: Visit, error: BrickledgerError) -> Response:
         return bare_page(visit, "trouble", error=words, may_join=isinstance(error, UnadmittedError))
     if visit.line and (question := question_for(visit.line, error)):
         return reply(question=question)
-    return reply(error=words, override=visit.override if error.breaches else None)
+    return reply(
+        error=words, override=visit.override if error.breaches else None, sure=visit.text("sure")
+    )

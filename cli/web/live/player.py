@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from starlette.responses import Response
 
+from cli.app.battles import has_go
 from cli.app.cards import Card
 from cli.app.codec import from_data
 from cli.app.disputes import disputes_of
@@ -20,7 +21,7 @@ from cli.web.live.controls import form_in, listed_values, values_in
 from cli.web.live.errors import worded
 from cli.web.live.joining import described
 from cli.web.live.lines import line_in, read
-from cli.web.live.pages import Facts, done, page, reply
+from cli.web.live.pages import Facts, asking_first, done, page, reply
 from cli.web.live.routes import PEOPLE, Visit, route
 from cli.web.report.rules import how_to_pass
 from commands.saying import Say
@@ -60,6 +61,7 @@ def card_page(visit: Visit) -> Response:
             "standing": next(it for it in standings(state) if it.player == card.player.id),
             "to_pass": how_to_pass(state, state).get(card.player.name),
             "turn": card.fight and name_of(state, card.fight.queue[0]),
+            "has_go": has_go(state, card.player.id),
             "history": [shown(state, it) for it in own[:_HISTORY]],
             "disputes": [it for it in disputes_of(state) if it.player == card.player.id][:_AGAIN],
             "again": list(islice(_again(card, own), _AGAIN)),
@@ -114,7 +116,10 @@ def act_page(visit: Visit) -> Response:
 
 def ask(visit: Visit) -> Response:
     visit.override = "appeal"
-    visit.table.requests.ask(visit.user, _asking(visit))
+    asking = _asking(visit)
+    if question := asking_first(visit, asking.form):
+        return question
+    visit.table.requests.ask(visit.user, asking)
     return done(then=visit.then)
 
 

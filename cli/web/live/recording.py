@@ -17,7 +17,7 @@ from cli.app.reports import ask
 from cli.web.live.controls import form_called, form_in, listed_values, values_in
 from cli.web.live.downloads import download, download_field, usual_name
 from cli.web.live.lines import line_in, read
-from cli.web.live.pages import done, reply
+from cli.web.live.pages import asking_first, done, reply
 from cli.web.live.routes import GAMEMASTER, Visit, json_response, route
 from cli.web.menu import MENU
 from cli.web.renderer import marked
@@ -117,6 +117,8 @@ def _record(visit: Visit, call: Invocation) -> Response:
     dice, remark = _dice_for(options.key) if is_weighty and options.key else None, []
     if options.dry_run:
         return reply(receipt_sections(record(store, form, options)))
+    if not is_weighty and (question := asking_first(visit, meant)):
+        return question
     if not is_weighty or visit.text("expect"):
         try:
             receipt = record(

@@ -7,6 +7,7 @@ from starlette.responses import Response
 
 from cli.app.puzzles.contests import on_the_screen
 from cli.app.recent import news
+from cli.web.live.battles import sides
 from cli.web.live.joining import way_to_join
 from cli.web.live.pages import Facts, page
 from cli.web.live.routes import DEVICES, Visit, route
@@ -33,6 +34,7 @@ def table_page(visit: Visit) -> Response:
     def gather(state: State) -> Facts:
         return {
             "contest": on_the_screen(state, log),
+            "battle": sides.on_the_screen(state, log),
             "standings": [(it, name_of(state, it.player)) for it in standings(state)],
             "fights": [
                 (it.id, [_fighter(state, id) for id in it.queue]) for it in state[FIGHTS].values()

@@ -18,6 +18,7 @@ from cli.web.live import (
     api,
     armies,
     assets,
+    battles,
     disputes,
     gamemaster,
     joining,
@@ -50,6 +51,7 @@ _PARTS = (
     disputes,
     querying,
     screen,
+    battles,
 )
 _FRONT_PAGES = {
     "gamemaster": gamemaster.desk,

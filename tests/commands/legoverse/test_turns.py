@@ -44,7 +44,7 @@ def test_the_ledger_rolls_ties_again_among_those_tied(armies):
 
 def test_initiative_is_rolled_on_a_d10(battle):
     battle.rejects("battle turn --rolls 11,3", "A D10 cannot show 11")
-    battle.rejects("battle turn --rolls 1,2,3", "only 2")
+    battle.rejects("battle turn --rolls 1,2,3", "more rolls than")
     assert "(Blues 10, Reds 9)" in summary(battle, "battle turn --rolls 9,0")
 
 

@@ -89,7 +89,7 @@ def test_voiding_a_shot_restates_the_kills_the_winner_and_the_points(duel):
     receipt = duel.campaign.record(Void([first]))
     assert duel.rows(outcome) == [(None, 0, 0)]
     assert {(it.subject, it.item, it.before, it.after) for it in receipt.differences} == {
-        ("Di", "Duel points left", 0, 3),
+        ("Di", "hit points at Duel", 0, 3),
         ("Greens", "Duel victory", 1, 0),
         ("Vic", "Duel kills", 1, 0),
         ("Vic", "veteran points", 1, 0),
@@ -115,7 +115,7 @@ def test_a_fix_keeps_the_roll(duel):
 
 
 def test_a_correction_that_kills_him_earlier_flags_what_he_did_later(duel):
-    duel.play("battle end --draw")
+    duel.play("battle end --draw\narmy man Greens Guy --type Trooper")
     fought = duel.play("battle record Ford Greens Reds --draw")
     duel.play("battle start Hill Greens Blues\nbattle turn --rolls 8,3\nbattle move Vic 1")
     duel.refuses(

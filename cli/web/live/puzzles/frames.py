@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from starlette.responses import Response
 
-from cli.app.puzzles.acting import player_for, players_of, submit
+from cli.app.acting import player_for, players_of, submit
 from cli.app.requests.actions import Asking
 from cli.web.live.answers import offers_to
 from cli.web.live.controls import form_in

@@ -2,8 +2,8 @@
 
 from starlette.responses import Response
 
+from cli.app.acting import waiting
 from cli.app.invocation import Invocation
-from cli.app.puzzles.acting import waiting
 from cli.app.puzzles.contests import contests_of, ended_contests
 from cli.app.puzzles.shelves import Best, bests, shelf, shelved, unused_name
 from cli.web.live.controls import form_called

@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from cli.app.puzzles.acting import waiting
+from cli.app.acting import waiting
 from cli.app.puzzles.boards import attempt_of, board_since, stamp_of
 from cli.app.puzzles.contests import contests_of
 from cli.app.requests.actions import Asking

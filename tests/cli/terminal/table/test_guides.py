@@ -5,29 +5,11 @@ from contextlib import closing
 import pytest
 
 from brickledger import Campaign
-from cli.terminal import console
 from cli.terminal.guides.opening import read_absentees
 from cli.terminal.table.session import TableSession
 from cli.terminal.table.watcher import BarStatus
 from ledger.errors import NotUnderstoodError
 from tests.support import Game, brickledger
-
-
-@pytest.fixture
-def answers(monkeypatch):
-    """Answer questions in turn, and give the list of those asked. `...` is Ctrl-C."""
-    waiting, asked = [], []
-
-    def answer(question):
-        asked.append(question)
-        if (said := waiting.pop(0)) is ...:
-            raise console.StoppedError("Nothing more was recorded.")
-        return said
-
-    monkeypatch.setattr(console, "is_interactive", lambda: True)
-    monkeypatch.setattr(console, "answer", answer)
-    yield lambda *said: waiting.extend(said) or asked
-    assert not waiting
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,244 @@
+"""A whole squad attacks in one entry, or a vehicle with all its weapons."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, NamedTuple
+
+from commands.clerk import Clerk
+from commands.command import Decision, Draft, Parties
+from commands.legoverse.attacking import PAST_TENSES, must_be_ready
+from commands.legoverse.casualties import after_losses
+from commands.legoverse.catalogue import D10
+from commands.legoverse.field import (
+    UNIT,
+    Field,
+    InBattle,
+    blow_by,
+    find_group,
+    must_be_here,
+    roll_for,
+)
+from commands.legoverse.goes import VERBS, goes_lost, phase_of, ready_weapons, take_go, what_next
+from commands.legoverse.shots import (
+    COVER_HELP,
+    DISTANCE_HELP,
+    POINT_BLANK_HELP,
+    Conditions,
+    Shot,
+    doubts_about,
+    must_be_in_range,
+    reach_of,
+    take_shot,
+)
+from commands.numbers import read_rolls, within
+from ledger.errors import NotUnderstoodError
+from ledger.forms import Access, Number, argument, form, option
+from ledger.legoverse.armies import Unit
+from ledger.legoverse.catalogue import WEAPON, Listing
+from ledger.legoverse.turns import HAND_TO_HAND, SHOOTING, WeaponUsed
+from ledger.names import name_key
+from ledger.state import State
+from ledger.wording import counted, listed
+
+WEAPON_HELP = "What those who have it use. Default: each man's best."
+
+
+class Armed(NamedTuple):
+    """One attack of a volley: who makes it, and with what."""
+
+    unit: Unit
+    weapon: Listing
+    nth: int = 1  # A vehicle may make several.
+
+    @property
+    def key(self) -> str:
+        return f"{self.unit.id}#{self.nth}"
+
+
+def line_of_fire(
+    field: Field,
+    group: Sequence[Unit],
+    target: Unit,
+    conditions: Conditions,
+    chosen: str | None = None,
+    *,
+    now: bool = True,
+) -> list[Armed]:
+    """Give the attacks that a group can make `now`, or else in a new turn, in their order."""
+
+    def worth(unit: Unit, weapon: Listing) -> tuple[bool, bool, int]:
+        faces = Shot.aimed(field, unit, weapon, target, conditions).hitting_faces
+        reaches = (conditions.distance or 0) <= reach_of(weapon)
+        return weapon.key == key, reaches, faces * (weapon.damage or 0)
+
+    key, phase, line = name_key(chosen or ""), conditions.phase, list[Armed]()
+    if chosen and not any(
+        it.key == key and phase_of(it) == phase for unit in group for it in unit.carried(WEAPON)
+    ):
+        raise NotUnderstoodError(
+            f'Nobody there has a weapon called "{chosen}" for {phase}.',
+            "`battle status` shows who has what.",
+        )
+    for unit in (it for it in group if not field.is_destroyed(it)):
+        weapons = ready_weapons(field, unit, phase) if now else _weapons_for(unit, phase)
+        if unit.is_man:
+            weapons = sorted(weapons, key=lambda it: worth(unit, it), reverse=True)[:1]
+        elif chosen:
+            weapons = [it for it in weapons if it.key == key]
+        line += [Armed(unit, it, n) for n, it in enumerate(weapons, 1)]
+    return line
+
+
+def find_targets(
+    clerk: Clerk, field: Field, texts: Sequence[str], group: Sequence[Unit]
+) -> list[Unit]:
+    """Give the targets in order. A squad stands for those of its men who have not been named yet."""
+    targets = {it.id: it for text in texts for it in find_group(clerk, field, text)}
+    if not targets:
+        raise NotUnderstoodError("No target was named.", "Name a unit or a squad to attack.")
+    if own := next((it for it in group if it.id in targets), None):
+        raise NotUnderstoodError(
+            f"{field.name(own)} is among the attackers.", "Name other targets."
+        )
+    return list(targets.values())
+
+
+@form("", example="")
+class _Together(InBattle):
+    """What a volley and a melee have in common."""
+
+    phase: ClassVar[str]
+
+    squad: str = argument("Which squad attacks. A vehicle uses all its weapons.", suggests=UNIT)
+    targets: Sequence[str] = argument(
+        "Units or squads. Each attack is on the first still standing.",
+        metavar="TARGET",
+        suggests=UNIT,
+    )
+    rolls: str | None = option(
+        "A D10 for each attack, in the squad's order. Default: the ledger rolls.",
+        default=None,
+        metavar="N,N,...",
+    )
+    weapon: str | None = option(WEAPON_HELP, default=None)
+    distance: Number | None = option(DISTANCE_HELP, default=None, metavar="INCHES")
+    cover: bool = option(COVER_HELP, default=False)
+    point_blank: bool = option(POINT_BLANK_HELP, default=False)
+
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        return blow_by(clerk, self.field(clerk, self.squad, *self.targets), [self.squad])
+
+    def asks_first(self, state: State, clerk: Clerk) -> str | None:
+        field = self.field(clerk, self.squad, *self.targets)
+        return goes_lost(field, find_group(clerk, field, self.squad)[0].army, self.phase)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        field = self.field(clerk, self.squad, *self.targets)
+        group = find_group(clerk, field, self.squad)
+        targets = find_targets(clerk, field, self.targets, group)
+        conditions = Conditions.told(
+            self.phase, self.distance, cover=self.cover, point_blank=self.point_blank
+        )
+        targets = [it for it in targets if not field.is_destroyed(it)] or targets[:1]
+        line = self._line(clerk, field, group, targets[0], conditions)
+        own = [
+            *must_be_ready(field, line[0].unit, line[0].weapon, self.phase),
+            *(breach for it in line for breach in must_be_in_range(it.weapon, conditions)),
+            *(breach for it in targets for breach in must_be_here(field, it)),
+        ]
+        draft, breaches = take_go(clerk, field, line[0].unit, self.phase, own)
+        shots = list(self._attack(clerk, draft, field, line, targets, conditions))
+        hits = sum(it.hit for it in draft.events if isinstance(it, WeaponUsed))
+        who = group[0].squad if group[1:] else field.name(group[0])
+        at = listed(dict.fromkeys(field.name(shot.target) for shot, _ in shots))
+        spared = len(line) - len(shots)
+        told = [
+            f"{who} {PAST_TENSES[self.phase]} {at}{conditions.where}: {counted(hits, 'hit')} of {len(shots)}.",
+            *(words for _, words in shots),
+            *([f"No target was left for {counted(spared, 'more attack')}."] if spared else []),
+        ]
+        doubts = (it for shot, _ in shots for it in doubts_about(field, shot))
+        return Decision(
+            " ".join(told) + after_losses(draft, field),
+            draft.events,
+            breaches,
+            [*dict.fromkeys(doubts), *filter(None, [goes_lost(field, group[0].army, self.phase)])],
+            what_next(field),
+        )
+
+    def _line(
+        self, clerk: Clerk, field: Field, group: list[Unit], target: Unit, conditions: Conditions
+    ) -> list[Armed]:
+        """Give the attacks. If nobody is ready, it is the first man's, so that the rules can say why not."""
+        line = line_of_fire(field, group, target, conditions, self.weapon)
+        spent = sorted(
+            (Armed(unit, it) for unit in group for it in _weapons_for(unit, self.phase)),
+            key=lambda it: field.is_destroyed(it.unit),
+        )
+        if not spent:
+            raise NotUnderstoodError(
+                f"{self.squad} has no weapon to {VERBS[self.phase]} with.",
+                "`battle status` shows who has one.",
+            )
+        return [_as_first_chosen(clerk, it) for it in line] or spent[:1]
+
+    def _attack(
+        self,
+        clerk: Clerk,
+        draft: Draft,
+        field: Field,
+        line: list[Armed],
+        targets: list[Unit],
+        conditions: Conditions,
+    ) -> Iterator[tuple[Shot, str]]:
+        # Each typed roll stays with its man, whoever a correction adds to the line or takes from it.
+        seats = clerk.once("seats", lambda: [it.key for it in line])
+        told = dict(zip(seats, read_rolls(self.rolls, len(seats)), strict=True))
+        for typed in filter(None, told.values()):
+            within(typed, 1, D10, "A roll")
+        now = Field(draft.state, field.id)
+        for number, armed in enumerate(line):
+            unit, weapon, nth = armed
+            target = next(
+                (it for it in targets if not now.is_destroyed(it)), None if number else targets[0]
+            )
+            if target is None:
+                return
+            shot, name = Shot.aimed(field, unit, weapon, target, conditions), field.name(unit)
+            purpose = "to-hit" if nth == 1 else f"to-hit {nth}"
+            roll = (
+                None
+                if shot.is_sure
+                else roll_for(clerk, unit.id, name, purpose, told.get(armed.key))
+            )
+            yield (
+                shot,
+                f"{name} with {weapon.name}{shot.working(roll)}. {take_shot(draft, field, shot, roll)}",
+            )
+
+
+@form(
+    "battle volley", example="battle volley Watch Rex Truck --rolls 7,3,10", access=Access.ATTESTED
+)
+class Volley(_Together):
+    """Fire a whole squad in one entry. Its men shoot in order, each at the first target still standing."""
+
+    phase = SHOOTING
+
+
+@form("battle melee", example="battle melee Watch Rex --rolls 7,3,10", access=Access.ATTESTED)
+class Melee(_Together):
+    """Attack hand to hand with a whole squad, in one entry, as a volley shoots."""
+
+    phase = HAND_TO_HAND
+
+
+def _weapons_for(unit: Unit, phase: str) -> list[Listing]:
+    return [it for it in unit.carried(WEAPON) if phase_of(it) == phase]
+
+
+def _as_first_chosen(clerk: Clerk, armed: Armed) -> Armed:
+    """Keep a man to the weapon that he used, though a correction has made another the better."""
+    key = clerk.once(f"weapon {armed.key}", lambda: armed.weapon.key) if armed.unit.is_man else None
+    return armed._replace(
+        weapon=next((it for it in armed.unit.carried(WEAPON) if it.key == key), armed.weapon)
+    )
