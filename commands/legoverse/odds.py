@@ -29,7 +29,7 @@ from ledger.legoverse.catalogue import WEAPON
 from ledger.legoverse.turns import HAND_TO_HAND, SHOOTING
 from ledger.names import name_key
 from ledger.state import State
-from ledger.wording import listed, number
+from ledger.wording import listed
 
 
 class Odds(NamedTuple):
@@ -77,7 +77,7 @@ def dodge_chance(field: Field, man: Unit) -> Fraction:
 
 def percent(chance: Fraction) -> str:
     """Write a chance. Only what is certain is 100%, and only what is impossible 0%."""
-    rounded = number(float(chance * 100))
+    rounded = f"{float(chance * 100):.2f}".rstrip("0").removesuffix(".")
     if 0 < chance < 1 and rounded in ("0", "100"):
         return "under 0.01%" if rounded == "0" else "over 99.99%"
     return f"{rounded}%"

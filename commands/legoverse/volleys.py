@@ -33,6 +33,7 @@ from commands.numbers import read_rolls, within
 from ledger.errors import NotUnderstoodError
 from ledger.forms import Access, Number, argument, form, option
 from ledger.legoverse.armies import Unit
+from ledger.legoverse.battles import UnitDestroyed
 from ledger.legoverse.catalogue import WEAPON, Listing
 from ledger.legoverse.turns import HAND_TO_HAND, SHOOTING, WeaponUsed
 from ledger.names import name_key
@@ -150,9 +151,13 @@ class _Together(InBattle):
         hits = sum(it.hit for it in draft.events if isinstance(it, WeaponUsed))
         who = group[0].squad if group[1:] else field.name(group[0])
         at = listed(dict.fromkeys(field.name(shot.target) for shot, _ in shots))
+        fallen = [
+            field.name(field.units[it.unit]) for it in draft.events if isinstance(it, UnitDestroyed)
+        ]
+        toll = f", destroying {listed(fallen)}" if fallen else ""
         spared = len(line) - len(shots)
         told = [
-            f"{who} {PAST_TENSES[self.phase]} {at}{conditions.where}: {counted(hits, 'hit')} of {len(shots)}.",
+            f"{who} {PAST_TENSES[self.phase]} {at}{conditions.where}: {counted(hits, 'hit')} of {len(shots)}{toll}.",
             *(words for _, words in shots),
             *([f"No target was left for {counted(spared, 'more attack')}."] if spared else []),
         ]
@@ -238,7 +243,7 @@ def _weapons_for(unit: Unit, phase: str) -> list[Listing]:
 
 def _as_first_chosen(clerk: Clerk, armed: Armed) -> Armed:
     """Keep a man to the weapon that he used, though a correction has made another the better."""
-    key = clerk.once(f"weapon {armed.key}", lambda: armed.weapon.key) if armed.unit.is_man else None
+    key = clerk.once(f"weapon:{armed.key}", lambda: armed.weapon.key) if armed.unit.is_man else None
     return armed._replace(
         weapon=next((it for it in armed.unit.carried(WEAPON) if it.key == key), armed.weapon)
     )

@@ -66,12 +66,12 @@ def done(sections: Iterable[Section] = (), *, then: str | None = None) -> Respon
     return response
 
 
-def asking_first(visit: Visit, form: Form) -> Response | None:
+def asking_first(visit: Visit, form: Form, again_at: str | None = None) -> Response | None:
     """Give a question in place of an act that takes something from another, unless it has been answered."""
     loss = (
         None if visit.text("sure") else visit.table.store.look(lambda state: ask_first(state, form))
     )
-    return reply(loss=loss) if loss else None
+    return reply(loss=loss, again_at=again_at) if loss else None
 
 
 def explain(visit: Visit, error: BrickledgerError) -> Response:

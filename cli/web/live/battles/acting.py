@@ -1,5 +1,7 @@
 """Turn the battle page's taps into a command, and carry it out for the army's player."""
 
+from urllib.parse import urlencode
+
 from starlette.responses import Response
 
 from cli.app import battles
@@ -24,7 +26,9 @@ from ledger.state import State
 
 def act(visit: Visit) -> Response:
     command, player = visit.table.store.look(lambda state: _meant(visit, state))
-    if question := asking_first(visit, command):
+    # A die that was told by its button is not sent again with the answer.
+    again_at = f"/battle?{urlencode({'roll0': visit.text('roll0') or ''})}"
+    if question := asking_first(visit, command, again_at):
         return question
     submit(
         visit.table.store,
@@ -84,7 +88,10 @@ def _command(visit: Visit, field: Field, choices: Choices) -> Command:
         raise _moved_on()
     if go.phase == MOVEMENT:
         return _movement(visit, field, group)
-    rolls = (visit.text(f"roll{n}") for n in range(sum(len(it.kit) for it in group)))
+    rolls = (
+        visit.text(f"roll{n}") or visit.query.get(f"roll{n}") or None
+        for n in range(sum(len(it.kit) for it in group))
+    )
     typed = [None if it is None else whole_number(it, "A die") for it in rolls]
     while typed and typed[-1] is None:
         typed.pop()

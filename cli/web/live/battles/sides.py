@@ -17,7 +17,7 @@ class Side(NamedTuple):
     army: Id | None  # None for the scenery.
     name: str
     player: Id | None
-    groups: list[list[Unit]]  # Each squad, and then all who are in none.
+    groups: list[list[Unit]]  # All who are in no squad, and then each squad.
     standing: int
     brought: int
 
@@ -34,7 +34,7 @@ def sides_of(field: Field) -> list[Side]:
         units = [it for it in field.units.values() if it.army == army]
         if army or units:
             squads = battles.groups([it for it in units if it.squad])
-            groups = [*squads, *filter(None, [[it for it in units if not it.squad]])]
+            groups = [*filter(None, [[it for it in units if not it.squad]]), *squads]
             name, player = (
                 (field.called(army), field.state[ARMIES][army]) if army else ("Scenery", None)
             )

@@ -14,7 +14,8 @@ from tests.cli.web.live.serving import HOME, Client
 A_PLAYERS = re.compile(
     r"say|mine|pay|give|trade|build|manufacture|edit|dismantle|convert|lend|repay|forgive|(un)?equip|attack"
     r"|fight \w+|damage|rest|heal|swim|move|accident|tame|(character|animal|plant|entity|level) add"
-    r"|dispute open|army \w+|veteran \w+|battle (?!building)\w+|puzzle (?!verdict)\w+"
+    r"|dispute open|level (draw|copy|retire|return|generate)"
+    r"|army \w+|veteran \w+|battle (?!building|adjust|reinforce)\w+|puzzle (?!verdict)\w+"
 )
 OPEN_TO_ANYONE = {
     "GET /",
@@ -32,7 +33,7 @@ FOR_A_SCREEN = {
     "POST /api/reports",
 }
 FOR_A_PLAYER = re.compile(
-    r"\w+ /(play|armies|puzzles|ask|quote|reports|pages|why|entries|complain|disputes|api/requests).*"
+    r"\w+ /(battle|play|armies|puzzles|ask|quote|reports|pages|why|entries|complain|disputes|api/requests).*"
     r"|POST /requests/{id}/(?!amend).*"
 )
 
@@ -60,7 +61,9 @@ def test_every_form_against_every_role(game, devices):
         if asked.status_code == 200:
             mia.answer("withdraw", asked.json())
         if is_report(kind):
-            assert (status(screen, "reports") == 403) == (kind.words not in ("standings", "rules"))
+            assert (status(screen, "reports") == 403) == (
+                kind.words not in ("standings", "rules", "league")
+            )
             is_hidden = kind.words in ("sql", "schema", "level solve")
             assert (status(mia, "reports") == 403) == is_hidden, kind.words
         else:

@@ -1,0 +1,86 @@
+"""The battle's page, by the forms that it sends."""
+
+import pytest
+
+from tests.cli.terminal.table.test_guided_turn import EIGHT_AGAINST_TEN, SHOTS, SQUADS
+from tests.cli.web.live.serving import serving
+
+
+@pytest.fixture
+def sofa(empty):
+    empty.play(EIGHT_AGAINST_TEN.format(**SQUADS) + "battle turn --rolls 8,3")
+    with (
+        serving(empty.location) as gamemaster,
+        gamemaster.admit("Mia") as mia,
+        gamemaster.admit("Leo") as leo,
+    ):
+        ids = dict(empty.rows("SELECT name, id FROM base.names"))
+
+        def send(device, act, army, **fields):
+            data = {
+                key: ids.get(it, it) for key, it in {"army": army, "turn": "1", **fields}.items()
+            }
+            return device.post("/battle", data={"act": act, **data})
+
+        yield empty, send, gamemaster, mia, leo
+
+
+def test_each_side_commands_only_its_own_army_and_only_in_the_turn_that_it_saw(sofa):
+    game, send, gamemaster, mia, leo = sofa
+    shot = {"phase": "shooting", "unit": "Scout 1", "target": "Bot 1", "roll0": "7", "sure": "yes"}
+    assert send(leo, "attack", "Reds", **shot).status_code == 403
+    assert send(mia, "attack", "Reds", **shot, turn="0").status_code == 409
+    assert send(mia, "attack", "Reds", **{**shot, "unit": "Bot 2"}).status_code == 409
+    assert send(mia, "attack", "Reds", **{**shot, "roll0": "11"}).status_code == 400
+    assert game.rows(SHOTS) == []
+    assert send(mia, "attack", "Reds", **shot).status_code == 200
+    assert (
+        send(
+            gamemaster, "attack", "Blues", **{**shot, "unit": "Bot 2", "target": "Rex"}
+        ).status_code
+        == 200
+    )
+    assert game.rows(
+        "SELECT asked_by FROM entries WHERE command LIKE 'battle shoot%' ORDER BY entry"
+    ) == [("Mia",), (None,)]
+
+
+def test_a_vehicle_rams_and_a_man_tries_to_dodge(sofa):
+    game, send, _, mia, _ = sofa
+    send(
+        mia,
+        "move",
+        "Reds",
+        phase="movement",
+        unit="Tank",
+        tapped="9",
+        rammed="Imp 1",
+        dodging="Imp 1",
+    )
+    assert game.rows(
+        "SELECT target, inches, dodge_roll BETWEEN 1 AND 10 FROM battle_collisions"
+    ) == [("Imp 1", 9, True)]
+
+
+def test_the_next_turn_waits_for_the_other_side_only_while_it_has_goes_left(sofa):
+    game, send, _, mia, leo = sofa
+    send(mia, "turn", "Reds")
+    assert "Waiting for Leo" in mia.get("/battle").text
+    mia.answer("withdraw", mia.get("/api/requests").json()[0])
+    for phase in ("movement", "shooting", "hand-to-hand"):
+        send(mia, "pass", "Reds", phase=phase)
+        send(leo, "pass", "Blues", phase=phase)
+    send(leo, "turn", "Blues")
+    assert game.value("SELECT turns FROM battles") == 2
+
+
+def test_any_form_asks_before_it_takes_away_the_other_sides_movement(sofa):
+    game, _, gamemaster, mia, _ = sofa
+    for device, path, line in (
+        (gamemaster, "/do", "battle volley Scouts Bots"),
+        (mia, "/ask", "Scout 1 shoots Bot 1"),
+    ):
+        assert "Blues have yet to move" in device.post(path, data={"line": line}).text
+    assert game.rows(SHOTS) == []
+    gamemaster.post("/do", data={"line": "battle shoot Tank Rex --roll 2", "sure": "yes"})
+    assert game.rows(SHOTS) == [("Tank", "Rex", 2)]
