@@ -142,12 +142,10 @@ def test_a_child_plays_and_a_gamemaster_settles(game, browser, tmp_path, monkeyp
         device.tap(".tray button")
         device.type(".stage .viewport", Keys.RIGHT, Keys.RIGHT, Keys.ENTER, *[Keys.RIGHT] * 5)
         device.sees(".ending", "Solved with 1 block!")
-        board, runner = (
-            driver.find_element(By.CSS_SELECTOR, f".stage {it}").rect
-            for it in (".board", ".runner")
-        )
+        box = "return document.querySelector(arguments[0]).getBoundingClientRect().toJSON()"
+        board, runner = (driver.execute_script(box, f".stage .{it}") for it in ("board", "runner"))
         assert runner["width"] > 43.9
-        assert runner["x"] + runner["width"] == pytest.approx(board["x"] + board["width"], abs=2)
+        assert runner["right"] == pytest.approx(board["right"], abs=2)
 
         driver.get(f"{url}/enter#{api.token}")
         device.tap(".suggestions button", "convert")
