@@ -5,7 +5,7 @@ from typing import Any
 
 from starlette.responses import Response
 
-from cli.app.puzzles.acting import waiting
+from cli.app.acting import waiting
 from cli.app.puzzles.shelves import shelf, shelved, unused_name
 from cli.app.puzzles.sketches import Sketch, Tryout, sketch_of
 from cli.web.live.pages import Facts
