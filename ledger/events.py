@@ -41,7 +41,7 @@ def event(stored_name: str) -> Callable[[type[E]], type[E]]:
 
 
 def by_postings(evolve: F) -> F:
-    """Mark an `evolve` that reads only the postings, so that a replay need not read the fields."""
+    """Mark an `evolve` that only unpacks the postings, so that a replay need not read the fields."""
     BY_POSTINGS.add(evolve)
     return evolve
 

@@ -5,7 +5,7 @@ Whatever is at all unusual is left to `decode`, which has the last word. Recordi
 
 import json
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Any
 
 import msgspec
@@ -34,6 +34,7 @@ _UNUSUAL = (msgspec.MsgspecError, ValueError, RecursionError)
 _SHORTCUTS: dict[tuple[str, int], Callable[..., None]] = {}
 # Events are frozen, and their postings are stored apart from their fields.
 _set = object.__setattr__
+_posting = partial(tuple.__new__, Posting)
 
 
 class _Event(Struct, gc=False):
@@ -42,7 +43,7 @@ class _Event(Struct, gc=False):
     type: str
     version: int
     data: Raw
-    postings: tuple[Posting, ...]
+    postings: tuple[tuple[str, Id, Id, int], ...]  # Plain tuples are quicker to make and unpack.
 
     def evolve(self, state: State) -> None:
         if shortcut := _SHORTCUTS.get((self.type, self.version)):
@@ -55,7 +56,7 @@ class _Event(Struct, gc=False):
             event = _reader(self.type, self.version)(self.data)
         except _UNUSUAL:
             return self._loaded()
-        _set(event, "postings", self.postings)
+        _set(event, "postings", tuple(map(_posting, self.postings)))
         return event
 
     def _loaded(self) -> Event:

@@ -1,12 +1,13 @@
 """The state that events fold to: small frozen records, each read only when a rule asks for it."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from typing import Any, Generic, Protocol, TypeVar
 
 from ledger.codec import CONVERTER
 from ledger.places import BEGINNING, Place
-from ledger.postings import Id, Posting
+from ledger.postings import Id
 
 V = TypeVar("V")
 Cell = tuple[str, str]
@@ -42,7 +43,7 @@ class Happening(Protocol):
     """As much of an event as the state needs."""
 
     @property
-    def postings(self) -> Sequence[Posting]: ...
+    def postings(self) -> Sequence[tuple[str, Id, Id, int]]: ...
     def evolve(self, state: "State") -> None: ...
 
 
@@ -131,7 +132,7 @@ class State:
     def __init__(self, source: Source) -> None:
         self._source = source
         self._records: dict[str, Records[Any]] = {}
-        self._accounts: dict[tuple[str, Id], Records[int]] = {}
+        self._accounts: dict[str, dict[Id, Records[int]]] = defaultdict(dict)
         self._changed: list[_Unsaved] = []
         # The entry being folded, for events that want to be cited or ordered later.
         self.entry = 0
@@ -145,22 +146,22 @@ class State:
 
     def account(self, book: str, subject: Id) -> Records[int]:
         """Give a subject's balances in one book, by item. A zero balance has no record."""
-        account = self._accounts.get((book, subject))
+        account = self._accounts[book].get(subject)
         if account is None:
-            account = self._accounts[book, subject] = self[Register(f"{book}:{subject}", int)]
+            account = self._accounts[book][subject] = self[Register(f"{book}:{subject}", int)]
         return account
 
     def balance(self, book: str, subject: Id, item: Id) -> int:
         return self.account(book, subject).get(item) or 0
 
     def total(self, book: str, subject: Id) -> int:
-        if type(self._source) is State and (book, subject) not in self._accounts:
+        if type(self._source) is State and subject not in self._accounts[book]:
             return self._source.total(book, subject)  # A fork need not copy what it only adds up.
         return sum(filter(None, self.account(book, subject).unordered()))
 
     def evolve(self, event: Happening) -> None:
         for book, subject, item, amount in event.postings:
-            account = self._accounts.get((book, subject)) or self.account(book, subject)
+            account = self._accounts[book].get(subject) or self.account(book, subject)
             # A replay spends most of its time here, and mostly moves balances that it just moved.
             values = account._values
             if item in account._unsaved and (was := values[item]) and (now := was + amount):

@@ -2,6 +2,7 @@
 
 import mmap
 from collections.abc import Iterator
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,11 +68,13 @@ def fault_in(file: Path, log: Log, least: int = 0) -> Fault | None:
     if not file.is_file():
         return None
     with file.open("rb", buffering=1 << 20) as stream:
-        kept = (line.strip() for line in stream if line.endswith(b"\n") and not closed_at(line))
-        logged, number = (line for _, line in log.unchecked()), 0
-        for number, line in enumerate(kept, 1):
-            if line != next(logged, None):
-                return Fault(file, number, not is_intact(line))
+        logged, number = map(itemgetter(1), log.unchecked()), 0
+        expected = next(logged, None)
+        for line in stream:
+            if line.strip() == expected and line.endswith(b"\n"):
+                number, expected = number + 1, next(logged, None)
+            elif line.endswith(b"\n") and not closed_at(line):
+                return Fault(file, number + 1, not is_intact(line.strip()))
     return Fault(file, number + 1, True) if number < least else None
 
 

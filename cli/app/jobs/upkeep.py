@@ -1,5 +1,7 @@
 """`verify` and `rebuild`: check the campaign, and make its caches again."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from cli.app.invocation import Invocation
 from cli.app.jobs.job import HasStore, Job, Progress
 from cli.app.jobs.recovering import unfinished_recoveries
@@ -42,10 +44,11 @@ class Verify(Job):
 def verify(store: Store, seal: str | None = None, progress: Progress | None = None) -> Seal:
     total = store.log.length()
     printed = None if seal is None else read_seal(seal)
-    with fresh_snapshots() as snapshots:
+    with fresh_snapshots() as snapshots, ThreadPoolExecutor(1) as pool:
+        file_check = pool.submit(check_file, store.log)
         lines = replayed(store.log, printed, total, snapshots)
         with loaded_afresh(lines, total, progress) as views:
-            check_file(store.log)
+            file_check.result()
             check_snapshots(store, snapshots)
             check_views(store, views, total)
     return store.log.seal_of(total)
