@@ -7,13 +7,12 @@ from itertools import islice, zip_longest
 from operator import itemgetter
 
 from ledger.chain import BrokenChainError, checked_entries
-from ledger.entries import Seal, decode, hash_of
+from ledger.entries import Seal, decode
 from ledger.errors import NotUnderstoodError, RefusedError, StoreError
 from ledger.history import as_corrected
 from ledger.memory import hoarding
 from ledger.places import BEGINNING
 from ledger.replay import Replay, catch_up
-from ledger.skimming import Scanned
 from ledger.state import Play
 from ledger.store.cells import DamagedSnapshotError
 from ledger.store.log import EMPTY, Log
@@ -56,29 +55,25 @@ def replayed(log: Log, seal: Seal | None, upto: int, fresh: SnapshotFile) -> Ite
     except StoreError:
         amending = []  # The check of the chain will come to that entry, and name it.
     read: list[bytes] = []
-
-    def own_statements() -> Iterator[Play]:
-        for line, entry in _checked_log(log, seal, upto):
-            read.append(line)
-            yield entry.statements[0]
-
     replay = Replay(fresh)
-    statements = as_corrected(own_statements(), amending, BEGINNING, lambda it: it)
+    statements = as_corrected(_checked_log(log, upto, read), amending, BEGINNING, lambda it: it)
     while replay.fold_stretch(islice(statements, _STRETCH)) or read:
         yield from read
         read.clear()
+    if seal:
+        _check_seal(log, seal, upto)
     replay.save()
     fresh.mark(log.seal_of(upto))
 
 
-def _checked_log(log: Log, seal: Seal | None, upto: int) -> Iterator[tuple[bytes, Scanned]]:
-    count, sealed = 0, None
+def _checked_log(log: Log, upto: int, read: list[bytes]) -> Iterator[Play]:
+    """Give each entry's own statement, and add its line to those that have been read."""
+    entry = None
     try:
-        for count, it in enumerate(checked_entries(map(itemgetter(1), log.unchecked(0, upto))), 1):
-            if seal and count == seal.entry:
-                sealed = Seal(count, hash_of(it[0]))
-            yield it
-        if count < upto:
+        for line, entry in checked_entries(map(itemgetter(1), log.unchecked(0, upto))):
+            read.append(line)
+            yield entry.statements[0]
+        if (count := entry.number if entry else 0) < upto:
             raise BrokenChainError(count + 1, "is missing")
     except BrokenChainError as error:
         raise RefusedError(
@@ -87,7 +82,11 @@ def _checked_log(log: Log, seal: Seal | None, upto: int) -> Iterator[tuple[bytes
         ) from error
     if not count:
         raise RefusedError("The log is empty. Entry 1 is missing.", "Restore it from backup.jsonl.")
-    if seal and not (sealed and sealed.hash.startswith(seal.hash)):
+
+
+def _check_seal(log: Log, seal: Seal, count: int) -> None:
+    sealed = log.seal_of(seal.entry) if seal.entry <= count else None
+    if not (sealed and sealed.hash.startswith(seal.hash)):
         found = (
             f"Entry {seal.entry} has the seal {sealed}"
             if sealed

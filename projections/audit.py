@@ -28,8 +28,7 @@ def loaded_afresh(
     with temporary_folder() as folder:
         file = folder / "fresh.duckdb"
         with closing(duckdb.connect(file, config=OFFLINE)) as fresh:
-            start_again(fresh.execute("SET enable_progress_bar = false"))
-            load(fresh, lines, 0, upto, progress)
+            load(fresh, lines, start_again(fresh), upto, progress)
         # DuckDB words a view differently once it has read it back from a file.
         with closing(duckdb.connect(file, config=OFFLINE)) as fresh:
             yield fresh

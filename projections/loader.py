@@ -1,8 +1,8 @@
 """Bring the DuckDB tables level with the log. DuckDB parses the entries, a page at a time."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
@@ -17,7 +17,8 @@ from projections.scratch import temporary_folder
 
 Progress = Callable[[int, int], None]
 
-
+# A long load adds a row with each commit, so that one may begin before another is done.
+POSITION = "SELECT version, entry, hash FROM raw.position ORDER BY entry DESC LIMIT 1"
 _PAGE_BYTES = 16_000_000
 _LINES_A_WRITE = 200
 # In a transaction this long, DuckDB writes its rows once, and not also to its own log.
@@ -33,7 +34,7 @@ class _Page(NamedTuple):
 def position(db: duckdb.DuckDBPyConnection, version: str | None = None) -> Seal | None:
     """Give the entry that the tables stand at, if this code made them and the views."""
     try:
-        row = db.execute("SELECT version, entry, hash FROM raw.position").fetchone()
+        row = db.execute(POSITION).fetchone()
     except (duckdb.CatalogException, duckdb.BinderException):
         return None
     return Seal(*row[1:]) if row and str(row[0]).endswith(version or views_version()) else None
@@ -48,61 +49,71 @@ def catch_up(
 ) -> None:
     """Load what is new. Rows are saved together with the position that they reach."""
     seen, head = None if afresh else position(db, tables_version()), log.seal()
-    is_sound = seen is not None and (seen == EMPTY or log.holds(seen))
-    saved = seen.entry if seen and is_sound else 0
-    if not is_sound:
-        start_again(db)
-    load(db, log.lines(saved, head.entry), saved, head.entry, progress)
+    if seen is None or not (seen == EMPTY or log.holds(seen)):
+        seen = start_again(db)
+    load(db, log.lines(seen.entry, head.entry), seen, head.entry, progress)
 
 
-def start_again(db: duckdb.DuckDBPyConnection) -> None:
+def start_again(db: duckdb.DuckDBPyConnection) -> Seal:
     create_tables(db.begin())
-    db.execute("INSERT INTO raw.position VALUES (?, ?, ?)", [tables_version(), *EMPTY]).commit()
+    _commit(db, tables_version(), EMPTY)
+    return EMPTY
 
 
 def load(
     db: duckdb.DuckDBPyConnection,
     lines: Iterator[bytes],
-    saved: int,
+    saved: Seal,
     upto: int,
     progress: Progress | None,
 ) -> None:
-    """Load the lines that follow entry `saved`, and make the views if they are not this code's.
+    """Load the lines that follow a seal, and make the views if they are not this code's.
 
-    DuckDB inserts on one core. Meanwhile another makes the views, and reads the next page.
+    DuckDB inserts on one core. So making the views, reading the next page, and compressing the
+    rows of the last transaction are all done meanwhile.
     """
-    load_page = (SQL / "load.sql").read_text(encoding="utf-8")
-    with temporary_folder() as folder, ThreadPoolExecutor(2) as pool:
-        views = None if position(db) else pool.submit(_make_views, db.cursor())
-        read_ahead = partial(pool.submit, next, _pages(lines, saved, folder), None)
-        coming = read_ahead()
-        db.begin()
+    load_page, reached = (SQL / "load.sql").read_text(encoding="utf-8"), saved
+    with temporary_folder() as folder, ExitStack() as cursors, ThreadPoolExecutor(2) as pool:
+
+        def begin() -> duckdb.DuckDBPyConnection:
+            cursor = cursors.enter_context(closing(db.cursor()))
+            return cursor.execute("SET enable_progress_bar = false").begin()
+
+        committing = None if position(db) else pool.submit(_make_views, begin())
+        read_ahead = partial(pool.submit, next, _pages(lines, saved.entry, folder), None)
+        coming, rows = read_ahead(), begin()
         while page := coming.result():
-            coming = read_ahead()
-            db.execute(load_page, [str(page.file), max(page.longest_line, 1_000_000)])
-            db.execute("UPDATE raw.position SET entry = ?, hash = ?", page.reaches)
-            if page.reaches.entry - saved >= _COMMIT_EVERY:
-                db.commit().begin()
-                saved = page.reaches.entry
+            coming, reached = read_ahead(), page.reaches
+            rows.execute(load_page, [str(page.file), max(page.longest_line, 1_000_000)])
+            if reached.entry - saved.entry >= _COMMIT_EVERY and reached.entry < upto:
+                _wait_for(committing)
+                committing = pool.submit(_commit, rows, views_version(), reached)
+                saved, rows = reached, begin()
             if progress:
-                progress(page.reaches.entry, upto)
-        if views:
-            views.result()
-            db.execute("UPDATE raw.position SET version = ?", [views_version()])
-        db.commit()
+                progress(reached.entry, upto)
+        _wait_for(committing)
+        _commit(rows.execute("DELETE FROM raw.position"), views_version(), reached)
+
+
+def _wait_for(work: Future[None] | None) -> None:
+    if work:
+        work.result()
+
+
+def _commit(db: duckdb.DuckDBPyConnection, version: str, reached: Seal) -> None:
+    db.execute("INSERT INTO raw.position VALUES (?, ?, ?)", [version, *reached]).commit()
 
 
 def _make_views(db: duckdb.DuckDBPyConnection) -> None:
-    with closing(db):
-        create_views(db.begin())
-        db.commit()
+    create_views(db)
+    db.commit()
 
 
 def _pages(lines: Iterator[bytes], entry: int, folder: Path) -> Iterator[_Page | None]:
     for file in cycle((folder / "odd.jsonl", folder / "even.jsonl")):
         longest, last = 0, None
-        file.touch()
-        with file.open("r+b") as out:  # Writing over a file costs far less than emptying it first.
+        # Writing over a file costs less than emptying it first.
+        with file.open("r+b" if file.exists() else "wb") as out:
             while out.tell() < _PAGE_BYTES and (some := list(islice(lines, _LINES_A_WRITE))):
                 entry, longest, last = entry + len(some), max(longest, *map(len, some)), some[-1]
                 out.write(b"\n".join([*some, b""]))

@@ -15,6 +15,7 @@ from ledger.moments import NOW, Moment, known_at, states_at
 from ledger.names import SUBJECTS, Subject
 from ledger.state import State
 from ledger.store.store import Store
+from projections.loader import POSITION
 
 T = TypeVar("T")
 
@@ -27,7 +28,7 @@ class Views:
         self.store = store
         self.moment = moment
         # The state is read as at the same entry as the tables, whoever records meanwhile.
-        self._head = Seal(*self.row("SELECT entry, hash FROM raw.position"))
+        self._head = Seal(*self.row(POSITION)[1:])
         if moment != NOW:
             # This refuses a day or an entry that there never was.
             day = store.read(lambda it, _: known_at(it, store.log, self._head, moment)[1])

@@ -15,8 +15,10 @@ import shutil
 import statistics
 import subprocess
 import sys
+import threading
 import time
 from collections import defaultdict
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tests.benchmarks.campaigns import DAY, build, day, script
@@ -25,7 +27,8 @@ SIZES = (1_000, 10_000, 100_000, 200_000, 1_000_000)
 ROUNDS = 11
 REPLAY_ROUNDS = 3
 # Each reads the whole log, and may take this many times as long as `ledger bal`.
-REPLAYS = {"verify": 3, "rebuild": 1, "first command, no cache": 1}
+REPLAYS = {"first command, no cache": 1, "rebuild": 1, "verify": 3}
+REPLAY_SIZES = (200_000, 1_000_000)
 PROGRAM = Path(sys.executable).with_name("brickledger")
 IMPORTS = "import typer, cattrs, eventsourcing.sqlite"
 QUERY = "FROM score_per_day QUALIFY day = max(day) OVER () ORDER BY rank"
@@ -46,11 +49,6 @@ TARGETS = [
     ("fix yesterday", 1_000_000, "fix yesterday", 1_000, 2),
     ("fix day 1", 10_000, "record", 10_000, 10),
     ("record, then standings", 1_000_000, "ledger bal", 1_000_000, 1 / 20),
-    *(
-        (name, size, "ledger bal", size, most)
-        for name, most in REPLAYS.items()
-        for size in (200_000, 1_000_000)
-    ),
     ("run 10,000 lines", 10_000, "record", 10_000, 20),
     ("run 100,000 lines", 10_000, "run 10,000 lines", 10_000, 12),
     ("verify", 1_000_000, "verify", 100_000, 12),
@@ -63,6 +61,26 @@ cpu_seconds = defaultdict(lambda: defaultdict(list))
 megabytes = defaultdict(dict)
 
 
+@contextmanager
+def watching_children(pid):
+    """Give the peak kilobytes of each process that one starts, which `wait4` does not add up."""
+    peaks, done = {}, threading.Event()
+
+    def watch():
+        while not done.wait(0.1):
+            with suppress(OSError):
+                for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
+                    status = Path(f"/proc/{child}/status").read_text()
+                    if found := re.search(r"VmHWM:\s*(\d+)", status):
+                        peaks[child] = int(found[1])
+
+    threading.Thread(target=watch).start()
+    try:
+        yield peaks
+    finally:
+        done.set()
+
+
 def measure(name, size, *commands):
     """Time some processes one after another. With no name, just run them."""
     began, peak, cpu = time.perf_counter(), 0, 0
@@ -70,9 +88,11 @@ def measure(name, size, *commands):
         process = subprocess.Popen(
             list(map(str, command)), stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL
         )
-        _, status, usage = os.wait4(process.pid, 0)
+        with watching_children(process.pid) as children:
+            _, status, usage = os.wait4(process.pid, 0)
         assert status == 0, command
-        peak, cpu = max(peak, usage.ru_maxrss // 1024), cpu + usage.ru_utime + usage.ru_stime
+        peak = max(peak, (usage.ru_maxrss + sum(children.values())) // 1024)
+        cpu += usage.ru_utime + usage.ru_stime
     if name:
         seconds[name][size].append(time.perf_counter() - began)
         cpu_seconds[name][size].append(cpu)
@@ -147,39 +167,51 @@ def median(name, size, of=seconds):
     return statistics.median(of[name][size]) if of[name][size] else None
 
 
-def show(sizes):
-    def table(*rows):
-        head, *body = rows
-        print(
-            *(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *body)), "", sep="\n"
-        )
+def table(head, *body):
+    print(*(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *body)), "", sep="\n")
 
+
+def verdict(ratio, most):
+    return [f"{ratio:.3g}", f"{most:g}", "yes" if ratio <= most else "**no**"]
+
+
+def show_replays(sizes):
+    def row(name, size):
+        took, peer = median(name, size), median("ledger bal", size)
+        return [
+            f"{size:,}",
+            name,
+            f"{took:.2f}",
+            f"{median(name, size, cpu_seconds):.2f}",
+            str(megabytes[name][size]),
+            *(verdict(took / peer, REPLAYS[name]) if peer and name in REPLAYS else [""] * 3),
+        ]
+
+    table(
+        ["Entries", "Process", "Seconds", "CPU seconds", "Peak MB", "Over Ledger", "Target", "Met"],
+        *(
+            row(name, size)
+            for size in sizes
+            for name in ("ledger bal", *REPLAYS)
+            if median(name, size)
+        ),
+    )
+
+
+def show(sizes):
     heads = [f"{size:,}" for size in sizes]
     table(
         ["Seconds", *heads],
         *(
             [name, *(f"{it:.2f}" if (it := median(name, size)) else "" for size in sizes)]
             for name in list(seconds)
+            if name not in REPLAYS
         ),
     )
-    heavy = (
-        "record",
-        *REPLAYS,
-        "export events",
-        "export journal",
-        "ledger bal",
-        "hledger bal",
-    )
+    heavy = ("record", "export events", "export journal", "ledger bal", "hledger bal")
     table(
         ["Peak MB", *heads],
         *([name, *(str(megabytes[name].get(size, "")) for size in sizes)] for name in heavy),
-    )
-    table(
-        ["CPU seconds", *heads],
-        *(
-            [name, *(f"{median(name, size, cpu_seconds) or 0:.2f}" for size in sizes)]
-            for name in (*REPLAYS, "ledger bal")
-        ),
     )
     ratios = [
         (
@@ -193,16 +225,13 @@ def show(sizes):
     ]
     table(
         ["This", "Over this", "Ratio", "Target", "Met"],
-        *(
-            [a, b, f"{ratio:.3g}", f"{most:g}", "yes" if ratio <= most else "**no**"]
-            for a, b, ratio, most in ratios
-        ),
+        *([a, b, *verdict(ratio, most)] for a, b, ratio, most in ratios),
     )
 
 
 def main(folder, *typed):
-    sizes, folder = [int(size) for size in typed if size != "--replay"] or SIZES, Path(folder)
-    everything = "--replay" not in typed
+    everything, folder = "--replay" not in typed, Path(folder)
+    sizes = [int(it) for it in typed if it != "--replay"] or (SIZES if everything else REPLAY_SIZES)
     (scratch := folder / "scratch").mkdir(parents=True, exist_ok=True)
     compileall.compile_dir(
         Path(__file__).parents[2], quiet=1, rx=re.compile(r"/\.|/tests/")
@@ -212,7 +241,10 @@ def main(folder, *typed):
     with multiprocessing.Pool(1) as elsewhere:
         for size in sizes:
             if not (folder / str(size)).exists():
-                elsewhere.apply(build, (folder / str(size), size))
+                draft = scratch / "draft"  # One that is left half built must not be used again.
+                shutil.rmtree(draft, ignore_errors=True)
+                elsewhere.apply(build, (draft, size))
+                draft.rename(folder / str(size))
             measure(None, size, [*on[size], "rules"], [*on[size], "status"])
         loans = {size: elsewhere.apply(loans_in, (size,)) for size in sizes if everything}
     # The sizes take turns, so that they share the machine's moods.
@@ -226,7 +258,9 @@ def main(folder, *typed):
     if everything and 10_000 in sizes:
         scripts(folder / "10000", scratch)
     shutil.rmtree(scratch)
-    show(sizes)
+    if everything:
+        show(sizes)
+    show_replays([size for size in sizes if size in REPLAY_SIZES or not everything])
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 from cli.app.invocation import Invocation
 from cli.app.jobs.job import HasStore, Job, Progress
-from cli.app.jobs.recovering import unfinished_recoveries
 from ledger.answers import Answer
 from ledger.audit import check_file, check_snapshots, fresh_snapshots, read_seal, replayed
 from ledger.entries import Seal
@@ -27,7 +26,12 @@ class Verify(Job):
     )
 
     def perform(self, campaign: HasStore, call: Invocation, progress: Progress) -> Answer:
-        head = verify(campaign.store, self.seal, progress)
+        # Slow to load, and of no use to `rebuild`.
+        from cli.app.jobs.recovering import unfinished_recoveries
+
+        with ThreadPoolExecutor(1) as pool:
+            in_backups = pool.submit(backup_faults, campaign.store)
+            head = verify(campaign.store, self.seal, progress)
         lines = [
             f"The log is sound, with {counted(head.entry, 'entry', 'entries')}: the hash chain holds, "
             "goods and money balance, and the snapshots and views equal a full replay."
@@ -36,7 +40,7 @@ class Verify(Job):
             lines.append(
                 f"The history up to entry {read_seal(self.seal).entry} is exactly what was sealed."
             )
-        troubles = (*backup_faults(campaign.store), *unfinished_recoveries(campaign.store))
+        troubles = (*in_backups.result(), *unfinished_recoveries(campaign.store))
         lines += [f"Warning: {it}" for it in troubles]
         return Answer([*lines, f"Seal: {head}"])
 
