@@ -192,10 +192,12 @@ def enlist(clerk: Clerk, army: Id, name: str, unit: Unit, key: str = "") -> list
     return [named, UnitEnlisted(evolve(unit, id=named.id, army=army))]
 
 
-def must_have_one_drive(vehicle: Unit, remedy: str) -> None:
+def must_have_one_drive(vehicle: Unit, how: str) -> None:
     if vehicle.frame and vehicle.carried(MOUNT) and (vehicle.frame.land or vehicle.frame.air):
         raise NotUnderstoodError(
-            "A vehicle that is pulled gets its movement from its mounts.", remedy
+            "A vehicle that is pulled gets its movement from its mounts.",
+            "Give it no inches, or no mounts.",
+            how,
         )
 
 

@@ -51,11 +51,11 @@ def total(state: State, army: Id) -> str:
     return f"{counted(len(units), 'unit')}, {points}"
 
 
-def over_limits(state: State, army: Id) -> list[str]:
+def over_limits(state: State, army: Id, *, but: str = "") -> list[str]:
     found = excesses(
         limits_of(state, army), army, roster(state, army), lambda id: name_of(state, id)
     )
-    return [f"Over a limit ({limit}): {cause}" for _, cause, limit in found]
+    return [f"Over a limit ({limit}): {cause}" for rule, cause, limit in found if rule != but]
 
 
 def against_limits(state: State, army: Id) -> list[str]:

@@ -3,7 +3,7 @@ import pytest
 from cli.app.scripts import read_command, split_words
 from commands.legoverse.editing import CHANGES, as_change, read_change
 from commands.legoverse.rosters import Roster
-from tests.commands.legoverse.reading import roster
+from tests.commands.legoverse.reading import roster, summary
 
 
 def warnings(game, line):
@@ -183,6 +183,16 @@ def test_any_change_is_read_back_as_it_is_written(kind):
 def test_what_is_unusual_or_wasted_gets_a_warning(armies, unit, saying):
     warned = warnings(armies, f"army {unit}")
     assert saying in warned if saying else not warned
+
+
+def test_only_the_best_aiming_equipment_counts_and_skills_add_to_it(armies):
+    armies.play("""
+        catalogue equipment Laser --cost 3 --aim 2
+        army equip Reds Rex --equipment Scope,Laser,Scope --skill "Sharp Eye"
+        battle start Ford Reds Blues
+        battle turn --rolls 8,3
+    """)
+    assert "= 5 against ToHit 6" in summary(armies, "battle shoot Rex Al --roll 2")
 
 
 def test_after_his_first_battle_a_veteran_gets_no_skill_by_a_swap(veteran):

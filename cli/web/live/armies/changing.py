@@ -15,6 +15,7 @@ from cli.web.renderer import render
 from commands.command import Command
 from commands.legoverse.copying import CopyArmy
 from commands.legoverse.editing import Edit
+from commands.legoverse.totals import over_limits
 from ledger.errors import NotUnderstoodError, RefusedError
 from ledger.lookup import Lookup
 from ledger.names import name_of
@@ -43,11 +44,15 @@ def quote(visit: Visit) -> Response:
         try:
             draft.tried(_commands(visit, draft.edit))
         except (NotUnderstoodError, RefusedError) as error:
-            notes = [worded(error, for_gamemaster=False).cause]
+            words = worded(error, for_gamemaster=False)
+            note = " ".join((words.cause, *words.advice[-1:]))
         else:
             facts = standing(draft.edit)
-            notes = [it for it in draft.edit.doubts() if it not in old]
-        return HTMLResponse(render("live/armies/quote.html", **facts, was=was, notes=notes))
+            # A phone has room for one remark, and the total speaks for the budget.
+            new = [it for it in draft.edit.doubts() if it not in old]
+            over = over_limits(draft.edit.state, draft.edit.army, but="over-budget")
+            note = next(iter(new + over), "")
+        return HTMLResponse(render("live/armies/quote.html", **facts, was=was, note=note))
 
     return visit.table.store.look(look)
 

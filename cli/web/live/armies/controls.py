@@ -70,4 +70,5 @@ def optional(
 
 def _figures(item: Listing) -> str:
     *rest, cost = described(item)
+    rest += ["heavy"] if item.is_heavy else []
     return "\n".join((cost, ("\n" if item.section == WEAPON else ", ").join(rest))).strip()
