@@ -12,9 +12,9 @@ from ledger.legoverse.armies import ARMIES, UNITS
 from ledger.names import name_of
 from ledger.postings import GAMEMASTER, Id
 from ledger.state import State
-from ledger.universe.entities import ENTITIES
+from ledger.universe.entities import ENTITIES, is_no_more
 from ledger.universe.goods import OWNERS
-from ledger.universe.people import PLAYERS, is_dead, player_of
+from ledger.universe.people import PLAYERS, player_of
 from ledger.wording import listed
 
 _ASK_THE_GAMEMASTER = "Ask the gamemaster to do it."
@@ -106,7 +106,7 @@ def _controllers(state: State, subject: Id, chain: tuple[Id, ...]) -> list[Id]:
     if subject in chain:  # An entity that runs itself, which was let stand as a breach.
         return [GAMEMASTER]
     if entity := state[ENTITIES].get(subject):
-        return [it for it in entity.executives if not is_dead(state, it)] or [GAMEMASTER]
+        return [it for it in entity.executives if not is_no_more(state, it)] or [GAMEMASTER]
     if unit := state[UNITS].get(subject):
         return [unit.army or GAMEMASTER]
     owner = player_of(state, subject) or state[ARMIES].get(subject) or state[OWNERS].get(subject)

@@ -4,10 +4,19 @@ from commands.clerk import Clerk
 from commands.command import Command, Decision
 from commands.naming import free_name
 from ledger.forms import argument, form
-from ledger.names import WORLD, named
+from ledger.names import SUBJECTS, WORLD, named
 from ledger.state import State
+from ledger.universe.entities import share_name, share_of
 
-_SORTS = (*WORLD, "player", "planet", "army", "battle", "level", "contest")
+_SORTS = (
+    *(it for it in WORLD if it != "share"),
+    "player",
+    "planet",
+    "army",
+    "battle",
+    "level",
+    "contest",
+)
 
 
 @form("rename", example='rename Rover "Moon Rover"')
@@ -21,7 +30,9 @@ class Rename(Command):
         chosen = clerk.once("renamed", lambda: clerk.lookup.only(self.old, _SORTS).id)
         it = clerk.existing(chosen, self.old, *_SORTS)
         name = free_name(state, self.new, it.scope, of=it.id)
-        return Decision(
-            f"The {it.sort} {it.name} is now called {name}.",
-            [named(it.id, it.sort, name, it.scope)],
-        )
+        events = [named(it.id, it.sort, name, it.scope)]
+        if (share := share_of(it.id)) in state[SUBJECTS]:
+            events.append(
+                named(share, "share", free_name(state, share_name(name), it.scope, of=share))
+            )
+        return Decision(f"The {it.sort} {it.name} is now called {name}.", events)

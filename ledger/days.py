@@ -16,6 +16,7 @@ class Day:
     absent: tuple[Id, ...] = ()
     credited: tuple[Id, ...] = ()  # Absent, yet given the day as played.
     date: str | None = None  # If one was given.
+    retired: tuple[Id, ...] = ()  # Left out of this day's standings.
 
     @property
     def is_open(self) -> bool:
@@ -25,6 +26,7 @@ class Day:
 CALENDAR = Register("calendar", Day)
 # Where in play each player last arrived late.
 ARRIVALS = Register("arrivals", str)
+RETIRED = Register("retired players", bool)
 _TODAY = "today"
 _SET_UP = Day(0)
 
@@ -51,7 +53,10 @@ class DayOpened(Event):
     def evolve(self, state: State) -> None:
         credited = tuple(it.subject for it in self.postings if it.subject in self.absent)
         _note(
-            state, Day(self.day, state.place, absent=self.absent, credited=credited, date=self.date)
+            state,
+            Day(
+                self.day, state.place, None, self.absent, credited, self.date, tuple(state[RETIRED])
+            ),
         )
 
 
@@ -63,6 +68,33 @@ class PlayerArrived(Event):
         state[ARRIVALS][self.player] = state.place
         day = today(state)
         _note(state, evolve(day, absent=tuple(each for each in day.absent if each != self.player)))
+
+
+@event("player_retired")
+class PlayerRetired(Event):
+    """A day that has been settled keeps its standings, so between days this tells from the next."""
+
+    player: Id
+
+    def evolve(self, state: State) -> None:
+        state[RETIRED][self.player] = True
+        if (day := today(state)).settled is not None:
+            return
+        if day.is_open and self.player not in day.absent:
+            day = evolve(
+                day, absent=(*day.absent, self.player), credited=(*day.credited, self.player)
+            )
+        _note(state, evolve(day, retired=tuple(state[RETIRED])))
+
+
+@event("player_returned")
+class PlayerReturned(Event):
+    player: Id
+
+    def evolve(self, state: State) -> None:
+        state[RETIRED][self.player] = None
+        if (day := today(state)).settled is None:
+            _note(state, evolve(day, retired=tuple(state[RETIRED])))
 
 
 @event("day_settled")

@@ -44,6 +44,7 @@ _HOW_TO_ADD = {
     "kind": "allow a new kind with `piece allow`",
     "building": "record it with `build`",
     "thing": "record it with `manufacture`",
+    "share": "issue some with `entity shares`",
     "loan": "see `debts --all`",
     "dispute": "see `dispute list`",
     "battle": "begin one with `battle start`",

@@ -15,7 +15,7 @@ from ledger.state import Register, State
 from ledger.wording import listed
 
 # These sorts share one set of names. Every other sort has a set of its own.
-WORLD = ("character", "entity", "kind", "building", "thing", "animal", "plant")
+WORLD = ("character", "entity", "kind", "building", "thing", "animal", "plant", "share")
 # A name may be written `player:Mia` to say which sort is meant.
 PREFIXES = ("player", "planet", "army", "battle", "level", "contest", "unit", *WORLD)
 _DOUBLE_QUOTES = re.compile('["\u201c-\u201f]')

@@ -17,6 +17,7 @@ DIE = "die"  # The size of an animal's die, which is 0 once it is dead.
 HELD = "held"
 WORN = "worn"
 CARRIED = "carried"
+BORROWED = "borrowed"  # Goods that their holder must give back.
 
 MONEY: Id = "money"
 # Goods balance against a planet's mine or against these two.

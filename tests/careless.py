@@ -2,14 +2,19 @@
 
 import re
 
-from tests.improviser import SET_UP, attempt
+from tests.improviser import A_LOAN, SET_UP, attempt
 
 ANYWAY = ' --anyway "a mistake"'
 CORRECTIONS = ("undo", "void", "fix", "day split")
 _NUMBERED = r"\bL\d+\b|(?<=dispute rule )D\d+"
 # What is mistyped, what it becomes, and the field that `fix --set` puts right, if there is one.
 TYPOS = (
-    (r"^(?:pay \S+|convert|lend \S+) \S+ (?P<it>[\d.]+)", r"1\g<it>", "amount"),
+    (r"^(?:pay \S+|convert|lend \S+) \S+ (?P<it>[\d.]+)(?= -|$)", r"1\g<it>", "amount"),
+    (
+        r"^(?:entity dividend \S+ |entity shares \S+ \S+=|divide \S+ |lend \S+ \S+ )(?P<it>\d)",
+        r"1\g<it>",
+        None,
+    ),
     (r"^convert \S+ (?P<it>all)", "7", "amount"),
     (r"^attack .* --weapon (?P<it>\S+)", "laser", "weapon"),
     (r"^(?:mine|adjust) .*?[ -](?P<it>\d)", r"1\g<it>", None),
@@ -29,8 +34,8 @@ class CarelessGamemaster:
         self.numbers = {}  # The number that each loan or dispute should have had, and the one it got.
         self.number_of = {
             n: f"{letter}{count}"
-            for letter, words in (("L", "lend "), ("D", "dispute open "))
-            for count, n in enumerate((n for n, it in enumerate(lines) if it.startswith(words)), 1)
+            for letter, words in (("L", A_LOAN), ("D", "dispute open "))
+            for count, n in enumerate((n for n, it in enumerate(lines) if re.match(words, it)), 1)
         }
 
     def play(self):

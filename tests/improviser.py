@@ -1,6 +1,7 @@
 """Make up play in all three games. Every die is typed, so the same lines give the same campaign."""
 
 import itertools
+import re
 from collections import defaultdict
 from functools import partial
 
@@ -37,6 +38,8 @@ mine Zed tool, melee, whip
 mine Kit tool, gun, helmet
 mine Bo tool, shield, potion""".splitlines()
 
+A_LOAN = r"lend \S+ \S+ [\d.]+( -|$)"  # Of money. Goods that are lent get no number.
+
 # Each template's weight. A field in braces is filled at random; `new_x` makes up a name for an x.
 TEMPLATES = {
     "mine {character} {amount} money, {count} {kind}": 14,
@@ -55,6 +58,19 @@ TEMPLATES = {
     "repay {loan} {amount}": 3,
     "repay {loan}": 1,
     "forgive {loan} {count}": 1,
+    "lend {holder} {holder} {amount} --collateral {thing} --minimum 90": 2,
+    "seize {loan}": 2,
+    'repay {loan} {count} --with "1 {kind}"': 1,
+    "lend {holder} {holder} {count} {kind}": 2,
+    "lend {holder} {holder} {thing}": 1,
+    "return {holder} {holder}": 3,
+    "waive {holder} {holder} 1 {kind}": 1,
+    "divide {holder} {amount} money, {count} {kind} --among Zed,Kit,Bo": 2,
+    "entity shares Bank {character}={count}": 2,
+    "entity dividend Bank {amount}": 2,
+    "give {holder} {holder} 1 Bank share": 1,
+    "mine {character} {count} {kind} --for Bank": 2,
+    'build {character} {new_thing} --from "1 brick" --for Bank': 1,
     "stock Terra {count}0 {kind}": 1,
     "piece remove {character} 1 {kind} --dirty": 1,
     "rules set {rule}": 1,
@@ -150,7 +166,7 @@ class Improviser:
     def accepted(self, line, receipt):
         if self._proposed:
             self.names[self._proposed[0]].append(self._proposed[1])
-        if line.startswith("lend "):
+        if re.match(A_LOAN, line):
             self.names["loan"].append(loan_in(receipt))
 
 

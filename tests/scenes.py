@@ -125,6 +125,37 @@ SCENES = (
     battle melee Late "Mo 1" "Mo 3" --rolls 8,6 --battle Rematch
     battle end --winner Greys --battle Rematch
     """,
+    """
+    player add Pam --age 9
+    player add Quin --age 40
+    character add Pip --player Pam --planet Terra
+    character add Roy --player Quin --planet Terra
+    mine Pip tool
+    entity add Mill --executive Pip
+    entity shares Mill Pip=2 Roy=1
+    mine Pip 50 money, 6 brick --for Mill
+    build Pip Silo --from "4 brick" --for Mill
+    entity dividend Mill 10
+    give Pip Roy 1 Mill share
+    divide Mill 2 brick --among Pip,Roy
+    lend Mill Roy Silo
+    return Roy Mill
+    lend Pip Roy 1 brick
+    waive Pip Roy
+    give Mill Roy Silo
+    lend Mill Roy 20 --collateral Silo --minimum 100
+    repay Roy 2 --with "1 brick"
+    pay Roy Pip 20
+    settle
+    day open
+    seize Roy
+    give Mill Pip Silo, 1 brick
+    entity close Mill
+    player retire Quin
+    settle
+    day open
+    player return Quin
+    """,
     f"""
     player add Ned --age 7
     player add Oli --age 14

@@ -47,6 +47,12 @@ VIOLATIONS = {
         WHERE ended_in IS NULL AND settled_in IS NOT NULL AND NOT EXISTS (FROM flags)""",
     "a unit is destroyed just when it has no points": """
         SELECT unit FROM battle_units WHERE points_left < 0 OR destroyed <> (points_left = 0)""",
+    "no entity holds its own shares unflagged": """
+        SELECT owner FROM ownership WHERE item = owner || ' share' AND NOT EXISTS (FROM flags)""",
+    "a dividend is never more than was declared": """
+        SELECT entity FROM dividends GROUP BY entry, entity, declared HAVING sum(amount) > declared""",
+    "nobody gives back more than they borrowed": """
+        SELECT borrower FROM borrowings GROUP BY lender, borrower, item HAVING sum(quantity) < 0""",
     "entries have no gaps": "SELECT 'gap' FROM entries HAVING count(*) <> max(entry)",
 }
 

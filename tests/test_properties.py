@@ -1,6 +1,7 @@
 """What must hold of any campaign. The seeds are the same on every run."""
 
 import random
+import re
 from contextlib import closing
 from functools import cache, partial
 
@@ -34,7 +35,9 @@ VIEWS = (
     "SELECT * EXCLUDE (loan, signed_in) FROM debt_balances",
     "SELECT day, debtor, lender, amount, collected FROM loan_payments",
     "SELECT day, book, item, amount, if(book = 'debt', '', subject) FROM postings",
-    "FROM entities",
+    "SELECT * EXCLUDE (closed_in), closed_in IS NULL FROM entities",
+    "FROM shareholders",
+    "FROM borrowed_goods",
     "FROM equipment",
     "FROM animals",
     "FROM mine_stock",
@@ -54,7 +57,9 @@ OTHER_VIEWS = (
     "FROM things",
     "FROM pieces",
     "FROM plants",
-    "FROM players",
+    "SELECT * EXCLUDE (retired_in), retired_in IS NULL FROM players",
+    "SELECT * EXCLUDE (entry) FROM dividends",
+    "SELECT * EXCLUDE (loan) FROM collateral",
     "SELECT day, type FROM events",
 )
 
@@ -87,7 +92,7 @@ def test_goods_are_conserved_and_every_way_to_the_figures_agrees(tmp_path_factor
 def test_paying_the_displayed_balance_closes_any_loan(tmp_path_factory, seed):
     game = Game(tmp_path_factory.mktemp("game"))
     game.play("\n".join([*improvise(random.Random(seed), 200), "rules set money_step 1"]))
-    shown = [line.split() for line in game.say("debts").splitlines()[2:]]
+    shown = [line.split() for line in game.say("debts").splitlines() if re.match(r"L\d+ ", line)]
     assert shown
     game.play("\n".join(f"repay {row[0]} {row[4]}{ANYWAY}" for row in shown))
     assert game.rows("SELECT DISTINCT balance, status FROM debt_balances") == [(0, "closed")]

@@ -13,7 +13,7 @@ from ledger.postings import DIE, ENERGY, GOODS, HEALTH, MONEY, Id, entry_of
 from ledger.state import State
 from ledger.universe.combat import Fight, fight_of
 from ledger.universe.debt import open_loans, owed
-from ledger.universe.entities import ENTITIES
+from ledger.universe.entities import ENTITIES, is_closed
 from ledger.universe.people import living_characters
 from ledger.universe.pieces import KINDS, ROLES
 
@@ -46,7 +46,11 @@ class Card:
         self.kept = items_of(state, player)  # Animals and plants.
         ids = [
             *living_characters(state, player),
-            *(it for it in state[ENTITIES] if speaks_for(state, player, it)),
+            *(
+                it
+                for it in state[ENTITIES]
+                if speaks_for(state, player, it) and not is_closed(state, it)
+            ),
             *(it.subject.id for it in self.kept if it.subject.sort == "animal"),
         ]
         self.actors = [state[SUBJECTS][it] for it in ids]

@@ -150,7 +150,7 @@ def _goods_text(
         if not isinstance(quantity, Decimal):
             unsaid.append(f"How {'much' if item == MONEY else 'many'} {name}?")
             parts.append(f"{HOLE} {name}")
-        elif quantity == 1 and subject and subject.sort != "kind":
+        elif quantity == 1 and subject and subject.sort not in ("kind", "share"):
             parts.append(name)
         else:
             parts.append(f"{quantity.normalize():f} {name}")

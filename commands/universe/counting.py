@@ -10,10 +10,10 @@ from ledger.answers import Table
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import argument, form, option
 from ledger.lookup import HOLDERS
-from ledger.names import Subject, name_of
+from ledger.names import Subject, name_of, sort_of
 from ledger.postings import GAMEMASTER, GOODS, Id, figure
 from ledger.state import State
-from ledger.universe.goods import AGREED, Counted, Goods, is_unique
+from ledger.universe.goods import AGREED, Counted, Goods
 from ledger.wording import listed, number, signed
 
 
@@ -39,7 +39,9 @@ class Count(Command):
             item: count - expected[item] for item, count in found.items() if count != expected[item]
         }
         if self.adjust and (
-            things := [name_of(state, item) for item in off if is_unique(state, item)]
+            things := [
+                name_of(state, item) for item in off if sort_of(state, item) not in (None, "kind")
+            ]
         ):
             raise NotUnderstoodError(
                 f"A count cannot make or unmake {listed(things)}: only money and pieces are adjusted.",

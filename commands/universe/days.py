@@ -8,11 +8,12 @@ from commands.house_rules import house_rule
 from commands.universe.loan_terms import at_ceiling, interest_due
 from commands.universe.people import day_played
 from ledger.dates import exact_date, last_weekday
-from ledger.days import DayOpened, PlayerArrived, today
+from ledger.days import RETIRED, DayOpened, PlayerArrived, today
 from ledger.errors import Breach, NotUnderstoodError, RefusedError
 from ledger.events import Event
-from ledger.forms import argument, form, option
+from ledger.forms import argument, form, option, quoted
 from ledger.names import name_of
+from ledger.postings import Id
 from ledger.state import State
 from ledger.universe.debt import owed
 from ledger.universe.people import PLAYERS
@@ -42,8 +43,10 @@ class OpenDay(Command):
             raise RefusedError(f"Day {last.number} is still open.", "Close it first with `settle`.")
         absent = {it.id: it.name for it in (clerk.find(name, "player") for name in self.absent)}
         everyone_counts = house_rule(state, "days_played") == "since_joining"
-        days = tuple(day_played(it) for it in state[PLAYERS] if everyone_counts or it not in absent)
-        opened = DayOpened(last.number + 1, _date(clerk, self.date), tuple(absent), postings=days)
+        playing = (it for it in state[PLAYERS] if it not in state[RETIRED])
+        days = tuple(day_played(it) for it in playing if everyone_counts or it not in absent)
+        missing = tuple(dict.fromkeys((*absent, *state[RETIRED])))
+        opened = DayOpened(last.number + 1, _date(clerk, self.date), missing, postings=days)
         away = f", without {listed(absent.values())}" if absent else ""
         return _with_interest(state, f"Day {opened.day} is open{away}.", opened)
 
@@ -63,10 +66,26 @@ class Arrive(Command):
         if player.id not in day.absent:
             clerk.refuse_when_typed(NothingToDoError(f"{player.name} is here already."))
             return Decision(f"{player.name} was here already.", [])
-        days = () if player.id in day.credited else (day_played(player.id),)
-        return _with_interest(
-            state, f"{player.name} has arrived.", PlayerArrived(player.id, postings=days)
-        )
+        if player.id in state[RETIRED]:
+            return Decision(
+                f"{player.name} has retired, and so stays absent.", [], [_retired(player.name)]
+            )
+        return arrival(state, player.id, f"{player.name} has arrived.")
+
+
+def arrival(state: State, player: Id, summary: str) -> Decision:
+    days = () if player in today(state).credited else (day_played(player),)
+    return _with_interest(state, summary, PlayerArrived(player, postings=days))
+
+
+def _retired(name: str) -> Breach:
+    return Breach(
+        "retired",
+        f"{name} has retired.",
+        "Days, a retired player is absent until the gamemaster brings them back.",
+        "Bring them back",
+        how=f"Use `player return {quoted(name)}`",
+    )
 
 
 def _with_interest(state: State, summary: str, attendance: Event) -> Decision:

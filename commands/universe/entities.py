@@ -80,6 +80,7 @@ class Appoint(_Appointing):
     def decide(self, state: State, clerk: Clerk) -> Decision:
         entity = clerk.find(self.name, "entity")
         appointed, run_by, breaches = self._appoint(clerk, entity.id)
+        breaches += must_be_alive(state, entity.id)
         return Decision(f"{entity.name} is now run by {run_by}.", [appointed], breaches)
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from commands.clerk import Clerk
 from commands.command import Command, Decision
-from commands.universe.owning import transfer
+from commands.universe.borrowing import owing
+from commands.universe.owning import must_not_be_its_own, transfer
 from commands.universe.presence import CHARACTER, must_be_alive
 from commands.universe.reading import describe
 from commands.universe.repaying import forgiveness
@@ -14,6 +15,7 @@ from ledger.forms import argument, form
 from ledger.lookup import HOLDERS
 from ledger.names import Subject, name_of
 from ledger.state import State
+from ledger.universe.borrowing import BorrowingPassedOn, borrowings_of
 from ledger.universe.debt import LoanPassedOn, open_loans, owed
 from ledger.universe.goods import holdings
 from ledger.universe.health import Inherited
@@ -43,27 +45,53 @@ class Inherit(Command):
             Inherited(dead.id, heir.id, postings=transfer(state, dead.id, heir.id, goods))
         ]
         estate = [describe(state, {item: count}) for item, count in goods.items()]
-        for event, words in _loans(state, dead, heir):
-            events.append(event)
+        for passed, words in (*_loans(state, dead, heir), *_borrowings(state, dead, heir)):
+            events += passed
             estate.append(words)
         return Decision(
             f"{heir.name} inherited from {dead.name}: {listed(estate)}.",
             events,
-            [*_must_be_dead(state, dead), *must_be_alive(state, heir.id)],
+            [
+                *_must_be_dead(state, dead),
+                *must_be_alive(state, heir.id),
+                *must_not_be_its_own(state, heir.id, goods),
+            ],
         )
 
 
-def _loans(state: State, dead: Subject, heir: Subject) -> Iterator[tuple[Event, str]]:
+def _loans(state: State, dead: Subject, heir: Subject) -> Iterator[tuple[list[Event], str]]:
     for loan in open_loans(state):
         if dead.id not in (loan.lender, loan.debtor):
             continue
         name, balance = name_of(state, loan.id), owed(state, loan.id)
         lender, debtor = (heir.id if it == dead.id else it for it in (loan.lender, loan.debtor))
         if lender == debtor:
-            yield forgiveness(loan, balance), f"the other side of {name}, which cancels it"
+            yield [forgiveness(loan, balance)], f"the other side of {name}, which cancels it"
         else:
             side = "a debt" if debtor == heir.id else "a claim"
-            yield LoanPassedOn(loan.id, lender, debtor), f"{side} of {amount(balance)} ({name})"
+            yield [LoanPassedOn(loan.id, lender, debtor)], f"{side} of {amount(balance)} ({name})"
+
+
+def _borrowings(state: State, dead: Subject, heir: Subject) -> Iterator[tuple[list[Event], str]]:
+    for it in borrowings_of(state, dead.id):
+        lender, borrower = (heir.id if id == dead.id else id for id in (it.lender, it.borrower))
+        ended: Event = BorrowingPassedOn(
+            it.lender, it.borrower, postings=owing(it.borrower, it.goods, -1)
+        )
+        goods = describe(state, it.goods)
+        if lender == borrower:
+            yield [ended], f"the other side of the loan of {goods}, which cancels it"
+            continue
+        begun = BorrowingPassedOn(lender, borrower, postings=owing(borrower, it.goods))
+        is_a_debt = borrower == heir.id
+        yield (
+            [ended, begun],
+            (
+                f"a debt of {goods} to {name_of(state, lender)}"
+                if is_a_debt
+                else f"a claim to {goods} from {name_of(state, borrower)}"
+            ),
+        )
 
 
 def _must_be_dead(state: State, who: Subject) -> Iterator[Breach]:

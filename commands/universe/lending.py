@@ -1,33 +1,41 @@
-"""Debt: signing a loan."""
+"""Debt: signing a loan, or lending goods."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
 from commands.command import Command, Decision
 from commands.house_rules import MAX_RATE, house_number
 from commands.numbers import out_of_range, read_percent, within
+from commands.universe.borrowing import lend_goods
 from commands.universe.loan_terms import at_ceiling, charge, money_step, outlook
-from commands.universe.owning import money_moves, must_own
+from commands.universe.owning import money_moves, must_be_free, must_own
 from commands.universe.presence import must_be_playing
-from commands.universe.reading import read_money
+from commands.universe.reading import NAMED_THINGS, describe, read_goods, read_money
 from commands.universe.trading import two_parties
 from ledger.answers import Section, Table
 from ledger.days import today
-from ledger.forms import Access, Number, Role, argument, form, option
+from ledger.errors import NotUnderstoodError
+from ledger.forms import Access, Number, Role, argument, form, form_fields, option
 from ledger.lookup import HOLDERS
 from ledger.postings import DEBT, MONEY, Id, Posting, hundredths
 from ledger.state import State
 from ledger.universe.debt import INTEREST, PAID, PRINCIPAL, LoanSigned, Terms
-from ledger.wording import amount
+from ledger.universe.goods import Goods
+from ledger.wording import amount, listed
 
 _LAST_DAY = 100_000
 _QUOTED_DAYS = 8
+_A_NUMBER = re.compile(
+    r"[\W\d]*|[+-]?([\d.,]+e[+-]?\d+|nan|inf\w*)", re.IGNORECASE
+)  # Or meant as one.
 
 
 @form("lend", example="lend Bank Zed 100 --interest 5 --grace 2", access=Access.AGREED)
 class Lend(Command):
-    """Sign a loan, and show what it will cost. With --dry-run, this is a quote.
+    """Sign a loan of money and show what it will cost, or lend goods. With --dry-run, this is a quote.
 
+    Goods are owed back with no interest, by `return`.
     Terms that are left out come from the house rules. To bring in a loan that was running
     before the ledger began, give its original amount and --balance.
     """
@@ -59,14 +67,22 @@ class Lend(Command):
 
     lender: str = argument("Who lends.", suggests=HOLDERS, role=Role.ACTOR)
     debtor: str = argument("Who borrows.", suggests=HOLDERS, role=Role.ACTOR)
-    amount: Number = argument("How much is lent: the principal.")
+    amount: Number = argument(
+        "How much money is lent, or what goods.", metavar="AMOUNT|GOODS", rest=True
+    )
     interest: Number | None = option("Percent added each day.", default=None, metavar="PCT")
     minimum: Number | None = option("Percent due each day.", default=None, metavar="PCT")
     late_fee: Number | None = option("Percent added for a missed day.", default=None, metavar="PCT")
     compound: bool = option("Interest is on the balance, not the principal.", default=False)
     grace: int = option("Days before the first minimum.", default=0, metavar="DAYS")
     due: int | None = option("The day from which all of it is due.", default=None, metavar="DAY")
-    terms: str | None = option("Anything else, such as collateral.", default=None, metavar="TEXT")
+    terms: str | None = option("Anything else, in words.", default=None, metavar="TEXT")
+    collateral: str | None = option(
+        "Named things that the lender may seize after a missed payment.",
+        default=None,
+        metavar="GOODS",
+        suggests=NAMED_THINGS,
+    )
     balance: Number | None = option(
         "What is owed now on a running loan. No money moves.",
         default=None,
@@ -76,7 +92,14 @@ class Lend(Command):
 
     def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
         lender, debtor = two_parties(clerk, self.lender, self.debtor, "lend to")
+        if goods := self._goods(clerk):
+            return (
+                f"{lender.name} lends {debtor.name} {describe(state, goods)}.",
+                f"{debtor.name} must give the same back. There is no interest.",
+                *([f"The terms: {self.terms}"] if self.terms else []),
+            )
         terms, step = self._terms(clerk), money_step(state)
+        collateral = read_goods(clerk, self.collateral, NAMED_THINGS)
         balance = _with_first_interest(terms, step)
         *_, last = outlook(terms, step, today(state).number, balance, _QUOTED_DAYS)
         return (
@@ -85,11 +108,18 @@ class Lend(Command):
             f"After {_QUOTED_DAYS} days {debtor.name} would owe {amount(last.paying_minimums)} "
             f"by paying only what is due, or {amount(last.paying_nothing)} by paying nothing.",
             f"The terms: {terms.in_words()}",
+            *(
+                [f"If a payment is missed, {lender.name} may take {describe(state, collateral)}."]
+                if collateral
+                else []
+            ),
         )
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         lender, debtor = two_parties(clerk, self.lender, self.debtor, "lend to")
-        terms = self._terms(clerk)
+        if goods := self._goods(clerk):
+            return lend_goods(state, lender, debtor, goods, self.terms)
+        terms, collateral = self._terms(clerk), read_goods(clerk, self.collateral, NAMED_THINGS)
         loan, principal = clerk.number("loan", "L"), terms.principal
         if running := self.balance is not None:
             balance = read_money(clerk, self.balance, "--balance")
@@ -106,11 +136,41 @@ class Lend(Command):
                 *must_own(state, lender.id, {MONEY: principal}),
             ]
         return Decision(
-            f"{summary} ({loan.name}).",
-            [loan, LoanSigned(loan.id, lender.id, debtor.id, terms, running, postings=postings)],
-            [*breaches, *at_ceiling(loan.name, balance)],
+            f"{summary}{f', with {describe(state, collateral)} as collateral' if collateral else ''} ({loan.name}).",
+            [
+                loan,
+                LoanSigned(
+                    loan.id, lender.id, debtor.id, terms, running, collateral, postings=postings
+                ),
+            ],
+            [
+                *breaches,
+                *must_own(state, debtor.id, collateral),
+                *must_be_free(state, debtor.id, collateral),
+                *at_ceiling(loan.name, balance),
+            ],
             details=lambda after: _quote(after, terms, balance),
         )
+
+    def _lent(self, clerk: Clerk) -> Goods:
+        if _A_NUMBER.fullmatch(str(self.amount).strip()):
+            return {MONEY: read_money(clerk, self.amount)}
+        return read_goods(clerk, str(self.amount))
+
+    def _goods(self, clerk: Clerk) -> Goods:
+        """Give what is lent, unless it is only money. That is an ordinary loan, however it is written."""
+        if {*(lent := self._lent(clerk))} == {MONEY}:
+            return {}
+        if extra := [
+            it.label
+            for it in form_fields(Lend)
+            if it.flag and it.name != "terms" and it.name in self.data()
+        ]:
+            raise NotUnderstoodError(
+                f"Goods are lent with no {listed(extra, 'or')}.",
+                "Leave that out, or lend money. --terms takes any words.",
+            )
+        return lent
 
     def _terms(self, clerk: Clerk) -> Terms:
         def rate(told: Number | None, flag: str, rule: str, most: int) -> int:
@@ -122,7 +182,7 @@ class Lend(Command):
         if self.due is not None and not first_day <= self.due <= _LAST_DAY:
             clerk.refuse_when_typed(out_of_range(self.due, first_day, _LAST_DAY, "--due"))
         return Terms(
-            principal=read_money(clerk, self.amount),
+            principal=self._lent(clerk)[MONEY],
             interest=rate(self.interest, "--interest", "loan_interest", MAX_RATE),
             minimum=rate(self.minimum, "--minimum", "loan_minimum", 100),
             late_fee=rate(self.late_fee, "--late-fee", "loan_late_fee", MAX_RATE),

@@ -7,10 +7,18 @@ from commands.command import Command, Decision, Parties, Roles, UnsaidError
 from commands.universe.bestiary import SPECIES
 from commands.universe.gear import must_have, role_of
 from commands.universe.hearing import is_just_one
-from commands.universe.owning import MADE, broken_up, must_be_allowed, must_own, transfer
+from commands.universe.owning import (
+    MADE,
+    broken_up,
+    must_be_allowed,
+    must_be_free,
+    must_own,
+    transfer,
+)
 from commands.universe.planets import planet_for
 from commands.universe.presence import CHARACTER, must_be_on, must_be_playing
 from commands.universe.reading import PARTS, describe, must_list_once, read_goods
+from commands.universe.working import FOR_HELP, Work
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Access, Role, argument, form, option, quoted
 from ledger.lookup import HOLDERS
@@ -55,6 +63,7 @@ class Build(Command):
         role=Role.GAMEMASTER,
     )
     existing: bool = option(_EXISTING, default=False, role=Role.GAMEMASTER)
+    for_: str | None = option(FOR_HELP, default=None, metavar="ENTITY", suggests=("entity",))
 
     @classmethod
     def heard(cls, roles: Roles, state: State) -> Roles | None:
@@ -63,24 +72,28 @@ class Build(Command):
             None if is_just_one(state, roles.get("from", ()), "door", "tool", "ladder") else roles
         )
 
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        return Work.of(clerk, clerk.find(self.who, "character"), self.for_).parties
+
     def decide(self, state: State, clerk: Clerk) -> Decision:
         maker = clerk.find(self.who, *(HOLDERS if self.existing else CHARACTER))
+        work = Work.of(clerk, maker, self.for_)
         parts = read_goods(clerk, self.from_, PARTS)
-        it = clerk.name_new("building", self.name, owner=maker.name)
+        it = clerk.name_new("building", self.name, owner=work.owner.name)
         planet = planet_for(clerk, maker.id, self.planet)
-        postings = _assembly(state, maker.id, it.id, parts, existing=self.existing)
+        postings = _assembly(state, work.owner.id, it.id, parts, existing=self.existing)
         built = Built(
             it.id, maker.id, planet, self.tall, self.enclosed, self.door, postings=postings
         )
         features = ", ".join(word for key, word in _FEATURES.items() if getattr(self, key))
         return Decision(
             f"{maker.name} {'has' if self.existing else 'built'} {it.name}"
-            f"{features and f' ({features})'}{_made_of(state, parts)}.",
+            f"{features and f' ({features})'}{_made_of(state, parts)}{work.for_whom}.",
             [it, built],
             []
             if self.existing
             else [
-                *_may_construct(state, maker.id, parts, tall=self.tall),
+                *_may_construct(state, work, parts, tall=self.tall),
                 *must_be_on(state, maker.id, planet, "the building"),
             ],
         )
@@ -118,6 +131,7 @@ class Manufacture(Command):
         "It acts as this kind.", default=None, metavar="KIND", suggests=("kind",)
     )
     existing: bool = option(_EXISTING, default=False, role=Role.GAMEMASTER)
+    for_: str | None = option(FOR_HELP, default=None, metavar="ENTITY", suggests=("entity",))
 
     @classmethod
     def heard(cls, roles: Roles, state: State) -> Roles | None:
@@ -129,33 +143,37 @@ class Manufacture(Command):
             raise UnsaidError(roles, "in", "In which building?")
         return roles
 
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        return Work.of(clerk, clerk.find(self.who, "character"), self.for_).parties
+
     def decide(self, state: State, clerk: Clerk) -> Decision:
         maker = clerk.find(self.who, *(HOLDERS if self.existing else CHARACTER))
+        work = Work.of(clerk, maker, self.for_)
         if self.in_ is None and not self.existing:
             raise NotUnderstoodError("Where was it made?", "Name the building with --in.")
         workshop = None if self.in_ is None else clerk.find(self.in_, "building")
         parts = read_goods(clerk, self.from_, PARTS)
         model = None if self.as_ is None else clerk.find(self.as_, "kind")
-        it = clerk.name_new("thing", self.name, owner=maker.name)
+        it = clerk.name_new("thing", self.name, owner=work.owner.name)
         made = Manufactured(
             it.id,
             maker.id,
             workshop.id if workshop else None,
             role_of(state, model.id) if model else None,
-            postings=_assembly(state, maker.id, it.id, parts, existing=self.existing),
+            postings=_assembly(state, work.owner.id, it.id, parts, existing=self.existing),
         )
         breaches = (
             []
             if self.existing
             else [
-                *_may_manufacture(state, maker.id, parts, workshop),
+                *_may_manufacture(state, work, parts, workshop),
                 *must_be_allowed(state, {model.id: 1} if model else {}),
             ]
         )
         return Decision(
             f"{maker.name} {'has' if self.existing else 'manufactured'} {it.name}"
             f"{f' (acting as {model.name})' if model else ''}"
-            f"{f' in {workshop.name}' if workshop else ''}{_made_of(state, parts)}.",
+            f"{f' in {workshop.name}' if workshop else ''}{_made_of(state, parts)}{work.for_whom}.",
             [it, made],
             breaches,
         )
@@ -186,12 +204,15 @@ class Edit(Command):
     no_longer: Sequence[str] = option(
         "The building has lost this.", default=(), choices=tuple(_FEATURES)
     )
+    for_: str | None = option(FOR_HELP, default=None, metavar="ENTITY", suggests=("entity",))
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
-        return Parties([clerk.find(self.who, "character").id], [in_the_game(clerk, self.thing)[1]])
+        work = Work.of(clerk, clerk.find(self.who, "character"), self.for_)
+        return Parties([work.worker.id], [work.owner.id, in_the_game(clerk, self.thing)[1]])
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         maker = clerk.find(self.who, "character")
+        work = Work.of(clerk, maker, self.for_)
         it, owner = in_the_game(clerk, self.thing)
         added, removed = read_goods(clerk, self.add, PARTS), read_goods(clerk, self.remove, PARTS)
         must_list_once(clerk, added, removed)
@@ -204,18 +225,24 @@ class Edit(Command):
         )
         if building:
             breaches = [
-                *_may_construct(state, maker.id, added, tall=tall or building.tall),
+                *_may_construct(state, work, added, tall=tall or building.tall),
                 *must_be_on(state, maker.id, building.planet, it.id),
             ]
         else:
-            breaches = [*_may_manufacture(state, maker.id, added, workshop)]
-        postings = transfer(state, maker.id, it.id, added) + transfer(state, it.id, owner, removed)
+            breaches = [*_may_manufacture(state, work, added, workshop)]
+        postings = transfer(state, work.owner.id, it.id, added) + transfer(
+            state, it.id, owner, removed
+        )
         workshop_id = workshop.id if workshop else None
         return Decision(
-            f"{maker.name} edited {it.name}: {'; '.join(changes)}.",
+            f"{maker.name} edited {it.name}{work.for_whom}: {'; '.join(changes)}.",
             [Edited(it.id, maker.id, workshop_id, tall, enclosed, door, postings=postings)],
-            [*breaches, *must_own(state, it.id, removed)],
-            [*_someone_elses(state, maker, it, owner)],
+            [
+                *breaches,
+                *must_own(state, it.id, removed),
+                *(must_be_free(state, owner, {it.id: 1}) if removed else ()),
+            ],
+            [*_someone_elses(state, work.owner, it, owner)],
         )
 
     def _changes(self, state: State, it: Subject, added: Goods, removed: Goods) -> list[str]:
@@ -273,16 +300,17 @@ class Dismantle(Command):
             [
                 *must_be_playing(state, maker.id),
                 *(must_be_on(state, maker.id, building.planet, it.id) if building else ()),
+                *must_be_free(state, owner, {it.id: 1}),
             ],
             [*_someone_elses(state, maker, it, owner)],
         )
 
 
 def _assembly(
-    state: State, maker: Id, thing: Id, parts: Goods, *, existing: bool
+    state: State, owner: Id, thing: Id, parts: Goods, *, existing: bool
 ) -> tuple[Posting, ...]:
-    whole = Posting(GOODS, BIN, thing, -1), Posting(GOODS, maker, thing, 1)
-    return transfer(state, GAMEMASTER if existing else maker, thing, parts) + whole
+    whole = Posting(GOODS, BIN, thing, -1), Posting(GOODS, owner, thing, 1)
+    return transfer(state, GAMEMASTER if existing else owner, thing, parts) + whole
 
 
 def _made_of(state: State, parts: Goods) -> str:
@@ -303,24 +331,26 @@ def _someone_elses(state: State, maker: Subject, it: Subject, owner: Id) -> Iter
         yield f"{it.name} belongs to {name_of(state, owner)}, not to {maker.name}."
 
 
-def _may_use(state: State, maker: Id, parts: Goods, chapter: str) -> Iterator[Breach]:
-    yield from must_be_playing(state, maker)
-    yield from must_have(state, maker, "tool", f"{chapter}, it takes a tool.")
+def _may_use(state: State, work: Work, parts: Goods, chapter: str) -> Iterator[Breach]:
+    yield from must_be_playing(state, work.worker.id)
+    yield from work.breaches(state)
+    yield from must_have(state, work.worker.id, "tool", f"{chapter}, it takes a tool.")
     yield from must_be_allowed(state, parts)
-    yield from must_own(state, maker, parts)
+    yield from must_own(state, work.owner.id, parts)
+    yield from must_be_free(state, work.owner.id, parts)
 
 
-def _may_construct(state: State, maker: Id, parts: Goods, *, tall: bool) -> Iterator[Breach]:
-    yield from _may_use(state, maker, parts, "Construction")
+def _may_construct(state: State, work: Work, parts: Goods, *, tall: bool) -> Iterator[Breach]:
+    yield from _may_use(state, work, parts, "Construction")
     if tall:
         rule = "Construction, a structure taller than a character takes a ladder."
-        yield from must_have(state, maker, "ladder", rule)
+        yield from must_have(state, work.worker.id, "ladder", rule)
 
 
 def _may_manufacture(
-    state: State, maker: Id, parts: Goods, workshop: Subject | None
+    state: State, work: Work, parts: Goods, workshop: Subject | None
 ) -> Iterator[Breach]:
-    yield from _may_use(state, maker, parts, "Manufacturing")
+    yield from _may_use(state, work, parts, "Manufacturing")
     if workshop is None:
         yield Breach(
             "needs-workshop", "No building was named.", _WORKSHOP_RULE, "Name one with --in"
@@ -337,4 +367,4 @@ def _may_manufacture(
         yield Breach(
             "needs-workshop", cause, _WORKSHOP_RULE, "Name another building, or `edit` this one"
         )
-    yield from must_be_on(state, maker, building.planet, workshop.id)
+    yield from must_be_on(state, work.worker.id, building.planet, workshop.id)

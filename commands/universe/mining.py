@@ -10,8 +10,9 @@ from commands.universe.hearing import must_be_said_truly
 from commands.universe.owning import must_be_allowed
 from commands.universe.presence import CHARACTER, must_be_playing
 from commands.universe.reading import MINEABLE, describe, describe_item, read_goods
+from commands.universe.working import FOR_HELP, Work
 from ledger.errors import Breach
-from ledger.forms import Access, Role, argument, form
+from ledger.forms import Access, Role, argument, form, option
 from ledger.names import name_of
 from ledger.postings import GOODS, MONEY, STOCK, Id, Posting
 from ledger.state import State
@@ -41,6 +42,7 @@ class Mine(Command):
 
     who: str = argument("The miner.", suggests=CHARACTER, role=Role.ACTOR)
     goods: str = argument("What they take.", suggests=(MONEY, "kind"), rest=True)
+    for_: str | None = option(FOR_HELP, default=None, metavar="ENTITY", suggests=("entity",))
 
     @classmethod
     def heard(cls, roles: Roles, state: State) -> Roles | None:
@@ -49,19 +51,21 @@ class Mine(Command):
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         miner = clerk.find(self.who, "character")
+        work = Work.of(clerk, miner, self.for_)
         planet = state[CHARACTERS][miner.id].planet
         goods = read_goods(clerk, self.goods, MINEABLE)
         counted = {item: n for item, n in goods.items() if item in state[COUNTED.of(planet)]}
         postings = (
             *(Posting(GOODS, planet, item, -count) for item, count in goods.items()),
-            *(Posting(GOODS, miner.id, item, count) for item, count in goods.items()),
+            *(Posting(GOODS, work.owner.id, item, count) for item, count in goods.items()),
             *(Posting(STOCK, planet, item, -count) for item, count in counted.items()),
         )
         return Decision(
-            f"{miner.name} mined {describe(state, goods)}.",
+            f"{miner.name} mined {describe(state, goods)}{work.for_whom}.",
             [Mined(miner.id, planet, postings=postings)],
             [
                 *must_be_playing(state, miner.id),
+                *work.breaches(state),
                 *must_be_allowed(state, goods),
                 *_must_have_tool(state, miner.id, goods),
                 *_must_be_in_stock(state, planet, counted),

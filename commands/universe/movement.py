@@ -19,7 +19,7 @@ from commands.universe.presence import (
     must_be_on,
     must_be_playing,
 )
-from commands.universe.reading import ANYTHING, PARTS, describe, must_list_once, read_goods
+from commands.universe.reading import ANYTHING, PARTS, SOLID, describe, must_list_once, read_goods
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Access, Role, argument, form, one_of, option
 from ledger.names import Subject, name_of
@@ -178,7 +178,7 @@ class Accident(Command):
         aboard = tuple(dict.fromkeys(clerk.find(name, *FIGHTERS).id for name in self.aboard))
         if piece.sort == "animal":  # Its player has no goods, so any cargo is its first rider's.
             owner = next((id for id in aboard if id in state[CHARACTERS]), owner)
-        cargo = read_goods(clerk, self.cargo)
+        cargo = read_goods(clerk, self.cargo, SOLID)
         must_list_once(clerk, cargo, dict.fromkeys((piece.id, *aboard), 1))
         die = self._die()
         roll = clerk.roll("accident", die, self.roll, owner)

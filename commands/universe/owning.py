@@ -10,6 +10,9 @@ from ledger.lookup import HOLDERS, Lookup
 from ledger.names import name_of, sort_of
 from ledger.postings import BIN, GOODS, MONEY, STOCK, Id, Posting
 from ledger.state import State
+from ledger.universe.borrowing import BORROWINGS
+from ledger.universe.debt import secured_by
+from ledger.universe.entities import share_of
 from ledger.universe.goods import OWNERS, Goods, holdings, is_unique
 from ledger.universe.people import player_of
 from ledger.universe.pieces import KINDS
@@ -52,7 +55,11 @@ def removal(state: State, owner: Id, goods: Goods, mine: Id | None = None) -> tu
     """Take goods and all their parts out of the game. Loose pieces go to a mine, if given."""
     postings: list[Posting] = []
     for holder, lot in broken_up(state, owner, goods):
-        loose = {item: count for item, count in lot.items() if mine and not is_unique(state, item)}
+        loose = {
+            item: count
+            for item, count in lot.items()
+            if mine and sort_of(state, item) in (None, "kind")
+        }
         postings += transfer(state, holder, BIN, lot)
         if mine:
             postings += transfer(state, BIN, mine, loose)
@@ -74,6 +81,64 @@ def must_own(state: State, owner: Id, goods: Goods) -> Iterator[Breach]:
                 "Use less, or get more first" if has > 0 else "Get it first",
                 how=f"If an entry is missing, look for it with `{_record_of(state, owner, item)}`",
             )
+
+
+def must_be_free(
+    state: State, owner: Id, goods: Goods, *, but_for: Id | None = None
+) -> Iterator[Breach]:
+    """Check that no named thing is parted with while it is borrowed, or is collateral for any loan `but_for` one."""
+    for item in (it for it in goods if is_unique(state, it)):
+        holder, name = holder_for(state, owner, item), name_of(state, item)
+        spare = state.balance(GOODS, holder, item) - goods[item]
+        if spare < 0:
+            continue  # It is not theirs at all, which `must_own` says.
+        for it in state[BORROWINGS].values():
+            if (
+                item in it.goods
+                and holder_for(state, it.borrower, item) == holder
+                and (spare := spare - it.goods[item]) < 0
+            ):
+                borrower, lender = (Lookup(state).to_type(id) for id in (it.borrower, it.lender))
+                yield Breach(
+                    "borrowed",
+                    f"{name} is only borrowed, from {name_of(state, it.lender)}.",
+                    "Debt, a named thing that is borrowed stays with the borrower until it is returned.",
+                    "Give it back, or ask to keep it",
+                    how=f"Use `return {borrower} {lender}` or `waive {lender} {borrower}`",
+                )
+        for loan in (it for it in secured_by(state, item) if it.id != but_for):
+            if (
+                holder_for(state, loan.debtor, item) == holder
+                and (spare := spare - loan.collateral[item]) < 0
+            ):
+                yield Breach(
+                    "pledged",
+                    f"{name} is collateral for {name_of(state, loan.id)}, from {name_of(state, loan.lender)}.",
+                    "Debt, collateral stays with the debtor while the loan is open.",
+                    "Pay the loan back first",
+                    how=f"Use `repay {name_of(state, loan.id)}` first",
+                )
+
+
+def must_not_be_its_own(state: State, receiver: Id, goods: Goods) -> Iterator[Breach]:
+    if share_of(receiver) in goods:
+        name = name_of(state, receiver)
+        yield Breach(
+            "own-shares",
+            f"{name} would hold its own shares.",
+            "Entities, shares are never held by their issuer.",
+            "Choose someone else to have them",
+        )
+
+
+def must_be_fit_to_pass(
+    state: State, giver: Id, receiver: Id, goods: Goods, *, but_for: Id | None = None
+) -> Iterator[Breach]:
+    """Check all that goods need in order to change hands, whoever may be acting."""
+    yield from must_be_allowed(state, goods)
+    yield from must_own(state, giver, goods)
+    yield from must_be_free(state, giver, goods, but_for=but_for)
+    yield from must_not_be_its_own(state, receiver, goods)
 
 
 def must_be_allowed(state: State, goods: Goods) -> Iterator[Breach]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from commands.universe.bestiary import LAND, SPECIES
-from ledger.days import today
+from ledger.days import RETIRED, today
 from ledger.errors import Breach
 from ledger.forms import quoted
 from ledger.lookup import Lookup
@@ -11,7 +11,7 @@ from ledger.names import is_gone, name_of
 from ledger.postings import Id
 from ledger.state import State
 from ledger.universe.animals import ANIMALS
-from ledger.universe.entities import vacancy
+from ledger.universe.entities import is_closed, vacancy
 from ledger.universe.goods import OWNERS
 from ledger.universe.people import CHARACTERS, is_dead, player_of
 from ledger.universe.planets import PLANETS
@@ -33,20 +33,20 @@ def must_be_playing(state: State, *actors: Id) -> Iterator[Breach]:
         )
     for actor in actors:
         if day.is_open and day.absent and (player := _player_behind(state, actor)) in day.absent:
-            name = name_of(state, player or actor)
+            name, is_retired = name_of(state, player or actor), (player or actor) in state[RETIRED]
             yield Breach(
                 "absent",
-                f"{name} is marked absent today.",
+                f"{name} has retired." if is_retired else f"{name} is marked absent today.",
                 "Days, only a player who is present can act.",
                 f"If {name} is here, the gamemaster can say so",
-                how=f"Use `day arrive {quoted(name)}` first",
+                how=f"Use `{'player return' if is_retired else 'day arrive'} {quoted(name)}` first",
             )
         yield from must_be_alive(state, actor)
-        yield from _must_be_run(state, actor)
+        yield from must_be_run(state, actor)
 
 
-def _must_be_run(state: State, actor: Id) -> Iterator[Breach]:
-    if vacant := vacancy(state, actor):
+def must_be_run(state: State, actor: Id) -> Iterator[Breach]:
+    if (vacant := vacancy(state, actor)) and not is_closed(state, actor):
         name = name_of(state, vacant)
         whose = "" if vacant == actor else f", which runs {name_of(state, actor)},"
         yield Breach(
@@ -59,7 +59,14 @@ def _must_be_run(state: State, actor: Id) -> Iterator[Breach]:
 
 
 def must_be_alive(state: State, who: Id) -> Iterator[Breach]:
-    if is_dead(state, who) or is_gone(state, who):
+    if is_closed(state, who):
+        yield Breach(
+            "closed",
+            f"{name_of(state, who)} has been closed.",
+            "Entities, one that is closed takes no further part.",
+            "Name another",
+        )
+    elif is_dead(state, who) or is_gone(state, who):
         yield Breach(
             "dead",
             f"{name_of(state, who)} has perished.",

@@ -20,6 +20,8 @@ ANYTHING = (MONEY, *ITEMS)
 MINEABLE = (MONEY, "kind")
 PARTS = ("kind", "thing")
 PORTABLE = (MONEY, *PARTS)
+NAMED_THINGS = ("building", "thing", "animal", "plant")
+SOLID = (MONEY, "kind", *NAMED_THINGS)  # All but shares.
 _SINGLE = ("building", "thing", "animal")
 _MOST_COMMAS = 12  # In one name, as its spreadsheet spelt it.
 
@@ -72,7 +74,11 @@ def describe_item(state: State, item: Id, count: int) -> str:
     if item == MONEY:
         return f"{amount(count)} money"
     subject = state[SUBJECTS][item]
-    return subject.name if count == 1 and subject.sort != "kind" else f"{count} {subject.name}"
+    return (
+        subject.name
+        if count == 1 and subject.sort not in ("kind", "share")
+        else f"{count} {subject.name}"
+    )
 
 
 def _as_typed_or_said(clerk: Clerk, text: str, sorts: Sequence[str], *, zero: bool) -> Goods:

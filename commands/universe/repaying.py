@@ -1,21 +1,20 @@
-"""Debt: paying a loan, forgiving it, and seeing what is owed."""
+"""Debt: paying a loan, in money or in goods, and forgiving it."""
 
 from collections.abc import Iterator
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, Parties, Roles, StateReport, UnsaidError
+from commands.command import Command, Decision, Parties, Roles, UnsaidError
 from commands.numbers import read_hundredths
-from commands.universe.loan_terms import in_coins, is_paused, still_due
-from commands.universe.owning import money_moves, must_own
+from commands.universe.loan_terms import in_coins, still_due
+from commands.universe.owning import money_moves, must_be_fit_to_pass, must_own, transfer
 from commands.universe.presence import must_be_playing
-from commands.universe.reading import read_money
-from ledger.answers import Answer, Table
+from commands.universe.reading import describe, read_goods, read_money
 from ledger.days import today
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Access, Number, argument, form, option
-from ledger.lookup import HOLDERS, Lookup
+from ledger.lookup import HOLDERS, ITEMS, Lookup
 from ledger.names import SUBJECTS, name_of
-from ledger.postings import DEBT, GAMEMASTER, GOODS, MONEY, Posting, hundredths
+from ledger.postings import DEBT, GAMEMASTER, GOODS, MONEY, Posting
 from ledger.state import State
 from ledger.universe.debt import (
     FORGIVEN,
@@ -23,14 +22,16 @@ from ledger.universe.debt import (
     PAID,
     Loan,
     LoanForgiven,
+    LoanPaidInGoods,
     LoanRepaid,
     open_loans,
     owed,
 )
+from ledger.universe.goods import Goods
 from ledger.universe.people import is_dead
 from ledger.wording import amount, listed
 
-_LOAN = "L1, L2, ..., or a debtor with one open loan."
+LOAN_HELP = "L1, L2, ..., or a debtor with one open loan."
 
 
 @form("repay", example="repay L1 20", access=Access.AGREED)
@@ -55,23 +56,42 @@ class Repay(Command):
         "<_debtor:holder> REPAY <loan:loan> <amount>",
     )
 
-    loan: str = argument(_LOAN, suggests=("loan", *HOLDERS))
+    loan: str = argument(LOAN_HELP, suggests=("loan", *HOLDERS))
     amount: Number | None = argument("How much. Default: all of it.", default=None)
+    with_: str | None = option(
+        "Goods in place of money, which the two agree are worth the amount.",
+        default=None,
+        metavar="GOODS",
+        suggests=ITEMS,
+    )
 
     @classmethod
     def heard(cls, roles: Roles, state: State) -> Roles | None:
         return None if "_all" in roles and "amount" in roles else _with_the_loan(roles, state)
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
-        return Parties([_loan_and_amount(clerk, self.loan, self.amount)[0].debtor])
+        loan = find_loan(clerk, self.loan)
+        return Parties([loan.debtor] if self.with_ is None else [loan.debtor, loan.lender])
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         loan, money = _loan_and_amount(clerk, self.loan, self.amount)
+        goods = read_goods(clerk, self.with_, ITEMS)
+        event = (
+            payment_in_goods(state, loan, money, goods)
+            if goods
+            else repayment(state, loan, money, collected=False)
+        )
         return Decision(
             f"{name_of(state, loan.debtor)} repaid {name_of(state, loan.lender)} {amount(money)} "
-            f"on {name_of(state, loan.id)}.",
-            [repayment(state, loan, money, collected=False)] if money else [],
-            [*_may_repay(state, loan, money)],
+            f"on {name_of(state, loan.id)}{f', with {describe(state, goods)}' if goods else ''}.",
+            [event] if money else [],
+            [
+                *(
+                    _may_repay_with(state, loan, money, goods)
+                    if goods
+                    else _may_repay(state, loan, money)
+                )
+            ],
             details=lambda after: _what_is_left(after, loan),
         )
 
@@ -88,7 +108,7 @@ class Forgive(Command):
         "($HIS | the) $LOAN | (of | on) <loan:loan>] | ($HIS | the) $LOAN | <loan:loan>)",
     )
 
-    loan: str = argument(_LOAN, suggests=("loan", *HOLDERS))
+    loan: str = argument(LOAN_HELP, suggests=("loan", *HOLDERS))
     amount: Number | None = argument("How much. Default: all of it.", default=None)
 
     @classmethod
@@ -114,32 +134,6 @@ class Forgive(Command):
         )
 
 
-@form("debts", example="debts", access=Access.PLAYERS)
-class Debts(StateReport):
-    """List who owes whom, and what is still due today."""
-
-    all: bool = option("Include closed loans.", default=False)
-
-    def answer(self, state: State, clerk: Clerk) -> Answer:
-        loans = state[LOANS].values() if self.all else open_loans(state)
-        rows = [
-            (
-                *map(clerk.lookup.name, (loan.id, loan.debtor, loan.lender)),
-                hundredths(loan.terms.principal),
-                hundredths(owed(state, loan.id)),
-                hundredths(still_due(state, loan) if today(state).is_open else 0),
-                "closed"
-                if owed(state, loan.id) <= 0
-                else "paused"
-                if _paused(state, loan)
-                else "open",
-            )
-            for loan in sorted(loans, key=lambda loan: loan.signed_place)
-        ]
-        columns = ("loan", "debtor", "lender", "principal", "balance", "due_today", "status")
-        return Answer([Table(columns, rows, empty="Nobody owes anything.")])
-
-
 def _with_the_loan(roles: Roles, state: State) -> Roles:
     """Find the one open loan that fits all that was said of it."""
     said = {"id": roles.get("loan"), "debtor": roles.get("_debtor"), "lender": roles.get("_lender")}
@@ -159,10 +153,6 @@ def _is_a_write_off(state: State, loan: Loan) -> bool:
     return is_dead(state, loan.lender) or is_dead(state, loan.debtor)
 
 
-def _paused(state: State, loan: Loan) -> bool:
-    return is_paused(state, loan) if today(state).is_open else is_dead(state, loan.debtor)
-
-
 def repayment(state: State, loan: Loan, money: int, *, collected: bool) -> LoanRepaid:
     postings = (
         *money_moves(state, loan.debtor, loan.lender, money),
@@ -171,16 +161,31 @@ def repayment(state: State, loan: Loan, money: int, *, collected: bool) -> LoanR
     return LoanRepaid(loan.id, loan.debtor, loan.lender, money, collected, postings=postings)
 
 
+def payment_in_goods(
+    state: State, loan: Loan, worth: int, goods: Goods, *, seized: bool = False
+) -> LoanPaidInGoods:
+    postings = (
+        *transfer(state, loan.debtor, loan.lender, goods),
+        Posting(DEBT, loan.id, PAID, -worth),
+    )
+    return LoanPaidInGoods(loan.id, loan.debtor, loan.lender, worth, seized, postings=postings)
+
+
 def forgiveness(loan: Loan, money: int) -> LoanForgiven:
     return LoanForgiven(loan.id, money, postings=(Posting(DEBT, loan.id, FORGIVEN, -money),))
 
 
-def _loan_and_amount(clerk: Clerk, name: str, told: Number | None) -> tuple[Loan, int]:
+def find_loan(clerk: Clerk, name: str) -> Loan:
     chosen = clerk.existing(clerk.once("loan", lambda: clerk.lookup.loan(name).id), name, "loan")
-    balance = max(owed(clerk.state, chosen.id), 0)
+    return clerk.state[LOANS][chosen.id]
+
+
+def _loan_and_amount(clerk: Clerk, name: str, told: Number | None) -> tuple[Loan, int]:
+    loan = find_loan(clerk, name)
+    balance = max(owed(clerk.state, loan.id), 0)
     # The balance can always be paid, even if the coins have become coarser since.
     whole = told is None or read_hundredths(told, "The amount") == balance
-    return clerk.state[LOANS][chosen.id], balance if whole else read_money(clerk, told)
+    return loan, balance if whole else read_money(clerk, told)
 
 
 def _may_repay(state: State, loan: Loan, money: int) -> Iterator[Breach]:
@@ -200,6 +205,12 @@ def _may_repay(state: State, loan: Loan, money: int) -> Iterator[Breach]:
             )
         else:
             yield breach._replace(remedy="Get some money first") if balance > 0 else breach
+
+
+def _may_repay_with(state: State, loan: Loan, worth: int, goods: Goods) -> Iterator[Breach]:
+    yield from must_be_playing(state, loan.debtor, loan.lender)
+    yield from _must_be_owed(state, loan, worth)
+    yield from must_be_fit_to_pass(state, loan.debtor, loan.lender, goods, but_for=loan.id)
 
 
 def _for_the_estate(state: State, loan: Loan, breach: Breach) -> Breach:

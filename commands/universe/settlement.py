@@ -8,6 +8,7 @@ from commands.command import Command, Decision, NothingToDoError
 from commands.house_rules import house_rule
 from commands.universe.harm import ending
 from commands.universe.loan_terms import at_ceiling, charge, money_step, still_due
+from commands.universe.reading import describe
 from commands.universe.repaying import repayment
 from commands.universe.scoring import standings_table
 from ledger.answers import Section
@@ -20,7 +21,17 @@ from ledger.names import name_of
 from ledger.postings import DEBT, GOODS, MONEY, Id, Posting
 from ledger.state import State
 from ledger.universe.combat import FIGHTS, FightEnded
-from ledger.universe.debt import FEES, LOANS, LateFeeCharged, LoanRepaid, open_loans, owed
+from ledger.universe.debt import (
+    FEES,
+    LOANS,
+    LateFeeCharged,
+    Loan,
+    LoanRepaid,
+    SecuredPaymentMissed,
+    collateral_of,
+    open_loans,
+    owed,
+)
 from ledger.wording import amount, counted, listed
 
 
@@ -48,6 +59,7 @@ class Settle(Command):
         outcomes = list(_collect(state))
         payments = [it for it in outcomes if isinstance(it, LoanRepaid)]
         fees = [it for it in outcomes if isinstance(it, LateFeeCharged)]
+        forfeit = [state[LOANS][it.loan] for it in outcomes if isinstance(it, SecuredPaymentMissed)]
         done = [
             *([f"{counted(len(payments), 'payment')} collected"] if payments else []),
             *(f"a late fee of {amount(_fee(it))} on {name_of(state, it.loan)}" for it in fees),
@@ -60,11 +72,11 @@ class Settle(Command):
                 for it in fees
                 for breach in at_ceiling(name_of(state, it.loan), owed(state, it.loan) + _fee(it))
             ],
-            details=lambda after: _slip(after, payments, fees),
+            details=lambda after: _slip(after, payments, fees, forfeit),
         )
 
 
-def _collect(state: State) -> Iterator[LoanRepaid | LateFeeCharged]:
+def _collect(state: State) -> Iterator[LoanRepaid | LateFeeCharged | SecuredPaymentMissed]:
     automatic = house_rule(state, "collect") == "automatic"
     # Only spending is counted, since money received in a settlement cannot be spent in it.
     spent: Counter[Id] = Counter()
@@ -78,9 +90,10 @@ def _collect(state: State) -> Iterator[LoanRepaid | LateFeeCharged]:
             paid = repayment(after, loan, due, collected=True)
             after.evolve(Event(postings=tuple([it for it in paid.postings if it.book != DEBT])))
             yield paid
-        elif fee := charge(
-            terms.principal, terms.late_fee, money_step(state), owed(state, loan.id)
-        ):
+            continue
+        if collateral_of(state, loan):
+            yield SecuredPaymentMissed(loan.id, due)
+        if fee := charge(terms.principal, terms.late_fee, money_step(state), owed(state, loan.id)):
             postings = (Posting(DEBT, loan.id, FEES, fee),)
             yield LateFeeCharged(loan.id, due, terms.principal, terms.late_fee, postings=postings)
 
@@ -94,7 +107,10 @@ def _fee(charged: LateFeeCharged) -> int:
 
 
 def _slip(
-    state: State, payments: Sequence[LoanRepaid], fees: Sequence[LateFeeCharged]
+    state: State,
+    payments: Sequence[LoanRepaid],
+    fees: Sequence[LateFeeCharged],
+    forfeit: Sequence[Loan],
 ) -> Iterator[Section]:
     for paid in payments:
         yield (
@@ -107,4 +123,7 @@ def _slip(
             f"on {name_of(state, fee.loan)}. Late fee: {amount(fee.rate)} % of {amount(fee.base)} "
             f"= {amount(_fee(fee))}."
         )
+    for loan in forfeit:
+        name, things = name_of(state, loan.id), describe(state, collateral_of(state, loan))
+        yield f"A payment on {name} was missed, so {name_of(state, loan.lender)} may take {things}: `seize {name}`."
     yield standings_table(Lookup(state))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 from commands.clerk import Clerk
 from commands.command import Command, Decision, Roles, UnsaidError
 from commands.universe.hearing import price_of_all
-from commands.universe.owning import MADE, money_moves, must_be_allowed, must_own, transfer
+from commands.universe.owning import MADE, money_moves, must_be_fit_to_pass, transfer
 from commands.universe.presence import must_be_alive, must_be_playing
 from commands.universe.reading import ANYTHING, describe, must_list_once, read_goods, read_money
 from ledger.errors import PRICE_HOLE, Breach, NotUnderstoodError
@@ -15,9 +15,10 @@ from ledger.lookup import HOLDERS
 from ledger.names import SUBJECTS, Subject, name_of, sort_of
 from ledger.postings import MONEY, Id
 from ledger.state import State
+from ledger.universe.borrowing import still_out
 from ledger.universe.debt import open_loans, owed
 from ledger.universe.goods import OWNERS, Given, Goods, Paid, Traded, holdings
-from ledger.wording import amount
+from ledger.wording import amount, listed
 
 if TYPE_CHECKING:  # Only a sentence pays for loading this.
     from commands.phrases import Lot
@@ -53,7 +54,7 @@ class Pay(Command):
                     postings=money_moves(state, giver.id, receiver.id, money),
                 )
             ],
-            [*_may_hand_over(state, giver.id, receiver.id, {MONEY: money})],
+            [*may_hand_over(state, giver.id, receiver.id, {MONEY: money})],
             _meant_to_repay(clerk, giver, receiver, {MONEY: money}),
         )
 
@@ -97,7 +98,7 @@ class Give(Command):
                     postings=transfer(state, giver.id, receiver.id, goods),
                 )
             ],
-            [*_may_hand_over(state, giver.id, receiver.id, goods)],
+            [*may_hand_over(state, giver.id, receiver.id, goods)],
             _meant_to_repay(clerk, giver, receiver, goods),
         )
 
@@ -176,7 +177,7 @@ class Trade(Command):
         return Decision(
             f"{a.name} traded {describe(state, gives)} to {b.name} for {describe(state, gets)}.",
             [Traded(a.id, b.id, gives, gets, postings=postings)],
-            [*_may_hand_over(state, a.id, b.id, gives), *_may_hand_over(state, b.id, a.id, gets)],
+            [*may_hand_over(state, a.id, b.id, gives), *may_hand_over(state, b.id, a.id, gets)],
         )
 
 
@@ -189,14 +190,19 @@ def two_parties(clerk: Clerk, first: str, second: str, verb: str) -> tuple[Subje
     return one, other
 
 
-def _may_hand_over(state: State, giver: Id, receiver: Id, goods: Goods) -> Iterator[Breach]:
+def may_hand_over(state: State, giver: Id, receiver: Id, goods: Goods) -> Iterator[Breach]:
     yield from must_be_playing(state, giver)
     yield from must_be_alive(state, receiver)
-    yield from must_be_allowed(state, goods)
-    yield from must_own(state, giver, goods)
+    yield from must_be_fit_to_pass(state, giver, receiver, goods)
 
 
 def _meant_to_repay(clerk: Clerk, giver: Subject, receiver: Subject, goods: Goods) -> Iterator[str]:
+    if back := {*goods} & {*still_out(clerk.state, receiver.id, giver.id)}:
+        names = listed(sorted(name_of(clerk.state, it) for it in back))
+        yield (
+            f"{giver.name} has borrowed {names} from {receiver.name}, and this does not count as returning any. "
+            "If it should, `undo` this and use `return`."
+        )
     money = goods.get(MONEY, 0)
     for loan in open_loans(clerk.state) if money else ():
         if (loan.debtor, loan.lender) == (giver.id, receiver.id):

@@ -1,14 +1,17 @@
 """Loans. A loan's balance is the sum of its postings in the debt book."""
 
+from collections import Counter
 from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from ledger.days import today
 from ledger.events import Event, event
+from ledger.names import is_gone
 from ledger.places import Place
-from ledger.postings import DEBT, Id
+from ledger.postings import DEBT, GOODS, Id
 from ledger.state import Register, State
+from ledger.universe.goods import Goods, GoodsMoved
 from ledger.wording import amount, counted
 
 PRINCIPAL, INTEREST, FEES, PAID, FORGIVEN = "principal", "interest", "fees", "paid", "forgiven"
@@ -57,12 +60,29 @@ class Loan:
     terms: Terms
     signed_day: int
     signed_place: Place
+    collateral: dict[Id, int]
 
 
 LOANS = Register("loans", Loan)
 OPEN_LOANS = Register("open loans", bool)
 # Kept apart from the loans, since it changes twice a day for each.
 LATEST = Register("loan activity", Activity)
+
+
+# For each named thing, the loans that it was ever pledged for.
+PLEDGES = Register("pledges", bool)
+# The last day on which a payment was missed, for each loan with collateral.
+MISSED = Register("payments missed", int)
+
+
+def collateral_of(state: State, loan: Loan) -> Goods:
+    """Give what still secures a loan. What has been destroyed does not."""
+    return {item: count for item, count in loan.collateral.items() if not is_gone(state, item)}
+
+
+def secured_by(state: State, item: Id) -> list[Loan]:
+    loans = (state[LOANS][id] for id in state[PLEDGES.of(item)] if id in state[OPEN_LOANS])
+    return [it for it in loans if item in it.collateral]
 
 
 def open_loans(state: State) -> list[Loan]:
@@ -98,12 +118,15 @@ class LoanSigned(Event):
     debtor: Id
     terms: Terms
     carried_in: bool  # It was already running when the ledger heard of it.
+    collateral: dict[Id, int] = field(factory=dict)
 
     def evolve(self, state: State) -> None:
         day = today(state).number
         state[LOANS][self.loan] = Loan(
-            self.loan, self.lender, self.debtor, self.terms, day, state.place
+            self.loan, self.lender, self.debtor, self.terms, day, state.place, self.collateral
         )
+        for item in self.collateral:
+            state[PLEDGES.of(item)][self.loan] = True
         _note(state, self.loan, charged=True)
 
 
@@ -125,6 +148,17 @@ class LateFeeCharged(Event):
     rate: int
 
 
+@event("secured_payment_missed")
+class SecuredPaymentMissed(Event):
+    """A loan with collateral was not paid what was due, whether or not that earned a fee."""
+
+    loan: Id
+    missed: int
+
+    def evolve(self, state: State) -> None:
+        state[MISSED][self.loan] = today(state).number
+
+
 @event("loan_repaid")
 class LoanRepaid(Event):
     loan: Id
@@ -135,6 +169,27 @@ class LoanRepaid(Event):
 
     def evolve(self, state: State) -> None:
         _note(state, self.loan, paid=self.amount)
+
+
+@event("loan_paid_in_goods")
+class LoanPaidInGoods(GoodsMoved):
+    loan: Id
+    debtor: Id
+    lender: Id
+    amount: int  # What the goods count for.
+    seized: bool  # They were its collateral, and the lender took them.
+
+    def evolve(self, state: State) -> None:
+        GoodsMoved.evolve(self, state)
+        _note(state, self.loan, paid=self.amount)
+        # Collateral that the lender has been paid with secures the loan no longer.
+        handed = {
+            item: count for book, _, item, count in self.postings if book == GOODS and count > 0
+        }
+        state[LOANS].amend(
+            self.loan,
+            lambda it: evolve(it, collateral=dict(Counter(it.collateral) - Counter(handed))),
+        )
 
 
 @event("loan_forgiven")

@@ -18,8 +18,8 @@ def holdings(state: State, holder: Id) -> Goods:
 
 
 def is_unique(state: State, item: Id) -> bool:
-    """Say whether an item is a named thing, as opposed to money or a kind of piece."""
-    return item != MONEY and sort_of(state, item) not in (None, "kind")
+    """Say whether an item is a named thing, as opposed to money, a kind of piece or shares."""
+    return item != MONEY and sort_of(state, item) not in (None, "kind", "share")
 
 
 class GoodsMoved(Event):

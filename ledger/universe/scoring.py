@@ -63,7 +63,8 @@ class Standing:
 
 def standings(state: State) -> list[Standing]:
     """Rank the players, best first. The view `score_per_day` is the same formula in SQL."""
-    scores = {player: _score(state, player) for player in state[PLAYERS]}
+    retired = today(state).retired
+    scores = {player: _score(state, player) for player in state[PLAYERS] if player not in retired}
     ranked = sorted(score for score in scores.values() if score is not None)
     table = [
         Standing(

@@ -84,7 +84,7 @@ LEFT JOIN base.names i ON i.id = p.item;
 -- What each id in an event's data is called now.
 CREATE VIEW names (
     id,    -- The id, which is most often the entry that made it and a count.
-    kind,  -- player, character, entity, planet, kind, building, thing, loan, ...
+    kind,  -- player, character, entity, planet, kind, building, thing, share, loan, ...
     name   -- Its current name.
 ) AS
 SELECT id, sort, name FROM base.names

@@ -38,20 +38,34 @@ WITH bounds AS (
 SELECT b.day, date, opened, settled, (s.recorded_at AT TIME ZONE 'UTC')::DATE
 FROM bounds b LEFT JOIN raw.statements s ON s.entry = b.first AND s.stated_in = s.entry;
 
+-- The days whose standings leave a player out. A day that was settled by then keeps its own.
+CREATE VIEW base.retirements AS
+WITH changes AS (
+    SELECT data ->> 'player' AS id, e.type, e.entry, e.place, e.day + (s.place IS NOT NULL)::INTEGER AS since
+    FROM base.events e LEFT JOIN (SELECT day, place FROM base.events WHERE type = 'day_settled') s
+        ON s.day = e.day AND s.place < e.place
+    WHERE e.type IN ('player_retired', 'player_returned')
+)
+SELECT id, entry, since, lead(since) OVER (PARTITION BY id ORDER BY place) AS until FROM changes
+QUALIFY type = 'player_retired';
+
 -- The players.
 CREATE VIEW players (
     name,       -- The player's name.
     age,        -- Their age as last recorded.
-    joined_day  -- The day on which they were added. Day 0 is set-up.
+    joined_day, -- The day on which they were added. Day 0 is set-up.
+    retired_in  -- The entry in which they retired, unless they have come back.
 ) AS
-SELECT n.name, p.age, p.joined_day FROM base.players p JOIN base.names n USING (id);
+SELECT n.name, p.age, p.joined_day, r.entry FROM base.players p JOIN base.names n USING (id)
+LEFT JOIN base.retirements r ON r.id = p.id AND r.until IS NULL;
 
 CREATE VIEW base.attendance AS
 WITH marks AS (
     SELECT day, entry, unnest(from_json(data -> 'absent', '["VARCHAR"]')) AS id
     FROM base.events WHERE type = 'day_opened'
 ), arrivals AS (
-    SELECT day, entry, data ->> 'player' AS id FROM base.events WHERE type = 'player_arrived'
+    SELECT day, arg_min(entry, place) AS entry, data ->> 'player' AS id
+    FROM base.events WHERE type = 'player_arrived' GROUP BY ALL
 ), sessions AS (
     SELECT day, coalesce(any_value(place) FILTER (type = 'day_settled'), '~') AS ended
     FROM base.events WHERE type IN ('day_opened', 'day_settled') GROUP BY day
@@ -117,7 +131,7 @@ WITH changes AS (
     WINDOW w AS (PARTITION BY p.id ORDER BY d.day)
 ), exact AS (
     SELECT *, if(days_played > 0, (points * 100)::HUGEINT + (penalty * 100)::HUGEINT * days_played, NULL) AS numerator
-    FROM totals
+    FROM totals t ANTI JOIN base.retirements r ON r.id = t.id AND t.day >= r.since AND t.day < coalesce(r.until, t.day + 1)
 )
 SELECT day, id, points, penalty, days_played, numerator / (100 * days_played) AS score,
     if(numerator IS NULL, NULL, rank() OVER (
@@ -125,7 +139,7 @@ SELECT day, id, points, penalty, days_played, numerator / (100 * days_played) AS
     )) AS rank
 FROM exact;
 
--- Each player's standing at the end of each day, from the day they joined.
+-- Each player's standing at the end of each day, from the day they joined. The retired are left out.
 CREATE VIEW score_per_day (
     day,          -- The day of play, from 1.
     player,       -- The player.

@@ -1,6 +1,6 @@
 CREATE VIEW base.goods AS
 SELECT p.*, coalesce(i.name, p.item) AS item_name, coalesce(i.sort, 'money') AS item_sort,
-    if(i.sort <> 'kind' AND abs(p.amount) = 1, i.name,
+    if(i.sort NOT IN ('kind', 'share') AND abs(p.amount) = 1, i.name,
        base.spoken(abs(p.amount)) || ' ' || coalesce(i.name, p.item)) AS spoken
 FROM base.postings p LEFT JOIN base.names i ON i.id = p.item WHERE p.book = 'goods';
 
@@ -8,9 +8,9 @@ FROM base.postings p LEFT JOIN base.names i ON i.id = p.item WHERE p.book = 'goo
 CREATE VIEW ownership (
     owner,       -- The owner's name.
     owner_kind,  -- character, entity, or player (who own animals and plants).
-    item,        -- money, a kind of piece, or a named thing.
+    item,        -- money, a kind of piece, a named thing, or an entity's shares.
     quantity,    -- How many. It is negative only after a flagged breach.
-    item_kind    -- money, kind, building, thing, animal or plant.
+    item_kind    -- money, kind, building, thing, animal, plant or share.
 ) AS
 SELECT o.name, o.sort, coalesce(i.name, b.item), b.amount, coalesce(i.sort, 'money')
 FROM base.balances b
@@ -54,12 +54,14 @@ CREATE VIEW mining (
     character,  -- The miner.
     planet,     -- Whose mine it came from.
     item,       -- money, or a kind of piece.
-    quantity    -- How many.
+    quantity,   -- How many.
+    owner       -- Who got it: the miner, or the entity that it was mined for.
 ) AS
-SELECT g.entry, g.day, c.name, planet.name, g.item_name, g.amount
+SELECT g.entry, g.day, c.name, planet.name, g.item_name, g.amount, owner.name
 FROM base.goods g
 JOIN base.events e ON e.entry = g.entry AND e.type = 'mined'
-JOIN base.names c ON c.id = g.subject
+JOIN base.names c ON c.id = (e.data ->> 'miner')
+JOIN base.names owner ON owner.id = g.subject
 JOIN base.names planet ON planet.id = (e.data ->> 'planet')
 WHERE g.type = 'mined' AND g.amount > 0;
 
@@ -146,3 +148,30 @@ FROM base.trades t
 JOIN base.names giver ON giver.id = t.giver
 JOIN base.names receiver ON receiver.id = t.receiver
 LEFT JOIN base.names i ON i.id = t.item;
+
+-- Each change in what one borrower owes one lender in goods.
+CREATE VIEW borrowings (
+    entry,     -- The entry.
+    day,       -- The day of play.
+    action,    -- lent, returned, waived or inherited.
+    lender,    -- Who lent the goods.
+    borrower,  -- Who owes them.
+    item,      -- A kind of piece, a named thing, shares, or money that was lent along with goods.
+    quantity,  -- How many more are owed. It is negative for fewer.
+    place      -- Sorts in order of play.
+) AS
+SELECT p.entry, p.day, if(p.type = 'borrowing_passed_on', 'inherited', replace(p.type, 'goods_', '')),
+    lender.name, borrower.name, coalesce(i.name, p.item), p.amount, p.place
+FROM (FROM base.postings WHERE book = 'borrowed') p JOIN base.events e USING (entry, n)
+JOIN base.names lender ON lender.id = (e.data ->> 'lender')
+JOIN base.names borrower ON borrower.id = p.subject
+LEFT JOIN base.names i ON i.id = p.item;
+
+-- The goods that have been lent, and are still out.
+CREATE VIEW borrowed_goods (
+    lender,    -- Who lent them.
+    borrower,  -- Who owes them back.
+    item,      -- What they are.
+    quantity   -- How many.
+) AS
+SELECT lender, borrower, item, sum(quantity) FROM borrowings GROUP BY ALL HAVING sum(quantity) > 0;

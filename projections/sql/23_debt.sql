@@ -47,19 +47,55 @@ FROM base.loans l JOIN sums USING (id) JOIN base.names n USING (id)
 JOIN base.names lender ON lender.id = l.lender
 JOIN base.names debtor ON debtor.id = l.debtor;
 
+-- Each named thing that was pledged for a loan, and what has become of the pledge.
+CREATE VIEW collateral (
+    loan,       -- The loan's number.
+    debtor,     -- Who owes it now.
+    lender,     -- Who is owed it now.
+    item,       -- The thing.
+    quantity,   -- How many. Only plants come in numbers.
+    status,     -- pledged, seizable (a payment was missed), seized, paid with, destroyed, or released when the loan closed.
+    missed_day  -- The last day on which a payment on the loan was missed, if any.
+) AS
+WITH pledges AS (
+    SELECT id, unnest(map_keys(things)) AS item, unnest(map_values(things)) AS quantity FROM (
+        SELECT data ->> 'loan' AS id, from_json(data -> 'collateral', '"MAP(VARCHAR, BIGINT)"') AS things
+        FROM base.events WHERE type = 'loan_signed'
+    )
+), missed AS (
+    SELECT data ->> 'loan' AS id, max(day) AS day FROM base.events WHERE type = 'secured_payment_missed' GROUP BY 1
+), handed AS (
+    SELECT data ->> 'loan' AS id, item, sum(amount) AS quantity, bool_or((data ->> 'seized')::BOOLEAN) AS seized
+    FROM (FROM base.events WHERE type = 'loan_paid_in_goods') JOIN base.postings USING (entry, n)
+    WHERE book = 'goods' AND amount > 0 GROUP BY ALL
+), in_the_game AS (
+    SELECT item FROM base.balances b JOIN base.names n ON n.id = b.subject WHERE book = 'goods' AND amount > 0
+)
+SELECT d.loan, d.debtor, d.lender, i.name, p.quantity, CASE
+    WHEN h.seized THEN 'seized' WHEN h.quantity >= p.quantity THEN 'paid with' WHEN d.status = 'closed' THEN 'released'
+    WHEN p.item NOT IN (FROM in_the_game) THEN 'destroyed' WHEN m.day IS NULL THEN 'pledged' ELSE 'seizable' END, m.day
+FROM pledges p JOIN base.names n USING (id) JOIN debt_balances d ON d.loan = n.name JOIN base.names i ON i.id = p.item
+LEFT JOIN missed m ON m.id = p.id LEFT JOIN handed h ON h.id = p.id AND h.item = p.item;
+
 -- Each payment on a loan.
 CREATE VIEW loan_payments (
-    entry,     -- The entry: a `repay` or a `settle`.
+    entry,     -- The entry: a `repay`, a `settle` or a `seize`.
     day,       -- The day of play.
     loan,      -- The loan's number.
     debtor,    -- Who paid.
     lender,    -- Who was paid.
     amount,    -- How much.
-    collected  -- Whether settlement took it.
+    collected, -- Whether settlement took it.
+    goods,     -- What it was paid with, in words. Null for money.
+    seized     -- Whether those goods were collateral that the lender took.
 ) AS
+WITH in_kind AS (
+    SELECT entry, string_agg(spoken, ', ' ORDER BY item_name) AS goods FROM base.goods
+    WHERE type = 'loan_paid_in_goods' AND amount > 0 GROUP BY entry
+)
 SELECT e.entry, e.day, loan.name, debtor.name, lender.name, base.hundredths(data ->> 'amount'),
-    (data ->> 'collected')::BOOLEAN
-FROM (FROM base.events WHERE type = 'loan_repaid') e
+    coalesce((data ->> 'collected')::BOOLEAN, false), goods, coalesce((data ->> 'seized')::BOOLEAN, false)
+FROM (FROM base.events WHERE type IN ('loan_repaid', 'loan_paid_in_goods')) e LEFT JOIN in_kind USING (entry)
 JOIN base.names loan ON loan.id = (data ->> 'loan')
 JOIN base.names debtor ON debtor.id = (data ->> 'debtor')
 JOIN base.names lender ON lender.id = (data ->> 'lender');

@@ -3,10 +3,14 @@
 from commands.corrections import SplitDay
 from commands.universe.adjusting import Adjust
 from commands.universe.animals import AddAnimal, AddPlant, Tame
+from commands.universe.borrowing import ReturnGoods, WaiveGoods
 from commands.universe.clash import Odds
+from commands.universe.collateral import Seize
 from commands.universe.combat import Attack
 from commands.universe.counting import Count
 from commands.universe.days import Arrive, OpenDay
+from commands.universe.debts import Debts
+from commands.universe.dividing import Divide
 from commands.universe.entities import AddEntity, Appoint
 from commands.universe.equipping import Equip, Unequip
 from commands.universe.estates import Inherit
@@ -20,9 +24,11 @@ from commands.universe.movement import Accident, Damage, Move
 from commands.universe.people import AddCharacter, AddPlayer, SetAge
 from commands.universe.pieces import AllowPiece, BanPiece, CataloguePieces, RemovePieces
 from commands.universe.planets import AddPlanet, Stock
-from commands.universe.repaying import Debts, Forgive, Repay
+from commands.universe.repaying import Forgive, Repay
+from commands.universe.retiring import RetirePlayer, ReturnPlayer
 from commands.universe.scoring import Convert, Standings
 from commands.universe.settlement import Settle
+from commands.universe.shares import CloseEntity, IssueShares, PayDividend
 from commands.universe.trading import Give, Pay, Trade
 from projections.reports.goods import Statement, Trace
 from projections.reports.sheet import Sheet
@@ -45,11 +51,13 @@ __all__ = [
     "BanPiece",
     "Build",
     "CataloguePieces",
+    "CloseEntity",
     "Convert",
     "Count",
     "Damage",
     "Debts",
     "Dismantle",
+    "Divide",
     "Edit",
     "EndFight",
     "Equip",
@@ -59,6 +67,7 @@ __all__ = [
     "Give",
     "Heal",
     "Inherit",
+    "IssueShares",
     "LeaveFight",
     "Lend",
     "Manufacture",
@@ -68,9 +77,14 @@ __all__ = [
     "OpenDay",
     "PassTurn",
     "Pay",
+    "PayDividend",
     "RemovePieces",
     "Repay",
     "Rest",
+    "RetirePlayer",
+    "ReturnGoods",
+    "ReturnPlayer",
+    "Seize",
     "SetAge",
     "Settle",
     "Sheet",
@@ -83,6 +97,7 @@ __all__ = [
     "Trace",
     "Trade",
     "Unequip",
+    "WaiveGoods",
     "WhyAbsent",
     "WhyConverted",
     "WhyDebt",

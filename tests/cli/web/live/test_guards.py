@@ -14,6 +14,7 @@ from tests.cli.web.live.serving import HOME, Client
 A_PLAYERS = re.compile(
     r"say|mine|pay|give|trade|build|manufacture|edit|dismantle|convert|lend|repay|forgive|(un)?equip|attack"
     r"|fight \w+|damage|rest|heal|swim|move|accident|tame|(character|animal|plant|entity|level) add"
+    r"|seize|return|waive|divide|entity (shares|dividend|close)"
     r"|dispute open|level (draw|copy|retire|return|generate)"
     r"|army \w+|veteran \w+|battle (?!building|adjust|reinforce)\w+|puzzle (?!verdict)\w+"
 )

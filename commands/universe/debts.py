@@ -1,0 +1,108 @@
+"""Debt: who owes whom."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from commands.clerk import Clerk
+from commands.command import StateReport
+from commands.universe.loan_terms import is_paused, still_due
+from ledger.answers import Answer, Section, Table
+from ledger.days import today
+from ledger.forms import Access, form, option
+from ledger.lookup import Lookup
+from ledger.postings import GOODS, MONEY, Id, figure, hundredths
+from ledger.state import State
+from ledger.universe.borrowing import BORROWINGS
+from ledger.universe.debt import LOANS, MISSED, Loan, collateral_of, open_loans, owed
+from ledger.universe.people import is_dead
+from ledger.wording import amount, listed
+
+Owing = Counter[tuple[Id, Id, Id]]  # By who owes, who is owed, and the item.
+
+
+@form("debts", example="debts", access=Access.PLAYERS)
+class Debts(StateReport):
+    """List who owes whom, and what is still due today."""
+
+    all: bool = option("Include closed loans.", default=False)
+    net: bool = option("Set what each pair owe against each other.", default=False)
+
+    def answer(self, state: State, clerk: Clerk) -> Answer:
+        lookup = clerk.lookup
+        borrowed = Counter(
+            {
+                (it.borrower, it.lender, item): n
+                for it in state[BORROWINGS].values()
+                for item, n in it.goods.items()
+            }
+        )
+        nobody = "No money is owed on a loan." if borrowed else "Nobody owes anything."
+        if self.net:
+            return Answer([*_on_balance(lookup, nobody), *_goods(lookup, _net(borrowed))])
+        loans = sorted(
+            state[LOANS].values() if self.all else open_loans(state), key=lambda it: it.signed_place
+        )
+        rows = [
+            (
+                *map(lookup.name, (loan.id, loan.debtor, loan.lender)),
+                hundredths(loan.terms.principal),
+                hundredths(owed(state, loan.id)),
+                hundredths(still_due(state, loan) if today(state).is_open else 0),
+                _status(state, loan),
+            )
+            for loan in loans
+        ]
+        columns = ("loan", "debtor", "lender", "principal", "balance", "due_today", "status")
+        return Answer(
+            [Table(columns, rows, empty=nobody), *_collateral(lookup), *_goods(lookup, borrowed)]
+        )
+
+
+def _status(state: State, loan: Loan) -> str:
+    if owed(state, loan.id) <= 0:
+        return "closed"
+    stands_still = is_paused(state, loan) if today(state).is_open else is_dead(state, loan.debtor)
+    return "paused" if stands_still else "open"
+
+
+def _net(owing: Owing) -> Owing:
+    return owing - Counter(
+        {(lender, debtor, item): n for (debtor, lender, item), n in owing.items()}
+    )
+
+
+def _on_balance(lookup: Lookup, nobody: str) -> Iterator[Section]:
+    owing, standing = Owing(), Counter[Id]()
+    for loan in open_loans(lookup.state):
+        balance = owed(lookup.state, loan.id)
+        owing[loan.debtor, loan.lender, MONEY] += balance
+        standing.update({loan.lender: balance, loan.debtor: -balance})
+    rows = [
+        (lookup.name(a), lookup.name(b), hundredths(n))
+        for (a, b, _), n in _net(owing).most_common()
+    ]
+    yield Table(
+        ("debtor", "lender", "balance"), rows, empty="The loans cancel out." if owing else nobody
+    )
+    if len(rows) > 1:
+        each = (
+            f"{lookup.name(who)} {'is owed' if n > 0 else 'owes'} {amount(abs(n))}"
+            for who, n in standing.most_common()
+            if n
+        )
+        yield f"In all, {listed(each)}." if any(standing.values()) else "In all, everyone is even."
+
+
+def _collateral(lookup: Lookup) -> Iterator[str]:
+    for loan in open_loans(lookup.state):
+        if things := collateral_of(lookup.state, loan):
+            may = f" A payment has been missed, so {lookup.name(loan.lender)} may seize it." * (
+                loan.id in lookup.state[MISSED]
+            )
+            yield f"The collateral for {lookup.name(loan.id)} is {listed(map(lookup.name, things))}.{may}"
+
+
+def _goods(lookup: Lookup, owing: Owing) -> Iterator[Section]:
+    rows = sorted((*map(lookup.name, key), figure(GOODS, key[2], n)) for key, n in owing.items())
+    if rows:
+        yield Table(("borrower", "lender", "item", "quantity"), rows, "Borrowed goods")
