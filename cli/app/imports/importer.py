@@ -1,8 +1,7 @@
 """Record a sheet: every row of it or none, with all that is wrong reported at once."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,11 +18,9 @@ from commands.entering import add_entry
 from commands.options import PLAIN, Options
 from commands.receipts import Receipt
 from commands.recording import transact
-from ledger.days import day_numbered
 from ledger.entries import Statement
 from ledger.errors import BrickledgerError, NotUnderstoodError, RefusedError
 from ledger.forms import load, one_of
-from ledger.history import in_order_of_play, row_before
 from ledger.memory import hoarding
 from ledger.names import name_key
 from ledger.store.store import Store
@@ -108,11 +105,9 @@ class _Import(NamedTuple):
         receipts += [self._add(step, past) for step in kind.afterwards(batch.state)]
         repeats = {row.number: it.entry for row, _, it in marked if it.entry}
         own = {it.entry.entry for it in marks if it.entry}
-        earlier = (it for it in _may_be_typed(kind, past, receipts) if it.entry not in own)
+        receipts = with_duplicates(receipts, past, own, is_play=kind.is_play)
         notes = [*sheet.notes, *filter(None, [self.plan.order]), *_of_the_rest(sheet, repeats)]
-        return Imported(
-            with_duplicates(receipts, earlier, past, by_day=kind.is_play), [*dict.fromkeys(notes)]
-        )
+        return Imported(receipts, [*dict.fromkeys(notes)])
 
     def _record_new(
         self, new: list[tuple[Row, Step, Mark]], kind: Kind, past: Past, faults: list[Fault]
@@ -157,21 +152,6 @@ def _steps(kind: Kind, faults: list[Fault]) -> Iterator[tuple[Row, Step]]:
             faults.append(Fault(row.number, _column_at_fault(error, row, [*row.cells]), error))
         else:
             yield from ((row, step) for step in steps)
-
-
-def _may_be_typed(kind: Kind, past: Past, receipts: list[Receipt]) -> Iterable[Statement]:
-    """Give the entries from before this import that its rows may repeat."""
-    if not receipts:
-        return ()
-    if not kind.is_play:
-        return map(past.history.latest, past.others)
-    days = [it.day for it in receipts]
-    first, last = day_numbered(past.batch.state, min(days)), max(days)
-    if first is None or row_before(first.opened) >= past.head:
-        return ()
-    return takewhile(
-        lambda it: it.day <= last, in_order_of_play(past.batch, past.head, first.opened)
-    )
 
 
 def _column_at_fault(error: BrickledgerError, row: Row, columns: Sequence[str]) -> str:

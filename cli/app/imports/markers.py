@@ -84,10 +84,13 @@ def _replacing(steps: list[Step], comparison: Comparison, kind: Kind, past: Past
     earlier: dict[Hashable, list[Record]] = defaultdict(list)
     for record in comparison.records:
         earlier[next(iter(kind.topics(record.meanings[-1])), record.stem)].append(record)
+    own = [next(iter(kind.topics(past.now(it.form))), None) or past.stem(it.about) for it in steps]
     groups: dict[Hashable, list[int]] = defaultdict(list)
-    for place, step in enumerate(steps):
-        topics = kind.topics(past.loosely(step.form))
-        groups[next(iter(topics), None) or past.stem(step.about)].append(place)
+    listed = set(own)
+    for place, topic in enumerate(own):
+        # An old name or a plural means an earlier row, unless the sheet has that row as well.
+        loose = () if topic in earlier else kind.topics(past.loosely(steps[place].form))
+        groups[next((it for it in loose if it not in listed), topic)].append(place)
     marks = [_NEW] * len(steps)
     for topic, places in groups.items():
         records = earlier.get(topic, [])

@@ -50,9 +50,10 @@ class _Names(Lookup):
 
 
 class Meanings:
-    """Reads commands against one state."""
+    """Reads commands against one state. Given `former` names it reads loosely, plurals and all."""
 
-    def __init__(self, state: State, former: FormerNames) -> None:
+    def __init__(self, state: State, former: FormerNames | None = None) -> None:
+        self._is_loose, former = former is not None, former or {}
         self._state = state
         self._clerk = Clerk(state, 0, Dice(), is_typed=False)
         self._lookup = self._clerk.lookup = _Names(state, former)
@@ -115,7 +116,12 @@ class Meanings:
                 return name_key(self._lookup.find(text, sorts).name)
         scopes = [*map(scope_of, field.suggests)] or self._scopes
         namesakes = (self._lookup.exact(name, scope) for scope in scopes)
-        return name_key(next((it.name for it in namesakes if it), name))
+        if found := next(filter(None, namesakes), None):
+            return name_key(found.name)
+        singulars = (
+            self._lookup.singulars(name) if self._is_loose and "kind" in field.suggests else []
+        )
+        return name_key(name_of(self._state, singulars[0]) if len(singulars) == 1 else name)
 
     def _counts(self, goods: Mapping[Id, int]) -> Counts:
         return frozenset((name_key(name_of(self._state, id)), n) for id, n in goods.items())

@@ -61,10 +61,10 @@ class Past:
                 keyed.append((key[1], entry))
             if entry.statements[0].command.words in watched:
                 self.others.append(entry.number)
-        self.meanings = Meanings(batch.state, {})
+        self.meanings = Meanings(batch.state)
         self.now = cache(self.meanings.of_form)
         # A sheet may still use a name that has been changed since.
-        self.loosely = cache(Meanings(batch.state, former).of_form) if former else self.now
+        self.loosely = cache(Meanings(batch.state, former).of_form)
         self.records = [it for stem, entry in keyed for it in self._records(stem, entry)]
 
     def stem(self, about: Iterable[str]) -> str:

@@ -58,8 +58,8 @@ class Inventory(Kind):
     def columns(cls) -> Sequence[Column]:
         numbers = (*PART_NUMBER_HEADINGS, "part", "blitemno", "item id", "fig num")
         optional = (
-            Column("name", "text", ("item name", "part name", "description")),
-            Column("colour", "text", ("color", "color id", "colour id", "bl color id")),
+            Column("name", "text", ("item name", "part name", "item")),
+            Column("description", "text"),
             Column("type", "text", ("item type",)),
             Column("spare", "yes", ("is spare", "extra")),
             *(Column(it, "yes", (f"is {it}",)) for it in _NOT_IN_THE_BOX),
@@ -67,8 +67,10 @@ class Inventory(Kind):
             Column("owner", "name", ("character", "who", "holder")),
         )
         return (
-            Column("part number", "text", numbers, required=True),
-            Column("quantity", "whole", ("qty", "count"), required=True, is_a_count=True),
+            Column("part number", "code", numbers, required=True),
+            Column(
+                "quantity", "whole", ("qty", "count", "min qty"), required=True, is_a_count=True
+            ),
             *(it._replace(is_rare=True) for it in optional),
         )
 
@@ -131,7 +133,9 @@ class Inventory(Kind):
     def _name_in(self, row: Row) -> str | None:
         """Give the row's own name for its part, if a kind may have it."""
         with suppress(NotUnderstoodError):
-            name = valid_name(as_name(html.unescape(row.cells.get("name", ""))))
+            name = valid_name(
+                as_name(html.unescape(row.cells.get("name") or row.cells.get("description", "")))
+            )
             holder = self._lookup.exact(name, "world")
             is_free = (
                 holder.sort == "kind" if holder else name_key(name) not in (MONEY, BIN, GAMEMASTER)

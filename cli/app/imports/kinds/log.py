@@ -32,7 +32,7 @@ from ledger.postings import MONEY
 from ledger.state import State
 
 _OWN = (
-    Column("date", "date"),
+    Column("date", "date", ("timestamp",)),
     Column("day", "whole"),
     Column("command", "text", ("action", "event", "did what"), required=True),
     Column("who", "name"),

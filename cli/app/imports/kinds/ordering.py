@@ -34,6 +34,8 @@ def orders(rows: list[Row]) -> Iterator[Order]:
         _reversed(rows), "The rows are newest first, so they were read from the bottom up."
     )
     if times == sorted(times):
+        if len(times) == 1 and _by_the_clock(backwards.rows):
+            yield backwards
         yield Order(rows)
         if len(times) < 2 and _runs_forwards(backwards.rows) > _runs_forwards(rows):
             yield backwards
@@ -74,7 +76,7 @@ def _reversed(rows: Sequence[Row]) -> list[Row]:
     repeats = any(it in rows[0].cells for it in _TIMES) if rows else False
     for row in rows:
         above |= {it: row.cells[it] for it in _TIMES if repeats and it in row.cells}
-        filled.append(Row(row.number, above | row.cells))
+        filled.append(row._replace(cells=above | row.cells))
     return filled[::-1]
 
 
@@ -100,9 +102,15 @@ def _runs_forwards(rows: Sequence[Row]) -> int:
     """Count the signs that a day is written from its start to its end."""
     bounds = [it for it in rows if _opens(it) or _settles(it)]
     if len(rows) < 2 or not bounds:
-        return 0
+        return _by_the_clock(rows)
     is_whole = _opens(bounds[0]) and _settles(bounds[-1])
     return _opens(rows[0]) + _settles(rows[-1]) + is_whole
+
+
+def _by_the_clock(rows: Sequence[Row]) -> bool:
+    """Say whether the rows all have times of day, which rise."""
+    times = [it.time for it in rows if it.time]
+    return 1 < len(times) == len(rows) and times == sorted(times) and times[0] != times[-1]
 
 
 def _opens(row: Row) -> bool:

@@ -43,7 +43,7 @@ class Pieces(Kind):
         names = ("kind", "piece", "part", "part name", "piece name", "item name", "description")
         return (
             Column("name", "name", names, required=True),
-            Column("part number", "text", (*PART_NUMBER_HEADINGS, "number"), is_rare=True),
+            Column("part number", "code", (*PART_NUMBER_HEADINGS, "number"), is_rare=True),
             Column("accessory", "yes"),
             Column("acts as", "name", ("as",)),
             Column("allowed", "yes"),
@@ -84,7 +84,8 @@ class Pieces(Kind):
     def gathered(self, steps: Sequence[Step]) -> Iterator[tuple[Form, list[int]]]:
         if len(steps) < _MANY:
             return
-        for register in (SUBJECTS, NAMES.of("world"), PART_NUMBERS, ROLES):
+        self.state[SUBJECTS].learn_keys()  # Each new kind is looked for in these, in vain.
+        for register in (NAMES.of("world"), PART_NUMBERS, ROLES):
             self.state[register].learn_keys()
         lookup, met = Lookup(self.state), set()
         plain: dict[bool, list[tuple[int, str]]] = {False: [], True: []}

@@ -12,7 +12,7 @@ from cli.app.imports.sheets.grids import Cell, Grid
 from ledger.errors import NotUnderstoodError
 from ledger.wording import listed
 
-Holds = Literal["name", "text", "whole", "amount", "percent", "yes", "date"]
+Holds = Literal["name", "text", "code", "whole", "amount", "percent", "yes", "date"]
 
 _ROWS_SEARCHED = 100
 _LONGEST_HEADING = 30

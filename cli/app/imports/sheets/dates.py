@@ -15,6 +15,7 @@ _NOISE = re.compile(
       | \b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]* | (?<=\d)(?:st|nd|rd|th)\b | \b(?:of|the)\b""",
     re.VERBOSE,
 )
+_TIME = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?\s*(?:([ap])\.?m)?")
 _DOTTED = re.compile(r"\d\. ?\d\d?\.")
 # A spreadsheet counts days from here, and shows the count when a cell loses its format.
 _EPOCH, _SERIALS = date(1899, 12, 30), range(30_000, 80_000)
@@ -73,3 +74,11 @@ class Dates:
             f'"{text}" could have the day or the month first, so it is ambiguous.',
             f"Add --dates dmy if it means {meanings['dmy']}, or --dates mdy for {meanings['mdy']}.",
         )
+
+
+def time_in(text: str) -> tuple[int, int, int] | None:
+    """Give the time of day that follows a date, as hours, minutes and seconds."""
+    if (found := _TIME.search(text[:100].lower())) is None:
+        return None
+    hours, minutes, seconds = (int(it or 0) for it in found.groups()[:3])
+    return (hours % 12 + 12 * (found[4] == "p") if found[4] else hours), minutes, seconds

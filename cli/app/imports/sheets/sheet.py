@@ -11,7 +11,7 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from cli.app.imports.sheets.columns import Column, Header, Holds, find_header, fit, heading_key
-from cli.app.imports.sheets.dates import Dates
+from cli.app.imports.sheets.dates import Dates, time_in
 from cli.app.imports.sheets.grids import Cell, Grid, Unreadable, text_grid
 from cli.app.imports.sheets.merges import doubts, is_continuation
 from cli.app.imports.sheets.numbers import Numbers, plain, readings
@@ -44,6 +44,7 @@ class Row(NamedTuple):
 
     number: int
     cells: dict[str, str]
+    time: tuple[int, int, int] | None = None  # Of day, if its date has one.
 
     def says(self, column: str) -> bool:
         return self.cells.get(column) == "yes"
@@ -250,4 +251,5 @@ def _read_row(sheet: Sheet, number: int, cells: dict[Column, Cell], read: _Read)
             faults.append(Fault(number, column.name, error))
     sheet.faults += faults
     if not faults:
-        sheet.rows.append(Row(number, values))
+        times = (time_in(str(cell)) for column, cell in cells.items() if column.holds == "date")
+        sheet.rows.append(Row(number, values, next(times, None)))

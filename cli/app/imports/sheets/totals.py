@@ -39,7 +39,12 @@ def totals_among(rows: Mapping[int, Sequence[Cell]], header: Header) -> dict[int
     }
     if not labelled:
         return {}
-    seen = {heading_key(it) for n, cells in rows.items() if n not in labelled for it in cells}
+    others = (
+        cells
+        for n, cells in rows.items()
+        if labelled.get(n, (None,))[0] not in header.places.values()
+    )
+    seen = {heading_key(it) for cells in others for it in cells}
     totals = {}
     for number, (place, of) in labelled.items():
         if _is_a_footer(rows[number]) and _are_figures(below := rows.get(number + 1, ())):
@@ -52,22 +57,27 @@ def totals_among(rows: Mapping[int, Sequence[Cell]], header: Header) -> dict[int
 def _total(cells: Sequence[Cell], at: int, of: str, header: Header, seen: set[str]) -> Total | None:
     own = {it: place for it, place in header.places.items() if place != at}
     filled = {it: cells[place] for it, place in own.items() if not is_blank(cells, place, it)}
-    figures = {it: cell for it, cell in filled.items() if it.holds in NUMERIC}
-    words = frozenset(heading_key(cell) for it, cell in filled.items() if it not in figures)
+    numeric = {
+        it: cells[place] for it, place in own.items() if it.holds in NUMERIC and cells[place:]
+    }
+    figures = {it: cell for it, cell in numeric.items() if text_of(cell)}
+    # A column of codes, such as colours, may have been added up with the rest.
+    texts = (text_of(cell) for it, cell in filled.items() if it.holds not in NUMERIC)
+    words = frozenset(heading_key(it) for it in texts if not it.isdecimal())
     column = next((it for it in header.places if it not in own), None)
     lacking = [it for it in own if it.required and it not in filled]
+    if column is None and not lacking:
+        return None  # It is a note on an ordinary row.
     if of in _EVERYTHING or any(of == heading_key(it.name) for it in header.places):
         of = ""
     elif not figures or not (of in seen or lacking):
         return None
     about = words | ({of} & seen - {""})
+    is_named = column is not None and column.holds == "name"
     if not words:
-        is_named = bool(of) and column is not None and column.holds == "name"
-        return Total(figures, about, may_be_a_name=is_named and not lacking)
-    if column is None:  # It may be a note on an ordinary row.
-        return Total(figures, about) if lacking and words <= seen else None
-    if figures and words <= seen:
-        return Total(figures, about, may_be_a_name=column.holds == "name" and not (lacking or of))
+        return Total(figures, about, may_be_a_name=is_named and bool(of) and not lacking)
+    if figures and words <= seen and (column or lacking):
+        return Total(figures, about, may_be_a_name=is_named and not (lacking or of))
     return None
 
 
@@ -99,15 +109,14 @@ class Sums:
 
     def disagreement(self, row: int, total: Total, column: Column, figure: str) -> str | None:
         """Give the sum that a total should be, unless it is that of any rows that it may mean."""
-        sums = (self._sum(rows, column) for rows in self._may_mean(row, total))
-        likeliest = next(sums)
+        groups = filter(None, map(list, self._may_mean(row, total)))
+        sums = (self._sum(rows, column) for rows in groups)
+        likeliest = next(sums, Decimal())
         agrees = likeliest == Decimal(figure) or Decimal(figure) in sums
         return None if agrees else plain(likeliest)
 
     def _may_mean(self, row: int, total: Total) -> Iterator[Iterable[Values]]:
-        above = self._run(range(row - 1, 0, -1))
-        if above:
-            yield above
+        yield self._run(range(row - 1, 0, -1))
         if total.of:
             yield (it for it in self._rows.values() if total.of <= {*map(heading_key, it.values())})
         else:

@@ -48,7 +48,7 @@ def is_blank(cells: Sequence[Cell], place: int, column: Column) -> bool:
     """Say whether a cell has nothing in it, or no more than a zero or an unticked box."""
     cell = cells[place] if place < len(cells) else ""
     text = text_of(cell)
-    may_be_a_word = column.holds in ("name", "text") and not isinstance(cell, Switch)
+    may_be_a_word = column.holds in ("name", "text", "code") and not isinstance(cell, Switch)
     is_none = not may_be_a_word and (text.lower() in _NO or text.lower() in _NOTHING)
     return is_none or bool(_UNFILLED.fullmatch(text))
 
@@ -70,10 +70,16 @@ def read_cell(cell: Cell, holds: Holds, numbers: Numbers, dates: Dates) -> str:
         return as_name(text) if holds == "name" else text
     if text.lower() in _NOTHING:
         return ""
+    if holds == "code":
+        return text.removesuffix(".0")  # Some programs take a column of digits for numbers.
     if holds == "date":
         return dates.read(text).isoformat()
     if holds == "yes":
         return yes_or_no(text)
+    return _number(cell, text, holds, numbers)
+
+
+def _number(cell: Cell, text: str, holds: Holds, numbers: Numbers) -> str:
     if "%" in text and holds != "percent":
         raise NotUnderstoodError(f"{text[:40]} is a percentage.", "Give a plain number.")
     number = cell.number if isinstance(cell, Percentage) else cell

@@ -6,7 +6,7 @@ import warnings
 import zipfile
 from bisect import bisect_right
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import date, datetime, time
 from decimal import Decimal
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -195,5 +195,5 @@ def _value(cell: _Stored, is_formula: bool) -> Cell:
         is_percentage = "%" in _LITERALS.sub("", cell.number_format)
         return Percentage(number.scaleb(2)) if is_percentage else number
     if isinstance(value, date):
-        return value.date() if isinstance(value, datetime) else value
+        return value.date() if isinstance(value, datetime) and value.time() == time() else value
     return "" if value is None else _unescaped(str(value))

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.cli.app.imports.figures import owns
+
 REBRICKABLE = "Part,Color,Quantity,Is Spare\n3001,4,2,False\n3070b,0,4,False\n3001,1,3,False\n3070b,0,1,True\n"
 BRICKLINK = """Type|Item No|Item Name|Qty|Color ID|Extra?|Alternate?|Match ID|Counterpart?
 
@@ -35,9 +37,9 @@ NAMED = {"Brick 2 x 4": 5, "Tile 1 x 1 (Groove)": 5}
 def test_an_inventory_is_taken_as_it_is(family, save, text, owned, note):
     family.rejects(f"import holdings {save(text)}", "--owner WHO")
     assert note in family.say(f"import holdings {save(text)} --owner Zed")
-    assert family.owns("Zed") == owned
+    assert owns(family, "Zed") == owned
     family.play("day open\ngive Zed Bo 2 3001, 1 part 3070b")
-    assert sorted(family.owns("Bo").values()) == [1, 2]
+    assert sorted(owns(family, "Bo").values()) == [1, 2]
 
 
 def test_a_set_is_known_again_from_another_site_which_names_its_parts(family, save):
@@ -45,19 +47,19 @@ def test_a_set_is_known_again_from_another_site_which_names_its_parts(family, sa
     family.play("rename Zed Zorro")
     for text, name in [(REBRICKABLE, "parts (1).csv"), (BRICKLINK, "S-1-1.txt")]:
         family.campaign.import_file("holdings", save(text, name), owner="Zorro")
-    assert family.owns("Zorro") == NAMED
+    assert owns(family, "Zorro") == NAMED
 
 
 def test_another_set_or_owner_counts_in_full_though_rows_are_the_same(family, save):
-    other = "Part,Color,Quantity\n3001,4,5\n3070b,0,1"
+    other = "Part,Color,Quantity\n3001.0,4,5\n3070b,0,1\nTotal,4,6"
     for text, name, owner in [
         (REBRICKABLE, "a", "Zed"),
         (REBRICKABLE, "a", "Bo"),
         (other, "b", "Zed"),
     ]:
         family.campaign.import_file("holdings", save(text, name), owner=owner)
-    assert family.owns("Zed") == {"part 3001": 10, "part 3070b": 6}
-    assert family.owns("Bo") == {"part 3001": 5, "part 3070b": 5}
+    assert owns(family, "Zed") == {"part 3001": 10, "part 3070b": 6}
+    assert owns(family, "Bo") == {"part 3001": 5, "part 3070b": 5}
     family.rejects(f"import holdings {save(other, 'a')} --owner Bo", "--key NAME")
 
 
@@ -65,13 +67,13 @@ def test_parts_take_the_catalogues_kinds_and_a_figure_is_one_piece(family, save)
     family.campaign.import_file("pieces", save("part_num,name\n3001,Long brick"))
     rows = "Type,Item No,Item Name,Qty\nP,3001,Brick 2 x 4,2\nP,2488,Whip,1\nM,cty1,Zed,1"
     *_, last = family.campaign.import_file("holdings", save(rows), owner="Bo")
-    assert family.owns("Bo") == {"Long brick": 2, "whip": 1, "part cty1": 1}
+    assert owns(family, "Bo") == {"Long brick": 2, "whip": 1, "part cty1": 1}
     assert "Each minifigure or set in it counts as one piece." in last.warnings
 
 
 def test_an_ordinary_sheet_may_have_an_owner_but_allows_nothing_new(family, save):
     family.say(f"import holdings {save('part,qty' + chr(10) + 'bricks,3')} --owner Zed")
-    assert family.owns("Zed") == {"brick": 3}
+    assert owns(family, "Zed") == {"brick": 3}
     family.rejects(f"import holdings {save('part,qty' + chr(10) + 'brik,3')} --owner Bo", "Did you")
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from brickledger import Campaign
+from tests.cli.app.imports.figures import owns
 from tests.support import Game, brickledger
 
 # The sheets that the first release imported, to make the log in first_release.jsonl.
@@ -63,7 +64,7 @@ def test_rows_are_known_after_renaming_by_their_old_names_and_their_new(moved_in
         moved_in.rejects(f"import {kind} {changed}", "`fix` or `void`")
     grown = updated(RELEASED["holdings"]) + "Zorro,bricks,10,,"
     assert len(imported(moved_in, save, "holdings", grown)) == 1
-    assert moved_in.owns("Zorro") == {"money": 102, "brick": 20, "plate": 6, "tool": 1}
+    assert owns(moved_in, "Zorro") == {"money": 102, "brick": 20, "plate": 6, "tool": 1}
 
 
 @pytest.mark.parametrize(
@@ -94,7 +95,7 @@ def test_a_name_in_between_does_not_make_a_second_character(empty, save):
     assert imported(empty, save, "roster", roster.format("Zorro")) == []
     both = roster.format("Zed") + "\nMia,10,Zap,100"
     assert len(imported(empty, save, "roster", both)) == 2
-    assert (empty.owns("Zed"), empty.owns("Zap")) == ({"money": 100}, {"money": 100})
+    assert (owns(empty, "Zed"), owns(empty, "Zap")) == ({"money": 100}, {"money": 100})
 
 
 def test_a_name_that_has_passed_to_another_is_not_guessed(family, save):
@@ -103,7 +104,7 @@ def test_a_name_that_has_passed_to_another_is_not_guessed(family, save):
     family.play("rename Zed Zorro\ncharacter add Zed --player Dad")
     family.rejects(f"import holdings {save(sheet)}", "its Zed is now called Zorro")
     imported(family, save, "holdings", sheet + "\nZorro,brick,10")
-    assert (family.owns("Zed"), family.owns("Zorro")) == ({"brick": 10}, {"brick": 10})
+    assert (owns(family, "Zed"), owns(family, "Zorro")) == ({"brick": 10}, {"brick": 10})
 
 
 def test_a_sentence_in_a_log_is_known_again(game, save):
@@ -158,3 +159,18 @@ def test_a_large_catalogue_goes_many_to_an_entry_and_is_known_by_the_row(family,
         ("Ramp", True, False),
         ("Slope No 6", False, False),
     ]
+
+
+def test_a_catalogues_plural_is_the_same_row_unless_both_are_listed(family, save):
+    imported(family, save, "pieces", "name\nGlass")
+    assert imported(family, save, "pieces", "name\nGlasses") == []
+    assert imported(family, save, "pieces", "name\nGlasses\nGlass") == [
+        "The piece Glasses is allowed."
+    ]
+
+
+def test_a_day_that_was_typed_and_then_imported_whole_gets_notes(family, save):
+    family.campaign.import_file("log", save("command\nplanet add Mars"))
+    family.play("day open --date 2026-03-14\nmine Zed tool\nsettle")
+    log = save("date,command\n2026-03-14,day open\n,mine Zed tool")
+    assert "duplicate of entry 9" in family.campaign.import_file("log", log)[1].warnings[0]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.cli.app.imports.figures import owns, played
+
 FIRST = ["day open", "mine Bo 100 money", "lend Bo Zed 50 --minimum 0", "settle"]
 SECOND = ["day open", "mine Zed 1 money", "pay Zed Bo 51", "settle"]
 PLAYED = [(1, it.split()[0]) for it in FIRST] + [(2, it.split()[0]) for it in SECOND]
@@ -14,11 +16,6 @@ def log(*rows, heading="command"):
 
 def pays(*amounts):
     return log(*(f"pay Zed Bo {it}" for it in amounts))
-
-
-def played(game, after):
-    query = f"SELECT day, split_part(command, ' ', 1) FROM entries WHERE entry > {after}"
-    return game.rows(f"{query} ORDER BY entry")
 
 
 def sparse(rows):
@@ -49,10 +46,12 @@ def test_rows_are_recorded_in_order_of_play(miners, save, heading, rows, note):
     file = save(log(*rows, heading=f"{heading},command"))
     assert note in miners.say(f"import log {file}")
     assert played(miners, 8) == PLAYED
-    assert (
-        miners.value("SELECT balance FROM debt_balances") == 60
-    )  # 50, and 10% on each of two days.
     assert miners.campaign.import_file("log", file) == []
+
+
+def test_a_loan_from_the_earlier_date_has_both_days_interest(miners, save):
+    miners.campaign.import_file("log", save(log(*LATE, *EARLY, heading="date,command")))
+    assert miners.value("SELECT balance FROM debt_balances") == 50 + 5 + 5
 
 
 def test_days_that_are_in_the_ledger_need_no_rows_of_their_own(miners, save):
@@ -81,7 +80,7 @@ def test_a_copy_may_grow_but_under_another_name_that_is_doubtful(game, save):
     for text, name in [(pays(1), "a (1).csv"), (pays(1, 2), "a.csv"), (pays(1, 2, 4), "a (2).csv")]:
         game.campaign.import_file("log", save(text, name))
     game.campaign.import_file("log", save(pays(8, 16), "a (3).csv"))
-    assert game.owns("Bo")["money"] == 231
+    assert owns(game, "Bo")["money"] == 231
     game.rejects(f"import log {save(pays(8, 16, 32), 'b.csv')}", "may be a copy")
 
 
@@ -93,7 +92,7 @@ def test_the_same_file_name_on_another_day_drops_no_row(game, save):
     assert len(game.campaign.import_file("log", file, key="second")) == 3
     assert "all of it counts" in game.say(f"import log {save(pays(1, 10), 'today.csv')}")
     assert len(game.campaign.import_file("log", save(pays(1, 10, 2), "today.csv"))) == 1
-    assert game.owns("Bo")["money"] == 200 + 6 + 7 + 13
+    assert owns(game, "Bo")["money"] == 200 + 6 + 7 + 13
 
 
 def test_an_undated_log_that_counts_its_own_days_may_grow_only_at_its_end(miners, save):
@@ -121,4 +120,12 @@ def test_a_part_is_read_as_its_file_spelt_it(game, save):
         "log", save('command,who,amount,what\nmine,Zed,3,"Plate, Round 1 x 1"')
     )
     game.campaign.import_file("holdings", save('owner,item,qty\nZed,"Figure, Wand",2'))
-    assert game.owns("Zed") == {"money": 200, "tool": 1, "Plate Round 1 x 1": 3, "Figure Wand": 2}
+    assert owns(game, "Zed") == {"money": 200, "tool": 1, "Plate Round 1 x 1": 3, "Figure Wand": 2}
+
+
+@pytest.mark.parametrize("times", [("1:05 pm", "11:30 am"), ("09:00", "10:00")])
+def test_times_of_day_show_which_way_up_one_day_is(game, save, times):
+    rows = ["pay Zed Bo 201", "mine Zed 1 money"][:: 1 if "pm" in times[0] else -1]
+    timed = (f"2026-03-14 {at},{row}" for at, row in zip(times, rows, strict=True))
+    game.campaign.import_file("log", save(log(*timed, heading="date,command")))
+    assert played(game, 11) == [(1, "mine"), (1, "pay")]
