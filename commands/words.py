@@ -30,7 +30,7 @@ _IRREGULAR = """be been, beat beaten, begin began begun, bite bit bitten, blow b
     send sent, shoot shot, sleep slept, spend spent, strike struck, swim swam swum, swing swung,
     take took taken, tear tore torn,
     throw threw thrown, wear wore worn, win won, travel travelled traveled, cancel cancelled canceled,
-    hit hit, put put, set set, quit quit, write wrote written"""
+    hit hit, let let, shut shut, split split, put put, set set, quit quit, write wrote written"""
 _DOUBLING = ("equip", "unequip", "transfer", "travel", "cancel", "begin")
 _PASTS = {verb: pasts for verb, *pasts in map(str.split, _IRREGULAR.split(","))}
 

@@ -91,7 +91,15 @@ def test_goods_are_conserved_and_every_way_to_the_figures_agrees(tmp_path_factor
 @campaigns(5)
 def test_paying_the_displayed_balance_closes_any_loan(tmp_path_factory, seed):
     game = Game(tmp_path_factory.mktemp("game"))
-    game.play("\n".join([*improvise(random.Random(seed), 200), "rules set money_step 1"]))
+    game.play(
+        "\n".join(
+            [
+                *improvise(random.Random(seed), 200),
+                f"lend Bank Zed 7.77{ANYWAY}",
+                "rules set money_step 1",
+            ]
+        )
+    )
     shown = [line.split() for line in game.say("debts").splitlines() if re.match(r"L\d+ ", line)]
     assert shown
     game.play("\n".join(f"repay {row[0]} {row[4]}{ANYWAY}" for row in shown))

@@ -7,13 +7,16 @@ from commands.consent import speaks_for
 from commands.universe.gear import SLOTS, equipped_count, role_of
 from commands.universe.loan_terms import still_due
 from commands.universe.presence import is_absent
-from ledger.days import today
+from commands.universe.reading import describe
+from ledger.days import RETIRED, today
 from ledger.names import SUBJECTS, Subject, name_key, name_of
 from ledger.postings import DIE, ENERGY, GOODS, HEALTH, MONEY, Id, entry_of
 from ledger.state import State
+from ledger.universe.borrowing import borrowings_of
 from ledger.universe.combat import Fight, fight_of
-from ledger.universe.debt import open_loans, owed
-from ledger.universe.entities import ENTITIES, is_closed
+from ledger.universe.debt import MISSED, collateral_of, open_loans, owed
+from ledger.universe.entities import ENTITIES, is_closed, share_of, shareholders
+from ledger.universe.goods import Goods
 from ledger.universe.people import living_characters
 from ledger.universe.pieces import KINDS, ROLES
 
@@ -33,6 +36,17 @@ class Debt(NamedTuple):
     lender: str
     balance: int
     due: int
+    collateral: list[str]
+    is_forfeit: bool  # A payment was missed, so the collateral may be seized.
+
+
+class Lent(NamedTuple):
+    """Goods that one has yet to give back to another."""
+
+    lender: Subject
+    borrower: Subject
+    goods: Goods
+    words: str
 
 
 class Card:
@@ -67,6 +81,23 @@ class Card:
         self.fight: Fight | None = fight_of(state, id)
         self.is_playing = today(state).is_open and not is_absent(state, player)
         self.debts, self.claims = (self._loans(side) for side in ("debtor", "lender"))
+        self.is_retired = player in state[RETIRED]
+        out = [
+            Lent(
+                state[SUBJECTS][it.lender],
+                state[SUBJECTS][it.borrower],
+                it.goods,
+                describe(state, it.goods),
+            )
+            for it in borrowings_of(state, id)
+        ]
+        self.borrowed = [it for it in out if it.borrower.id == id]
+        self.lent = [it for it in out if it.lender.id == id]
+
+    @property
+    def shareholders(self) -> list[tuple[str, int]]:
+        held = shareholders(self.state, self.actor.id) if self.actor.sort == "entity" else {}
+        return [(name_of(self.state, id), count) for id, count in held.items()]
 
     def _loans(self, side: str) -> list[Debt]:
         state = self.state
@@ -77,6 +108,8 @@ class Card:
                 name_of(state, it.lender),
                 owed(state, it.id),
                 still_due(state, it) if today(state).is_open else 0,
+                [name_of(state, item) for item in collateral_of(state, it)],
+                it.id in state[MISSED] and bool(collateral_of(state, it)),
             )
             for it in open_loans(state)
             if getattr(it, side) == self.actor.id
@@ -86,6 +119,7 @@ class Card:
 def _older_things(state: State, holder: Id) -> set[Id]:
     """Give the named things that a brief card leaves out, without reading any of them."""
     things = {*state.account(GOODS, holder)} - {MONEY, *state[KINDS], *state[ROLES]}
+    things -= {share_of(it) for it in state[ENTITIES]}
     things -= {it for slot in SLOTS for it in state.account(slot, holder)}
     return set(sorted(things, key=entry_of)[:-_NEWEST_THINGS])
 

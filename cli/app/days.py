@@ -5,10 +5,10 @@ from typing import NamedTuple
 from commands.universe.health import needs_rest
 from commands.universe.loan_terms import money_step
 from commands.universe.scoring import due_tonight, left_to_convert, spare_money
-from ledger.days import today
+from ledger.days import RETIRED, today
 from ledger.legoverse.battles import UNDER_WAY
 from ledger.lookup import Lookup
-from ledger.names import name_of
+from ledger.names import Subject, name_of
 from ledger.postings import ENERGY, GOODS, HEALTH, MONEY, Id
 from ledger.runners.contests import CONTESTS
 from ledger.state import State
@@ -36,8 +36,13 @@ class ConversionOffer(NamedTuple):
     spare: int  # The most that the cap allows, and that leaves enough for what is due tonight.
 
 
+def playing(state: State) -> list[Subject]:
+    """Give the players who have not retired."""
+    return [it for it in Lookup(state).everything("player") if it.id not in state[RETIRED]]
+
+
 def player_names(state: State) -> list[str]:
-    return [player.name for player in Lookup(state).everything("player")]
+    return [player.name for player in playing(state)]
 
 
 def rest_offers(state: State) -> list[RestOffer]:

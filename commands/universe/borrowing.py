@@ -1,9 +1,10 @@
 """Debt in kind: lending goods, returning them, and letting the borrower keep them."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, Parties
+from commands.command import Command, Decision, Parties, Roles
 from commands.universe.owning import must_not_be_its_own, must_own, transfer
 from commands.universe.presence import must_be_playing
 from commands.universe.reading import ANYTHING, describe, read_goods
@@ -11,10 +12,10 @@ from commands.universe.trading import may_hand_over, two_parties
 from ledger.errors import Breach
 from ledger.forms import Access, Role, argument, form
 from ledger.lookup import HOLDERS, Lookup
-from ledger.names import Subject, is_gone
-from ledger.postings import BORROWED, GAMEMASTER, MONEY, Id, Posting
+from ledger.names import SUBJECTS, Subject, is_gone
+from ledger.postings import BORROWED, GAMEMASTER, GOODS, MONEY, Id, Posting, figure
 from ledger.state import State
-from ledger.universe.borrowing import GoodsLent, GoodsReturned, GoodsWaived, still_out
+from ledger.universe.borrowing import BORROWINGS, GoodsLent, GoodsReturned, GoodsWaived, still_out
 from ledger.universe.entities import is_no_more
 from ledger.universe.goods import Goods
 
@@ -50,11 +51,24 @@ def lend_goods(
 class ReturnGoods(Command):
     """Give back goods that were borrowed. For a loan of money, use `repay`."""
 
+    says = (
+        "<borrower> RETURN (<goods@borrower> [to <lender>] | (everything | it all) [to <lender>] | <lender> "
+        "'s <goods>)",
+        "<borrower> (GIVE | HAND | BRING) (<lender> (back <goods> | <goods> back | everything back) | (back "
+        "<goods> | <goods> back | everything back) [to <lender>] | back <lender> 's <goods> | <lender> 's "
+        "<goods> back)",
+        "<lender> GET <goods> back [from <borrower>]",
+    )
+
     borrower: str = argument("Who gives them back.", suggests=HOLDERS, role=Role.ACTOR)
     lender: str = argument("Who lent them.", suggests=HOLDERS)
     goods: str | None = argument(
         "What. Default: all that is owed.", default=None, suggests=ANYTHING, rest=True
     )
+
+    @classmethod
+    def heard(cls, roles: Roles, state: State) -> Roles | None:
+        return _with_both_sides(roles, state)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         borrower, lender = two_parties(clerk, self.borrower, self.lender, "return goods to")
@@ -76,11 +90,17 @@ class ReturnGoods(Command):
 class WaiveGoods(Command):
     """Let a borrower keep goods that were lent, or off those that are lost. This also writes off the dead's."""
 
+    says = ("<lender> LET <borrower> keep (<goods> | everything | it all)",)
+
     lender: str = argument("Who lent them.", suggests=HOLDERS, role=Role.ACTOR)
     borrower: str = argument("Who has them.", suggests=HOLDERS)
     goods: str | None = argument(
         "What. Default: all that is owed.", default=None, suggests=ANYTHING, rest=True
     )
+
+    @classmethod
+    def heard(cls, roles: Roles, state: State) -> Roles | None:
+        return _with_both_sides(roles, state)
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
         lender, borrower = two_parties(clerk, self.lender, self.borrower, "let off")
@@ -100,6 +120,31 @@ class WaiveGoods(Command):
             [*(() if written_off else must_be_playing(state, lender.id)), *breaches],
             details=lambda after: _what_is_left(after, lender, borrower),
         )
+
+
+def _with_both_sides(roles: Roles, state: State) -> Roles | None:
+    """Find who lent to whom, and how many "the plates" are. If nothing was lent, it is no return."""
+    lots = roles.get("goods", ())
+    fitting = [
+        it
+        for it in state[BORROWINGS].values()
+        if all(
+            side not in roles or roles[side].id == getattr(it, side)
+            for side in ("lender", "borrower")
+        )
+        and all(lot.item in it.goods for lot in lots)
+    ]
+    if len(fitting) != 1:
+        return roles if fitting else None
+    [it] = fitting
+    sides = {"lender": state[SUBJECTS][it.lender], "borrower": state[SUBJECTS][it.borrower]}
+    counted = tuple(
+        lot
+        if isinstance(lot.quantity, Decimal)
+        else lot._replace(quantity=figure(GOODS, lot.item, it.goods[lot.item]))
+        for lot in lots
+    )
+    return roles | sides | ({"goods": counted} if counted else {})
 
 
 def _is_a_write_off(state: State, *parties: Subject) -> bool:

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, Parties
+from commands.command import Command, Decision, Parties, Roles
 from commands.universe.owning import must_own
 from commands.universe.presence import must_be_playing
 from commands.universe.reading import describe
-from commands.universe.repaying import LOAN_HELP, find_loan, payment_in_goods
+from commands.universe.repaying import LOAN_HELP, find_loan, payment_in_goods, with_the_loan
 from ledger.errors import Breach
 from ledger.forms import Access, argument, form
 from ledger.lookup import HOLDERS
 from ledger.names import name_of
 from ledger.state import State
-from ledger.universe.debt import MISSED, Loan, collateral_of, owed
+from ledger.universe.debt import MISSED, Loan, collateral_of, open_loans, owed
 from ledger.wording import amount
 
 
@@ -21,7 +21,24 @@ from ledger.wording import amount
 class Seize(Command):
     """Take a loan's collateral, after a missed payment. That closes the loan: what was left counts as paid."""
 
+    says = (
+        "<_lender:holder> (SEIZE | REPOSSESS) (<_thing:building,thing,animal,plant> | (the | "
+        "<_debtor:holder> 's) collateral | <loan:loan>) {from <_debtor:holder> ; (on | for) <loan:loan>}",
+        "<_lender:holder> TAKE (the | <_debtor:holder> 's) collateral {from <_debtor:holder> ; (on | for) "
+        "<loan:loan>}",
+    )
+
     loan: str = argument(LOAN_HELP, suggests=("loan", *HOLDERS))
+
+    @classmethod
+    def heard(cls, roles: Roles, state: State) -> Roles | None:
+        thing = roles.get("_thing")
+        secured = [
+            it
+            for it in open_loans(state)
+            if (thing.id in it.collateral if thing else it.collateral)
+        ]
+        return with_the_loan(roles, state, secured)
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
         loan = find_loan(clerk, self.loan)
@@ -35,7 +52,8 @@ class Seize(Command):
         if balance <= 0 or not goods:
             return Decision(f"{lender} found nothing to seize on {name}.", [], breaches)
         return Decision(
-            f"{lender} seized {describe(state, goods)} from {debtor}, which pays the {amount(balance)} left on {name}.",
+            f"{lender} seized {describe(state, goods)} from {debtor}, which pays the {amount(balance)} left "
+            f"on {name}.",
             [payment_in_goods(state, loan, balance, goods, seized=True)],
             [*breaches, *must_own(state, loan.debtor, goods)],
             details=lambda _: [f"{name} is closed."],

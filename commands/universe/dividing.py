@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, Draft
+from commands.command import Command, Decision, Draft, Roles
 from commands.universe.loan_terms import in_coins
 from commands.universe.owning import must_own, transfer
 from commands.universe.reading import ANYTHING, describe, read_goods
@@ -22,9 +22,21 @@ from ledger.wording import listed
 class Divide(Command):
     """Share goods equally, rounding down. The giver keeps the rest, and may be among those who share."""
 
+    says = (
+        "<giver> (DIVIDE | SPLIT | SHARE) [up | out] <goods@giver> [up | out] [equally | evenly] ((among | "
+        "amongst | between) [$SELF and <_too=yes>] | with <_too=yes>) <among> [equally | evenly]",
+    )
+
     giver: str = argument("Who has them.", metavar="FROM", suggests=HOLDERS, role=Role.ACTOR)
     goods: str = argument("What is divided.", suggests=ANYTHING, rest=True)
     among: Sequence[str] = option("Who gets a part, as in Rex,Bo.", metavar="WHO", suggests=HOLDERS)
+
+    @classmethod
+    def heard(cls, roles: Roles, state: State) -> Roles | None:
+        """Whoever shares "with" others has a part too."""
+        if "_too" in roles and roles["giver"] not in roles["among"]:
+            return roles | {"among": (roles["giver"], *roles["among"])}
+        return roles
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         giver, draft = clerk.find(self.giver, *HOLDERS), Draft(state)

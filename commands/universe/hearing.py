@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 from commands.universe.gear import role_of
 from commands.universe.presence import planet_of
 from ledger.errors import NotUnderstoodError
-from ledger.names import Subject, name_of
+from ledger.lookup import HOLDERS
+from ledger.names import SUBJECTS, Subject, name_of
 from ledger.state import State
+from ledger.universe.goods import OWNERS
 
 if TYPE_CHECKING:  # Only a sentence pays for loading this.
     from commands.phrases import Lot
@@ -36,3 +38,10 @@ def price_of_all(price: Sequence["Lot"], goods: Sequence["Lot"]) -> tuple["Lot",
         return None
     count = Decimal(goods[0].quantity or 0)
     return tuple(it._replace(quantity=Decimal(it.quantity or 0) * count) for it in price)
+
+
+def owner_of_all(state: State, lots: Sequence["Lot"]) -> Subject | None:
+    """Whoever buys or borrows a named thing has it from its owner."""
+    owners = {state[OWNERS].get(it.item or "") for it in lots}
+    owner = state[SUBJECTS].get(owners.pop() or "") if len(owners) == 1 else None
+    return owner if owner and owner.sort in HOLDERS else None

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision
+from commands.command import Command, Decision, Roles
 from commands.house_rules import MAX_RATE, house_number
 from commands.numbers import out_of_range, read_percent, within
 from commands.universe.borrowing import lend_goods
+from commands.universe.hearing import owner_of_all
 from commands.universe.loan_terms import at_ceiling, charge, money_step, outlook
 from commands.universe.owning import money_moves, must_be_free, must_own
 from commands.universe.presence import must_be_playing
-from commands.universe.reading import NAMED_THINGS, describe, read_goods, read_money
+from commands.universe.reading import ANYTHING, NAMED_THINGS, describe, read_goods, read_money
 from commands.universe.trading import two_parties
 from ledger.answers import Section, Table
 from ledger.days import today
@@ -29,6 +30,13 @@ _QUOTED_DAYS = 8
 _A_NUMBER = re.compile(
     r"[\W\d]*|[+-]?([\d.,]+e[+-]?\d+|nan|inf\w*)", re.IGNORECASE
 )  # Or meant as one.
+_TERMS = (
+    "{(at | with) <interest> (% | percent | per cent) [interest] [(a | per | each) day] ; "
+    "((with | at) (no | zero) interest | without interest | interest free) <interest=0> ; "
+    "[and] with <grace> (day | days) ['] [of] grace ; [and] due [on | by] day <due> ; "
+    "[with] compound [interest] <compound=yes> ; (against <collateral@debtor> | [and] (with | using | USE | PUT up) "
+    "<collateral@debtor> as (collateral | security) | and PLEDGE <collateral@debtor>)}"
+)
 
 
 @form("lend", example="lend Bank Zed 100 --interest 5 --grace 2", access=Access.AGREED)
@@ -41,34 +49,26 @@ class Lend(Command):
     """
 
     says = (
-        "<lender> (LEND | LOAN) [out] {[to] <debtor> ; <amount>} {(at | with) "
-        "<interest> (% | percent | per cent) [interest] [(a | per | each) day] ; ((with | at) (no | zero) "
-        "interest | without interest | interest free) <interest=0> ; [and] with <grace> (day | days) ['] "
-        "[of] grace ; [and] due [on | by] day <due> ; [with] compound [interest] <compound=yes>}",
-        "<debtor> BORROW {(from | off [of]) <lender> ; <amount>} {(at | with) "
-        "<interest> (% | percent | per cent) [interest] [(a | per | each) day] ; ((with | at) (no | zero) "
-        "interest | without interest | interest free) <interest=0> ; [and] with <grace> (day | days) ['] "
-        "[of] grace ; [and] due [on | by] day <due> ; [with] compound [interest] <compound=yes>}",
-        "<debtor> (TAKE [out] | GET) a (loan {(of | for) <amount> ; (from | with) "
-        "<lender>} | <amount> loan [(from | with) <lender>]) {(at | with) "
-        "<interest> (% | percent | per cent) [interest] [(a | per | each) day] ; ((with | at) (no | zero) "
-        "interest | without interest | interest free) <interest=0> ; [and] with <grace> (day | days) ['] "
-        "[of] grace ; [and] due [on | by] day <due> ; [with] compound [interest] <compound=yes>}",
-        "<lender> GIVE (<debtor> a (loan [(of | for) <amount>] | <amount> loan) | a loan (of | for) "
-        "<amount> to <debtor>) {(at | with) <interest> (% | percent | per cent) [interest] [(a | per | each) "
-        "day] ; ((with | at) (no | zero) interest | without interest | interest free) <interest=0> ; [and] "
-        "with <grace> (day | days) ['] [of] grace ; [and] due [on | by] day <due> ; [with] "
-        "compound [interest] <compound=yes>}",
-        "<debtor> $WAS (LEND | LOAN) <amount> by <lender> {(at | with) <interest> (% | percent | per cent) "
-        "[interest] [(a | per | each) day] ; ((with | at) (no | zero) "
-        "interest | without interest | interest free) <interest=0> ; [and] with <grace> (day | days) ['] "
-        "[of] grace ; [and] due [on | by] day <due> ; [with] compound [interest] <compound=yes>}",
+        f"<lender> (LEND | LOAN) [out] {{[to] <debtor> ; <amount>}} {_TERMS}",
+        f"<debtor> BORROW {{(from | off [of]) <lender> ; <amount>}} {_TERMS}",
+        "<debtor> (TAKE [out] | GET) a (loan {(of | for) <amount> ; (from | with) <lender>} "
+        f"| <amount> loan [(from | with) <lender>]) {_TERMS}",
+        "<lender> GIVE (<debtor> a (loan [(of | for) <amount>] | <amount> loan) "
+        f"| a loan (of | for) <amount> to <debtor>) {_TERMS}",
+        f"<debtor> $WAS (LEND | LOAN) <amount> by <lender> {_TERMS}",
+        "<lender> (LEND | LOAN) [out] (<debtor> <amount:goods@lender> | <amount:goods@lender> [out] [to <debtor>])",
+        "<debtor> BORROW (<amount:goods@lender> [(from | off [of]) <lender>] | (from | off) <lender> "
+        "<amount:goods@lender>)",
+        "<lender> LET <debtor> (borrow | use) <amount:goods@lender>",
     )
 
     lender: str = argument("Who lends.", suggests=HOLDERS, role=Role.ACTOR)
     debtor: str = argument("Who borrows.", suggests=HOLDERS, role=Role.ACTOR)
     amount: Number = argument(
-        "How much money is lent, or what goods.", metavar="AMOUNT|GOODS", rest=True
+        "How much money is lent, or what goods.",
+        metavar="AMOUNT|GOODS",
+        suggests=ANYTHING,
+        rest=True,
     )
     interest: Number | None = option("Percent added each day.", default=None, metavar="PCT")
     minimum: Number | None = option("Percent due each day.", default=None, metavar="PCT")
@@ -89,6 +89,16 @@ class Lend(Command):
         metavar="AMOUNT",
         role=Role.GAMEMASTER,
     )
+
+    @classmethod
+    def heard(cls, roles: Roles, state: State) -> Roles | None:
+        """Money alone has sayings of its own. A named thing is borrowed from its owner."""
+        if not isinstance(lots := roles.get("amount"), tuple):
+            return roles
+        if {it.item for it in lots} <= {MONEY, None}:
+            return None
+        owner = owner_of_all(state, lots)
+        return {"lender": owner, **roles} if owner else roles
 
     def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
         lender, debtor = two_parties(clerk, self.lender, self.debtor, "lend to")

@@ -43,7 +43,7 @@ class Build(Command):
     says = (
         "<who> (BUILD | CONSTRUCT | ERECT | PUT up) [$SELF] [a | an | the | another | $HIS] [new] "
         "{tall <tall=yes> ; [and] enclosed <enclosed=yes>} [[<_what:word>] $CALLED] <name> "
-        "{($FROM | ,) <from@who> ; $WITH_GEAR ; (with | and) [a] [moveable | movable] door "
+        "{($FROM | ,) <from@who> ; for <for> ; $WITH_GEAR ; (with | and) [a] [moveable | movable] door "
         "<door=yes> ; [and] "
         "[that is | it is | it 's] (tall <tall=yes> | enclosed <enclosed=yes>)}",
         "<who> USE <from@who> to BUILD [a | an | the] {tall <tall=yes> ; "
@@ -110,7 +110,7 @@ class Manufacture(Command):
     says = (
         "<who> (MAKE | MANUFACTURE | CRAFT | ASSEMBLE) [$SELF] [a | an | the | another | $HIS] [new] "
         "[[<_what:word>] $CALLED] <name> {(in | at | inside) <in> ; $WITH_GEAR ; ($FROM | ,) "
-        "<from@who> ; [(that | which) "
+        "<from@who> ; for <for> ; [(that | which) "
         "(works | acts | counts)] as <as>}",
         "<who> (BUILD | CONSTRUCT) [a | an | the | another] [new] [<_what:word> $CALLED] "
         "<name> [$FROM <from@who>] (in | inside) <in> [$FROM <from@who>]",

@@ -27,7 +27,7 @@ class Mine(Command):
     """Take pieces or money from the mine of the planet that a character is on."""
 
     says = (
-        "<who> (MINE | DIG [up | out]) {<goods> ; on <_planet:planet> ; $WITH_GEAR ; "
+        "<who> (MINE | DIG [up | out]) {<goods> ; on <_planet:planet> ; $WITH_GEAR ; for <for> ; "
         "(from | in | at | out of | down) (the | <_planet:planet> ['s]) mine}",
         "<who> (MINE | DIG) (<goods> up | $SELF <goods>)",
         "<who> (GET | TAKE | FIND | COLLECT | GATHER | GRAB | FETCH | PULL | PICK up) "

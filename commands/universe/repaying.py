@@ -1,6 +1,6 @@
 """Debt: paying a loan, in money or in goods, and forgiving it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
 from commands.command import Command, Decision, Parties, Roles, UnsaidError
@@ -54,6 +54,11 @@ class Repay(Command):
         "[(to | from | with) <_lender:holder>] | <_lender:holder> 's $LOAN) (off | back [in full] | in full) "
         "<_all=yes>",
         "<_debtor:holder> REPAY <loan:loan> <amount>",
+        "<_debtor:holder> (REPAY | PAY (back | off)) {[to] <_lender:holder> ; <amount> ; [on | of | off] "
+        "(<loan:loan> | "
+        "($HIS | the) $LOAN)} (with | in) <with@_debtor> [worth <amount>]",
+        "<_debtor:holder> PAY <_lender:holder> [<amount>] back [<amount>] (with | in) <with@_debtor> [worth "
+        "<amount>]",
     )
 
     loan: str = argument(LOAN_HELP, suggests=("loan", *HOLDERS))
@@ -67,7 +72,11 @@ class Repay(Command):
 
     @classmethod
     def heard(cls, roles: Roles, state: State) -> Roles | None:
-        return None if "_all" in roles and "amount" in roles else _with_the_loan(roles, state)
+        return (
+            None
+            if "_all" in roles and "amount" in roles
+            else with_the_loan(roles, state, open_loans(state))
+        )
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
         loan = find_loan(clerk, self.loan)
@@ -113,7 +122,7 @@ class Forgive(Command):
 
     @classmethod
     def heard(cls, roles: Roles, state: State) -> Roles | None:
-        return _with_the_loan(roles, state)
+        return with_the_loan(roles, state, open_loans(state))
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
         loan, _ = _loan_and_amount(clerk, self.loan, self.amount)
@@ -134,12 +143,12 @@ class Forgive(Command):
         )
 
 
-def _with_the_loan(roles: Roles, state: State) -> Roles:
-    """Find the one open loan that fits all that was said of it."""
+def with_the_loan(roles: Roles, state: State, among: Sequence[Loan]) -> Roles:
+    """Find the one loan that fits all that was said of it."""
     said = {"id": roles.get("loan"), "debtor": roles.get("_debtor"), "lender": roles.get("_lender")}
     loans = [
         state[SUBJECTS][loan.id]
-        for loan in open_loans(state)
+        for loan in among
         if all(it is None or getattr(loan, side) == it.id for side, it in said.items())
     ]
     if not loans:

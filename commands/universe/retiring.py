@@ -26,6 +26,8 @@ class RetirePlayer(Command):
     Their past stands, and their characters keep what they own.
     """
 
+    says = ("<name> (RETIRE [from the (game | campaign)] | LEAVE the campaign)",)
+
     name: str = argument("Which player.", suggests=("player",))
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
@@ -49,6 +51,10 @@ class RetirePlayer(Command):
 @form("player return", example="player return Dad")
 class ReturnPlayer(Command):
     """Bring back a player who retired, with their points and days. On an open day, they are present."""
+
+    says = (
+        "<name> (COME out of retirement | REJOIN [the (game | campaign)] | (COME back | RETURN) to the campaign)",
+    )
 
     name: str = argument("Which player.", suggests=("player",))
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
-from commands.command import Command, Decision, Draft, NothingToDoError
+from commands.command import Command, Decision, Draft, NothingToDoError, Roles
 from commands.naming import free_name
 from commands.numbers import read_whole
 from commands.universe.borrowing import owing
@@ -41,10 +41,24 @@ ENTITY = ("entity",)
 class IssueShares(Command):
     """Issue new shares in an entity. They are goods, as in `give Zed Bo 5 Bank share`."""
 
+    says = (
+        "<entity> ISSUE <_count1:number> [new] (share | shares) to <_holder1:holder> [[and] "
+        "(<_count2:number> [share | shares] to <_holder2:holder>)] [[and] (<_count3:number> [share | shares] "
+        "to <_holder3:holder>)] [[and] (<_count4:number> [share | shares] to <_holder4:holder>)]",
+        "<entity> ISSUE <_holder1:holder> <_count1:number> [new] (share | shares)",
+    )
+
     entity: str = argument("Which entity.", suggests=ENTITY, role=Role.ACTOR)
     holders: Sequence[str] = argument(
         "Who gets how many.", metavar="HOLDER=COUNT", suggests=HOLDERS
     )
+
+    @classmethod
+    def heard(cls, roles: Roles, state: State) -> Roles | None:
+        said = ((roles.get(f"_holder{n}"), roles.get(f"_count{n}")) for n in range(1, 5))
+        return roles | {
+            "holders": tuple(f"{Lookup(state).unmistakably(who.id)}={n}" for who, n in said if who)
+        }
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         entity, draft = clerk.find(self.entity, "entity"), Draft(state)
@@ -105,6 +119,11 @@ class PayDividend(Command):
     Each part is rounded down, and the entity keeps the rest.
     """
 
+    says = (
+        "<entity> (PAY [out] | DECLARE | GIVE [out]) (a dividend [of <amount>] | [a] <amount> (dividend | in "
+        "dividends | as a dividend) | <amount> to [its | the] shareholders | (its | the) shareholders <amount>)",
+    )
+
     entity: str = argument("Which entity.", suggests=ENTITY, role=Role.ACTOR)
     amount: Number = argument("How much, in all.")
 
@@ -133,6 +152,11 @@ class PayDividend(Command):
 @form("entity close", example="entity close Bank", access=Access.ATTESTED)
 class CloseEntity(Command):
     """Wind an entity up. Its money goes out as a last dividend, and its shares leave the game."""
+
+    says = (
+        "<entity> (CLOSE [down] | SHUT down | $WAS (closed [down] | wound up | shut down))",
+        "<_by:character> (CLOSE [down] | SHUT down | wound up) <entity> [down]",
+    )
 
     entity: str = argument("Which entity.", suggests=ENTITY, role=Role.ACTOR, rest=True)
 

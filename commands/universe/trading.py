@@ -1,27 +1,24 @@
 """Payments, gifts and trades between characters and entities."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from commands.clerk import Clerk
 from commands.command import Command, Decision, Roles, UnsaidError
-from commands.universe.hearing import price_of_all
+from commands.universe.hearing import owner_of_all, price_of_all
 from commands.universe.owning import MADE, money_moves, must_be_fit_to_pass, transfer
 from commands.universe.presence import must_be_alive, must_be_playing
 from commands.universe.reading import ANYTHING, describe, must_list_once, read_goods, read_money
 from ledger.errors import PRICE_HOLE, Breach, NotUnderstoodError
 from ledger.forms import Access, Number, Role, argument, form, option
 from ledger.lookup import HOLDERS
-from ledger.names import SUBJECTS, Subject, name_of, sort_of
+from ledger.names import Subject, name_of, sort_of
 from ledger.postings import MONEY, Id
 from ledger.state import State
 from ledger.universe.borrowing import still_out
 from ledger.universe.debt import open_loans, owed
-from ledger.universe.goods import OWNERS, Given, Goods, Paid, Traded, holdings
+from ledger.universe.goods import Given, Goods, Paid, Traded, holdings
 from ledger.wording import amount, listed
-
-if TYPE_CHECKING:  # Only a sentence pays for loading this.
-    from commands.phrases import Lot
 
 
 @form("pay", example="pay Zed Bo 15", access=Access.AGREED)
@@ -148,7 +145,7 @@ class Trade(Command):
             )
             if roles[price] is None:
                 return None
-        if "b" not in roles and (owner := _owner_of(state, roles.get("gets", ()))):
+        if "b" not in roles and (owner := owner_of_all(state, roles.get("gets", ()))):
             roles["b"] = owner
         if price and price not in roles:
             raise UnsaidError(roles, price, "For how much?", PRICE_HOLE)
@@ -218,10 +215,3 @@ def _meant_to_repay(clerk: Clerk, giver: Subject, receiver: Subject, goods: Good
                 f"If it should, {way}."
             )
             return
-
-
-def _owner_of(state: State, lots: Sequence["Lot"]) -> Subject | None:
-    """Whoever buys a named thing buys it from its owner."""
-    owners = {state[OWNERS].get(it.item or "") for it in lots}
-    owner = state[SUBJECTS].get(owners.pop() or "") if len(owners) == 1 else None
-    return owner if owner and owner.sort in HOLDERS else None

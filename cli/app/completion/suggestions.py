@@ -144,4 +144,4 @@ def _choices(position: Position, field: Field) -> Iterator[Name]:
 
 
 def is_goods(field: Field | None) -> bool:
-    return field is not None and field.placeholder == "GOODS"
+    return field is not None and field.placeholder.endswith("GOODS")

@@ -40,7 +40,7 @@ class Act(NamedTuple):
     @property
     def slug(self) -> str:
         slug = self.label.lower().replace(" ", "-").replace("'", "")
-        return f"animal-{slug}" if self.only == "animal" else slug
+        return f"{self.only}-{slug}" if self.only in ("animal", "entity") else slug
 
     @property
     def kind(self) -> type[Form]:
@@ -85,6 +85,14 @@ _TERMS = {
     "compound": Ask("Interest is added to interest", is_extra=True),
     "terms": Ask("Anything else?", is_extra=True),
 }
+_WORKER = Ask("Who does the work?", "own characters")
+_MINING = {"goods": Ask("What did you dig up?", "mined goods")}
+_MAKING = {
+    "name": _NAME,
+    "in": Ask("In which building?", is_needed=True),
+    "from": _PARTS,
+    "as": Ask("What does it work as?", is_extra=True),
+}
 _BUILDING = {
     "enclosed": Ask("It has walls all round"),
     "door": Ask("It has a door that moves"),
@@ -93,7 +101,7 @@ _BUILDING = {
 
 # These keep their places whatever happens, so that a thumb learns them.
 EVERYDAY = (
-    Act("mine", "Mine", "pick", {"goods": Ask("What did you dig up?", "mined goods")}),
+    Act("mine", "Mine", "pick", _MINING),
     Act(
         "convert",
         "Convert",
@@ -132,25 +140,34 @@ EVERYDAY = (
         "manufacture",
         "Make",
         "cog",
-        {
-            "name": _NAME,
-            "in": Ask("In which building?", is_needed=True),
-            "from": _PARTS,
-            "as": Ask("What does it work as?", is_extra=True),
-        },
+        _MAKING,
     ),
     Act(
         "lend",
         "Borrow",
         "borrow",
-        {"lender": Ask("Who do you borrow from?"), "amount": Ask("How much?", "amount"), **_TERMS},
+        {
+            "lender": Ask("Who do you borrow from?"),
+            "amount": Ask("How much?", "amount"),
+            "collateral": Ask(
+                "What may they take if you miss a payment?", "own goods", is_extra=True
+            ),
+            **_TERMS,
+        },
         own="debtor",
     ),
     Act(
         "lend",
         "Lend",
         "lend",
-        {"debtor": Ask("Who do you lend to?"), "amount": Ask("How much?", "money"), **_TERMS},
+        {
+            "debtor": Ask("Who do you lend to?"),
+            "amount": Ask("How much?", "money"),
+            "collateral": Ask(
+                "What may you take if they miss a payment?", "others' things", is_extra=True
+            ),
+            **_TERMS,
+        },
         _has_money,
     ),
     Act(
@@ -187,8 +204,104 @@ EVERYDAY = (
         {"roll": Ask("What did your D10 show?", "d10"), "outside": Ask("I slept outside")},
         _playing(lambda card: needs_rest(card.state, card.actor.id)),
     ),
+    # An entity's work is done by a character, with the entity's pieces.
+    Act("mine", "Mine", "pick", {"who": _WORKER, **_MINING}, own="for", only="entity"),
+    Act(
+        "build",
+        "Build",
+        "house",
+        {"who": _WORKER, "name": _NAME, "from": _PARTS, **_BUILDING},
+        own="for",
+        only="entity",
+    ),
+    Act("manufacture", "Make", "cog", {"who": _WORKER, **_MAKING}, own="for", only="entity"),
+    Act(
+        "entity shares",
+        "New shares",
+        "pie",
+        {"holders": Ask("Who gets shares?", "new holders")},
+        _always,
+    ),
+    Act(
+        "entity dividend",
+        "Dividend",
+        "coin",
+        {"amount": Ask("How much do the shareholders get, in all?", "money")},
+        lambda card: _has_money(card) and card.shareholders,
+    ),
 )
 OTHERS = (
+    Act(
+        "divide",
+        "Share out",
+        "pie",
+        {
+            "goods": Ask("What do you share out?", "own goods"),
+            "among": Ask("Who gets a part?", "anyone"),
+        },
+        _has_things,
+    ),
+    Act(
+        "lend",
+        "Lend things",
+        "lend",
+        {"debtor": Ask("Who do you lend to?"), "amount": Ask("What do you lend?", "own things")},
+        _has_things,
+    ),
+    Act(
+        "lend",
+        "Borrow things",
+        "borrow",
+        {
+            "lender": Ask("Who do you borrow from?"),
+            "amount": Ask("What do you borrow?", "their things"),
+        },
+        own="debtor",
+        first="lender",
+    ),
+    Act(
+        "return",
+        "Give back",
+        "repay",
+        {
+            "lender": Ask("Who gets it back?", "lenders"),
+            "goods": Ask("What do you give back? Tap nothing for all of it.", "lent goods"),
+        },
+        _playing(lambda card: card.borrowed),
+        first="lender",
+    ),
+    Act(
+        "waive",
+        "Let them keep it",
+        "heart",
+        {
+            "borrower": Ask("Who may keep it?", "borrowers"),
+            "goods": Ask("What may they keep? Tap nothing for all of it.", "lent goods"),
+        },
+        _playing(lambda card: card.lent),
+        first="borrower",
+    ),
+    Act(
+        "repay",
+        "Pay with things",
+        "gift",
+        {
+            "loan": Ask("Which loan?", "debts"),
+            "with": Ask("What do you pay with?", "own goods", is_needed=True),
+            "amount": Ask("How much is that worth?", "worth", is_needed=True),
+        },
+        _playing(lambda card: card.debts and (card.items or card.kept)),
+        first="loan",
+    ),
+    Act(
+        "seize",
+        "Seize",
+        "hand",
+        {"loan": Ask("What do you take?", "forfeits")},
+        _playing(lambda card: any(it.is_forfeit for it in card.claims)),
+        own="lender",
+    ),
+    Act("entity close", "Close down", "cross", {}, _always),
     Act("fight pass", "Skip my turn", "skip", {}, _is_fighting),
     Act("fight leave", "Run away", "run", {}, _is_fighting),
     Act("fight end", "Make peace", "flag", {}, _is_fighting, own="who"),

@@ -15,10 +15,12 @@ from ledger.forms import Field, form_fields
 from ledger.lookup import Lookup
 from ledger.names import SUBJECTS, Subject, scope_of
 from ledger.postings import GOODS, MONEY
+from ledger.universe.borrowing import still_out
+from ledger.universe.entities import is_no_more
 from ledger.universe.goods import OWNERS
-from ledger.universe.people import CHARACTERS, is_dead, player_of
+from ledger.universe.people import CHARACTERS, player_of
 from ledger.universe.pieces import KINDS
-from ledger.wording import amount
+from ledger.wording import amount, listed
 
 _MONEY = ("1", "5", "10", "20", "50", "100")
 _COUNTS = ("1", "2", "3", "4", "5", "10")
@@ -31,6 +33,7 @@ _SORT_ICONS = {
     "animal": "paw",
     "plant": "plant",
     "entity": "bank",
+    "share": "pie",
     "planet": "planet",
 }
 _ROLE_ICONS = {
@@ -108,6 +111,35 @@ class Picker:
             "own goods": lambda: ("goods", self._goods_of(card.actor, field)),
             "own parts": lambda: ("goods", self._parts(field)),
             "their goods": lambda: ("goods", self._goods_of(self._first(), field)),
+            "own things": lambda: ("goods", _but_money(self._goods_of(card.actor, field))),
+            "their things": lambda: ("goods", _but_money(self._goods_of(self._first(), field))),
+            "others' things": lambda: ("chips", self._others_things(field)),
+            "lent goods": lambda: ("goods", self._lent_goods()),
+            "lenders": lambda: (
+                "chips",
+                [self._choice(it.lender)._replace(note=it.words) for it in card.borrowed],
+            ),
+            "borrowers": lambda: (
+                "chips",
+                [self._choice(it.borrower)._replace(note=it.words) for it in card.lent],
+            ),
+            "forfeits": lambda: (
+                "chips",
+                [
+                    Choice(it.loan, listed(it.collateral), f"from {it.debtor}", "hand")
+                    for it in card.claims
+                    if it.is_forfeit
+                ],
+            ),
+            "own characters": lambda: (
+                "chips",
+                [self._choice(it) for it in card.actors if it.sort == "character"],
+            ),
+            "new holders": lambda: (
+                "goods",
+                [it._replace(amounts=_MONEY) for it in self._named(field.suggests)],
+            ),
+            "worth": lambda: self._worth(key),
             "equipped goods": lambda: ("goods", self._equipped()),
             "amount": lambda: self._amounts(key, _MONEY),
             "count": lambda: self._amounts(key, _COUNTS),
@@ -168,7 +200,7 @@ class Picker:
             self._choice(it)
             for it in subjects
             if it.sort in sorts
-            and not (it.gone or is_dead(self._state, it.id))
+            and not (it.gone or is_no_more(self._state, it.id))
             and it.id != self._card.actor.id
         ]
 
@@ -255,6 +287,25 @@ class Picker:
         claim = self._chosen_loan(self._card.claims)
         return self._amounts(key, _MONEY, claim.balance if claim else 0)
 
+    def _worth(self, key: str) -> tuple[str, list[Choice]]:
+        debt = self._chosen_loan(self._card.debts)
+        return self._amounts(key, _MONEY, debt.balance if debt else 0)
+
+    def _others_things(self, field: Field) -> list[Choice]:
+        own = {it.subject.name for it in (*self._card.items, *self._card.kept)}
+        return [it for it in self._named(field.suggests) if it.label not in own]
+
+    def _lent_goods(self) -> list[Choice]:
+        """Give what is out between the player and whoever was chosen first."""
+        sides = (self._first().id, self._card.actor.id)
+        goods = still_out(self._state, *(sides if self._act.first == "lender" else sides[::-1]))
+        return [
+            _money(count)
+            if id == MONEY
+            else _item(Item(self._state[SUBJECTS][id], count, 0, role_of(self._state, id)))
+            for id, count in goods.items()
+        ]
+
     def _chosen_loan(self, loans: Sequence[Debt]) -> Debt | None:
         return next((it for it in loans if it.loan == self._values.get("loan")), None)
 
@@ -322,11 +373,15 @@ def _money(most: int | None = None) -> Choice:
     return Choice(MONEY, MONEY, amount(most), "coin", amounts=amounts)
 
 
+def _but_money(choices: list[Choice]) -> list[Choice]:
+    return [it for it in choices if it.value != MONEY]
+
+
 def _item(it: Item) -> Choice:
     counts = (
         [*(n for n in _COUNTS if int(n) < it.quantity), str(it.quantity)] if it.quantity > 1 else []
     )
-    note = str(it.quantity) if it.subject.sort == "kind" else ""
+    note = str(it.quantity) if it.subject.sort in ("kind", "share") else ""
     return Choice(
         it.subject.name, it.subject.name, note, icon_for(it.subject.sort, it.role), amounts=counts
     )

@@ -107,7 +107,11 @@ def values_in(sent: Sent, kind: type[Form], prefix: str = "f") -> Data:
     for field in form_fields(kind):
         name = f"{prefix}.{field.key}"
         typed = [str(it).strip() for it in sent.getlist(name)]
-        if goods := list(picked_goods(sent, name)):
+        if goods := list(
+            picked_goods(
+                sent, name, "{item}={count}" if "=" in field.placeholder else "{count} {item}"
+            )
+        ):
             typed = [", ".join(filter(None, (*goods, *typed)))]
         if not any(typed):
             continue
@@ -118,11 +122,11 @@ def values_in(sent: Sent, kind: type[Form], prefix: str = "f") -> Data:
     return values
 
 
-def picked_goods(sent: Sent, name: str) -> Iterator[str]:
+def picked_goods(sent: Sent, name: str, pattern: str = "{count} {item}") -> Iterator[str]:
     for item in sent.getlist(f"item.{name}"):
         if not (count := str(sent.get(f"count.{name}.{item}", "1")).strip()):
             raise NotUnderstoodError(f"How much {item}?", "Tap a number.")
-        yield f"{count} {item}"
+        yield pattern.format(count=count, item=item)
 
 
 def form_in(sent: Sent, defaults: Mapping[str, Any] | None = None) -> Form:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from starlette.responses import RedirectResponse, Response
 
 from cli.app.codec import to_data
-from cli.app.days import conversion_offers, rest_offers
+from cli.app.days import conversion_offers, playing, rest_offers
 from cli.app.disputes import disputes_of
 from cli.app.fights import turns
 from cli.app.grammar import summary_of
@@ -93,7 +93,7 @@ def day_page(visit: Visit) -> Response:
     def gather(state: State) -> Facts:
         day = today(state)
         return {
-            "players": Lookup(state).everything("player"),
+            "players": playing(state),
             "tired": rest_offers(state) if day.is_open else [],
         }
 

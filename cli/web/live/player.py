@@ -38,7 +38,19 @@ _AGAIN = 3
 _HISTORY = 8
 _ELSEWHERE = ("army ", "puzzle ", "level ")  # These have pages of their own.
 # Doing one of these again would take a new name, new dice or another thing.
-_ONE_OFF = ("name", "roll", "rolls", "claim", "file", "thing", "animal", "what", "to", "fighters")
+_ONE_OFF = (
+    "name",
+    "roll",
+    "rolls",
+    "claim",
+    "file",
+    "thing",
+    "animal",
+    "what",
+    "to",
+    "fighters",
+    "collateral",
+)
 _LINKING = {"lender": "from ", "b": "with ", "gets": "for ", "weapon": "with ", "riding": "on "}
 
 
@@ -58,7 +70,7 @@ def card_page(visit: Visit) -> Response:
         return {
             **_shared(visit, card, requests),
             "players": [state[SUBJECTS][it] for it in visit.user.playing(state)],
-            "standing": next(it for it in standings(state) if it.player == card.player.id),
+            "standing": next((it for it in standings(state) if it.player == card.player.id), None),
             "to_pass": how_to_pass(state, state).get(card.player.name),
             "turn": card.fight and name_of(state, card.fight.queue[0]),
             "has_go": has_go(state, card.player.id),
@@ -216,7 +228,8 @@ def _again(card: Card, requests: list[Request]) -> Iterator[Again]:
         fields = {key: it for key, it in request.command["fields"].items() if key in act.asks}
         query = [(f"f.{key}", each) for key, it in fields.items() for each in listed_values(it)]
         address = f"/play/{act.slug}?{urlencode([*_me(card).items(), *query])}"
-        if fields and address not in seen and not {*fields} & {*_ONE_OFF}:
+        is_whole = {*request.command["fields"]} <= {*fields, *_own_value(act, card)}
+        if fields and is_whole and address not in seen and not {*fields} & {*_ONE_OFF}:
             seen.add(address)
             yield Again(act, _in_brief(fields), address)
 

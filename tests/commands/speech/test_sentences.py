@@ -41,7 +41,10 @@ def scene(tmp_path_factory):
         animal add Star --kind horse --player Mia --planet Terra --existing
         animal add Snap --kind crocodile --player Leo --planet Terra --existing
         day open
-        lend Zed Kit 50
+        manufacture Kit Boat --existing
+        lend Zed Kit 50 --collateral Boat
+        lend Rex "Queen Bea" 3 wheel
+        entity shares Bank "Queen Bea=5"
     """)
     with game.campaign, closing(open_store(game.location)) as store:
         yield store

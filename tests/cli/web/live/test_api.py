@@ -174,3 +174,32 @@ def test_the_api_keeps_to_its_openapi(devices):
 
         try_it()
     assert {200, 400, 409} <= statuses
+
+
+def test_who_must_agree_to_deals_in_goods(game, devices):
+    gamemaster, mia, dad, _ = devices
+    game.play("""
+        build Bo Hut
+        lend Zed Bo 10 --collateral Hut
+        mine Zed tool
+        lend Zed Bo tool
+        entity add Club --council Zed,Bo,Kit
+        entity shares Club Zed=1
+        pay Zed Club 5
+        rules set collect manual
+        settle
+        day open
+    """)
+    for device, line, waiting in (
+        (dad, 'repay L1 1 --with "1 tool"', ["Mia"]),
+        (mia, "seize L1", ["Dad", "gamemaster"]),
+        (mia, "lend Zed Bo 1 Club share", ["Dad"]),
+        (mia, "entity dividend Club 1", ["Dad", "Sam"]),
+        (mia, "build Zed Hall --for Club", ["Dad", "Sam", "gamemaster"]),
+        (mia, "divide Zed 2 money --among Bo,Kit", []),
+        (dad, "return Bo Zed", []),
+    ):
+        assert device.ask(line)["waiting_for"] == waiting, line
+    dad.ask("seize L1", 403)
+    gamemaster.record("player retire Sam", anyway="moved away")
+    assert "You have retired" in devices.sam.get("/").text
