@@ -2,12 +2,13 @@
 
     python -m tests.benchmarks.puzzles FOLDER [--seconds 20]
 
-The campaign is built in FOLDER the first time. All traffic is on loopback.
+The campaign is built in FOLDER the first time. All traffic is on loopback. Linux only.
 """
 
 import argparse
 import itertools
 import json
+import os
 import random
 import re
 import shutil
@@ -98,6 +99,11 @@ def play(players, television, designer, seconds):
         return [taken for it in walks for taken in it.result()]
 
 
+def cpu_seconds(process):
+    user, system = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 def main(folder, seconds):
     original = folder / str(SIZES[0])
     if not original.exists():
@@ -106,7 +112,7 @@ def main(folder, seconds):
     with ExitStack() as stack:
         served = shutil.copytree(original, folder / "puzzles-served")
         stack.callback(shutil.rmtree, served)
-        _, gamemaster = stack.enter_context(serving_apart(served))
+        server, gamemaster = stack.enter_context(serving_apart(served))
         names = list(CHARACTERS.values())
         gamemaster.record(f'contest start Timed "The Keep" {" ".join(names)}')
         six = [Device(gamemaster, it) for it in names]
@@ -116,11 +122,13 @@ def main(folder, seconds):
             ("Six players", six, None),
             ("Six, while the solver searches", six, six[0]),
         ]:
+            before = cpu_seconds(server)
             times = play(players, television, designer, seconds)
+            cpu = (cpu_seconds(server) - before) / len(times)
             middle, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
             print(
                 f"{name}: {len(times)} moves, median {middle * 1000:.1f} ms, "
-                f"95 % within {slow * 1000:.1f} ms"
+                f"95 % within {slow * 1000:.1f} ms, the server's CPU {cpu * 1000:.1f} ms a move"
             )
 
 
