@@ -1,65 +1,85 @@
 """Duplicates: rows that are new to `import`, but that someone may have typed already."""
 
 from collections import defaultdict
-from collections.abc import Container, Hashable, Iterable, Iterator
-from itertools import takewhile
+from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import product, takewhile
 
 from attrs import evolve
 
 from cli.app.imports.meanings import Meanings
 from cli.app.imports.past import Past
+from cli.app.imports.steps import Step
 from cli.app.menu import MENU
 from commands.receipts import Receipt
+from ledger.dates import date_of
 from ledger.days import day_numbered, today
 from ledger.entries import Statement
 from ledger.forms import form_fields
 from ledger.history import entry_at, in_order_of_play, row_before
 
 
-def with_duplicates(
-    receipts: list[Receipt], past: Past, known: Container[int], *, is_play: bool
-) -> list[Receipt]:
-    """Add a note to each receipt whose entry is like an earlier one. That one is matched only once.
+class Duplicates:
+    """Play is alike only on the same day or date. Opening figures are alike on any."""
 
-    `known` are the entries of the sheet's own older rows. Play is alike only on the same date.
-    """
-    state, days = past.batch.state, range(today(past.batch.state).number + 1) if is_play else ()
-    dates = {n: day.date or n for n in days if (day := day_numbered(state, n))}
-    earlier = _played(past, dates, receipts) if is_play else map(past.history.latest, past.others)
-    meanings = Meanings(state)
-    alike: dict[Hashable, list[Statement]] = defaultdict(list)
-    for statement in earlier if receipts else ():
-        for likeness in _likenesses(statement, meanings) if statement.entry not in known else ():
-            alike[dates.get(statement.day), likeness].append(statement)
-    matched: set[int] = set()
+    def __init__(self, past: Past, *, is_play: bool) -> None:
+        self._past, self._is_play = past, is_play
+        numbers = range(today(past.batch.state).number + 1) if is_play else ()
+        self._days = {n: day for n in numbers if (day := day_numbered(past.batch.state, n))}
+        self._meanings = Meanings(past.batch.state)
 
-    def noted(receipt: Receipt) -> Receipt:
-        entry = entry_at(past.batch, receipt.entry) if receipt.entry else None
-        for likeness in _likenesses(entry.statements[0], meanings) if entry else ():
-            for twin in alike.get((dates.get(receipt.day), likeness), ()):
-                if twin.entry not in matched:
-                    matched.add(twin.entry)
-                    note = (
-                        f"This is likely a duplicate of entry {twin.entry} "
-                        f"({twin.command.line[:200]}). If so, `void {receipt.entry}`."
-                    )
-                    return evolve(receipt, warnings=(*receipt.warnings, note))
-        return receipt
+    def noted(self, added: Sequence[tuple[Step, Receipt]], known: Container[int]) -> list[Receipt]:
+        """Add a note to each receipt whose entry is like an earlier one, which is matched only once.
 
-    return [*map(noted, receipts)] if alike else receipts
+        `known` are the entries of the sheet's own older rows.
+        """
+        days = [self._days_meant(step.about, receipt.day) for step, receipt in added]
+        alike: dict[Hashable, list[Statement]] = defaultdict(list)
+        for statement in (it for it in self._earlier(set().union(*days)) if it.entry not in known):
+            for likeness in _likenesses(statement, self._meanings):
+                alike[statement.day * self._is_play, likeness].append(statement)
+        receipts, matched = [], set[int]()
+        for (_, receipt), meant in zip(added, days, strict=True):
+            entry = entry_at(self._past.batch, receipt.entry) if alike and receipt.entry else None
+            likenesses = _likenesses(entry.statements[0], self._meanings) if entry else ()
+            twins = (it for key in product(meant, likenesses) for it in alike.get(key, ()))
+            if twin := next((it for it in twins if it.entry not in matched), None):
+                matched.add(twin.entry)
+            receipts.append(_with_note(receipt, twin) if twin else receipt)
+        return receipts
+
+    def _days_meant(self, about: Sequence[str], day: int) -> list[int]:
+        """A row's date may be that of several days, or of one that was opened without saying so."""
+        if not self._is_play:
+            return [0]
+        date = self._days[day].date if day in self._days else None
+        return [day, *self._by_date.get(date or about[0], ())]
+
+    @cached_property
+    def _by_date(self) -> dict[str, list[int]]:
+        days = defaultdict(list)
+        for day in (it for it in self._days.values() if it.number):
+            days[date_of(self._past.batch, day).isoformat()].append(day.number)
+        return days
+
+    def _earlier(self, days: set[int]) -> Iterable[Statement]:
+        """Give the entries from before this import that its rows may repeat."""
+        past = self._past
+        if days and not self._is_play:
+            return map(past.history.latest, past.others)
+        first, last = self._days.get(min(days, default=-1)), max(days, default=0)
+        if first is None or row_before(first.opened) >= past.head:
+            return ()
+        play = in_order_of_play(past.batch, past.head, first.opened)
+        return (it for it in takewhile(lambda it: it.day <= last, play) if it.day in days)
 
 
-def _played(
-    past: Past, dates: dict[int, str | int], receipts: list[Receipt]
-) -> Iterable[Statement]:
-    """Give the entries from before this import, over the dates that it has added to."""
-    touched = {dates.get(it.day) for it in receipts}
-    days = [number for number, date in dates.items() if date in touched]
-    first = day_numbered(past.batch.state, days[0]) if days else None
-    if first is None or row_before(first.opened) >= past.head:
-        return ()
-    play = in_order_of_play(past.batch, past.head, first.opened)
-    return takewhile(lambda it: it.day <= days[-1], play)
+def _with_note(receipt: Receipt, twin: Statement) -> Receipt:
+    note = (
+        f"This is likely a duplicate of entry {twin.entry} ({twin.command.line[:200]}). "
+        f"If so, `void {receipt.entry}`."
+    )
+    return evolve(receipt, warnings=(*receipt.warnings, note))
 
 
 def _likenesses(statement: Statement, meanings: Meanings) -> Iterator[Hashable]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from cli.app.imports.duplicates import with_duplicates
+from cli.app.imports.duplicates import Duplicates
 from cli.app.imports.markers import Mark, mark
 from cli.app.imports.past import Past
 from cli.app.imports.sheets.sheet import Fault, Reading, Row, Sheet, Source
@@ -99,23 +99,23 @@ class _Import(NamedTuple):
         planned = list(_steps(kind, faults))
         marks = mark([step for _, step in planned], kind, past, self.options)
         marked = [(row, step, it) for (row, step), it in zip(planned, marks, strict=True)]
-        receipts = self._record_new([it for it in marked if not it[2].entry], kind, past, faults)
+        added = self._record_new([it for it in marked if not it[2].entry], kind, past, faults)
         if faults:
             raise _refusal(self.file, faults, self.plan.order)
-        receipts += [self._add(step, past) for step in kind.afterwards(batch.state)]
+        added += [self._add(step, past) for step in kind.afterwards(batch.state)]
         repeats = {row.number: it.entry for row, _, it in marked if it.entry}
         own = {it.entry.entry for it in marks if it.entry}
-        receipts = with_duplicates(receipts, past, own, is_play=kind.is_play)
+        receipts = Duplicates(past, is_play=kind.is_play).noted(added, own)
         notes = [*sheet.notes, *filter(None, [self.plan.order]), *_of_the_rest(sheet, repeats)]
         return Imported(receipts, [*dict.fromkeys(notes)])
 
     def _record_new(
         self, new: list[tuple[Row, Step, Mark]], kind: Kind, past: Past, faults: list[Fault]
-    ) -> list[Receipt]:
-        receipts, done = [], set[int]()
+    ) -> list[tuple[Step, Receipt]]:
+        added, done = [], set[int]()
         for form, places in kind.gathered([step for _, step, _ in new]):
             with suppress(NotUnderstoodError):  # Then they go one by one, which finds the row.
-                receipts.append(self._add(new[places[0]][1]._replace(form=form), past))
+                added.append(self._add(new[places[0]][1]._replace(form=form), past))
                 done.update(places)
             self._tell(len(done), len(new))
         for place, (row, step, marked) in enumerate(new):
@@ -123,21 +123,23 @@ class _Import(NamedTuple):
                 continue
             try:
                 if not (step.is_done and step.is_done(past.batch.state)):
-                    receipts.append(self._add(step, past, marked.doubt))
+                    added.append(self._add(step, past, marked.doubt))
             except (NotUnderstoodError, RefusedError) as error:
                 faults.append(Fault(row.number, _column_at_fault(error, row, step.columns), error))
             done.add(place)
             self._tell(len(done), len(new))
-        return receipts
+        return added
 
-    def _add(self, step: Step, past: Past, doubt: NotUnderstoodError | None = None) -> Receipt:
+    def _add(
+        self, step: Step, past: Past, doubt: NotUnderstoodError | None = None
+    ) -> tuple[Step, Receipt]:
         if doubt:
             raise doubt
         options = step.options.replace(key=past.new_key(step.about) if step.about else None)
         if step.when and (day := step.when(past.batch)) is not None:
             options = options.replace(day=day)
         shared = {it: value for it, value in self.options.data().items() if it not in _FOR_THE_FILE}
-        return add_entry(past.batch, step.form, with_defaults(options, shared), brief=True)
+        return step, add_entry(past.batch, step.form, with_defaults(options, shared), brief=True)
 
     def _tell(self, done: int, total: int) -> None:
         if self.progress:

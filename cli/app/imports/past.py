@@ -26,6 +26,7 @@ from ledger.store.log import Log, checked_line
 
 # What follows the command in the text that a key stands for.
 _OPTIONS = re.compile(r" --(note|day|before) .*", re.DOTALL)
+_LATE = re.compile(" --(day|before) ")
 
 
 @frozen(eq=False)
@@ -36,7 +37,7 @@ class Record:
     statement: Statement  # Its entry, as it stands now.
     meanings: tuple[Meaning, ...]  # What that says now, and said before any fix.
     lines: frozenset[str]  # The same in its own words.
-    is_late: bool
+    is_late: bool  # It was given --day or --before.
 
 
 class Past:
@@ -112,7 +113,7 @@ class Past:
         first, latest = entry.statements[0], self.history.restated(entry)
         told = [latest] if latest.command.line == first.command.line else [latest, first]
         said = [_OPTIONS.sub("", entry.keyed or ""), *(it.command.line for it in told)]
-        lines, is_late = frozenset(map(name_key, said)), entry.amends is not None
+        lines, is_late = frozenset(map(name_key, said)), bool(_LATE.search(entry.keyed or ""))
         # An entry that is void has no events, and so cannot say what it named.
         told = [first if it.voided and len(told) == 1 else it for it in told]
         for meanings in zip_longest(*map(self.meanings.of_entry, told)):

@@ -113,7 +113,7 @@ class Inventory(Kind):
         if not any(topic in parts for it in named for topic in self.topics(it.meanings[0])):
             files = by_file(records).values()
             same = (it for it in files if len(it) == len(forms) == past.shared(forms, it))
-            named = next(same, []) if len(forms) > 1 else []
+            named = next(same, [])
         yield Comparison(range(len(steps)), named, is_whole=True)
 
     def _kind_of(self, row: Row) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from brickledger import Campaign
+from ledger.dates import exact_date
 from tests.cli.app.imports.figures import owns
 from tests.support import Game, brickledger
 
@@ -174,3 +175,18 @@ def test_a_day_that_was_typed_and_then_imported_whole_gets_notes(family, save):
     family.play("day open --date 2026-03-14\nmine Zed tool\nsettle")
     log = save("date,command\n2026-03-14,day open\n,mine Zed tool")
     assert "duplicate of entry 9" in family.campaign.import_file("log", log)[1].warnings[0]
+
+
+def test_a_date_finds_what_was_typed_on_a_day_that_was_given_none(game, save):
+    game.play("pay Zed Bo 5\nsettle\nday open")
+    [other] = game.campaign.import_file("log", save("day,command\n2,pay Zed Bo 5"))
+    log = f"date,command\n{exact_date('today')},pay Zed Bo 5\n,pay Zed Bo 5"
+    twins = [it.warnings[-1].split(" (")[0] for it in game.campaign.import_file("log", save(log))]
+    assert not other.warnings
+    assert twins == [f"This is likely a duplicate of entry {it}" for it in (15, 12)]
+
+
+def test_late_rows_and_corrections_in_a_log_are_known_again(game, save):
+    game.play("settle\nday open")
+    log = "command\nmine Bo 1 money --day 1\nmine Bo 2 money\nfix 10 mine Zed 3 money"
+    assert [len(imported(game, save, "log", log)) for _ in range(2)] == [3, 0]

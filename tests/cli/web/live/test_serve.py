@@ -118,6 +118,8 @@ def test_files_are_uploads_and_downloads_and_never_paths(game, devices, tmp_path
     ):
         assert send(line).status_code in (400, 404)
     assert "Recorded 1 entry" in send("run s.txt", files={"file": ("s.txt", b"pay Zed Bo 1")}).text
+    inventory = {"file": ("set.csv", b"Part,Color,Quantity\n3001,4,2\n3001,1,3")}
+    assert "gains 5 part 3001" in send("import holdings set.csv --owner Zed", files=inventory).text
 
     events = send(f"export --to events {tmp_path / 'out.jsonl'}")
     assert 'filename="out.jsonl"' in events.headers["content-disposition"]
