@@ -22,7 +22,7 @@ from ledger.entries import Entry, Statement, decode, hash_of, read_fields
 from ledger.errors import BrickledgerError
 from ledger.forms import Field, Form, Role, form_fields
 from ledger.history import entry_at
-from ledger.legoverse.turns import TurnBegan
+from ledger.legoverse.turns import WeaponUsed
 from ledger.names import Named, name_key
 from ledger.places import Place, anchor, place_of
 from ledger.store.log import Log
@@ -187,13 +187,13 @@ def _numbered(statement: Statement) -> list[Named]:
 def _dice(command: Command, statement: Statement) -> dict[str, object]:
     """Give the field that tells a command all the dice which it had."""
     rolls = [it for it in statement.command.rolls if it.used]
+    names = {it.name for it in form_fields(type(command))}
+    shots = [it for it in statement.events if isinstance(it, WeaponUsed)]
+    if shots and "rolls" in names:  # An attack that needed no die still has its place in a volley.
+        return {"rolls": ",".join(str(it.roll or "") for it in shots).rstrip(",") or None}
     if all(it.source == "table" for it in rolls):
         return {}
     values = [it.value for it in rolls]
-    turn = next((it for it in statement.events if isinstance(it, TurnBegan)), None)
-    if turn and len(rolls) > len(turn.order):  # A tie-break cannot be typed, but its result can.
-        values = [10 - turn.order.index(it.roller or "") for it in rolls[: len(turn.order)]]
-    names = {it.name for it in form_fields(type(command))}
     if "rolls" in names:
         return {"rolls": ",".join(map(str, values))}
     return {"roll": values[0]} if "roll" in names else {}

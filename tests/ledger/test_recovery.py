@@ -169,7 +169,7 @@ def test_a_split_day_and_a_tie_for_initiative_are_retold(folder):
     )
     began = TurnBegan("battle", 1, ("b", "a"), ((5, 7), (5, 2)))
     turn = Statement(1, 1, None, StoredCommand(1, "", "", {}, rolls=rolls), "", (began,))
-    assert _dice(NextTurn(), turn) == {"rolls": "9,10"}
+    assert _dice(NextTurn(), turn) == {"rolls": "5,5,2,7"}
 
 
 def test_a_backup_that_a_settlement_set_aside_is_still_recovered(folder):
