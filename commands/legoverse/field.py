@@ -57,6 +57,12 @@ class Field:
             if army not in self.battle.conceded and not self._is_wiped_out(army)
         ]
 
+    @property
+    def order(self) -> tuple[Id, ...]:
+        """Give the order of goes. A side that has come back since the initiative goes last."""
+        rolled = self.turn.order
+        return (*rolled, *(it for it in self.standing if it not in rolled)) if rolled else ()
+
     def _is_wiped_out(self, army: Id) -> bool:
         """A side with nobody on the field is out once the fighting begins, if there is any."""
         if mainstay := self._mainstay(army):

@@ -76,7 +76,7 @@ def may_yet_act(field: Field, army: Id, phase: str) -> list[Unit]:
 
 def whose_go(field: Field, phase: str) -> Id | None:
     """Give the next side that has somebody waiting, after the one that went last."""
-    order, goes = field.turn.order, _goes(field, phase)
+    order, goes = field.order, _goes(field, phase)
     start = order.index(goes[-1][0]) + 1 if goes and goes[-1][0] in order else 0
     return next((it for it in (*order[start:], *order[:start]) if waiting(field, it, phase)), None)
 
@@ -112,16 +112,18 @@ def take_go(
 
 
 def goes_lost(field: Field, army: Id | None, phase: str | None) -> str | None:
-    """Say what the other sides lose if one side goes on to a phase, or with None to the next turn."""
+    """Say what the other sides lose if one side acts in a phase, or with None to the next turn."""
     if field.battle.ended_by or not field.turn.number:
         return None
     # Men who are out of reach never strike, so a turn mostly ends with such goes left.
     ended = [it for it in PHASES[: PHASES.index(phase or HAND_TO_HAND)] if not is_past(field, it)]
+    lost = [(side, it, may_yet_act(field, side, it)) for it in ended for side in field.order]
+    if phase == field.turn.phase:  # A go ends as soon as somebody else acts.
+        lost += [(side, phase, still_going(field)) for side, _ in field.turn.goes[-1:]]
     losses = [
         f"{field.called(side)} have yet to {VERBS[it]} ({_some(field, left)})"
-        for it in ended
-        for side in field.turn.order
-        if side != army and (left := may_yet_act(field, side, it))
+        for side, it, left in lost
+        if side != army and left
     ]
     return f"{listed(losses)}. Going on takes that away, for this turn." if losses else None
 
@@ -182,7 +184,7 @@ def _passes_carried_on(field: Field, unit: Unit, phase: str) -> list[SidePassed]
         return []
     return [
         SidePassed(field.id, army, field.turn.number, phase)
-        for army in takewhile(lambda it: it != unit.army, field.turn.order)
+        for army in takewhile(lambda it: it != unit.army, field.order)
         if (army, skipped) in field.turn.passes and (army, phase) not in field.turn.passes
     ]
 

@@ -47,6 +47,9 @@ class NextTurn(InBattle):
         is_played_out = bool(field.turn.number) and not (phase_in_play(field) or still_going(field))
         return Parties(field.battle.sides, is_blow=True, is_anyones=is_played_out)
 
+    def asks_first(self, state: State, clerk: Clerk) -> str | None:
+        return goes_lost(self.field(clerk), None, None)
+
     def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
         field = self.field(clerk)
         return [f"Start the next turn of {field.called(field.id)}{having_rolled(self.rolls)}."]

@@ -10,13 +10,14 @@ from commands.legoverse.field import (
     Field,
     InBattle,
     blow_by,
+    find_group,
     find_squad,
     find_unit,
     find_units,
     must_be_here,
     roll_for,
 )
-from commands.legoverse.goes import has_moved, take_go, what_next
+from commands.legoverse.goes import goes_lost, has_moved, take_go, what_next
 from commands.legoverse.notation import inches, name_and_number, read_inches
 from commands.numbers import read_hundredths
 from ledger.errors import Breach, NotUnderstoodError
@@ -40,6 +41,10 @@ class Move(InBattle):
     def parties(self, state: State, clerk: Clerk) -> Parties:
         return blow_by(clerk, self.field(clerk, self.unit), [self.unit])
 
+    def asks_first(self, state: State, clerk: Clerk) -> str | None:
+        field = self.field(clerk, self.unit)
+        return goes_lost(field, find_group(clerk, field, self.unit)[0].army, MOVEMENT)
+
     def decide(self, state: State, clerk: Clerk) -> Decision:
         field = self.field(clerk, self.unit)
         distance = read_inches(self.inches, "INCHES")
@@ -51,7 +56,8 @@ class Move(InBattle):
             f"{listed(map(field.name, movers))} moved {inches(distance)}.",
             draft.events,
             breaches,
-            details=what_next(field),
+            filter(None, [goes_lost(field, movers[0].army, MOVEMENT)]),
+            what_next(field),
         )
 
 
@@ -80,6 +86,10 @@ class Collide(InBattle):
     def parties(self, state: State, clerk: Clerk) -> Parties:
         return blow_by(clerk, self.field(clerk, self.vehicle, *self.targets), [self.vehicle])
 
+    def asks_first(self, state: State, clerk: Clerk) -> str | None:
+        field = self.field(clerk, self.vehicle, *self.targets)
+        return goes_lost(field, find_unit(clerk, field, self.vehicle).army, MOVEMENT)
+
     def decide(self, state: State, clerk: Clerk) -> Decision:
         field = self.field(clerk, self.vehicle, *self.targets)
         vehicle, *targets = find_units(clerk, field, [self.vehicle, *self.targets])
@@ -102,7 +112,8 @@ class Collide(InBattle):
             + after_losses(draft, field),
             draft.events,
             breaches,
-            details=what_next(field),
+            filter(None, [goes_lost(field, vehicle.army, MOVEMENT)]),
+            what_next(field),
         )
 
     def _dodge_rolls(self, clerk: Clerk, field: Field, targets: list[Unit]) -> dict[Id, int]:

@@ -87,10 +87,15 @@ class Reinforce(InBattle):
         draft.add(*(fielded(field.id, it) for it in coming))
         now = Field(draft.state, field.id)
         cost = counted(sum(it.cost for it in coming), "point")
+        where, who = field.called(field.id), listed(map(now.name, coming))
+        news = (
+            f"were reinforced at {where} by {who} ({cost})"
+            if coming
+            else f"had nobody to bring to {where}"
+        )
         excesses = must_fit(field.battle.limits, army, brought(now, army), now.called)
         return Decision(
-            f"{field.called(army)} were reinforced at {field.called(field.id)} "
-            f"by {listed(map(now.name, coming))} ({cost}).",
+            f"{field.called(army)} {news}.",
             draft.events,
             [
                 *must_be_under_way(field),

@@ -8,6 +8,7 @@ from commands.command import Decision, Draft, Parties
 from commands.legoverse.attacking import PAST_TENSES, must_be_ready
 from commands.legoverse.casualties import after_losses
 from commands.legoverse.catalogue import D10
+from commands.legoverse.costs import points_word
 from commands.legoverse.field import (
     UNIT,
     Field,
@@ -141,6 +142,10 @@ class _Together(InBattle):
         )
         targets = [it for it in targets if not field.is_destroyed(it)] or targets[:1]
         line = self._line(clerk, field, group, targets[0], conditions)
+        too_far = [it for it in line if any(must_be_in_range(it.weapon, conditions))]
+        if too_far == line:  # The volley itself is then against the rules.
+            too_far = []
+        line = [it for it in line if it not in too_far]
         own = [
             *must_be_ready(field, line[0].unit, line[0].weapon, self.phase),
             *(breach for it in line for breach in must_be_in_range(it.weapon, conditions)),
@@ -148,26 +153,23 @@ class _Together(InBattle):
         ]
         draft, breaches = take_go(clerk, field, line[0].unit, self.phase, own)
         shots = list(self._attack(clerk, draft, field, line, targets, conditions))
-        hits = sum(it.hit for it in draft.events if isinstance(it, WeaponUsed))
-        who = group[0].squad if group[1:] else field.name(group[0])
-        at = listed(dict.fromkeys(field.name(shot.target) for shot, _ in shots))
-        fallen = [
-            field.name(field.units[it.unit]) for it in draft.events if isinstance(it, UnitDestroyed)
-        ]
-        toll = f", destroying {listed(fallen)}" if fallen else ""
         spared = len(line) - len(shots)
-        told = [
-            f"{who} {PAST_TENSES[self.phase]} {at}{conditions.where}: {counted(hits, 'hit')} of {len(shots)}{toll}.",
-            *(words for _, words in shots),
-            *([f"No target was left for {counted(spared, 'more attack')}."] if spared else []),
+        details = [
+            *(f"  {words}" for _, words in shots),
+            *([f"  No target was left for {counted(spared, 'more attack')}."] if spared else []),
         ]
-        doubts = (it for shot, _ in shots for it in doubts_about(field, shot))
+        doubts = [
+            *(it for shot, _ in shots for it in doubts_about(field, shot)),
+            *(f"{field.name(it.unit)} is too far off to use {it.weapon.name}." for it in too_far),
+            *filter(None, [goes_lost(field, group[0].army, self.phase)]),
+        ]
+        who = group[0].squad if group[1:] else field.name(group[0])
         return Decision(
-            " ".join(told) + after_losses(draft, field),
+            f"{who} {PAST_TENSES[self.phase]} {_toll(draft, field, targets, conditions)}{after_losses(draft, field)}",
             draft.events,
             breaches,
-            [*dict.fromkeys(doubts), *filter(None, [goes_lost(field, group[0].army, self.phase)])],
-            what_next(field),
+            dict.fromkeys(doubts),
+            lambda after: [*details, *what_next(field)(after)],
         )
 
     def _line(
@@ -196,7 +198,7 @@ class _Together(InBattle):
         conditions: Conditions,
     ) -> Iterator[tuple[Shot, str]]:
         # Each typed roll stays with its man, whoever a correction adds to the line or takes from it.
-        seats = clerk.once("seats", lambda: [it.key for it in line])
+        seats = clerk.once(f"seats:{self.squad}", lambda: [it.key for it in line])
         told = dict(zip(seats, read_rolls(self.rolls, len(seats)), strict=True))
         for typed in filter(None, told.values()):
             within(typed, 1, D10, "A roll")
@@ -235,6 +237,28 @@ class Melee(_Together):
     """Attack hand to hand with a whole squad, in one entry, as a volley shoots."""
 
     phase = HAND_TO_HAND
+
+
+def _toll(draft: Draft, field: Field, targets: list[Unit], conditions: Conditions) -> str:
+    """Sum a volley up, briefly enough for a screen: at whom, with what, and what is left of them."""
+    shots = [it for it in draft.events if isinstance(it, WeaponUsed)]
+    names = {it.id: field.name(it) for it in targets if any(shot.target == it.id for shot in shots)}
+    fallen = [names[it.unit] for it in draft.events if isinstance(it, UnitDestroyed)]
+    left = {it.target: it.points_left for it in shots if it.hit}
+    rolls = [str(it.roll) for it in shots if it.roll]
+    return " ".join(
+        [
+            f"{listed(names.values())} with {listed(dict.fromkeys(it.weapon for it in shots))}{conditions.where}:",
+            f"{counted(sum(it.hit for it in shots), 'hit')} of {len(shots)}"
+            + (f", destroying {listed(fallen)}." if fallen else "."),
+            *(
+                f"{names[id]} has {it} {points_word(field.units[id])} left."
+                for id, it in left.items()
+                if it
+            ),
+            *([f"Rolled {listed(rolls)}."] if rolls else []),
+        ]
+    )
 
 
 def _weapons_for(unit: Unit, phase: str) -> list[Listing]:

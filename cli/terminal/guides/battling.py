@@ -257,6 +257,6 @@ class _GuidedTurn:
 
 
 def _passes(field: Field, go: Go, *, by_all: bool) -> Iterator[Command]:
-    for army in field.turn.order if by_all else [go.army]:
+    for army in field.order if by_all else [go.army]:
         if may_yet_act(field, army, go.phase):
             yield battles.passing(field, Go(army, go.phase))

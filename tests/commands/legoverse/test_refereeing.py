@@ -2,6 +2,8 @@
 
 import pytest
 
+from cli.app.retelling import Retelling
+
 UNITS = "SELECT points_left, destroyed FROM battle_units WHERE unit = '{}'"
 
 
@@ -146,3 +148,61 @@ def test_a_battle_in_play_is_told_of_as_it_is(battle):
     assert "The battle Crossroads is under way: Reds against Blues, turn 1" in status
     assert "setting up" not in status
     battle.refuses("battle deploy Reds", "too late for Reds to deploy")
+
+
+def test_a_side_that_comes_back_in_mid_turn_has_its_go_last(armies):
+    armies.play("""
+        army add Greens --player Mia
+        battle start Ford Reds Blues Greens
+        battle turn --rolls 3,2,1
+        battle turn --rolls 8,3
+        army man Greens Gus --type Trooper
+        battle reinforce Greens
+        battle move Rex 1
+    """)
+    assert "Greens to move" in said(armies, "battle move Al 1")
+    armies.play("battle move Gus 1")
+
+
+def test_reinforcements_who_were_never_enlisted(battle):
+    enlisted = battle.play("army man Reds Late --type Trooper")
+    battle.play("battle reinforce Reds")
+    assert "Reds had nobody to bring" in battle.say(f"void {enlisted}")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "loss"),
+    [
+        ('move "Guard 1" 2', "move Al 2", "move (Guard 2)"),
+        ('move "Guard 1" 2', "collide Kite Rex --inches 2", "move (Guard 2)"),
+        ('shoot "Guard 1" Al --roll 1', "shoot Di Rex --roll 1", "shoot (Guard 2)"),
+    ],
+)
+def test_cutting_the_other_sides_go_short_is_told(armies, first, second, loss):
+    armies.play(f"""
+        army man Reds Guard --type Trooper --weapon Zapper --count 2 --squad Watch
+        battle start Crossroads Reds Blues
+        battle turn --rolls 8,3
+        battle {first}
+    """)
+    assert f"Reds have yet to {loss}" in said(armies, f"battle {second}")
+
+
+def test_a_history_told_again_has_each_die_in_its_place(armies):
+    armies.play("""
+        army man Reds Guard --type Trooper --weapon Zapper --count 3 --squad Watch
+        battle start Crossroads Reds Blues
+    """)
+    log = armies.campaign._store.log
+    shared = log.length()
+    armies.play("""
+        battle turn --rolls 8,3
+        battle move Rex 1
+        battle move Bea 1
+        battle volley Watch Al Bea --point-blank
+        battle turn --rolls 5,5
+    """)
+    roll = armies.value("SELECT roll FROM battle_shots WHERE unit = 'Guard 3'")
+    script = "\n".join(Retelling(log, shared, log.lines(shared)).lines())
+    assert f"battle volley Watch Al Bea --rolls ,,{roll} --point-blank" in script
+    assert "battle turn --rolls 5,5," in script

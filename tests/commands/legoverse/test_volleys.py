@@ -137,3 +137,35 @@ def test_the_odds_to_hit_and_to_dodge(squads):
     assert odds(squads, "Rex", ["Al"], distance=1)["Kills"] == ((0, 0, 100), (1, 100, 100))
     assert odds(squads, "Rex", ["Kite"], point_blank=True)["Attacks"][0][3] == 50
     assert "reaches 10 inches" in squads.say("battle odds Rex Al --distance 12")
+
+
+def test_a_roll_stays_with_its_man_when_the_target_is_fixed_too(squads):
+    volley = squads.play("battle volley Watch Kite --rolls 1,2")
+    squads.play(f'battle adjust "Guard 1" --points -6 --reason landslide --before {volley}')
+    squads.play(f"fix {volley} --set targets=Mob")
+    assert squads.rows(SHOTS)[0][:3] == ("Guard 2", "Al", 2)
+
+
+def test_the_entry_sums_a_volley_up_and_the_reply_tells_each_shot(squads):
+    said = " ".join(squads.say("battle volley Watch Mob --rolls 6,9,7").split())
+    assert squads.value("SELECT summary FROM entries ORDER BY entry DESC LIMIT 1") == (
+        "Watch shot at Al and Bea with Zapper: 3 hits of 3, destroying Al. "
+        "Bea has 2 HP left. Rolled 6, 9 and 7."
+    )
+    assert "Guard 2 with Zapper: rolled 9 against ToHit 6. Hit for 4: Al is destroyed." in said
+
+
+def test_those_out_of_range_keep_their_attacks(armies):
+    armies.play("""
+        army vehicle Reds Tank --sp 9 --crew 2 --land 9 --weapon Zapper --weapon Boomer
+        battle start Crossroads Reds Blues
+        battle turn --rolls 8,3
+    """)
+    assert "too far off to use Zapper" in armies.say(
+        "battle volley Tank Al --distance 15 --rolls 2"
+    )
+    armies.play("battle volley Tank Bea --distance 9 --rolls 3")
+    assert armies.rows("SELECT weapon, roll FROM battle_shots ORDER BY place") == [
+        ("Boomer", 2),
+        ("Zapper", 3),
+    ]

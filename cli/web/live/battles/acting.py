@@ -26,8 +26,8 @@ from ledger.state import State
 
 def act(visit: Visit) -> Response:
     command, player = visit.table.store.look(lambda state: _meant(visit, state))
-    # A die that was told by its button is not sent again with the answer.
-    again_at = f"/battle?{urlencode({'roll0': visit.text('roll0') or ''})}"
+    # A die or a distance that was told by its button is not sent again with the answer.
+    again_at = f"/battle?{urlencode({it: visit.text(it) or '' for it in ('roll0', 'tapped')})}"
     if question := asking_first(visit, command, again_at):
         return question
     submit(
@@ -102,7 +102,7 @@ def _command(visit: Visit, field: Field, choices: Choices) -> Command:
 
 
 def _movement(visit: Visit, field: Field, group: list[Unit]) -> Command:
-    inches = visit.text("tapped") or visit.text("inches")
+    inches = visit.text("tapped") or visit.query.get("tapped") or visit.text("inches")
     if inches is None:
         raise NotUnderstoodError("How many inches?", "Tap a number.")
     if not (rammed := list(map(str, visit.form.getlist("rammed")))):

@@ -104,3 +104,18 @@ def test_a_line_typed_ahead_is_carried_out_and_asks_before_it_ends_the_movement(
     answers("y")
     assert prompt.take("battle shoot Tank Rex --roll 9")
     assert sofa.rows(SHOTS) == [("Tank", "Rex", 9)]
+
+
+def test_a_squad_is_a_target_and_no_letter_is_a_units_name(sofa, prompt, answers):
+    sofa.play("army man Blues A --type Trooper\nbattle reinforce Blues")
+    answers("8 3", "n", "Imps 1 2 3", "Rex 1 1 1 1 1", "a 4 4 4", "q")
+    assert prompt.take("battle turn")
+    assert {it[1] for it in sofa.rows(SHOTS)} == {"Imp 1", "Rex", "A"}
+
+
+def test_a_new_turn_asks_before_it_takes_the_rest_of_this_one(sofa, prompt, answers):
+    sofa.play("battle turn --rolls 8,3")
+    asked = answers("n")
+    assert not prompt.take("battle turn --rolls 2,1")
+    assert asked[0].startswith("Reds have yet to move")
+    assert sofa.value("SELECT turns FROM battles") == 1

@@ -64,7 +64,7 @@ def test_a_vehicle_rams_and_a_man_tries_to_dodge(sofa):
 
 def test_the_next_turn_waits_for_the_other_side_only_while_it_has_goes_left(sofa):
     game, send, _, mia, leo = sofa
-    send(mia, "turn", "Reds")
+    send(mia, "turn", "Reds", sure="yes")
     assert "Waiting for Leo" in mia.get("/battle").text
     mia.answer("withdraw", mia.get("/api/requests").json()[0])
     for phase in ("movement", "shooting", "hand-to-hand"):
@@ -84,3 +84,13 @@ def test_any_form_asks_before_it_takes_away_the_other_sides_movement(sofa):
     assert game.rows(SHOTS) == []
     gamemaster.post("/do", data={"line": "battle shoot Tank Rex --roll 2", "sure": "yes"})
     assert game.rows(SHOTS) == [("Tank", "Rex", 2)]
+
+
+def test_a_side_is_asked_before_it_cuts_the_others_go_short(sofa):
+    game, send, _, mia, leo = sofa
+    send(mia, "move", "Reds", phase="movement", unit="Scout 1", tapped="3")
+    assert "When <bdi>Reds</bdi> are done, tap who moves" in leo.get("/battle").text
+    asked = send(leo, "move", "Blues", phase="movement", unit="Bot 1", tapped="4").text
+    assert "Reds have yet to move (Scout 2, Scout 3)" in asked
+    assert "tapped=4" in asked
+    assert game.rows("SELECT unit FROM battle_moves") == [("Scout 1",)]

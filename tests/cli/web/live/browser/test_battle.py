@@ -33,6 +33,14 @@ def test_a_shot_is_three_taps_and_a_volley_too(sofa, house):
     press(mia, "7")
     expect(screen.get_by_role("heading", name="Blues to move")).to_be_visible()
 
+    tap(leo, "Imp 1")
+    press(leo, "2")
+    tap(mia, "Rex")
+    press(mia, "3")
+    expect(mia.get_by_text("Blues have yet to move (Imp 2")).to_be_visible()
+    press(mia, "Go on")
+    expect(mia.locator("#latest")).to_contain_text("Rex moved 3 inches")
+
     press(mia, "Shoot")
     tap(mia, "Scout 1")
     tap(mia, "Imp 2")
@@ -53,6 +61,7 @@ def test_a_shot_is_three_taps_and_a_volley_too(sofa, house):
     tap(leo, "Guard 2")
     expect(leo.locator("#spread li")).to_have_count(3)
     press(leo, "Roll for me")
+    press(leo, "Go on")  # Two of the Scouts have yet to shoot.
     expect(mia.locator("#latest")).to_contain_text("Bots shot at Guard 2")
 
     tap(mia, "Tank")
