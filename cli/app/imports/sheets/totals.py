@@ -39,12 +39,8 @@ def totals_among(rows: Mapping[int, Sequence[Cell]], header: Header) -> dict[int
     }
     if not labelled:
         return {}
-    others = (
-        cells
-        for n, cells in rows.items()
-        if labelled.get(n, (None,))[0] not in header.places.values()
-    )
-    seen = {heading_key(it) for cells in others for it in cells}
+    suspects = {number for number, (at, _) in labelled.items() if at in header.places.values()}
+    seen = {heading_key(it) for n, cells in rows.items() if n not in suspects for it in cells}
     totals = {}
     for number, (place, of) in labelled.items():
         if _is_a_footer(rows[number]) and _are_figures(below := rows.get(number + 1, ())):
@@ -55,30 +51,26 @@ def totals_among(rows: Mapping[int, Sequence[Cell]], header: Header) -> dict[int
 
 
 def _total(cells: Sequence[Cell], at: int, of: str, header: Header, seen: set[str]) -> Total | None:
-    own = {it: place for it, place in header.places.items() if place != at}
-    filled = {it: cells[place] for it, place in own.items() if not is_blank(cells, place, it)}
-    numeric = {
-        it: cells[place] for it, place in own.items() if it.holds in NUMERIC and cells[place:]
-    }
-    figures = {it: cell for it, cell in numeric.items() if text_of(cell)}
+    """Judge a row with a label at a place. `of` is the label's other words, and `seen` all in other rows."""
+    column = next((it for it, place in header.places.items() if place == at), None)
+    others = {it: place for it, place in header.places.items() if place != at}
+    filled = {it: cells[place] for it, place in others.items() if not is_blank(cells, place, it)}
+    is_whole = all(it in filled for it in others if it.required)
+    if is_whole and not (column and column.required):
+        return None  # It is a note on an ordinary row.
+    written = ((it, cells[place]) for it, place in others.items() if place < len(cells))
+    figures = {it: cell for it, cell in written if it.holds in NUMERIC and text_of(cell)}
+    if of in _EVERYTHING or any(of == heading_key(it.name) for it in header.places):
+        of = ""
+    elif not figures or (is_whole and of not in seen):
+        return None
     # A column of codes, such as colours, may have been added up with the rest.
     texts = (text_of(cell) for it, cell in filled.items() if it.holds not in NUMERIC)
     words = frozenset(heading_key(it) for it in texts if not it.isdecimal())
-    column = next((it for it in header.places if it not in own), None)
-    lacking = [it for it in own if it.required and it not in filled]
-    if column is None and not lacking:
-        return None  # It is a note on an ordinary row.
-    if of in _EVERYTHING or any(of == heading_key(it.name) for it in header.places):
-        of = ""
-    elif not figures or not (of in seen or lacking):
+    may_be_a_name = is_whole and column is not None and column.holds == "name"
+    if words and not (figures and (words <= seen or may_be_a_name)):
         return None
-    about = words | ({of} & seen - {""})
-    is_named = column is not None and column.holds == "name"
-    if not words:
-        return Total(figures, about, may_be_a_name=is_named and bool(of) and not lacking)
-    if figures and words <= seen and (column or lacking):
-        return Total(figures, about, may_be_a_name=is_named and not (lacking or of))
-    return None
+    return Total(figures, (words | {of}) & seen - {""}, may_be_a_name and bool(of or words))
 
 
 def _is_a_footer(cells: Sequence[Cell]) -> bool:

@@ -96,6 +96,8 @@ def test_subtotals_are_left_out_and_checked(save, label):
         ("roster", "Mia,10,Zed,5,\nMia Total,,,5,\nDad,41,Total,5,", 2, "Row 3 is a total"),
         ("roster", "Mia,10,Zed,5,\nMia,10,Total,9,", 2, "counts as a row"),
         ("holdings", "owner,item,qty,x\nZed,brick,5,total\nZed Total,,0,", 1, "total of 0"),
+        ("roster", "Mia,10,Zed,5,\nDad,41,Bo,7,\nTotal,51,both,12,", 2, "Row 4 is a total"),
+        ("log", "command,amount,note\npay Zed Bo,5,\npay Zed Bo,5,total\nTotal,9,", 2, "up to 10"),
         ("loans", "lender,debtor,amount\nBo,Zed,5\nBo Total,,6", 1, "adds up to 5"),
         ("log", "date,command,amount\n2026-03-14,pay Zed Bo,5\n14 March Total,,6", 1, "up to 5"),
         ("units", "name,cost,move,hp\nWar,1,2,3\nTotal War,2,2,3\nTotal,3,,", 2, "Row 4 is a"),
