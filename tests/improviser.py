@@ -207,5 +207,5 @@ def improvise(chance, length, scenes=()):
             played += len(list(act(improviser.turn())))
 
     with draft_campaign(Init(), PLAIN) as (draft, _):
-        transact(draft, play)
+        transact(draft, play, dry_run=True)  # Which is never run twice, as it is after a search.
     return lines

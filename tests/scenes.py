@@ -90,7 +90,7 @@ SCENES = (
     veteran plunder Greens Hal Club --from Jo
     army limits Golds --budget 30
     army equip Golds Imps --mount Camel
-    army duplicate Golds Imps
+    army duplicate Golds Jo
     army rebuild Greens Keep --sp 30
     army copy Golds Silvers
     army edit Silvers "man Elf --type Guard" "equip Elf --equipment Cloak" "veteran add Elf --earned 1"

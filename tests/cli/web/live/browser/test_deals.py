@@ -31,7 +31,6 @@ def test_goods_are_lent_with_agreement_and_given_back(game, playing):
     playing.play("mine Bo 9 plate")
     mia, dad = playing.player("Mia"), playing.player("Dad")
     begin(mia, "Borrow things")
-    mia.locator("#first a", has_text="Bo").click()
     answer(mia, "What do you borrow?", "plate", 4)
     send(mia)
     expect(dad.locator("#offers")).to_contain_text("Zed must give the same back")
