@@ -73,7 +73,7 @@ class GenerateLevel(NewLevel):
             return self.seed
         old = level_called(clerk.state, self.name)
         purpose = f"seed of {self.name}, after {old and old.id}"
-        return clerk.once("seed:", lambda: clerk.at_random(purpose, _SEEDS))
+        return clerk.once("seed:picked", lambda: clerk.at_random(purpose, _SEEDS))
 
     def _made(self, state: State, seed: int) -> Data:
         from commands.runners.generator.proving import generate  # Help need not load it.

@@ -14,6 +14,7 @@ from ledger.runners.cells import column_name
 from ledger.runners.levels import FREE
 
 Size = tuple[float, float]
+Box = tuple[float, float, float, float]  # Left, top, width and height.
 
 _LETTER = 0.62  # The width of a letter, at most about, as a share of its size.
 _SMALL, _LARGE = 3.0, 5.0
@@ -56,8 +57,8 @@ class Panel(NamedTuple):
     height: float
     texts: Sequence[Text] = ()
     arts: Sequence[Art] = ()
-    tabs: Sequence[tuple[float, float, float, float]] = ()  # Strips that another part will cover.
-    cuts: Sequence[tuple[float, float, float, float]] = ()
+    tabs: Sequence[Box] = ()  # Strips that another part will cover.
+    cuts: Sequence[Box] = ()
 
 
 class _Whole(NamedTuple):
@@ -168,7 +169,7 @@ def _part(
     """Draw one part. Its right and lower edges are cut, and laid over the next parts' strips."""
     left, top, across, down = _EDGE, _TITLE + _EDGE, len(columns) * cell, len(rows) * cell
     right, bottom = left + across, top + down
-    texts, tabs, cuts = [], [], []
+    texts, tabs, cuts = list[Text](), list[Box](), list[Box]()
     if whole.kind == "board":
         outer = range(0) if rows.start else columns, range(0) if columns.start else rows
         texts += _addresses(*outer, left, top, cell)
@@ -180,12 +181,12 @@ def _part(
         at = left + across / 2, top - 1.5
         texts.append(_along(f"Glue part {number - in_a_row} here", at, across, 0))
     if columns.stop < whole.columns:
-        cuts.append((right, 0, right, bottom))
+        cuts.append((right, 0, 0, bottom))
         at = right + 3.5, top + down / 2
         texts.append(_along(f"Cut this off, and join to part {number + 1}", at, down, -90))
         right += _EDGE
     if rows.stop < whole.rows:
-        cuts.append((0, bottom, left + across, bottom))
+        cuts.append((0, bottom, left + across, 0))
         at = left + across / 2, bottom + 3.5
         texts.append(_along(f"Cut this off, and join to part {number + in_a_row}", at, across, 0))
         bottom += _EDGE

@@ -59,8 +59,8 @@ def test_no_gravity_block_can_be_done_without(seed):
 
 
 def test_seeds_give_different_levels_and_use_every_block():
-    levels = [generate(2, seed, False, False) for seed in range(20)]
-    assert len({it.grid for it in levels}) == 20
+    levels = [generate(2, seed, False, False) for seed in range(30)]
+    assert len({it.grid for it in levels}) == 30
     assert {block for it in levels for block in it.blocks} == set(STANDARD_BLOCKS)
     assert {len(it.blocks) for it in levels} == {2, 3}
 
@@ -95,7 +95,7 @@ def test_a_correction_never_makes_it_again(empty, monkeypatch):
     empty.play("rules set puzzle_support touching\nlevel generate Maze --blocks 2")
     before = drawing(empty, "Maze")
     monkeypatch.setattr(proving, "generate", None)
-    empty.play("void 2 --reason slip\nfix 3 --set name=Labyrinth --set maker=Gran")
+    empty.play("void 2 --reason slip\nfix 3 --set name=Labyrinth --set maker=")
     assert drawing(empty, "Labyrinth") == before
 
 
