@@ -13,7 +13,7 @@ from brickledger import Campaign
 from tests.cli.web.live.serving import serving_apart
 from tests.cli.web.live.test_workers import HARD
 
-ROUNDS, TAPS, SECONDS = 5, 40, 4
+ROUNDS, TAPS, SECONDS = 5, 40, 8
 
 
 def taps(phone):

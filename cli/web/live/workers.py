@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import traceback
 from collections.abc import Iterator
@@ -105,6 +106,8 @@ class _Worker:
 
 def _work(pipe: "Connection") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then stops us.
+    if sys.platform != "win32":
+        os.nice(5)  # Where cores are few, a tap comes first.
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
