@@ -8,16 +8,14 @@ import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any
+from multiprocessing.connection import Connection, wait
+from typing import Any
 
 from commands.searches import Search
 from ledger.errors import LimitError, StoreError
 from ledger.limits import MAX_SEARCHES, MAX_SEARCHES_WAITING, SEARCH_WAIT_SECONDS
 
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
-
-_GRACE_SECONDS = 10  # For a worker to start, and for a search to notice that its time is up.
+_GRACE_SECONDS = 10  # For a search to notice that its time is up.
 _AGAIN = "Nothing was recorded. Try again in a moment."
 
 
@@ -72,8 +70,8 @@ class Workers:
 
 
 @contextmanager
-def _holding(semaphore: threading.Semaphore, wait: float) -> Iterator[None]:
-    if not semaphore.acquire(timeout=wait):
+def _holding(semaphore: threading.Semaphore, seconds: float) -> Iterator[None]:
+    if not semaphore.acquire(timeout=seconds):
         raise LimitError("The solver is busy with other levels.", _AGAIN)
     try:
         yield
@@ -89,12 +87,13 @@ class _Worker:
         self._process = context.Process(target=_work, args=[theirs], daemon=True)
         with theirs:
             self._process.start()
+        self._is_ready = False
 
     def run(self, search: Search, seconds: float) -> Any:
+        if not self._is_ready:  # Until it is, sending a big board could block for ever.
+            self._is_ready = self._received(SEARCH_WAIT_SECONDS)
         self._pipe.send(search)
-        if not self._pipe.poll(seconds):
-            raise LimitError("The solver took too long, and was stopped.", _AGAIN)
-        result, error = self._pipe.recv()
+        result, error = self._received(seconds)
         if error:
             raise RuntimeError(f"The search failed: {error}")
         return result
@@ -103,13 +102,23 @@ class _Worker:
         self._process.kill()
         self._process.join()
 
+    def _received(self, seconds: float) -> Any:
+        # On Windows, the pipe of a worker that dies as it starts is never closed.
+        ready = wait([self._pipe, self._process.sentinel], seconds)
+        if not ready:
+            raise LimitError("The solver took too long, and was stopped.", _AGAIN)
+        if self._pipe not in ready:
+            raise EOFError
+        return self._pipe.recv()
 
-def _work(pipe: "Connection") -> None:
+
+def _work(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then stops us.
     if sys.platform != "win32":
         os.nice(5)  # Where cores are few, a tap comes first.
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     with suppress(EOFError, OSError):
+        pipe.send(True)
         while True:
             pipe.send(_outcome(pipe.recv()))
 
