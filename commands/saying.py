@@ -70,7 +70,7 @@ class LooseCommand(Say):
 def reworded(form: Form, error: NotUnderstoodError, state: State) -> Form:
     """`give Zed 5 bricks to Rex` fills every field, but not as it was meant. Else raise its error."""
     given = [it for it in form_fields(type(form)) if it.name in form.data()]
-    if form.says and not (_is_settled(error, state) or any(it.many for it in given)):
+    if form.says and not (_is_settled(error, form, state) or any(it.many for it in given)):
         from commands.speech.readings import Readings
 
         words = (str(getattr(form, it.name)) for it in given if not it.flag)
@@ -84,10 +84,10 @@ def reworded(form: Form, error: NotUnderstoodError, state: State) -> Form:
     raise error
 
 
-def _is_settled(error: NotUnderstoodError, state: State) -> bool:
+def _is_settled(error: NotUnderstoodError, form: Form, state: State) -> bool:
     """Speech can add nothing to goods with two readings, or to a name with a letter or two wrong."""
     if not isinstance(error, UnknownNameError):
         return isinstance(error, AmbiguousGoodsError)
     from commands.slips import is_a_slip
 
-    return is_a_slip(error, state)
+    return is_a_slip(error, form.line(), state)

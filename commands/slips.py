@@ -14,15 +14,22 @@ _NEAR = 0.65
 _MARK = re.compile(r"\W")
 
 
-def is_a_slip(error: UnknownNameError, state: State) -> bool:
+def is_a_slip(error: UnknownNameError, line: str, state: State) -> bool:
     """Refusing a slip at once saves loading every sentence that there is."""
     typed, lookup = name_key(as_name(error.typed)), Lookup(state)
-    if not typed or typed in NO_NAME or typed in MONEY_WORDS or is_number_word(typed):
-        return False
     forces = (*lookup.everything("army"), *lookup.everything("battle"))
     scopes = {*map(scope_of, ANYTHING_NAMED), *(unit_scope(it.id) for it in forces)}
-    if any(lookup.exact(typed, scope) for scope in scopes):
+
+    def means_something(words: str) -> bool:
+        is_a_name = any(lookup.exact(words, it) for it in scopes) or bool(lookup.singulars(words))
+        return is_a_name or words in NO_NAME or words in MONEY_WORDS or is_number_word(words)
+
+    if not typed or means_something(typed):
         return False
+    # What follows a count is goods, unless one of its words has some other part to play.
+    is_counted = re.search(rf"\d {re.escape(error.typed)}", line)
+    if is_counted and not any(map(means_something, re.findall(r"[^\W\d]+", typed) or [typed])):
+        return True
     if typed.isalpha() and error.typed.istitle():
         return True
     # With more words or marks than the name, as in "Zed's", it may be the name and something else.

@@ -15,7 +15,7 @@ Cells = dict[Cell, str | None]
 # A register's name, the keys that have changed in it, and its records.
 _Unsaved = tuple[str, set[str], dict[str, Any]]
 
-_to_json = json.JSONEncoder(separators=(",", ":"), sort_keys=True).encode
+_to_json = json.JSONEncoder(separators=(",", ":"), sort_keys=True, check_circular=False).encode
 
 
 class Register(Generic[V]):
@@ -199,4 +199,6 @@ class State:
 def _stored(value: object) -> str | None:
     if value is None:
         return None
-    return str(value) if type(value) is int else _to_json(CONVERTER.unstructure(value))
+    if type(value) is int:
+        return str(value)
+    return _to_json(value if type(value) is str else CONVERTER.unstructure(value))

@@ -67,6 +67,7 @@ def main(folder):
         "a mistyped character": ("Zeed", "2 brick"),
         "a mistyped part of the catalogue": ("Zed", f"2 {part[:1]}{part[2:]}"),
         "a name like no other": ("Zed", "2 xyzzy"),
+        "words that may be a sentence": ("Zed", "2 xyzzy for Bo"),
     }
     for _ in range(ROUNDS):
         measure("an ordinary entry", campaign, "mine", "Zed", "2 brick")

@@ -34,4 +34,6 @@ def test_a_slip_among_many_names_gets_the_same_guess(game):
     game.rejects("mine Zed 2 brik", "Did you mean brick")
     game.rejects("mine Zeed 2 brick", "Did you mean Zed?")
     game.rejects("mine Zed 2 Slop 17 Zebra17", "Did you mean Slope 17 Zebra17")
+    game.rejects("mine Zed 2 xyzzy", 'called "xyzzy"')
+    assert "Zed mined 2 brick" in game.say("mine Zed 2 bricks today")
     game.rejects("say Zeed mined 2 bricks", "Did you mean Zed?")
