@@ -1,5 +1,6 @@
 """The disputes in words, read from the state, for the desk and a player's card."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -16,26 +17,25 @@ from ledger.wording import entries, listed
 class Told(NamedTuple):
     name: str
     claimant: str
-    player: Id | None
     claim: str
     matter: str  # The figure and the entries that it is about.
     ruling: str | None
 
 
-def disputes_of(state: State) -> list[Told]:
-    """Give them all, newest first."""
+def disputes_of(state: State, player: Id | None = None) -> Iterator[Told]:
+    """Give them all, or one player's, newest first. Each is worded only as it is wanted."""
     disputes = sorted(state[DISPUTES].values(), key=lambda it: -entry_of(it.id))
-    return [
+    return (
         Told(
             name_of(state, it.id),
             name_of(state, it.claimant),
-            player_of(state, it.claimant) or it.claimant,
             it.claim,
             _matter(state, it),
             it.ruling,
         )
         for it in disputes
-    ]
+        if player in (None, it.claimant, player_of(state, it.claimant))
+    )
 
 
 def _matter(state: State, dispute: Dispute) -> str:

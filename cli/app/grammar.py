@@ -42,12 +42,24 @@ def read_words(words: Sequence[str], menu: Menu = MENU) -> Invocation:
             raise
         return _as_speech(words, error, is_command=True)
     try:
-        values, extra, _ = _parser(menu.paths[name]).parse_args(list(words[name.count(" ") + 1 :]))
+        rest = _with_a_flag_for_each(menu[name], words[name.count(" ") + 1 :])
+        values, extra, _ = _parser(menu.paths[name]).parse_args(rest)
     except typer.TyperException as error:
         raise misuse(error, words) from error
     if values.get("wants_help"):
         raise HelpWantedError(name)
     return _invocation(menu[name], values, extra)
+
+
+def _with_a_flag_for_each(kind: type[Form], words: Sequence[str]) -> list[str]:
+    """Read `--among Rex Bo`, after all the arguments, as its usage line writes it: `--among WHO...`."""
+    fields = form_fields(kind)
+    flag = next((it.flag for it in fields if it.flag in words and it.many and it.required), None)
+    if flag is None or (at := words.index(flag)) < sum(it.flag is None for it in fields):
+        return list(words)
+    names = list(takewhile(lambda it: not it.startswith("-"), words[at + 1 :]))
+    flagged = [word for name in names for word in (flag, name)] or [flag]
+    return [*words[:at], *flagged, *words[at + 1 + len(names) :]]
 
 
 def read_line(words: Sequence[str], menu: Menu = MENU) -> Invocation:

@@ -1,8 +1,9 @@
 """Answer a report: from the state if it needs the rules, and otherwise from the views."""
 
+from collections.abc import Callable
 from contextvars import copy_context
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from cli.app.jobs.job import Progress
 from cli.app.people import ROLES, THE_GAMEMASTER, User
@@ -22,6 +23,8 @@ from ledger.store.store import Store
 if TYPE_CHECKING:
     from projections.views import ViewReport, Views
 
+T = TypeVar("T")
+
 
 def ask(
     store: Store,
@@ -36,12 +39,11 @@ def ask(
         _must_be_open_to(user, report)
     if isinstance(report, StateReport):
         return store.read(partial(_from_the_state, store, report, moment, user))
-    from projections.database import with_views  # Recording must never load DuckDB.
-    from projections.views import ViewReport
+    from projections.views import ViewReport  # Recording must never load DuckDB.
 
     if not isinstance(report, ViewReport):
         raise TypeError(f"{report!r} is not a report")
-    return with_views(store, partial(_from_the_views, report, user), moment, progress=progress)
+    return read_views(store, user, partial(_from_the_views, report), moment, progress)
 
 
 def is_open_to(user: User, kind: type[Form]) -> bool:
@@ -49,12 +51,23 @@ def is_open_to(user: User, kind: type[Form]) -> bool:
     return user.role in readers.get(kind.access, ("gamemaster",))
 
 
-def limit_views(views: "Views", user: User) -> None:
-    """Take out of the views what someone may not see."""
+def read_views(
+    store: Store,
+    user: User,
+    work: Callable[["Views"], T],
+    moment: Moment = NOW,
+    progress: Progress | None = None,
+) -> T:
+    """Read the views, with whatever someone may not see taken out of them."""
+    from projections.database import with_views  # Recording must never load DuckDB.
     from projections.runners.secrets import keep_secrets_from
 
-    if not user.is_gamemaster:
-        keep_secrets_from(views, user.players)
+    def limited(views: "Views") -> T:
+        if not user.is_gamemaster:
+            keep_secrets_from(views, user.players)
+        return work(views)
+
+    return with_views(store, limited, moment, progress=progress)
 
 
 def _must_be_open_to(user: User, report: Form) -> None:
@@ -76,11 +89,10 @@ def _from_the_state(
     return answer, store.log.seal_of(moment.known_at) if moment.known_at else head
 
 
-def _from_the_views(report: "ViewReport", user: User, views: "Views") -> tuple[Answer, Seal]:
+def _from_the_views(report: "ViewReport", views: "Views") -> tuple[Answer, Seal]:
     """Answer on another thread, since DuckDB does not heed Ctrl-C in the middle of a query."""
     from concurrent.futures import ThreadPoolExecutor
 
-    limit_views(views, user)
     with ThreadPoolExecutor(1) as pool:
         try:
             return pool.submit(copy_context().run, report.answer, views).result(), views.seal()

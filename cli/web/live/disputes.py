@@ -1,13 +1,12 @@
 """The dispute desk: why a figure is what it is, each entry in full, complaints and rulings."""
 
 from collections.abc import Callable
-from typing import TypeVar
 from urllib.parse import urlencode
 
 from starlette.responses import RedirectResponse, Response
 
 from cli.app.disputes import disputes_of
-from cli.app.reports import limit_views
+from cli.app.reports import read_views
 from cli.web.live.errors import worded
 from cli.web.live.looking_back import slider_of
 from cli.web.live.pages import Facts, page
@@ -16,23 +15,12 @@ from ledger.errors import NotUnderstoodError
 from ledger.figures import Figure, figure_named, figure_with_ids
 from ledger.forms import checked_text
 from ledger.lookup import Lookup
-from ledger.moments import NOW, Moment, states_at
+from ledger.moments import Moment, states_at
 from ledger.names import SUBJECTS, Subject
 from ledger.state import State
-from projections.database import with_views
 from projections.pages.disputes import case, full_entry
 from projections.pages.working import Working, working
 from projections.views import Views
-
-T = TypeVar("T")
-
-
-def _read(visit: Visit, work: Callable[[Views], T], moment: Moment = NOW) -> T:
-    def limited(views: Views) -> T:
-        limit_views(views, visit.user)
-        return work(views)
-
-    return with_views(visit.table.store, limited, moment)
 
 
 def why_page(visit: Visit) -> Response:
@@ -47,7 +35,7 @@ def why_page(visit: Visit) -> Response:
             ids = _named(visit, slider.moment).ids
             query = filter(None, (urlencode({"figure": ids}, doseq=True), slider.query))
             return RedirectResponse(f"/why?{'&'.join(query)}")
-        facts: Facts = {"working": _read(visit, work, slider.moment)}
+        facts: Facts = {"working": read_views(visit.table.store, visit.user, work, slider.moment)}
     except NotUnderstoodError as error:
         if not slider.is_back:
             raise
@@ -79,7 +67,7 @@ def _figure_at(visit: Visit, then: State, now: State) -> Figure:
 
 
 def entry_page(visit: Visit) -> Response:
-    entry = _read(visit, lambda views: full_entry(views, visit.number))
+    entry = read_views(visit.table.store, visit.user, lambda views: full_entry(views, visit.number))
     return page(visit, "entry", entry=entry, newest=visit.table.store.log.length())
 
 
@@ -87,7 +75,9 @@ def complaint_page(visit: Visit) -> Response:
     """Ask what is wrong with an entry or a figure, in a form that opens a dispute."""
     entry = visit.query.get("entry", "")
     number = int(entry) if entry.isdecimal() and len(entry) < 10 else None
-    about = number and _read(visit, lambda views: full_entry(views, number).row.summary)
+    about = number and read_views(
+        visit.table.store, visit.user, lambda views: full_entry(views, number).row.summary
+    )
 
     def gather(state: State) -> Facts:
         own = [state[SUBJECTS][it] for it in visit.user.playing(state)]
@@ -119,7 +109,13 @@ def disputes_page(visit: Visit) -> Response:
 
 
 def dispute_page(visit: Visit) -> Response:
-    return page(visit, "dispute", case=_read(visit, lambda views: case(views, visit.path["name"])))
+    return page(
+        visit,
+        "dispute",
+        case=read_views(
+            visit.table.store, visit.user, lambda views: case(views, visit.path["name"])
+        ),
+    )
 
 
 ROUTES = [

@@ -75,7 +75,7 @@ def card_page(visit: Visit) -> Response:
             "turn": card.fight and name_of(state, card.fight.queue[0]),
             "has_go": has_go(state, card.player.id),
             "history": [shown(state, it) for it in own[:_HISTORY]],
-            "disputes": [it for it in disputes_of(state) if it.player == card.player.id][:_AGAIN],
+            "disputes": list(islice(disputes_of(state, card.player.id), _AGAIN)),
             "again": list(islice(_again(card, own), _AGAIN)),
             "puzzles_first": not card.is_playing or contests_of(state, card.player.id),
             "wanted": wanted and described(state, wanted),

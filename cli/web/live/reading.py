@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from starlette.responses import RedirectResponse, Response
 
 from cli.app.invocation import is_report
-from cli.app.reports import ask, is_open_to, limit_views
+from cli.app.reports import ask, is_open_to, read_views
 from cli.web.live.controls import controls_for, form_called, values_in
 from cli.web.live.errors import worded
 from cli.web.live.looking_back import slider_of
@@ -19,7 +19,6 @@ from ledger.errors import ForbiddenError, MissingError, NotUnderstoodError
 from ledger.forms import form_fields
 from ledger.moments import Moment
 from ledger.state import State
-from projections.database import with_views
 from projections.views import Views
 
 _KEPT_CHARACTERS = 20_000_000
@@ -71,14 +70,13 @@ def site_page(visit: Visit) -> Response:
     slider = slider_of(visit)
 
     def draw(views: Views) -> str | None:
-        limit_views(views, visit.user)
         # These follow the seal alone, so a change of request or device does not draw them again.
         live = frame(visit) | {"version": str(seal), "slider": slider, "query": slider.query}
         return render_file(views, name, live=live)
 
     seal = store.log.seal()  # Read first, so that a page never claims a newer one.
     if (text := cache.get(key := (name, visit.user, slider, seal))) is None:
-        text = with_views(store, draw, slider.moment)
+        text = read_views(store, visit.user, draw, slider.moment)
         if text is None and slider.is_back and name.endswith(".html") and name != FRONT_PAGE:
             return RedirectResponse(f"{FRONT_PAGE}?{slider.query}")  # It had not happened yet.
         if text is None:

@@ -125,7 +125,7 @@ def test_dividing_rounds_down_and_the_giver_keeps_the_rest(hut):
     hut.play("divide Zed 5 plate, 10 money --among Kit,Bo,Zed")
     assert hut.owns("Kit") == {"plate": 1, "money": 3.33}
     assert (hut.owns("Zed")["plate"], hut.owns("Zed")["money"]) == (8, 193.34)
-    hut.refuses("divide Zed 9 plate --among Kit,Bo", "only 8 plate")
+    hut.refuses("divide Zed 9 plate --among Kit Bo", "only 8 plate")
     hut.rejects("divide Zed 1 plate --among Kit,Bo", "nothing each")
     hut.rejects("divide Zed 2 plate --among Kit,Kit", "named twice")
     hut.rejects("divide Zed 2 plate --among Zed", "nobody else")
