@@ -108,6 +108,8 @@ def state_as_of(snapshots: Snapshots, log: Lines, known_at: int, before: Place =
     """Give the state just before a place, as the ledger had it after entry `known_at`."""
     changed = _first_place_changed(log, known_at, snapshots.seal().entry)
     replay = Replay(snapshots, min(changed, before))
+    if known_at == snapshots.seal().entry and replay.start == snapshots.checkpoint_before(END):
+        return replay.state  # The newest row, which may be a long correction, need not be read.
     statements = in_order_of_play(log, known_at, replay.start)
     for statement in takewhile(lambda each: (each.place or END) < before, statements):
         replay.state.fold(statement)

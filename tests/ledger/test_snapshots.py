@@ -3,6 +3,8 @@
 import shutil
 import sqlite3
 from contextlib import closing, nullcontext
+from functools import partial
+from types import SimpleNamespace
 
 import attrs
 import pytest
@@ -187,3 +189,12 @@ def test_an_upgrade_keeps_snapshots_of_the_same_shape(owing, monkeypatch):
     assert stands_at() == 12
     monkeypatch.setattr(snapshots, "_shape", lambda: "another")
     assert stands_at() == 0
+
+
+def test_the_present_is_given_without_reading_the_newest_correction(game):
+    game.play("pay Zed Bo 5\nfix 12 pay Zed Bo 7")
+    with closing(open_store(game.location)) as store:
+        store.look(lambda _: None)
+        unread = SimpleNamespace(lines=lambda after, upto: iter(()) if after == upto else None)
+        state_then = partial(replay.state_as_of, log=unread, known_at=13)
+        assert store.read(lambda it, _: state_then(it).balance("goods", "5:1", "money")) == 19_300
