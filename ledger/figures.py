@@ -14,6 +14,7 @@ from ledger.universe.debt import FEES, FORGIVEN, INTEREST, PAID, PRINCIPAL
 # For each book, the sorts of subject that have a figure in it, and what to call the figure.
 _BOOKS: dict[str, tuple[tuple[str, ...], str]] = {
     GOODS: (HOLDERS, "{of}'s {item}"),
+    postings.BORROWED: (HOLDERS, "the {item} that {of} has borrowed"),
     postings.STOCK: (("planet",), "the {item} in the mine on {of}"),
     DEBT: (("loan",), "loan {of}"),
     postings.POINTS: (("player",), "{of}'s score"),

@@ -20,6 +20,11 @@ def just_before(neighbour: Place, entry: int) -> Place:
     return f"{neighbour[:-1]}.{place_of(entry)}"
 
 
+def just_after(place: Place) -> Place:
+    """Give a bound that takes in a place, and none that follows it. No entry stands there."""
+    return place + END
+
+
 def anchor(place: Place) -> int:
     """Give the entry that a place hangs from. No earlier row of the log states a later place."""
     return int(place[:8] or 0)

@@ -18,7 +18,7 @@ MENU: dict[str, dict[str, str]] = {
         "why debt": "projections.reports.why_money:WhyDebt",
         "why score": "projections.reports.why_money:WhyScore",
         "why converted": "projections.reports.why_money:WhyConverted",
-        "why entity": "projections.reports.why_money:WhyEntity",
+        "why entity": "projections.reports.why_entity:WhyEntity",
         "why health": "projections.reports.why_play:WhyHealth",
         "why absent": "projections.reports.why_play:WhyAbsent",
         "why rules": "projections.reports.why_play:WhyRules",

@@ -1,4 +1,4 @@
-"""Lay out a chart of figures by day. Positions are percentages, so one drawing fits any screen."""
+"""Lay out a chart of figures by day, or a pie. Positions are percentages, so one drawing fits any screen."""
 
 import math
 import re
@@ -15,6 +15,8 @@ _DAY_LABELS = 8
 _LEAST_HEIGHT = 17  # In rem, as is the next.
 _BADGE = 1.6  # The room for the badge at a line's end, which no other may overlap.
 _TINTS = 12  # As many as screen.css has.
+_A_LETTER = 0.033  # The part of a pie that has room for one letter of a label.
+_LONGEST_LABEL = 6
 _LETTER = re.compile(r"\w")
 
 
@@ -38,6 +40,14 @@ class Chart(NamedTuple):
     levels: list[tuple[float, str]]  # Each a height, and the value there.
     days: list[tuple[float, int]]
     height: float  # The least at which the badges fit, in rem.
+
+
+class Slice(NamedTuple):
+    path: str  # In a circle of radius 50 about the origin.
+    tint: str
+    label: str  # The name, or as little of it as fits.
+    x: float
+    y: float
 
 
 def tint(n: int) -> str:
@@ -99,6 +109,30 @@ def chart(rows: Rows, tint_of: Callable[[str], str]) -> Chart:
         [(across(it), it) for it in days],
         height,
     )
+
+
+def pie(holders: Rows, tint_of: Callable[[str], str]) -> dict[str, Slice]:
+    """Cut a pie among rows of holder and shares, clockwise from the top."""
+    sizes = {it.holder: it.shares for it in holders}
+    tints, labels = _own_tints({it: str(tint_of(it)) for it in sizes}), badges(sizes)
+
+    def at(turn: float, radius: float = 50) -> tuple[float, float]:
+        angle = math.tau * turn
+        return round(radius * math.sin(angle), 2), round(-radius * math.cos(angle), 2)
+
+    slices, start, whole = {}, 0.0, sum(sizes.values())
+    for name, size in sizes.items():
+        part = size / whole
+        # The rim is drawn in halves, since an arc cannot end where it began.
+        first, *rest = ("{} {}".format(*at(start + part * it)) for it in (0, 0.5, 1))
+        path = f"M{'0 0L' * (part < 1)}{first}{''.join(f'A50 50 0 0 1 {it}' for it in rest)}z"
+        room = min(part / _A_LETTER, _LONGEST_LABEL)
+        label = next(it for it in (name, labels[name], "") if len(it) <= room)
+        slices[name] = Slice(
+            path, tints[name], label, *at(start + part / 2, 40 * (1 - part) ** 0.6)
+        )
+        start += part
+    return slices
 
 
 def _levels(lowest: float, highest: float) -> list[float]:

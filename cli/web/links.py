@@ -1,7 +1,7 @@
 """Where a figure or a mention of an entry leads: on the server, or among pages on disk."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from urllib.parse import parse_qsl, urlencode
 
 from jinja2 import pass_context
@@ -22,7 +22,7 @@ def _is_live(context: Context) -> bool:
 def address(context: Context, entry: int) -> str:
     """Give the address of an entry."""
     if _is_live(context):
-        return f"/entries/{entry}"
+        return _served(entry)
     return f"history-{context['page_of'].get(entry, context['history_pages'])}.html#e{entry}"
 
 
@@ -61,28 +61,36 @@ def at_moment(context: Context, file: str) -> str:
 def cited(context: Context, text: str) -> Markup:
     """Escape text, unless it is markup with no links, and link each entry that it mentions."""
 
-    def link(number: re.Match[str]) -> str:
-        entry = int(number[1])
+    def if_known(entry: int) -> str | None:
         known = (
             range(1, context["stamp"].seal.entry + 1) if _is_live(context) else context["page_of"]
         )
-        return (
-            f'<a href="{address(context, entry)}">{number[0]}</a>' if entry in known else number[0]
-        )
+        return address(context, entry) if entry in known else None
 
-    return Markup(_MENTION.sub(lambda found: _NUMBER.sub(link, found[0]), str(escape(text))))
+    return _linked(text, if_known)
 
 
 def mentions(text: str) -> Markup:
     """Do as `cited` does, for the live table's own pages and replies."""
-    link = r'<a href="/entries/\1">\g<0></a>'
+    return _linked(text, _served)
+
+
+def _served(entry: int) -> str:
+    return f"/entries/{entry}"
+
+
+def _linked(text: str, address_of: Callable[[int], str | None]) -> Markup:
+    def link(number: re.Match[str]) -> str:
+        to = address_of(int(number[1]))
+        return f'<a href="{to}">{number[0]}</a>' if to else number[0]
+
     return Markup(_MENTION.sub(lambda found: _NUMBER.sub(link, found[0]), str(escape(text))))
 
 
 def cell_address(column: str, value: str) -> str | None:
     """Give the live page of what a table's cell names, or of one item of a list in it."""
     if _ENTRY_COLUMN.fullmatch(column) and value.isdecimal():
-        return f"/entries/{value}"
+        return _served(int(value))
     if column == "dispute" and re.fullmatch(r"D\d+", value):
         return f"/disputes/{value}"
     if column == "loan" and re.fullmatch(r"L\d+", value):

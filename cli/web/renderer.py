@@ -15,7 +15,7 @@ from markupsafe import Markup, escape
 
 from cli.app.text import cell_text, harmless
 from cli.web import links
-from cli.web.charts import badges, chart, tint
+from cli.web.charts import badges, chart, pie, tint
 from cli.web.levels.svg import board_svg
 from ledger import wording
 from projections.reports.entry import local_time
@@ -96,6 +96,7 @@ def _environment() -> Environment:
         # Styles are written into each page, so that one page can be sent to a phone by itself.
         styles={it.stem: Markup(asset(it.name)) for it in (_HERE / "assets").glob("*.css")},
         chart=chart,
+        pie=pie,
         cell=cell_text,
         local_time=local_time,
         badges=badges,

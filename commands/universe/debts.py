@@ -29,16 +29,10 @@ class Debts(StateReport):
 
     def answer(self, state: State, clerk: Clerk) -> Answer:
         lookup = clerk.lookup
-        borrowed = Counter(
-            {
-                (it.borrower, it.lender, item): n
-                for it in state[BORROWINGS].values()
-                for item, n in it.goods.items()
-            }
-        )
+        borrowed = goods_owed(state)
         nobody = "No money is owed on a loan." if borrowed else "Nobody owes anything."
         if self.net:
-            return Answer([*_on_balance(lookup, nobody), *_goods(lookup, _net(borrowed))])
+            return Answer([*_on_balance(lookup, nobody), *_goods(lookup, net(borrowed))])
         loans = sorted(
             state[LOANS].values() if self.all else open_loans(state), key=lambda it: it.signed_place
         )
@@ -65,21 +59,33 @@ def _status(state: State, loan: Loan) -> str:
     return "paused" if stands_still else "open"
 
 
-def _net(owing: Owing) -> Owing:
+def money_owed(state: State) -> Owing:
+    owing = Owing()
+    for loan in open_loans(state):
+        owing[loan.debtor, loan.lender, MONEY] += owed(state, loan.id)
+    return owing
+
+
+def goods_owed(state: State) -> Owing:
+    borrowings = state[BORROWINGS].values()
+    return Counter(
+        {(it.borrower, it.lender, item): n for it in borrowings for item, n in it.goods.items()}
+    )
+
+
+def net(owing: Owing) -> Owing:
+    """Set what each pair owe against each other."""
     return owing - Counter(
         {(lender, debtor, item): n for (debtor, lender, item), n in owing.items()}
     )
 
 
 def _on_balance(lookup: Lookup, nobody: str) -> Iterator[Section]:
-    owing, standing = Owing(), Counter[Id]()
-    for loan in open_loans(lookup.state):
-        balance = owed(lookup.state, loan.id)
-        owing[loan.debtor, loan.lender, MONEY] += balance
-        standing.update({loan.lender: balance, loan.debtor: -balance})
+    owing, standing = money_owed(lookup.state), Counter[Id]()
+    for (debtor, lender, _), balance in owing.items():
+        standing.update({lender: balance, debtor: -balance})
     rows = [
-        (lookup.name(a), lookup.name(b), hundredths(n))
-        for (a, b, _), n in _net(owing).most_common()
+        (lookup.name(a), lookup.name(b), hundredths(n)) for (a, b, _), n in net(owing).most_common()
     ]
     yield Table(
         ("debtor", "lender", "balance"), rows, empty="The loans cancel out." if owing else nobody

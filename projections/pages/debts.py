@@ -1,6 +1,9 @@
-"""Loans: how they stand, and how they grew."""
+"""Loans: how they stand, how they grew, and what secures them."""
 
-from projections.pages.rows import Rows
+from itertools import groupby
+
+from projections.pages.rows import Rows, grouped
+from projections.reports import claims
 from projections.views import Views
 
 
@@ -26,3 +29,19 @@ def owing(views: Views) -> Rows:
            FROM (SELECT day FROM days) CROSS JOIN (SELECT DISTINCT debtor FROM changes)
            LEFT JOIN changes USING (day, debtor) ORDER BY day, debtor"""
     )
+
+
+def collateral(views: Views) -> dict[str, Rows]:
+    return grouped(claims.pledges(views, "true"), "loan")
+
+
+def paid_in_goods(views: Views) -> dict[str, Rows]:
+    return grouped(
+        views.rows("FROM loan_payments WHERE goods IS NOT NULL ORDER BY day, entry"), "loan"
+    )
+
+
+def lendings(views: Views) -> list[Rows]:
+    """Give the goods that are still out, a list for each borrower and lender."""
+    pairs = groupby(claims.borrowed(views), lambda it: (it.borrower, it.lender))
+    return [list(goods) for _, goods in pairs]

@@ -6,6 +6,9 @@ All the children see it, so nothing here tells of a debt.
 from projections.pages.rows import Facts, Rows
 from projections.views import Views
 
+# Awards are for those who still play.
+_PLAYING = "player IN (SELECT name FROM players WHERE retired_in IS NULL)"
+
 
 def leaderboard(views: Views, day: int) -> Facts:
     return {
@@ -22,7 +25,7 @@ def leaderboard(views: Views, day: int) -> Facts:
 
 
 def standings_on(views: Views, day: int) -> Rows:
-    """Give every player's standing, and how far it has moved since the day before."""
+    """Give the standing of every player who had not retired, and how far it has moved since the day before."""
     return views.rows(
         """WITH scores AS (FROM score_per_day)
            SELECT p.name AS player, now.rank, now.score, now.points, now.days_played, now.penalty,
@@ -30,7 +33,10 @@ def standings_on(views: Views, day: int) -> Rows:
            FROM players p
            LEFT JOIN scores now ON now.player = p.name AND now.day = $day
            LEFT JOIN scores before ON before.player = p.name AND before.day = $day - 1
-           WHERE p.joined_day <= $day ORDER BY now.rank NULLS LAST, p.name""",
+           WHERE p.joined_day <= $day AND p.name NOT IN (
+               SELECT name FROM base.retirements JOIN base.names USING (id)
+               WHERE since <= $day AND coalesce($day < until, true)
+           ) ORDER BY now.rank NULLS LAST, p.name""",
         day=day,
     )
 
@@ -46,41 +52,42 @@ def _conversions_on(views: Views, day: int) -> Rows:
 
 def _top_miners(views: Views) -> Rows:
     return views.rows(
-        """SELECT c.player, sum(if(item = 'money', quantity, 0)) AS money,
+        f"""SELECT c.player, sum(if(item = 'money', quantity, 0)) AS money,
                sum(if(item = 'money', 0, quantity))::BIGINT AS pieces,
                list(DISTINCT entry ORDER BY entry) AS entries
-           FROM mining m JOIN character_sheets c ON c.name = m.character GROUP BY c.player
+           FROM mining m JOIN character_sheets c ON c.name = m.character WHERE {_PLAYING} GROUP BY c.player
            QUALIFY rank() OVER (ORDER BY sum(quantity) DESC) = 1 ORDER BY c.player"""
     )
 
 
 def _top_builders(views: Views) -> Rows:
     return views.rows(
-        """SELECT c.player, sum(m.pieces)::BIGINT AS pieces, list(entry ORDER BY entry) AS entries,
+        f"""SELECT c.player, sum(m.pieces)::BIGINT AS pieces, list(entry ORDER BY entry) AS entries,
                count(*) FILTER (action IN ('built', 'manufactured')) AS things
            FROM manufactures m JOIN character_sheets c ON c.name = m.maker
-           WHERE action <> 'dismantled' GROUP BY c.player HAVING things > 0
+           WHERE action <> 'dismantled' AND {_PLAYING} GROUP BY c.player HAVING things > 0
            QUALIFY rank() OVER (ORDER BY sum(m.pieces) DESC, things DESC) = 1 ORDER BY c.player"""
     )
 
 
 def _debt_free(views: Views) -> Rows:
     return views.rows(
-        """SELECT DISTINCT player FROM attendance WHERE present AND player NOT IN (
-               SELECT c.player FROM debt_balances d JOIN character_sheets c ON c.name = d.debtor
-               WHERE d.status = 'open'
+        f"""SELECT DISTINCT player FROM attendance WHERE present AND {_PLAYING} AND player NOT IN (
+               SELECT player FROM character_sheets WHERE name IN (
+                   SELECT debtor FROM debt_balances WHERE status = 'open' UNION SELECT borrower FROM borrowed_goods
+               )
            ) ORDER BY player"""
     )
 
 
 def _fewest_blocks(views: Views) -> Rows:
     return views.rows(
-        """WITH bests AS (
+        f"""WITH bests AS (
                SELECT player, level FROM level_rankings
                WHERE blocks IS NOT NULL GROUP BY player, level
                QUALIFY rank() OVER (PARTITION BY level ORDER BY min(blocks)) = 1
            )
-           SELECT player, count(*) AS levels FROM bests GROUP BY player
+           SELECT player, count(*) AS levels FROM bests WHERE {_PLAYING} GROUP BY player
            QUALIFY rank() OVER (ORDER BY count(*) DESC) = 1 ORDER BY player"""
     )
 
@@ -90,7 +97,7 @@ def _recap(views: Views, day: int) -> Facts:
     return {
         "converted": _conversions_on(views, day),
         "absent": views.rows(
-            "SELECT player FROM attendance WHERE day = $day AND NOT present ORDER BY player",
+            f"SELECT player FROM attendance WHERE day = $day AND NOT present AND {_PLAYING} ORDER BY player",
             day=day,
         ),
         "mined": views.row(
@@ -108,6 +115,11 @@ def _recap(views: Views, day: int) -> Facts:
         "deals": views.row(
             """SELECT list(DISTINCT entry ORDER BY entry) AS entries FROM trades
                WHERE day = $day HAVING count(*) > 0""",
+            day=day,
+        ),
+        "dividends": views.rows(
+            """SELECT entry, entity, sum(amount) AS amount FROM dividends
+               WHERE day = $day GROUP BY ALL ORDER BY entry""",
             day=day,
         ),
         "born": views.rows(

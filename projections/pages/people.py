@@ -11,6 +11,15 @@ def players(views: Views) -> Rows:
     )
 
 
+def retired(views: Views) -> dict[str, int]:
+    """Give the entry in which each player retired, of those who have not come back."""
+    return dict(
+        views.table(
+            "SELECT name, retired_in FROM players WHERE retired_in IS NOT NULL ORDER BY 2"
+        ).rows
+    )
+
+
 def characters(views: Views) -> Rows:
     return views.rows("FROM character_sheets ORDER BY alive DESC, lower(player), made_day, name")
 
@@ -28,7 +37,7 @@ def kept(views: Views) -> dict[str, Rows]:
 def _goods(views: Views, *, of_players: bool) -> dict[str, Rows]:
     # Players have a set of names of their own, so they cannot share a table with the rest.
     rows = views.rows(
-        """FROM ownership WHERE item_kind <> 'money' AND (owner_kind = 'player') = $of_players
+        """FROM base.holdings WHERE (owner_kind = 'player') = $of_players
            ORDER BY item_kind = 'kind', item_kind, lower(item)""",
         of_players=of_players,
     )
@@ -44,10 +53,25 @@ def deaths(views: Views) -> Rows:
 
 
 def holdings(views: Views) -> Facts:
-    """Give the entities and who controls them, the named things, and the mines."""
+    """Give the entities, who controls and who holds them, the named things, and the mines."""
     return {
-        "entities": views.rows("FROM entities ORDER BY lower(name)"),
+        "entities": views.rows(
+            """SELECT e.*, c.day AS closed_day FROM entities e LEFT JOIN entries c ON c.entry = e.closed_in
+               ORDER BY closed_in IS NOT NULL, lower(name)"""
+        ),
+        "shareholders": grouped(
+            views.rows(
+                """SELECT s.*, share.name AS share FROM shareholders s
+                   JOIN base.names n ON n.name = s.entity AND n.sort = 'entity'
+                   JOIN base.names share ON share.id = n.id || ':share' ORDER BY shares DESC, holder"""
+            ),
+            "entity",
+        ),
         "control": grouped(views.rows("FROM entity_control ORDER BY player"), "entity"),
-        "things": views.rows("FROM things WHERE owner IS NOT NULL ORDER BY kind, lower(name)"),
+        "things": views.rows(
+            """SELECT t.*, h.claims FROM things t
+               LEFT JOIN base.holdings h ON h.item = t.name AND h.owner = t.owner AND h.item_kind = t.kind
+               WHERE t.owner IS NOT NULL ORDER BY kind, lower(name)"""
+        ),
         "mines": views.rows("FROM mine_stock ORDER BY lower(planet), lower(item)"),
     }

@@ -1,15 +1,18 @@
 """The settlement slip. What is recorded between days belongs to the day, but was never settled."""
 
 from decimal import Decimal
+from functools import partial
 from typing import NamedTuple
 
 from ledger.names import name_of
+from ledger.places import just_after
 from ledger.postings import PENALTY, hundredths
 from ledger.replay import state_as_of
 from ledger.state import State
+from ledger.universe.debt import MISSED, collateral_of, open_loans
 from ledger.universe.scoring import standings
 from projections.pages.restatements import changes_before
-from projections.pages.rows import Facts, Rows
+from projections.pages.rows import Facts, Rows, grouped
 from projections.views import Views
 
 
@@ -20,6 +23,15 @@ class Standing(NamedTuple):
     points: Decimal
     days_played: int
     penalty: Decimal
+
+
+class Forfeit(NamedTuple):
+    """Collateral that a lender may seize."""
+
+    loan: str
+    debtor: str
+    lender: str
+    things: list[str]
 
 
 def slip(views: Views) -> Facts | None:
@@ -37,10 +49,31 @@ def slip(views: Views) -> Facts | None:
         day=settled.day,
         place=settled.place,
     )
+    standing, forfeits = _as_at(views, settled.place)
+    until = {"day": settled.day, "place": settled.place}
     return {
         "settled": settled,
         "changed_by": changes_before(views, settled.settled_in, settled.place),
-        "standings": _standings(views, settled.place),
+        "standings": standing,
+        "forfeits": forfeits,
+        "in_goods": views.rows(
+            """SELECT p.* FROM loan_payments p JOIN entries e USING (entry)
+               WHERE p.day = $day AND e.place <= $place AND goods IS NOT NULL ORDER BY e.place""",
+            **until,
+        ),
+        "dividends": grouped(
+            views.rows(
+                """SELECT d.* FROM dividends d JOIN entries e USING (entry)
+                   WHERE d.day = $day AND e.place <= $place ORDER BY e.place, shares DESC, holder""",
+                **until,
+            ),
+            "entry",
+        ),
+        "borrowed": views.rows(
+            """SELECT borrower, lender, list(spoken ORDER BY lower(item)) AS goods
+               FROM base.borrowed_at($place) GROUP BY ALL ORDER BY ALL""",
+            place=settled.place,
+        ),
         "converted": {it.player: it for it in converted},
         "collected": views.rows(
             "FROM loan_payments WHERE entry = $entry ORDER BY length(loan), loan",
@@ -50,27 +83,43 @@ def slip(views: Views) -> Facts | None:
     }
 
 
-def _standings(views: Views, place: str) -> list[Standing]:
-    """Rank the players as they stood at a place in play, under their present names."""
+def _as_at(views: Views, place: str) -> tuple[list[Standing], list[Forfeit]]:
+    """Give the standings and what could be seized at a place in play, under their present names."""
     store, known_at = views.store, views.seal().entry
 
-    def figures(state: State) -> list[Standing]:
-        return [
-            Standing(
-                it.rank,
-                it.player,
-                None if it.score is None else hundredths(it.rounded_score),
-                hundredths(it.points),
-                it.days_played,
-                hundredths(-state.total(PENALTY, it.player)),
-            )
-            for it in standings(state)
+    def read(state: State) -> tuple[list[Standing], list[Forfeit]]:
+        return _standings(state), [
+            Forfeit(it.id, it.debtor, it.lender, [*things])
+            for it in open_loans(state)
+            if it.id in state[MISSED] and (things := collateral_of(state, it))
         ]
 
-    by_id = store.read(lambda it, _: figures(state_as_of(it, store.log, known_at, place)))
-    return views.consult(
-        lambda _, named: [it._replace(player=name_of(named, it.player)) for it in by_id]
+    ranked, forfeits = store.read(
+        lambda it, _: read(state_as_of(it, store.log, known_at, just_after(place)))
     )
+
+    def named(_: State, now: State) -> tuple[list[Standing], list[Forfeit]]:
+        name = partial(name_of, now)
+        return [it._replace(player=name(it.player)) for it in ranked], [
+            Forfeit(name(it.loan), name(it.debtor), name(it.lender), [*map(name, it.things)])
+            for it in forfeits
+        ]
+
+    return views.consult(named)
+
+
+def _standings(state: State) -> list[Standing]:
+    return [
+        Standing(
+            it.rank,
+            it.player,
+            None if it.score is None else hundredths(it.rounded_score),
+            hundredths(it.points),
+            it.days_played,
+            hundredths(-state.total(PENALTY, it.player)),
+        )
+        for it in standings(state)
+    ]
 
 
 def _balances(views: Views, day: int, place: str) -> Rows:

@@ -17,6 +17,7 @@ _TOPICS = {
     "level": ("level", "levels", "puzzle", "puzzles"),
     "loan": ("loan", "loans", "debt", "debts"),
     "plant": ("plant", "plants"),
+    "share": ("share", "shares"),
 }
 
 # Replaced statements count, so that voided and fixed entries are found. A secret one is about nobody.

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from ledger import postings
 from ledger.answers import Section
 from ledger.figures import Figure
-from ledger.postings import DEBT, GOODS, MONEY
+from ledger.postings import BORROWED, DEBT, GOODS, MONEY
 from ledger.wording import number
 from projections.pages import corrections
 from projections.pages.rows import Rows
+from projections.reports import claims
 from projections.reports.goods import Trace
 from projections.reports.why_money import WhyDebt, WhyScore
 from projections.reports.why_play import WhyAbsent, WhyHealth
@@ -20,6 +21,7 @@ _GEAR = "Rule: Equipment, gear counts only while it is equipped, and stays its o
 # For the books whose own report gives no rule.
 _RULES = {
     GOODS: "Rule: Counting, whatever someone has was mined, made or handed over in an entry.",
+    BORROWED: claims.LENDING_RULE,
     postings.STOCK: "Rule: Mining, a mine that is counted gives no more than it holds.",
     postings.HELD: _GEAR,
     postings.WORN: _GEAR,
@@ -46,8 +48,9 @@ def working(views: Views, figure: Figure) -> Working:
     sections = list(report.answer(views).sections) if report else []
     steps = _steps(views, figure)
     if figure.book in _RULES:
-        sums = [] if isinstance(report, Trace) else [*_sum_in_words(steps)]
-        sections = [*sums, *sections, _RULES[figure.book]]
+        is_one_thing = isinstance(report, Trace) and figure.item and figure.item.sort != "share"
+        sums = [] if is_one_thing else [*_sum_in_words(figure, steps)]
+        sections = [*sums, *(sections or _still_out(views, figure)), _RULES[figure.book]]
     if figure.book == DEBT and figure.item:
         so_far = number(steps[0].balance if steps else 0)
         sections.insert(
@@ -91,9 +94,18 @@ def _steps(views: Views, figure: Figure) -> Rows:
     )
 
 
-def _sum_in_words(steps: Rows) -> Iterator[str]:
+def _still_out(views: Views, figure: Figure) -> Iterator[str]:
+    if figure.book in (GOODS, BORROWED) and figure.item:
+        rows = claims.borrowed(views, [figure.subject.id], figure.item.id)
+        yield from claims.borrowings_in_words(
+            it for it in rows if figure.book == GOODS or it.borrower_id == figure.subject.id
+        )
+
+
+def _sum_in_words(figure: Figure, steps: Rows) -> Iterator[str]:
     if not steps:
         yield "There has never been any."
     else:
         it = steps[0]
-        yield f"{number(it.came)} came in and {number(it.went)} went out, which leaves {number(it.balance)}."
+        came, went = ("borrowed", "cleared") if figure.book == BORROWED else ("came in", "went out")
+        yield f"{number(it.came)} {came} and {number(it.went)} {went}, which leaves {number(it.balance)}."

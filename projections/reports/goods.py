@@ -11,7 +11,10 @@ from ledger.lookup import HOLDERS, ITEMS
 from ledger.names import Subject, name_key
 from ledger.places import END
 from ledger.postings import MONEY
+from ledger.universe.entities import share_of
 from ledger.wording import a, listed, number
+from projections.reports import claims
+from projections.reports.why_entity import SHARES_RULE, closing, who_holds
 from projections.views import ViewReport, Views
 
 _MOST_HANDS = 60
@@ -29,6 +32,7 @@ class Statement(ViewReport):
     def answer(self, views: Views) -> Answer:
         who = views.find(self.who, *HOLDERS)
         id = name = MONEY
+        party = who.id
         if name_key(self.item) != MONEY:
             item = views.look_up(lambda lookup: lookup.item(self.item))
             id, name = item.id, item.name
@@ -52,6 +56,7 @@ class Statement(ViewReport):
         return Answer(
             [
                 f"{who.name} has {number(came - went)} {name}: {number(came)} came in and {number(went)} went out.",
+                *claims.borrowings_in_words(claims.borrowed(views, [party], id)),
                 table,
             ]
         )
@@ -62,7 +67,7 @@ class Trace(ViewReport):
     """Tell the story of a thing: from the mine, through its making, to every owner and price."""
 
     thing: str = argument(
-        "A building, thing, animal or plant, or a kind of piece.", suggests=ITEMS, rest=True
+        "A building, thing, animal or plant, a kind of piece, or shares.", suggests=ITEMS, rest=True
     )
 
     def answer(self, views: Views) -> Answer:
@@ -80,22 +85,48 @@ def _whereabouts(views: Views, it: Subject) -> Iterator[Section]:
            WHERE b.book = 'goods' AND b.item = $id AND b.amount > 0 AND n.sort <> 'planet' ORDER BY n.name""",
         id=it.id,
     )
-    if not holders:
+    lent, pledges = (
+        claims.borrowed(views, item=it.id),
+        claims.pledges(views, "item_id = $id", id=it.id),
+    )
+    if it.sort == "share":
+        yield from _shareholding(views, it)
+    elif not holders:
         yield f"{it.name}, {a(it.sort)}, is not in the game."
     elif it.sort in ("kind", "plant"):
         yield f"Who has {it.name} now: {listed(f'{each.name} {number(each.amount)}' for each in holders)}."
+    elif lent:
+        yield f"{it.name} is with {listed(each.name for each in holders)}, but was only lent."
     else:
         relation = "is a part of" if holders[0].sort in ("thing", "building") else "belongs to"
         yield f"{it.name} {relation} {listed(each.name for each in holders)}."
         yield "Rule: Owning, a thing is its maker's until it is given, traded or inherited."
+    yield from claims.borrowings_in_words(lent)
+    yield from claims.pledges_in_words(pledges)
+    yield claims.LENDING_RULE if lent else ""
+    yield claims.COLLATERAL_RULE if pledges else ""
+
+
+def _shareholding(views: Views, share: Subject) -> Iterator[str]:
+    entities = views.rows("FROM base.names WHERE sort = 'entity'")
+    entity = next(it for it in entities if share_of(it.id) == share.id)
+    if closed := closing(views, entity.id):
+        yield f"{closed} Its shares left the game with it."
+    else:
+        yield who_holds(views, entity.name) or f"Nobody holds a share in {entity.name}."
+        yield SHARES_RULE
 
 
 def _story(views: Views, it: Subject) -> Section:
     return views.table(
-        """WITH steps AS (
-               SELECT entry, arg_max(n.name, g.n) FILTER (g.item = $id AND g.amount > 0) AS owner
-               FROM base.postings g LEFT JOIN base.names n ON n.id = g.subject
-               WHERE book = 'goods' AND $id IN (g.item, g.subject) GROUP BY entry
+        """WITH changes AS (
+               SELECT entry, subject, sum(amount) FILTER (item = $id AND book = 'goods') AS change FROM base.postings
+               WHERE (book = 'goods' AND subject = $id) OR (book IN ('goods', 'borrowed') AND item = $id) GROUP BY ALL
+           ), steps AS (
+               SELECT entry, string_agg(n.name, ', ' ORDER BY n.name) FILTER (change > 0) AS owner
+               FROM changes LEFT JOIN base.names n ON n.id = subject GROUP BY entry
+               UNION ALL
+               SELECT unnest([signed_in, missed_in]), NULL FROM base.collateral WHERE item_id = $id
                UNION ALL
                SELECT entry, NULL FROM base.events WHERE type = 'named' AND (data ->> 'id') = $id AND entry > 1
                UNION ALL

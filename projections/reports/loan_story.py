@@ -87,9 +87,11 @@ def loan_history(views: Views, loan: Subject) -> Table:
                    WHEN item = 'fees' THEN 'Late fee for missing '
                        || base.spoken(base.hundredths(data ->> 'missed')) || ': ' || working
                    WHEN item = 'forgiven' THEN 'Forgiven'
+                   WHEN goods IS NOT NULL THEN if(seized, 'Collateral seized: ', 'Paid with ') || goods
                    WHEN (data ->> 'collected') = 'true' THEN 'Collected at settlement'
                    ELSE 'Repaid' END AS what,
                amount AS change, sum(amount) OVER (ORDER BY place, n, item <> 'principal') AS owed
-           FROM steps ORDER BY place, n, item <> 'principal'""",
+           FROM steps LEFT JOIN (SELECT entry, goods, seized FROM loan_payments WHERE goods IS NOT NULL) USING (entry)
+           ORDER BY place, n, item <> 'principal'""",
         id=loan.id,
     )

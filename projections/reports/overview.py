@@ -5,6 +5,8 @@ from ledger.dates import in_words
 from ledger.forms import Access, form
 from ledger.store.second_backup import second_backup_line
 from ledger.wording import counted, listed
+from projections.reports.claims import pledges, pledges_in_words
+from projections.reports.standing import retirements
 from projections.reports.vacancies import estates, vacant_entities
 from projections.views import ViewReport, Views
 
@@ -26,16 +28,18 @@ class Status(ViewReport):
                    EXISTS (FROM days WHERE settled_in IS NULL) AS is_open,
                    (SELECT count(*) FROM planets) AS planets,
                    (SELECT count(*) FROM flags) AS flags,
+                   (SELECT count(DISTINCT (lender, borrower)) FROM borrowed_goods) AS lendings,
                    (SELECT count(*) FROM debt_balances WHERE status = 'open') AS loans"""
         )
+        retired = list(retirements(views))
         players = views.table(
             """SELECT p.name AS player, p.age, a.present,
                    string_agg(c.name, ', ' ORDER BY c.name) AS characters, coalesce(sum(c.money), 0) AS money
                FROM players p
                LEFT JOIN attendance a ON a.player = p.name AND a.day = $day
                LEFT JOIN character_sheets c ON c.player = p.name AND c.alive
-               GROUP BY ALL ORDER BY p.name""",
-            empty="There are no players yet.",
+               WHERE p.retired_in IS NULL GROUP BY ALL ORDER BY p.name""",
+            empty="Nobody is playing now." if retired else "There are no players yet.",
             day=it.day,
         )
         games = views.rows(
@@ -46,14 +50,17 @@ class Status(ViewReport):
         )
         before_days = f"{listed(game.name for game in games)} under way" if games else "setting up"
         stage = f"day {it.day} is {'open' if it.is_open else 'settled'}" if it.day else before_days
-        pending = [counted(it.loans, "open loan"), counted(it.flags, "flag")]
+        lendings = [counted(it.lendings, "loan of goods", "loans of goods")] if it.lendings else []
+        pending = [counted(it.loans, "open loan"), *lendings, counted(it.flags, "flag")]
         return Answer(
             [
                 f"{it.name}: {stage}.",
                 it.date and f"Its date is {in_words(it.date)}.",
                 *(f"The {game.game} {game.name} is under way: {game.how}." for game in games),
                 players,
+                *retired,
                 f"{listed(pending)}. Seal: {views.seal()}",
+                *pledges_in_words(pledges(views, "status = 'seizable'")),
                 *estates(views),
                 *vacant_entities(views),
                 second_backup_line(views.store),

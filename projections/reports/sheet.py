@@ -7,7 +7,10 @@ from ledger.forms import Access, argument, form
 from ledger.lookup import HOLDERS
 from ledger.names import Subject
 from ledger.wording import counted, listed, number
+from projections.reports.claims import claims_concerning
+from projections.reports.standing import latest_score, retirements
 from projections.reports.vacancies import estates
+from projections.reports.why_entity import closing, who_holds
 from projections.views import ViewReport, Views
 
 
@@ -28,10 +31,11 @@ def _character(views: Views, who: Subject) -> Iterator[Section]:
     fate = "" if it.alive else f" Perished on day {it.died_day}."
     yield f"{it.name}, played by {it.player}, on {it.planet}.{fate}"
     yield f"Money {number(it.money)}, health {it.health}, energy {it.energy}."
-    yield _score(views, it.player)
+    player = views.player(f"character:{who.name}")
+    yield from _standing(views, player)
     yield from _gear(views, who)
     yield from _property(views, who)
-    yield from estates(views, views.player(f"character:{who.name}").id if it.alive else who.id)
+    yield from estates(views, player.id if it.alive else who.id)
     yield from _animals_and_plants(views, it.player)
 
 
@@ -40,8 +44,11 @@ def _entity(views: Views, who: Subject) -> Iterator[Section]:
     players = views.rows(
         "SELECT player FROM entity_control WHERE entity = $name ORDER BY 1", name=who.name
     )
-    yield f"{it.name}, run by {it.executive} ({'vacant' if it.vacant else it.executive_kind})."
+    yield closing(views, who.id) or (
+        f"{it.name}, run by {it.executive} ({'vacant' if it.vacant else it.executive_kind})."
+    )
     yield f"Controlled by {listed(row.player for row in players)}." if players else ""
+    yield who_holds(views, who.name)
     yield f"Money {number(it.money)}."
     yield from _property(views, who)
 
@@ -49,14 +56,15 @@ def _entity(views: Views, who: Subject) -> Iterator[Section]:
 def _player(views: Views, who: Subject) -> Iterator[Section]:
     it = views.row("FROM players WHERE name = $name", name=who.name)
     characters = views.rows(
-        "FROM character_sheets WHERE player = $name ORDER BY name", name=who.name
+        "SELECT id, name, alive FROM base.characters JOIN base.names USING (id) WHERE player = $id ORDER BY name",
+        id=who.id,
     )
     living = [character for character in characters if character.alive]
     if len(living) == 1:
         yield from _character(views, views.find(f"character:{living[0].name}", "character"))
         return
     yield f"{it.name}, aged {it.age}."
-    yield _score(views, who.name)
+    yield from _standing(views, who)
     yield views.table(
         "SELECT name, planet, alive, health, energy, money FROM character_sheets WHERE player = $name ORDER BY name",
         "Characters",
@@ -64,18 +72,20 @@ def _player(views: Views, who: Subject) -> Iterator[Section]:
         name=who.name,
     )
     yield _loans(views, [character.name for character in characters])
+    yield from claims_concerning(views, [character.id for character in characters])
     yield from estates(views, who.id)
     yield from _animals_and_plants(views, who.name)
 
 
-def _score(views: Views, player: str) -> str:
-    it = views.row("FROM score_per_day WHERE player = $name ORDER BY day DESC LIMIT 1", name=player)
-    if it is None or it.score is None:
-        return f"{player} has not played a day yet."
-    return (
-        f"{player} has {number(it.points)} points in {counted(it.days_played, 'day')}: "
-        f"score {number(it.score)}, rank {it.rank}."
-    )
+def _standing(views: Views, player: Subject) -> Iterator[str]:
+    if (it := latest_score(views, player.id)) is None:
+        yield f"{player.name} has not played a day yet."
+    else:
+        yield (
+            f"{player.name} has {number(it.points)} points in {counted(it.days_played, 'day')}: "
+            f"score {number(it.score)}, {'not ranked' if it.left_out else f'rank {it.rank}'}."
+        )
+    yield from retirements(views, player.id)
 
 
 def _gear(views: Views, who: Subject) -> Iterator[str]:
@@ -127,9 +137,11 @@ def _property(views: Views, who: Subject) -> Iterator[Section]:
         sort=who.sort,
     )
     yield _loans(views, [who.name], f"{who.name} has no open loans.")
+    yield from claims_concerning(views, [who.id])
     runs = views.rows(
-        """SELECT n.name FROM base.appointments a JOIN base.names n USING (id)
-           WHERE a.until = '~' AND list_contains(a.executives, $id) ORDER BY n.name""",
+        """SELECT n.name FROM base.appointments a JOIN base.names n USING (id) ANTI JOIN base.closings USING (id)
+           WHERE a.until = '~' AND list_contains(a.executives, $id) AND $id NOT IN (SELECT id FROM base.closings)
+           ORDER BY n.name""",
         id=who.id,
     )
     yield f"Runs {listed(row.name for row in runs)}." if runs else ""

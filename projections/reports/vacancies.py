@@ -1,8 +1,12 @@
 """What the dead leave waiting for the gamemaster: estates with no heir, and vacant entities."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
 
 from ledger.wording import listed, number
+from projections.reports.claims import borrowed, pledges
 from projections.views import Views
 
 _ESTATES = """
@@ -20,7 +24,11 @@ def estates(views: Views, whose: str = "") -> Iterator[str]:
     dead = views.rows(_ESTATES, whose=whose)
     query = "FROM debt_balances WHERE status = 'open' ORDER BY signed_in"
     loans = views.rows(query) if dead else []
+    lent = borrowed(views) if dead else []
+    pledged = pledges(views, "holds") if dead else []
     for it in dead:
+        unreturned = [goods for goods in lent if goods.borrower_id == it.id]
+        awaited = [goods for goods in lent if goods.lender_id == it.id]
         debts = [loan for loan in loans if loan.debtor == it.name]
         has = [
             *([f"{number(it.money)} money"] if (it.money or 0) > 0 else []),
@@ -34,13 +42,24 @@ def estates(views: Views, whose: str = "") -> Iterator[str]:
                 for loan in loans
                 if loan.lender == it.name
             ),
+            *(f"has pledged {p.spoken} for {p.loan}" for p in pledged if p.debtor_id == it.id),
+            *(f"must give {who} back {goods}" for who, goods in _by(unreturned, "lender")),
+            *(f"has lent {who} {goods}" for who, goods in _by(awaited, "borrower")),
         ]
         if affairs:
             write_off = f", or `forgive {debts[0].loan}` writes a debt off" if debts else ""
+            if unreturned:
+                parties = " ".join(map(views.to_type, (unreturned[0].lender_id, it.id)))
+                write_off += f", or `waive {parties}` writes borrowed goods off"
             yield (
                 f"The estate of {it.name} ({it.player}'s, perished on day {it.died_day}) "
                 f"{'; '.join(affairs)}. `inherit {views.to_type(it.id)} HEIR` passes it on{write_off}."
             )
+
+
+def _by(lent: list[Any], party: str) -> Iterator[tuple[str, str]]:
+    for who, goods in groupby(lent, attrgetter(party)):
+        yield who, listed(it.spoken for it in goods)
 
 
 def vacant_entities(views: Views) -> Iterator[str]:

@@ -1,16 +1,17 @@
-"""`why`: the sums behind a debt, a score, today's conversions and an entity's money."""
+"""`why`: the sums behind a debt, a score and today's conversions."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from ledger.answers import Answer, Section, Table
+from ledger.answers import Answer, Table
 from ledger.forms import Access, argument, form
 from ledger.lookup import HOLDERS
 from ledger.names import Subject
 from ledger.universe.debt import LOANS
 from ledger.wording import counted, entries, listed, number
+from projections.reports.claims import COLLATERAL_RULE, pledges, pledges_in_words
 from projections.reports.entry import agreement, local_time
 from projections.reports.loan_story import loan_history, standstills, way_to_close
+from projections.reports.standing import latest_score, retirements
 from projections.views import ViewReport, Views
 
 
@@ -36,6 +37,7 @@ class WhyDebt(ViewReport):
             for sign, value, what in (*parts, ("-", it.forgiven, "forgiven"))
             if value
         )
+        collateral = pledges(views, "id = $id", id=loan.id)
         owes = "owes" if it.balance >= 0 else "has overpaid"
         return Answer(
             [
@@ -46,6 +48,8 @@ class WhyDebt(ViewReport):
                 loan_history(views, loan),
                 f"{number(it.principal)} borrowed{working} = {number(it.balance)}.",
                 *standstills(views, loan),
+                *pledges_in_words(collateral),
+                COLLATERAL_RULE if collateral else "",
                 views.consult(lambda then, now: way_to_close(then, now, loan))
                 if it.status == "open"
                 else "It is closed.",
@@ -81,12 +85,10 @@ class WhyScore(ViewReport):
             for it in sums
             if it.item == item
         ]
-        it = views.row(
-            "FROM score_per_day WHERE player = $name ORDER BY day DESC LIMIT 1", name=player.name
-        )
         return Answer(
             [
-                *_score_in_words(views, player, it),
+                *_score_in_words(views, player),
+                *retirements(views, player.id, past=True),
                 Table(("from", "points", "entries"), rows, empty="No points yet."),
                 "Rule: Scoring, the score is points divided by days played. Each money converted is a point, "
                 "and a player under 18 gets a tenth more for each year under.",
@@ -94,13 +96,14 @@ class WhyScore(ViewReport):
         )
 
 
-def _score_in_words(views: Views, player: Subject, it: Any) -> Iterator[str]:
-    if it is None or it.score is None:
+def _score_in_words(views: Views, player: Subject) -> Iterator[str]:
+    if (it := latest_score(views, player.id)) is None:
         yield f"{player.name} has not played a day, and so has no score."
         return
     less = f" - {number(it.penalty)} in penalties" if it.penalty else ""
+    rank = f"is left out of day {it.day}'s standings" if it.left_out else f"is ranked {it.rank}"
     yield (
-        f"{player.name} is ranked {it.rank}: {number(it.points)} points / {counted(it.days_played, 'day')}"
+        f"{player.name} {rank}: {number(it.points)} points / {counted(it.days_played, 'day')}"
         f"{less} = a score of {number(it.score)}."
     )
     others = views.rows(
@@ -154,46 +157,3 @@ class WhyConverted(ViewReport):
                 f"Rule: Scoring, a player converts at most {number(now.cap)} money a day, over all their characters.",
             ]
         )
-
-
-@form("why entity", example="why entity Bank", access=Access.PLAYERS)
-class WhyEntity(ViewReport):
-    """Show who put what into an entity and who took what out, with its executive at the time."""
-
-    entity: str = argument("The entity.", suggests=("entity",))
-
-    def answer(self, views: Views) -> Answer:
-        return Answer(_accounts_of(views, views.find(self.entity, "entity")))
-
-
-def _accounts_of(views: Views, entity: Subject) -> Iterator[Section]:
-    it = views.row("FROM entities WHERE name = $name", name=entity.name)
-    yield f"{it.name} has {number(it.money)} money, and is run by {it.executive}{' (vacant)' * it.vacant}."
-    yield "Rule: Entities, what an entity owns is its own, and its executive decides for it."
-    yield "While it is vacant it can receive, and its loans run on, but it cannot act." * it.vacant
-    yield views.table(
-        """WITH touched AS (
-               SELECT entry, words, min(n) AS n, sum(amount) FILTER (item = 'money') AS money
-               FROM base.postings LEFT JOIN base.collections USING (entry, n)
-               WHERE book = 'goods' AND subject = $id GROUP BY entry, words
-               UNION ALL SELECT entry, NULL, 0, NULL FROM base.appointments WHERE id = $id
-           )
-           SELECT e.entry, e.day, coalesce(words, summary) || coalesce(' (' || note || ')', '') AS what,
-               money, executive
-           FROM touched JOIN entries e USING (entry)
-           LEFT JOIN base.executives x ON x.id = $id AND e.place >= x.place AND e.place < x.until
-           ORDER BY e.place, n""",
-        "What happened",
-        id=entity.id,
-    )
-    yield views.table(
-        """SELECT coalesce(n.name, other.subject) AS who, coalesce(i.name, own.item) AS item,
-               sum(greatest(own.amount, 0)) AS put_in, sum(greatest(-own.amount, 0)) AS took_out
-           FROM base.postings own JOIN base.postings other USING (entry, n, book, item)
-           LEFT JOIN base.names n ON n.id = other.subject LEFT JOIN base.names i ON i.id = own.item
-           WHERE own.book = 'goods' AND own.subject = $id AND other.subject <> $id AND other.amount = -own.amount
-           GROUP BY ALL ORDER BY who, item""",
-        "Who took what",
-        "Nothing has gone in or out.",
-        id=entity.id,
-    )

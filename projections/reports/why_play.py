@@ -9,6 +9,7 @@ from ledger.forms import Access, argument, form
 from ledger.names import Subject
 from ledger.wording import counted, listed
 from projections.reports.rule_worth import worth_of_changes
+from projections.reports.standing import retirements
 from projections.views import ViewReport, Views
 
 
@@ -92,6 +93,7 @@ class WhyAbsent(ViewReport):
         )
         away = [row["day"] for row in days.dicts() if not row["present"]]
         rules = {it.rule: it.value for it in views.rows("FROM house_rules WHERE in_force")}
+        retired = list(retirements(views, player.id, past=True))
         return Answer(
             [
                 f"{player.name} was here on {len(days.rows) - len(away)} of {counted(len(days.rows), 'day')}"
@@ -100,10 +102,13 @@ class WhyAbsent(ViewReport):
                     if away
                     else "."
                 ),
+                *retired,
                 days,
                 _while_away(views, player, away),
                 f"Rule: Days, days_played is {rules['days_played']}, and absent_debtors is "
                 f"{rules['absent_debtors']}. An entity's loans never pause.",
+                "Rule: Days, a retired player is absent, and gains no days under either rule."
+                * bool(retired),
                 "If the record is wrong, `fix` that day's `day open`.",
             ]
         )
@@ -116,7 +121,10 @@ def _while_away(views: Views, player: Subject, away: list[int]) -> Section:
                SELECT id, '' AS since, '~' AS until FROM theirs
                UNION SELECT id, since, until FROM base.loan_sides WHERE debtor IN (FROM theirs)
            )
-           SELECT p.entry, p.day, s.name AS who, if(p.book = 'days', 'days played', coalesce(i.name, p.item)) AS what,
+           SELECT p.entry, p.day, s.name AS who, CASE
+                   WHEN p.book = 'days' THEN 'days played'
+                   WHEN p.book IN ('borrowed', 'held', 'worn', 'carried') THEN coalesce(i.name, p.item) || ' ' || p.book
+                   ELSE coalesce(i.name, p.item) END AS what,
                sum(p.amount) AS change
            FROM base.postings p JOIN base.names s ON s.id = p.subject LEFT JOIN base.names i ON i.id = p.item
            JOIN subjects x ON x.id = p.subject AND p.place >= x.since AND p.place < x.until
@@ -156,7 +164,8 @@ _GAMEMASTERS_ACTS = """
     ), acts AS (
         SELECT entry FROM entries WHERE late OR place IS NULL
         UNION SELECT entry FROM raw.events WHERE entry > 1 AND (
-            type IN ('house_rule_set', 'adjusted', 'pieces_removed', 'kind_banned', 'age_recorded', 'inherited')
+            type IN ('house_rule_set', 'adjusted', 'pieces_removed', 'kind_banned', 'age_recorded', 'inherited',
+                'player_retired', 'player_returned')
             OR (type = 'counted' AND (data ->> 'adjusted') = 'true'))
     ), changes AS (
         SELECT stated_in AS act, place, book, subject, item, amount FROM raw.postings WHERE stated_in IN (FROM acts)
@@ -166,7 +175,7 @@ _GAMEMASTERS_ACTS = """
     ), net AS (
         SELECT act, coalesce(debtor.name, s.name) AS who, sum(amount) AS amount, CASE
             WHEN book = 'goods' THEN coalesce(i.name, item) WHEN book = 'debt' THEN 'owed on ' || s.name
-            ELSE book END AS what
+            WHEN book = 'borrowed' THEN coalesce(i.name, item) || ' borrowed' ELSE book END AS what
         FROM changes JOIN base.names s ON s.id = subject LEFT JOIN base.names i ON i.id = item
         LEFT JOIN base.loan_sides l ON l.id = subject AND place >= l.since AND place < l.until
         LEFT JOIN base.names debtor ON debtor.id = l.debtor

@@ -41,13 +41,14 @@ FROM bounds b LEFT JOIN raw.statements s ON s.entry = b.first AND s.stated_in = 
 -- The days whose standings leave a player out. A day that was settled by then keeps its own.
 CREATE VIEW base.retirements AS
 WITH changes AS (
-    SELECT data ->> 'player' AS id, e.type, e.entry, e.place, e.day + (s.place IS NOT NULL)::INTEGER AS since
+    SELECT data ->> 'player' AS id, e.type, e.entry, e.day, e.place,
+        e.day + (s.place IS NOT NULL)::INTEGER AS since
     FROM base.events e LEFT JOIN (SELECT day, place FROM base.events WHERE type = 'day_settled') s
         ON s.day = e.day AND s.place < e.place
     WHERE e.type IN ('player_retired', 'player_returned')
 )
-SELECT id, entry, since, lead(since) OVER (PARTITION BY id ORDER BY place) AS until FROM changes
-QUALIFY type = 'player_retired';
+SELECT id, entry, day, since, lead(since) OVER w AS until, lead(entry) OVER w AS back_in, lead(day) OVER w AS back_day
+FROM changes WINDOW w AS (PARTITION BY id ORDER BY place) QUALIFY type = 'player_retired';
 
 -- The players.
 CREATE VIEW players (
@@ -115,6 +116,7 @@ JOIN base.names planet ON planet.id = c.planet
 LEFT JOIN (FROM base.balances WHERE book = 'goods' AND item = 'money') m ON m.subject = c.id;
 
 -- The ranking is by the exact fraction, scaled to a whole number, and never by the float.
+-- The retired have a score here, but no rank.
 CREATE VIEW base.scores AS
 WITH changes AS (
     SELECT subject AS id, greatest(day, 1) AS day,
@@ -130,12 +132,13 @@ WITH changes AS (
     LEFT JOIN changes c ON c.id = p.id AND c.day = d.day
     WINDOW w AS (PARTITION BY p.id ORDER BY d.day)
 ), exact AS (
-    SELECT *, if(days_played > 0, (points * 100)::HUGEINT + (penalty * 100)::HUGEINT * days_played, NULL) AS numerator
-    FROM totals t ANTI JOIN base.retirements r ON r.id = t.id AND t.day >= r.since AND t.day < coalesce(r.until, t.day + 1)
+    SELECT t.*, r.id IS NOT NULL AS left_out,
+        if(days_played > 0, (points * 100)::HUGEINT + (penalty * 100)::HUGEINT * days_played, NULL) AS numerator
+    FROM totals t LEFT JOIN base.retirements r ON r.id = t.id AND t.day >= r.since AND t.day < coalesce(r.until, t.day + 1)
 )
-SELECT day, id, points, penalty, days_played, numerator / (100 * days_played) AS score,
-    if(numerator IS NULL, NULL, rank() OVER (
-        PARTITION BY day ORDER BY numerator * 1000000000000000 // days_played DESC NULLS LAST
+SELECT day, id, points, penalty, days_played, numerator / (100 * days_played) AS score, left_out,
+    if(numerator IS NULL OR left_out, NULL, rank() OVER (
+        PARTITION BY day, left_out ORDER BY numerator * 1000000000000000 // days_played DESC NULLS LAST
     )) AS rank
 FROM exact;
 
@@ -150,7 +153,7 @@ CREATE VIEW score_per_day (
     penalty       -- What comes off after dividing, under the house rule penalties=score.
 ) AS
 SELECT s.day, n.name, s.points, s.days_played, s.score, s.rank, -s.penalty
-FROM base.scores s JOIN base.names n USING (id);
+FROM base.scores s JOIN base.names n USING (id) WHERE NOT s.left_out;
 
 -- Each conversion of money into points.
 CREATE VIEW conversions (

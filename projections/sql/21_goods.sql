@@ -1,7 +1,10 @@
+-- Goods as they are read aloud: 1 plate, or Rover.
+CREATE MACRO base.some(quantity, name, sort) AS
+if(sort NOT IN ('kind', 'share') AND quantity = 1, name, base.spoken(quantity) || ' ' || name);
+
 CREATE VIEW base.goods AS
 SELECT p.*, coalesce(i.name, p.item) AS item_name, coalesce(i.sort, 'money') AS item_sort,
-    if(i.sort NOT IN ('kind', 'share') AND abs(p.amount) = 1, i.name,
-       base.spoken(abs(p.amount)) || ' ' || coalesce(i.name, p.item)) AS spoken
+    base.some(abs(p.amount), coalesce(i.name, p.item), i.sort) AS spoken
 FROM base.postings p LEFT JOIN base.names i ON i.id = p.item WHERE p.book = 'goods';
 
 -- Who owns what now. Money is an item, and there are no rows for nothing.
@@ -149,6 +152,34 @@ JOIN base.names giver ON giver.id = t.giver
 JOIN base.names receiver ON receiver.id = t.receiver
 LEFT JOIN base.names i ON i.id = t.item;
 
+CREATE VIEW base.borrowings AS
+SELECT p.entry, p.day, p.place, p.n, if(p.type = 'borrowing_passed_on', 'inherited', replace(p.type, 'goods_', '')) AS action,
+    e.data ->> 'lender' AS lender, p.subject AS borrower, p.item, p.amount AS quantity, e.data ->> 'terms' AS terms
+FROM (FROM base.postings WHERE book = 'borrowed') p
+JOIN (FROM base.events WHERE type IN ('goods_lent', 'goods_returned', 'goods_waived', 'borrowing_passed_on')) e
+    USING (entry, n);
+
+-- What was still out at a place in play, and the entries that had lent it since none was.
+CREATE MACRO base.borrowed_at(then_) AS TABLE
+WITH running AS (
+    SELECT *, sum(quantity) OVER (PARTITION BY lender, borrower, item ORDER BY place, n) AS owed
+    FROM base.borrowings WHERE place <= then_
+), uncleared AS (
+    FROM running QUALIFY min(owed) OVER (PARTITION BY lender, borrower, item ORDER BY place DESC, n DESC) > 0
+), sums AS (
+    SELECT lender, borrower, item, sum(quantity) AS quantity,
+        list(entry ORDER BY place) FILTER (quantity > 0) AS lent_in,
+        coalesce(list(terms ORDER BY place) FILTER (terms IS NOT NULL), []) AS terms
+    FROM uncleared GROUP BY ALL
+)
+SELECT s.lender AS lender_id, s.borrower AS borrower_id, s.item AS item_id, lender.name AS lender,
+    borrower.name AS borrower, coalesce(i.name, s.item) AS item, coalesce(i.sort, 'money') AS item_kind,
+    quantity, lent_in, terms, base.some(quantity, coalesce(i.name, s.item), i.sort) AS spoken
+FROM sums s JOIN base.names lender ON lender.id = s.lender JOIN base.names borrower ON borrower.id = s.borrower
+LEFT JOIN base.names i ON i.id = s.item;
+
+CREATE VIEW base.borrowed AS FROM base.borrowed_at('~');
+
 -- Each change in what one borrower owes one lender in goods.
 CREATE VIEW borrowings (
     entry,     -- The entry.
@@ -160,12 +191,9 @@ CREATE VIEW borrowings (
     quantity,  -- How many more are owed. It is negative for fewer.
     place      -- Sorts in order of play.
 ) AS
-SELECT p.entry, p.day, if(p.type = 'borrowing_passed_on', 'inherited', replace(p.type, 'goods_', '')),
-    lender.name, borrower.name, coalesce(i.name, p.item), p.amount, p.place
-FROM (FROM base.postings WHERE book = 'borrowed') p JOIN base.events e USING (entry, n)
-JOIN base.names lender ON lender.id = (e.data ->> 'lender')
-JOIN base.names borrower ON borrower.id = p.subject
-LEFT JOIN base.names i ON i.id = p.item;
+SELECT b.entry, b.day, b.action, lender.name, borrower.name, coalesce(i.name, b.item), b.quantity, b.place
+FROM base.borrowings b JOIN base.names lender ON lender.id = b.lender JOIN base.names borrower ON borrower.id = b.borrower
+LEFT JOIN base.names i ON i.id = b.item;
 
 -- The goods that have been lent, and are still out.
 CREATE VIEW borrowed_goods (
@@ -174,4 +202,4 @@ CREATE VIEW borrowed_goods (
     item,      -- What they are.
     quantity   -- How many.
 ) AS
-SELECT lender, borrower, item, sum(quantity) FROM borrowings GROUP BY ALL HAVING sum(quantity) > 0;
+SELECT lender, borrower, item, quantity FROM base.borrowed;

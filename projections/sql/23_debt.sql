@@ -47,35 +47,65 @@ FROM base.loans l JOIN sums USING (id) JOIN base.names n USING (id)
 JOIN base.names lender ON lender.id = l.lender
 JOIN base.names debtor ON debtor.id = l.debtor;
 
--- Each named thing that was pledged for a loan, and what has become of the pledge.
-CREATE VIEW collateral (
-    loan,       -- The loan's number.
-    debtor,     -- Who owes it now.
-    lender,     -- Who is owed it now.
-    item,       -- The thing.
-    quantity,   -- How many. Only plants come in numbers.
-    status,     -- pledged, seizable (a payment was missed), seized, paid with, destroyed, or released when the loan closed.
-    missed_day  -- The last day on which a payment on the loan was missed, if any.
-) AS
+CREATE VIEW base.collateral AS
 WITH pledges AS (
     SELECT id, unnest(map_keys(things)) AS item, unnest(map_values(things)) AS quantity FROM (
         SELECT data ->> 'loan' AS id, from_json(data -> 'collateral', '"MAP(VARCHAR, BIGINT)"') AS things
         FROM base.events WHERE type = 'loan_signed'
     )
 ), missed AS (
-    SELECT data ->> 'loan' AS id, max(day) AS day FROM base.events WHERE type = 'secured_payment_missed' GROUP BY 1
+    SELECT data ->> 'loan' AS id, max(day) AS day, arg_max(entry, place) AS entry
+    FROM base.events WHERE type = 'secured_payment_missed' GROUP BY 1
 ), handed AS (
-    SELECT data ->> 'loan' AS id, item, sum(amount) AS quantity, bool_or((data ->> 'seized')::BOOLEAN) AS seized
-    FROM (FROM base.events WHERE type = 'loan_paid_in_goods') JOIN base.postings USING (entry, n)
+    SELECT data ->> 'loan' AS id, item, bool_or((data ->> 'seized')::BOOLEAN) AS seized,
+        coalesce(sum(amount) FILTER ((data ->> 'seized') = 'false'), 0) AS quantity, arg_max(entry, e.place) AS entry
+    FROM (FROM base.events WHERE type = 'loan_paid_in_goods') e JOIN base.postings USING (entry, n)
     WHERE book = 'goods' AND amount > 0 GROUP BY ALL
 ), in_the_game AS (
     SELECT item FROM base.balances b JOIN base.names n ON n.id = b.subject WHERE book = 'goods' AND amount > 0
+), fates AS (
+    SELECT p.id, p.item AS item_id, l.debtor AS debtor_id, l.lender AS lender_id, d.loan, d.debtor, d.lender,
+        d.signed_in, i.name AS item, i.sort AS item_kind, m.day AS missed_day, m.entry AS missed_in, h.entry AS handed_in,
+        -- Plants that the lender was paid with secure the loan no longer.
+        if(h.quantity < p.quantity, p.quantity - h.quantity, p.quantity)::BIGINT AS quantity, CASE
+            WHEN h.quantity >= p.quantity THEN 'paid with' WHEN h.seized THEN 'seized'
+            WHEN d.status = 'closed' THEN 'released' WHEN p.item NOT IN (FROM in_the_game) THEN 'destroyed'
+            WHEN m.day IS NULL THEN 'pledged' ELSE 'seizable' END AS status
+    FROM pledges p JOIN base.loans l USING (id) JOIN base.names n USING (id) JOIN debt_balances d ON d.loan = n.name
+    JOIN base.names i ON i.id = p.item
+    LEFT JOIN missed m ON m.id = p.id LEFT JOIN handed h ON h.id = p.id AND h.item = p.item
 )
-SELECT d.loan, d.debtor, d.lender, i.name, p.quantity, CASE
-    WHEN h.seized THEN 'seized' WHEN h.quantity >= p.quantity THEN 'paid with' WHEN d.status = 'closed' THEN 'released'
-    WHEN p.item NOT IN (FROM in_the_game) THEN 'destroyed' WHEN m.day IS NULL THEN 'pledged' ELSE 'seizable' END, m.day
-FROM pledges p JOIN base.names n USING (id) JOIN debt_balances d ON d.loan = n.name JOIN base.names i ON i.id = p.item
-LEFT JOIN missed m ON m.id = p.id LEFT JOIN handed h ON h.id = p.id AND h.item = p.item;
+SELECT *, status IN ('pledged', 'seizable') AS holds, base.some(quantity, item, item_kind) AS spoken FROM fates;
+
+-- Each named thing that was pledged for a loan, and what has become of the pledge.
+CREATE VIEW collateral (
+    loan,       -- The loan's number.
+    debtor,     -- Who owes it now.
+    lender,     -- Who is owed it now.
+    item,       -- The thing.
+    quantity,   -- How many, less any part that was paid with. Only plants come in numbers.
+    status,     -- pledged, seizable (a payment was missed), seized, paid with, destroyed, or released when the loan closed.
+    missed_day  -- The last day on which a payment on the loan was missed, if any.
+) AS
+SELECT loan, debtor, lender, item, quantity, status, missed_day FROM base.collateral;
+
+-- What each owner has, but for money, and any claim that someone else has on it, in words.
+-- Animals and plants are kept by the player of whoever borrowed or pledged them.
+CREATE VIEW base.holdings AS
+WITH claims AS (
+    SELECT borrower_id AS party, item_id, quantity, 'borrowed from ' || lender AS words FROM base.borrowed
+    UNION ALL SELECT debtor_id, item_id, quantity, 'pledged for ' || loan FROM base.collateral WHERE holds
+), kept AS (
+    SELECT if(i.sort IN ('animal', 'plant'), coalesce(c.player, party), party) AS holder, claims.*
+    FROM claims JOIN base.names i ON i.id = item_id LEFT JOIN base.characters c ON c.id = party
+)
+SELECT o.name AS owner, o.sort AS owner_kind, i.name AS item, b.amount AS quantity, i.sort AS item_kind, i.id,
+    string_agg(if(k.quantity < b.amount, base.spoken(k.quantity) || ' ', '') || words, ', ' ORDER BY words) AS claims
+FROM base.balances b
+JOIN base.names o ON o.id = b.subject AND o.sort IN ('character', 'entity', 'player')
+JOIN base.names i ON i.id = b.item
+LEFT JOIN kept k ON k.holder = b.subject AND k.item_id = b.item
+WHERE b.book = 'goods' GROUP BY ALL;
 
 -- Each payment on a loan.
 CREATE VIEW loan_payments (

@@ -32,7 +32,8 @@ from commands.universe.shares import CloseEntity, IssueShares, PayDividend
 from commands.universe.trading import Give, Pay, Trade
 from projections.reports.goods import Statement, Trace
 from projections.reports.sheet import Sheet
-from projections.reports.why_money import WhyConverted, WhyDebt, WhyEntity, WhyScore
+from projections.reports.why_entity import WhyEntity
+from projections.reports.why_money import WhyConverted, WhyDebt, WhyScore
 from projections.reports.why_play import WhyAbsent, WhyHealth
 
 __all__ = [

@@ -103,7 +103,7 @@ function stepsOf(book, subject, item) {
     .filter((it) => changes.has(it.entry))
     .map((it) => {
       const posted = changes.get(it.entry);
-      const isGood = book === "debt" ? posted <= 0n : posted >= 0n;
+      const isGood = ["debt", "borrowed"].includes(book) ? posted <= 0n : posted >= 0n;
       return { ...it, isGood, change: sign * posted, total: (total += sign * posted) };
     });
 }
@@ -115,7 +115,7 @@ function showFigure(book, subject, item) {
   const working = isScore && [...document.querySelectorAll(".working")].find((it) => it.dataset.of === subject);
   const figure = isScore ? (working?.dataset.score ?? "none") : amount(steps.at(-1)?.total ?? 0n);
   show("", steps, working);
-  const what = (book === "debt" && PARTS[item]) || item || book;
+  const what = (book === "debt" && PARTS[item]) || (book === "borrowed" ? `${item} borrowed` : item) || book;
   heading.append(element("bdi", subject), ", ", element("bdi", what), `: ${figure}`);
 }
 

@@ -1,6 +1,7 @@
 """What the pages say that only the rules can tell: who can pass whom, and what a loan will cost."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
@@ -11,16 +12,19 @@ from attrs import evolve
 
 from commands.house_rules import RULES, house_number, house_rule
 from commands.legoverse.totals import against_limits
+from commands.universe.debts import goods_owed, money_owed, net
 from commands.universe.loan_terms import Outlook, money_step, outlook, still_due
 from commands.universe.people import CHARACTER_COST
 from commands.universe.presence import is_absent
+from commands.universe.reading import describe
 from commands.universe.scoring import bonus_for, left_to_convert, penalty
-from ledger.days import day_numbered, today
+from ledger.days import RETIRED, day_numbered, today
 from ledger.legoverse.armies import ARMIES
 from ledger.names import name_of
-from ledger.postings import PENALTY
+from ledger.postings import PENALTY, Id
 from ledger.state import State
 from ledger.universe.debt import Loan, open_loans
+from ledger.universe.goods import Goods
 from ledger.universe.people import PLAYERS, living_characters
 from ledger.universe.scoring import Standing, standings
 from ledger.wording import amount, listed
@@ -32,9 +36,13 @@ _DAYS_AHEAD = 30  # Nobody plans further than this.
 
 def how_to_pass(state: State, named: State) -> dict[str, str]:
     """Say, for each player who is behind, what it takes to pass whoever is next."""
-    ranked = [it for it in standings(state) if it.score is not None]
+    ranked = [
+        it for it in standings(state) if it.score is not None and it.player not in state[RETIRED]
+    ]
     ranks = [list(tied) for _, tied in groupby(ranked, key=lambda it: it.rank)]
-    said = {}
+    # A settled day keeps its standings, so whoever is ahead in them may have retired since.
+    first = [it for it in ranked if it.rank == ranked[0].rank != 1]
+    said = {name_of(named, it.player): "First of those who play on" for it in first}
     for ahead, tied in pairwise(ranks):
         names = [name_of(named, it.player) for it in ahead]
         if len(names) > _NAMED:
@@ -135,6 +143,16 @@ def contracts(state: State) -> dict[str, Contract]:
         )
         for loan in open_loans(state)
     }
+
+
+def on_balance(state: State, named: State) -> Iterator[tuple[str, str, str]]:
+    """Give each debtor, their lender, and what is owed less what is owed the other way."""
+    for owing in (money_owed(state), goods_owed(state)):
+        pairs: defaultdict[tuple[Id, Id], Goods] = defaultdict(dict)
+        for (debtor, lender, item), count in net(owing).most_common():
+            pairs[debtor, lender][item] = count
+        for (debtor, lender), goods in pairs.items():
+            yield name_of(named, debtor), name_of(named, lender), describe(named, goods)
 
 
 def _signed_in_play(state: State, loan: Loan) -> bool:

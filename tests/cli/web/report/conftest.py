@@ -54,6 +54,21 @@ def out(tmp_path):
     return tmp_path / "report"
 
 
+@pytest.fixture
+def ford(family):
+    """Mia's Rex, who has a Zapper, meets Dad's Al in a battle. The next entry is 14."""
+    family.play("""
+        catalogue man Trooper --move 5 --hp 6 --cost 4
+        catalogue weapon Zapper --to-hit 6 --damage 9 --cost 2 --range 10
+        army add Reds --player Mia
+        army add Blues --player Dad
+        army man Reds Rex --type Trooper --weapon Zapper
+        army man Blues Al --type Trooper
+        battle start Ford Reds Blues
+    """)
+    return family
+
+
 @pytest.fixture(scope="session")
 def sample(demo, tmp_path_factory):
     """The sample campaign's report, in a folder whose name needs escaping in an address."""
@@ -107,6 +122,9 @@ def awkward(tmp_path_factory):
             battle start "b{HOSTILE}" "{HOSTILE}" "{LONG}"
             battle turn --rolls 8,3
             battle shoot "{HOSTILE}" "{LONG}" --weapon "{LONG}" --roll 7
+            entity shares "e{HOSTILE}" "c{HOSTILE}=2" "{LONG[1:]}=1"
+            lend "c{HOSTILE}" "{LONG[1:]}" "b{HOSTILE}" --terms "{HOSTILE}"
+            lend "{LONG[1:]}" "c{HOSTILE}" 5 --collateral "b{LONG[1:]}"
         """)
         return write(game, folder / "report")
 

@@ -143,19 +143,12 @@ def test_a_fight_is_told_roll_by_roll_and_fills_the_graveyard(game, out):
     assert not list(out.glob("pages/fight-*"))
 
 
-def test_a_battle_has_a_report_and_an_army_a_roster(family, out):
-    family.play("""
-        catalogue man Trooper --move 5 --hp 6 --cost 4
-        catalogue weapon Zapper --to-hit 6 --damage 9 --cost 2 --range 10
-        army add Reds --player Mia
-        army add Blues --player Dad
-        army man Reds Rex --type Trooper --weapon Zapper
-        army man Blues Al --type Trooper
-        battle start Ford Reds Blues
+def test_a_battle_has_a_report_and_an_army_a_roster(ford, out):
+    ford.play("""
         battle turn --rolls 8,3
         battle shoot Rex Al --weapon Zapper --roll 7
     """)
-    report = words(write(family, out), "battle-13")
+    report = words(write(ford, out), "battle-13")
     assert "Reds won Ford for Mia." in report
     assert "Rex 1 kill 6 Blues Dad · 4 points · 0 kills lost Al 0" in report
     assert "Rex shot at Al" in report.partition("Turn 1")[2]

@@ -54,16 +54,9 @@ def test_a_fight_with_no_blow_by_blow_record_has_its_toll(game):
     assert "settlement ended it, in entry 14." in cut_short
 
 
-def test_a_battle_and_a_replay_show_flags_notes_and_voids(family, tmp_path):
+def test_a_battle_and_a_replay_show_flags_notes_and_voids(ford, tmp_path):
     (tmp_path / "wall.toml").write_text(LEVEL.format(name="Wall"))
-    family.play(f"""
-        catalogue man Trooper --move 5 --hp 6 --cost 4
-        catalogue weapon Zapper --to-hit 6 --damage 9 --cost 2 --range 10
-        army add Reds --player Mia
-        army add Blues --player Dad
-        army man Reds Rex --type Trooper --weapon Zapper
-        army man Blues Al --type Trooper
-        battle start Ford Reds Blues
+    ford.play(f"""
         battle turn --rolls 8,3 --note "by the sofa"
         battle shoot Rex Al --weapon Zapper --roll 2
         undo
@@ -73,7 +66,7 @@ def test_a_battle_and_a_replay_show_flags_notes_and_voids(family, tmp_path):
         puzzle step Mia right --note careful
         puzzle place Mia dot A1 --anyway glued
     """)
-    battle, replay = read(family, "battle-13.html", "replay-1.html")
+    battle, replay = read(ford, "battle-13.html", "replay-1.html")
     assert "Reds won Ford for Mia. Entry 17 broke a rule." in battle
     assert "by the sofa 15 VOID: Rex shot" in battle
     assert "Entry 21 broke a rule." in replay
