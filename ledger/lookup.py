@@ -23,7 +23,7 @@ from ledger.postings import MONEY, Id
 from ledger.state import State
 from ledger.universe.debt import open_loans
 from ledger.universe.people import living_characters, player_of
-from ledger.universe.pieces import PART_NUMBERS, UNNAMED
+from ledger.universe.pieces import UNNAMED, numbered
 from ledger.wording import a, listed
 
 HOLDERS = ("character", "entity")
@@ -75,7 +75,7 @@ class Lookup:
     def part(self, number: str) -> Subject | None:
         """Find a kind by its part number."""
         for era in self._eras:
-            if id := era[PART_NUMBERS].get(name_key(number)):
+            if id := numbered(era, number):
                 return self.state[SUBJECTS].get(id)
         return None
 

@@ -82,7 +82,7 @@ class CellTable:
     def _find(self, cells: Collection[Cell]) -> tuple[list[int], Cells]:
         slots = [_slot(f"{register}\0{key}\0") for register, key in cells]
         query = "SELECT slot, cells.value || '' FROM json_each(?) it JOIN cells ON slot = it.value"
-        found = dict(self._db.execute(query, [json.dumps(slots)]))
+        found = dict(self._db.execute(query, [json.dumps(sorted(slots))]))
         return slots, dict(zip(cells, map(found.get, slots), strict=True))
 
     def _replace(self, slots: list[int], old: Cells, new: Cells) -> None:

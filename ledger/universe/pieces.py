@@ -19,9 +19,17 @@ KINDS = Register("kinds", Kind)
 # A role is a name from the rulebook, such as "tool". Kinds and things may act in one.
 ROLES = Register("roles", str)
 ACTING_AS = Register("acting as", bool)
-# The kind that each part number stands for. `part 3001` finds it, and names one with no other name.
-PART_NUMBERS = Register("part numbers", str)
+# The kind of each part number. Those that end alike share a record, so a catalogue adds few.
+_PART_NUMBERS = Register("part numbers", dict[str, str])
+_ENDING = 3
+# `part 3001` finds a kind by its number, and names one that has no other name.
 UNNAMED = "part "
+
+
+def numbered(state: State, number: str) -> Id | None:
+    """Give the kind that a part number stands for."""
+    key = name_key(number)
+    return (state[_PART_NUMBERS].get(key[-_ENDING:]) or {}).get(key)
 
 
 def cast(state: State, item: Id, role: str | None) -> None:
@@ -50,7 +58,8 @@ class KindNumbered(Event):
     number: str
 
     def evolve(self, state: State) -> None:
-        state[PART_NUMBERS][name_key(self.number)] = self.kind
+        numbers, key = state[_PART_NUMBERS], name_key(self.number)
+        numbers[key[-_ENDING:]] = {**(numbers.get(key[-_ENDING:]) or {}), key: self.kind}
 
 
 @event("kind_banned")

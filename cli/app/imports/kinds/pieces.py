@@ -11,7 +11,7 @@ from ledger.forms import Form
 from ledger.lookup import Lookup
 from ledger.names import NAMES, SUBJECTS, name_key
 from ledger.state import State
-from ledger.universe.pieces import KINDS, PART_NUMBERS, ROLES
+from ledger.universe.pieces import KINDS, ROLES
 
 PART_NUMBER_HEADINGS = ("part num", "part no", "item no", "item number")
 _LONGEST_CHAIN = 10
@@ -84,9 +84,10 @@ class Pieces(Kind):
     def gathered(self, steps: Sequence[Step]) -> Iterator[tuple[Form, list[int]]]:
         if len(steps) < _MANY:
             return
-        self.state[SUBJECTS].learn_keys()  # Each new kind is looked for in these, in vain.
-        for register in (NAMES.of("world"), PART_NUMBERS, ROLES):
-            self.state[register].learn_keys()
+        # Each new kind would be looked for in these, in vain.
+        self.state[SUBJECTS].learn_keys()
+        self.state[NAMES.of("world")].learn_keys()
+        self.state[ROLES].learn_keys()
         lookup, met = Lookup(self.state), set()
         plain: dict[bool, list[tuple[int, str]]] = {False: [], True: []}
         for place, (form, *_) in enumerate(steps):
