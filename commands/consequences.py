@@ -6,8 +6,10 @@ from decimal import Decimal
 
 from commands.receipts import TOTALS, Difference, Handover, Restated, is_owner, label, value
 from ledger.entries import Statement
-from ledger.legoverse.armies import UNITS
+from ledger.events import Event
+from ledger.legoverse.armies import UNITS, UnitChanged, UnitDismissed, UnitEnlisted, army_cost
 from ledger.legoverse.battles import POINTS_LEFT
+from ledger.legoverse.veterans import VeteranFell
 from ledger.names import SUBJECTS, name_of
 from ledger.postings import DEBT, GOODS, Id, figure, hundredths
 from ledger.state import State
@@ -39,6 +41,7 @@ class Consequences:
             if before != after:
                 what = self._label(book, subject, item)
                 yield Difference(self._name(subject), what, before, after)
+        yield from self._army_costs()
         yield from self._scores()
 
     def endings(self) -> Iterator[str]:
@@ -74,6 +77,14 @@ class Consequences:
                 figures[book, subject, ""] = None
         return sorted(figures, key=lambda it: (it[0] != GOODS, self._name(it[1]), not it[2]))
 
+    def _army_costs(self) -> Iterator[Difference]:
+        """An army's cost is no posting, and a copy's may change with no change in its summary."""
+        events = (event for pair in self._restated for it in pair if it for event in it.events)
+        for army in dict.fromkeys(filter(None, map(_army_changed_by, events))):
+            was, now = (Decimal(army_cost(it, army)) for it in (self._before, self._after))
+            if was != now:
+                yield Difference(self._name(army), "army points", was, now)
+
     def _scores(self) -> Iterator[Difference]:
         before, after = (_scoreboard(state) for state in (self._before, self._after))
         for player, what in {**after, **before}:
@@ -107,6 +118,12 @@ def _reading(statement: Statement) -> str:
     if statement.voided:
         return "void"
     return " ".join((statement.summary, *(f"Flagged: {flag.detail}" for flag in statement.flags)))
+
+
+def _army_changed_by(event: Event) -> Id | None:
+    if isinstance(event, UnitEnlisted | UnitChanged):
+        return event.unit.army
+    return event.army if isinstance(event, UnitDismissed | VeteranFell) else None
 
 
 def _scoreboard(state: State) -> dict[tuple[Id, str], Decimal]:

@@ -8,14 +8,13 @@ from attrs import evolve
 from commands.clerk import Clerk
 from commands.command import Command, Decision, Parties
 from commands.legoverse.costs import figures
-from commands.legoverse.enlisting import ARMY, MOST_AT_ONCE, enlist, highest_number, squad_name
+from commands.legoverse.enlisting import ARMY, MOST_AT_ONCE, enlist, highest_number
 from commands.legoverse.field import UNIT
 from commands.legoverse.notation import split_number
-from commands.legoverse.refitting import has_fought, unit_or_squad
+from commands.legoverse.refitting import has_fought, new_squad_name, unit_or_squad
 from commands.legoverse.totals import army_total
 from commands.naming import valid_name
 from commands.numbers import within
-from ledger.errors import NotUnderstoodError
 from ledger.events import Event
 from ledger.forms import Access, Role, argument, form, option
 from ledger.legoverse.armies import ARMIES, ArmyRaised, Unit, roster
@@ -106,12 +105,8 @@ class Duplicate(Command):
     ) -> tuple[str, list[Event]]:
         state = clerk.state
         comrades, taken = roster(state, army.id), _unit_names(state, army.id)
-        squads = [it.squad for it in comrades if it.squad]
-        names = self._names(clerk, old, squads)
-        if (first := squad_name(names[0], comrades)) in squads:
-            clerk.refuse_when_typed(
-                NotUnderstoodError(f'There is already a squad "{first}".', "Choose another name.")
-            )
+        names = self._names(clerk, old, [it.squad for it in comrades if it.squad])
+        names = [new_squad_name(clerk, it, comrades) for it in names]
         events: list[Event] = []
         for number, name in enumerate(names):
             for man in men:

@@ -18,7 +18,7 @@ from commands.legoverse.field import (
 )
 from commands.legoverse.goes import what_next
 from commands.legoverse.notation import name_and_number
-from commands.legoverse.starting import Mustering, line_up
+from commands.legoverse.starting import Mustering, line_up, title
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Access, Role, argument, form, option
 from ledger.legoverse.armies import Unit
@@ -102,7 +102,7 @@ class RecordBattle(Mustering):
     def decide(self, state: State, clerk: Clerk) -> Decision:
         draft, field, breaches = self.muster(state, clerk)
         winner = _verdict(clerk, field, self.winner, self.draw)
-        told = [f"The battle {field.called(field.id)} was fought: {line_up(field)}."]
+        told = [f"{title(field)} was fought: {line_up(field)}."]
         lost = find_units(clerk, field, self.lost)
         for unit in lost:
             if unit.points is None:

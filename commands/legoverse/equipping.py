@@ -10,7 +10,7 @@ from commands.legoverse.catalogue import figure
 from commands.legoverse.costs import figures, must_start_modestly, worked_out
 from commands.legoverse.enlisting import ARMY, kit_of, must_differ, must_have_one_drive
 from commands.legoverse.field import UNIT
-from commands.legoverse.refitting import enlisted, has_fought, item_in, must_serve, unit_or_squad
+from commands.legoverse.refitting import enlisted, has_fought, lacking, must_serve, units_or_squads
 from commands.legoverse.totals import alike, army_total, doubts_of
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Access, Role, argument, form, option, quoted
@@ -47,19 +47,13 @@ class Equip(Command):
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         army = clerk.find(self.army, "army")
-        named = (unit_or_squad(clerk, army, it)[1] for it in (self.unit, *self.also))
-        units = list(dict.fromkeys(it for each in named for it in each))
+        units = units_or_squads(clerk, army, (self.unit, *self.also))
         if not (self._is_for_men or self.weapon or self.drop or self.mount):
             raise NotUnderstoodError(
                 "Nothing would change.",
                 "Give --weapon, --equipment, --skill, --mount, --type or --drop.",
             )
-        owners = listed((it.name for it in alike(state, units)), "or")
-        for text in dict.fromkeys(self.drop):
-            needed = sum(name_key(it) == name_key(text) for it in self.drop)
-            if not any(sum(it.key == name_key(text) for it in _gear(u)) >= needed for u in units):
-                spare = [it for u in units for it in _gear(u) if it.key != name_key(text)]
-                item_in(spare, text, owners)
+        _must_have(state, units, self.drop)
         return _refitted(state, army, {it: self._equipped(clerk, it) for it in units})
 
     @property
@@ -130,6 +124,17 @@ class Rebuild(Command):
 
 def _gear(unit: Unit) -> list[Listing]:
     return [it for it in unit.kit if it.section != MAN]
+
+
+def _must_have(state: State, units: Sequence[Unit], dropped: Sequence[str]) -> None:
+    """At least one of the units must have as many of an item as are dropped."""
+    owner = listed(it.name for it in alike(state, units))
+    for text in dropped:
+        key = name_key(text)
+        most = max(sum(it.key == key for it in _gear(unit)) for unit in units)
+        if most < sum(name_key(it) == key for it in dropped):
+            rest = [it for unit in units for it in _gear(unit) if it.key != key]
+            raise lacking(rest, text, f"{owner} have" if units[1:] else f"{owner} has")
 
 
 def _refitted(state: State, army: Subject, changes: dict[Unit, Unit]) -> Decision:

@@ -1,6 +1,6 @@
 """Change the units on a roster. Battles already begun keep them as they were."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
 
@@ -98,14 +98,14 @@ class SetSquad(Command):
 
 @form("army remove", example="army remove Blues Al Bea", access=Access.ATTESTED)
 class Dismiss(Command):
-    """Take units off an army's roster."""
+    """Take units, or whole squads, off an army's roster."""
 
     army: str = argument("The army.", suggests=ARMY, role=Role.ACTOR)
-    units: Sequence[str] = argument("The units.", metavar="UNIT", suggests=UNIT)
+    units: Sequence[str] = argument("The units or squads.", metavar="UNIT", suggests=UNIT)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         army = clerk.find(self.army, "army")
-        units = list(dict.fromkeys(enlisted(clerk, army, it) for it in self.units))
+        units = units_or_squads(clerk, army, self.units)
         return Decision(
             f"{listed(name_of(state, it.id) for it in units)} left {army.name}.",
             [UnitDismissed(army.id, it.id) for it in units],
@@ -116,15 +116,23 @@ class Dismiss(Command):
 
 @form("army rename", example='army rename Reds "Guard 1" Sarge', access=Access.ATTESTED)
 class RenameUnit(Command):
-    """Give a unit a new name. For the army itself, use `rename`."""
+    """Give a unit or a squad a new name. For the army itself, use `rename`."""
 
     army: str = argument("The army.", suggests=ARMY, role=Role.ACTOR)
-    unit: str = argument("The unit's name now.", suggests=UNIT)
+    unit: str = argument("The unit's or squad's name now.", suggests=UNIT)
     new: str = argument("Its name from now on.")
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         army = clerk.find(self.army, "army")
-        unit, scope = enlisted(clerk, army, self.unit), unit_scope(army.id)
+        squad, units = unit_or_squad(clerk, army, self.unit)
+        if squad:
+            others = (it for it in roster(state, army.id) if it.squad != squad)
+            name = new_squad_name(clerk, self.new, others)
+            return Decision(
+                f"The squad {squad} of {army.name} is now called {name}.",
+                [UnitChanged(evolve(it, squad=name)) for it in units],
+            )
+        unit, scope = units[0], unit_scope(army.id)
         name = free_name(state, self.new, scope, of=unit.id)
         return Decision(
             f"{name_of(state, unit.id)} of {army.name} is now called {name}.",
@@ -163,11 +171,14 @@ def enlisted(clerk: Clerk, army: Subject, text: str) -> Unit:
 
 def unit_or_squad(clerk: Clerk, army: Subject, text: str) -> tuple[str | None, list[Unit]]:
     """Give the unit of this name, or else the squad and its men."""
-    men = [it for it in roster(clerk.state, army.id) if name_key(it.squad or "") == name_key(text)]
-    men = [it for it in men if it.squad]
+    scope = unit_scope(army.id)
+    squads = {it: it.squad for it in roster(clerk.state, army.id) if it.squad}
+    men = [it for it, squad in squads.items() if name_key(squad) == name_key(text)]
 
     def is_a_squad() -> bool:
-        namesake = clerk.lookup.exact(text, unit_scope(army.id))
+        if not men and clerk.is_typed:  # So that a misspelt squad is suggested too.
+            clerk.lookup.find(text, ["unit"], scope, also=list(squads.values()))
+        namesake = clerk.lookup.exact(text, scope)
         return bool(men) and (namesake is None or namesake.gone)
 
     if not clerk.once(f"is a squad:{text}", is_a_squad):
@@ -175,6 +186,20 @@ def unit_or_squad(clerk: Clerk, army: Subject, text: str) -> tuple[str | None, l
     if not men:
         raise NotUnderstoodError(f"The squad {text} would have no men at that point in play.")
     return men[0].squad, men
+
+
+def units_or_squads(clerk: Clerk, army: Subject, texts: Iterable[str]) -> list[Unit]:
+    return list(dict.fromkeys(it for text in texts for it in unit_or_squad(clerk, army, text)[1]))
+
+
+def new_squad_name(clerk: Clerk, text: str, comrades: Iterable[Unit]) -> str:
+    others = list(comrades)
+    name = squad_name(text, others)
+    if any(it.squad == name for it in others):
+        clerk.refuse_when_typed(
+            NotUnderstoodError(f'There is already a squad "{name}".', "Choose another name.")
+        )
+    return name
 
 
 def has_fought(state: State, man: Unit) -> bool:
@@ -190,8 +215,12 @@ def item_in(kit: Sequence[Listing], text: str, owner: str) -> Listing:
     for item in kit:
         if item.key == name_key(text):
             return item
-    has = listed(dict.fromkeys(it.name for it in kit))
-    raise NotUnderstoodError(f'{owner} has no "{text}".', f"There is {has} to choose from.")
+    raise lacking(kit, text, f"{owner} has")
+
+
+def lacking(kit: Sequence[Listing], text: str, who_has: str) -> NotUnderstoodError:
+    rest = listed(dict.fromkeys(it.name for it in kit))
+    return NotUnderstoodError(f'{who_has} no "{text}".', f"There is {rest} to choose from.")
 
 
 def must_be_a_man(state: State, unit: Unit) -> None:

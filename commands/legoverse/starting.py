@@ -33,6 +33,7 @@ from ledger.legoverse.battles import (
     ManRegrouped,
     UnitFielded,
 )
+from ledger.names import name_key
 from ledger.postings import Id, Posting
 from ledger.state import State
 from ledger.wording import counted, listed
@@ -89,7 +90,7 @@ class StartBattle(Mustering):
     def decide(self, state: State, clerk: Clerk) -> Decision:
         draft, field, breaches = self.muster(state, clerk)
         return Decision(
-            f"The battle {field.called(field.id)} began: {line_up(field)}.",
+            f"{title(field)} began: {line_up(field)}.",
             draft.events,
             breaches,
             [
@@ -206,6 +207,12 @@ class Detach(InBattle):
     def decide(self, state: State, clerk: Clerk) -> Decision:
         field = self.field(clerk, *self.men)
         return _regroup(field, find_units(clerk, field, self.men), None, "will act alone")
+
+
+def title(field: Field) -> str:
+    """Write `The battle Crossroads`, unless the name says that it is one."""
+    name = field.called(field.id)
+    return name if "battle" in name_key(name).split() else f"The battle {name}"
 
 
 def line_up(field: Field) -> str:

@@ -24,6 +24,7 @@ from ledger.legoverse.veterans import (
     PlunderTaken,
     SkillLearned,
     VeteranBroughtIn,
+    points_to_spend,
 )
 from ledger.names import name_of
 from ledger.postings import Id, Posting
@@ -84,7 +85,7 @@ class Learn(_OfVeteran):
     def decide(self, state: State, clerk: Clerk) -> Decision:
         man, name = self._man(clerk)
         skill = look_up(clerk, SKILL, self.skill)
-        has = state.balance(VETERAN_POINTS, man.id, VETERAN_POINTS)
+        has = points_to_spend(state, man.id)
         now = worked_out(evolve(man, kit=(*man.kit, skill)))
         breaches = [*_must_be_a_veteran(state, man), *must_differ(name, now)]
         if skill.cost > has:

@@ -115,3 +115,7 @@ class UnitDismissed(Event):
     def evolve(self, state: State) -> None:
         strike_off(state, self.army, self.unit)
         retire(state, self.unit)
+
+
+def army_cost(state: State, army: Id) -> int:
+    return sum(it.cost for it in roster(state, army))

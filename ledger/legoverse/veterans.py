@@ -59,3 +59,7 @@ class PlunderTaken(BattleEvent):
         state[FIGHTERS.of(self.battle)].amend(
             self.victim, lambda it: evolve(it, plundered=(*it.plundered, name_key(self.item)))
         )
+
+
+def points_to_spend(state: State, veteran: Id) -> int:
+    return state.balance(VETERAN_POINTS, veteran, VETERAN_POINTS)

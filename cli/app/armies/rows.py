@@ -6,7 +6,7 @@ from commands.legoverse.refitting import has_fought
 from ledger.codec import Data
 from ledger.legoverse.armies import Frame, Unit
 from ledger.legoverse.catalogue import EQUIPMENT, MAN, MOUNT, SKILL, WEAPON
-from ledger.legoverse.veterans import VETERAN_POINTS
+from ledger.legoverse.veterans import points_to_spend
 from ledger.names import name_of
 from ledger.state import State
 
@@ -17,7 +17,7 @@ EARNED = "points to spend"
 
 def unit_row(state: State, unit: Unit) -> Data:
     frame, kit = asdict(unit.frame or Frame()), {"type": MAN, **KIT}
-    earned = max(state.balance(VETERAN_POINTS, unit.id, VETERAN_POINTS), 0)
+    earned = max(points_to_spend(state, unit.id), 0)
     return {
         "kind": unit.kind,
         "unit": name_of(state, unit.id),

@@ -60,7 +60,7 @@ def test_a_squad_is_equipped_at_once_and_only_those_who_have_a_thing_drop_it(wat
         "Rex": (9, 5, 7),
         "Guard 1 to 3": (7, 5, 7),
     }
-    watch.rejects("army equip Reds Watch --drop Club", 'Guard 1 to 3 has no "Club"')
+    watch.rejects("army equip Reds Watch --drop Club", 'Guard 1 to 3 have no "Club"')
     watch.rejects("army equip Reds Watch --drop Zapper --drop Zapper", "has no")
 
 
@@ -239,3 +239,23 @@ def test_nonsense_is_not_understood(watch):
         'army edit Reds "rename Guard 1 Sarge"': "no use for Sarge",
     }.items():
         watch.rejects(line, saying)
+
+
+def test_a_squad_is_renamed_or_removed_by_its_name(watch):
+    watch.play("army duplicate Reds Watch Picket")
+    watch.rejects("army rename Reds Watch picket", 'already a squad "Picket"')
+    watch.rejects("army remove Reds Wach", "Did you mean Watch?")
+    watch.play("army rename Reds watch Patrol")
+    assert squads(watch, "Reds") == {"Guard 1 to 3": "Patrol", "Guard 4 to 6": "Picket"}
+    watch.play("army remove Reds Patrol Rex")
+    assert list(roster(watch, "Reds")) == ["Truck", "Guard 4 to 6"]
+
+
+def test_nobody_drops_more_of_a_thing_than_he_has(watch):
+    watch.rejects("army equip Reds Rex --drop Club --drop Club", 'Rex has no "Club"')
+
+
+def test_a_correction_says_what_it_does_to_the_cost_of_an_army_and_of_its_copy(watch):
+    watch.play("army copy Reds Pinks")
+    said = " ".join(watch.say("fix 17 --set count=2").split())
+    assert "Reds army points 82 77 Pinks army points 82 77" in said

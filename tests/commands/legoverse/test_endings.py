@@ -71,3 +71,9 @@ def test_a_side_of_buildings_alone_is_out_when_its_walls_fall(armies):
     """)
     assert "wiped out" not in summary(armies, "battle shoot Rex Gate --roll 9")
     assert "Reds won Siege" in summary(armies, "battle shoot Truck Tower --roll 9")
+
+
+def test_a_battle_is_not_called_one_twice(armies):
+    assert ": Battle 1 began" in armies.say('battle start "Battle 1" Reds Blues')
+    assert ": Big battle was fought" in armies.say('battle record "Big battle" Reds Blues --draw')
+    assert ": The battle Battlements began" in armies.say("battle start Battlements Reds Blues")
