@@ -1,9 +1,10 @@
 """Army: a row for each unit of a LegoVerse army, as `army export` writes them."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
-from attrs import evolve
+from attrs import asdict, evolve
 
 from cli.app.armies.differences import ENLISTING, Enlisting, differences
 from cli.app.armies.rows import EARNED, FIGURES, KIT, unit_row
@@ -14,22 +15,28 @@ from cli.app.imports.steps import CellError, Kind, Step
 from commands.clerk import Clerk
 from commands.command import Command
 from commands.dice import Dice
-from commands.legoverse.catalogue import look_up
+from commands.legoverse.catalogue import listings, look_up
 from commands.legoverse.enlisting import MOST_AT_ONCE, AddArmy
+from commands.legoverse.notation import split_number
 from commands.legoverse.refitting import SetLimits, has_fought
+from commands.legoverse.totals import alike
 from commands.legoverse.veterans import AddVeteran
 from commands.numbers import within
 from ledger.codec import Data
 from ledger.errors import NotUnderstoodError
 from ledger.forms import one_of
 from ledger.legoverse.armies import ARMIES, VEHICLE, Unit, roster
+from ledger.legoverse.battles import Limits
 from ledger.legoverse.catalogue import MAN
+from ledger.legoverse.limits import limits_of
 from ledger.names import name_key, name_of
 from ledger.state import State
 from ledger.wording import a, counted, listed
 
 _OF_A_UNIT = ("type", "squad", *KIT, "veteran", EARNED, *FIGURES)
 _NOTHING = ("", "0", "no", "none", "n/a", "-", "\u2013", "\u2014")
+_BETWEEN_ITEMS = re.compile(r"[;/]|\s(?:\+|&|and)\s", re.IGNORECASE)
+_SEVERAL = re.compile(r"(\d\d?) ?[x\u00d7]? (.+)|(.+?) ?[x\u00d7] ?(\d\d?)", re.IGNORECASE)
 
 
 class Army(Kind):
@@ -43,6 +50,7 @@ class Army(Kind):
         self._numbered = Counter[tuple[str, str]]()
         self._named: dict[str, set[str]] = defaultdict(set)  # Each army's units so far.
         self._raised: set[str] = set()
+        self._limits: dict[str, Data] = {}  # Each army's, as the rows so far leave them.
 
     @classmethod
     def columns(cls) -> Sequence[Column]:
@@ -82,9 +90,7 @@ class Army(Kind):
             raise CellError("army", "It is empty.", "Name the army in its first row.")
         if name_key(army) not in self._raised:
             yield from self._raising(army, row.cells.get("player"))
-        if limits := _limits(row):
-            form = SetLimits.from_data({"army": army, **limits})
-            yield Step(form, (army, "", "limits"), tuple(options_of(SetLimits)))
+        yield from self._limiting(army, row)
         if "unit" in row.cells:
             for name in self._names(army, row):
                 for command in self._enlisting(army, name, row):
@@ -106,10 +112,27 @@ class Army(Kind):
                 "Rename this one.",
             )
 
+    def _limiting(self, army: str, row: Row) -> Iterator[Step]:
+        """A limit stays unless a cell changes it. Only in an `army` row does an empty one lift it."""
+        known, options = self._clerk.lookup.exact(army, "army"), options_of(SetLimits)
+        recorded = asdict(limits_of(self.state, known.id) if known else Limits())
+        was = self._limits.get(name_key(army), recorded)
+        is_own = name_key(row.cells.get("kind", "")) == "army"
+        now = dict(was)
+        for column, field in options.items():
+            if column in (self.sheet.headings if is_own else row.cells):
+                cell = row.cells.get(column)
+                now[field.name] = (
+                    cell not in (None, "no") if field.kind is bool else cell and int(cell)
+                )
+        self._limits[name_key(army)] = now
+        if now != was:
+            yield Step(SetLimits(army, **now), (army, "", "limits"), tuple(options))
+
     def _names(self, army: str, row: Row) -> list[str]:
         name, count = row.cells["unit"], int(row.cells.get("count", 1))
         names = [name]
-        if within(count, 1, MOST_AT_ONCE, "--count") > 1:
+        if within(count, 1, MOST_AT_ONCE, "The count") > 1:
             stem = name_key(army), name_key(name)
             names = [f"{name} {self._numbered[stem] + n}" for n in range(1, count + 1)]
             self._numbered[stem] += count
@@ -134,7 +157,8 @@ class Army(Kind):
             earned = None
         if was is None:
             yield form if earned is None else form.replace(veteran=False)
-            if (cost := int(row.cells.get("cost", wanted.cost))) != wanted.cost:
+            cost = int(row.cells.get("cost", wanted.cost))
+            if cost not in (wanted.cost, wanted.cost * int(row.cells.get("count", 1))):
                 self.sheet.notes.append(
                     f"Row {row.number}: by this catalogue {row.cells['unit']} costs "
                     f"{counted(wanted.cost, 'point')}, not {cost}."
@@ -164,7 +188,9 @@ class Army(Kind):
         return ENLISTING[kind].from_data({"army": army, "name": name, **fields})
 
     def _items(self, column: str, cell: str) -> list[str]:
-        names = [it.strip() for line in cell.splitlines() for it in line.split(",") if it.strip()]
+        listed_names = listings(self.state, KIT[column]).keys()
+        parts = [it.strip() for line in cell.splitlines() for it in line.split(",") if it.strip()]
+        names = [name for it in parts for name in _spelt_out(it, listed_names)]
         try:
             return [look_up(self._clerk, KIT[column], it).name for it in names or [cell]]
         except NotUnderstoodError as error:
@@ -176,22 +202,39 @@ class Army(Kind):
         return {name_key(name_of(self.state, it.id)): it for it in units}
 
     def _note_the_unlisted(self, rows: list[Row]) -> None:
-        for army in dict.fromkeys(it.cells["army"] for it in rows if "army" in it.cells):
+        for army in {name_key(it): it for row in rows if (it := row.cells.get("army"))}.values():
             own = (it.cells for it in rows if name_key(it.cells.get("army", "")) == name_key(army))
-            stems = {name_key(it.get("unit", "")): it.get("count", "1") != "1" for it in own}
-            unlisted = [
-                name_of(self.state, unit.id)
-                for key, unit in self._serving(army).items()
-                if key not in stems and not stems.get(key.rpartition(" ")[0])
-            ]
-            if unlisted:
+            named, numbered = set[str](), Counter[str]()
+            for cells in (it for it in own if "unit" in it):
+                if (count := int(cells.get("count", 1))) > 1:
+                    numbered[name_key(cells["unit"])] += count
+                else:
+                    named.add(name_key(cells["unit"]))
+            unlisted = []
+            for key, unit in self._serving(army).items():
+                stem, number = split_number(key)
+                if key not in named and not (number and number <= numbered[stem]):
+                    unlisted.append(unit)
+            if names := [it.name for it in alike(self.state, unlisted)]:
                 self.sheet.notes.append(
-                    f"{army} keep {listed(unlisted)}, though in no row. See `army remove`."
+                    f"{army} keep {listed(names)}, though in no row. See `army remove`."
                 )
 
 
 def _told(row: Row) -> dict[str, str]:
     return {column: it for column, it in row.cells.items() if it.lower() not in _NOTHING}
+
+
+def _spelt_out(text: str, catalogue: Container[str]) -> list[str]:
+    """Read `Bow and Sword`, `2 Pistols` and `Pistol x2`, unless the catalogue has that very name."""
+    if name_key(text) in catalogue:
+        return [text]
+    if len(parts := _BETWEEN_ITEMS.split(text)) > 1:
+        return [name for it in parts if it.strip() for name in _spelt_out(it.strip(), catalogue)]
+    if not (several := _SEVERAL.fullmatch(text)):
+        return [text]
+    name, count = several[2] or several[3], int(several[1] or several[4])
+    return [name if name_key(name) in catalogue else name.removesuffix("s")] * max(count, 1)
 
 
 def _kind(told: dict[str, str]) -> str:
@@ -203,11 +246,3 @@ def _kind(told: dict[str, str]) -> str:
     if "sp" in told and told.keys() & {*FIGURES[1:], "weapons", "mounts"}:
         return VEHICLE
     raise CellError("kind", "It is missing.", f"Give a man's type, or {listed(ENLISTING, 'or')}.")
-
-
-def _limits(row: Row) -> Data:
-    return {
-        field.name: True if field.kind is bool else row.cells[column]
-        for column, field in options_of(SetLimits).items()
-        if row.cells.get(column, "no") != "no"
-    }

@@ -106,3 +106,38 @@ def test_every_bad_row_is_reported_with_its_column(reds, save):
         "Row 10, column type: No vehicle has that.",
     ):
         assert fault in said
+
+
+def test_a_limit_stays_unless_the_sheet_changes_it(reds, save):
+    limits = "SELECT budget, points_per_man, heavy_per_squad FROM armies WHERE army = 'Reds'"
+    file = save("army,unit,budget,points per man\nReds,,90,\n,Rock,,20\n")
+    reds.say(f"import army {file}")
+    assert reds.rows(limits) == [(90, 20, 0)]
+    file = save("kind,army,unit,budget\narmy,Reds,,\n")
+    reds.say(f"import army {file}")
+    assert reds.rows(limits) == [(None, 20, 0)]
+
+
+@pytest.mark.parametrize(
+    ("cell", "cost"),
+    [
+        ("Bow; Rifle", 2 + 2 + 4),
+        ("Bow and Knife + Rifle", 2 + 2 + 1 + 4),
+        ("2 Rifles", 2 + 4 + 4),
+        ("Battle Axe x2 & Knife", 2 + 3 + 3 + 1),
+        ("Ball and Chain", 2 + 7),
+    ],
+)
+def test_kit_may_be_listed_as_people_write_it(family, save, cell, cost):
+    family.play('catalogue weapon "Ball and Chain" --to-hit 6 --damage 9 --cost 7')
+    file = save(f"army,player,unit,type,weapons\nReds,Mia,Al,Man,{cell}\n")
+    family.say(f"import army {file}")
+    assert roster(family, "Reds")["Al"][0] == cost
+
+
+def test_a_counted_row_may_give_its_whole_cost_and_those_beyond_its_count_are_noted(reds, save):
+    reds.play("army man Blues Imp --type Man --count 2")
+    file = save("army,unit,type,count,cost\nBlues,Imp,Man,2,4\n,Elf,Elite,3,24\n")
+    said = reds.say(f"import army {file}")
+    assert "Blues keep Imp 3 to 5," in said
+    assert "by this catalogue" not in said
