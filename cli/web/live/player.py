@@ -36,7 +36,13 @@ from ledger.universe.scoring import standings
 
 _AGAIN = 3
 _HISTORY = 8
-_ELSEWHERE = ("army ", "puzzle ", "level ")  # These have pages of their own.
+# These have pages of their own.
+_ELSEWHERE = (
+    *("army ", "puzzle ", "level ", "veteran add", "veteran learn"),
+    *("battle start", "battle turn", "battle move", "battle collide", "battle pass"),
+    *("battle shoot", "battle strike", "battle volley", "battle melee"),
+    *("battle concede", "battle end"),
+)
 # Doing one of these again would take a new name, new dice or another thing.
 _ONE_OFF = (
     "name",

@@ -34,7 +34,7 @@ from ledger.forms import form_fields
 from ledger.legoverse.armies import BUILDING, VEHICLE, Frame, Unit, oldest_first, roster
 from ledger.legoverse.catalogue import EQUIPMENT, MAN, MOUNT, SKILL, WEAPON
 from ledger.legoverse.limits import limits_of
-from ledger.legoverse.veterans import VETERAN_POINTS
+from ledger.legoverse.veterans import points_to_spend
 from ledger.names import SUBJECTS, name_key, name_of
 from ledger.universe.people import PLAYERS
 from ledger.wording import counted
@@ -119,7 +119,7 @@ def _man_controls(edit: Edit, man: Unit) -> list[Control]:
     choices = [*(Choice(it, it) for it in squads), Choice(new_squad, new_squad, "a new squad")]
     labels = dict(_KIT)
     if has_fought(edit.state, man):
-        points = edit.state.balance(VETERAN_POINTS, man.id, VETERAN_POINTS)
+        points = points_to_spend(edit.state, man.id)
         labels[SKILL] += f". He has {counted(points, 'point')} to spend"
     veteran = Control(
         "f.veteran", "tick", "A veteran", "He earns skills, but if he falls he is gone."

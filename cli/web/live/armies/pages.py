@@ -23,9 +23,10 @@ from commands.legoverse.limits import limits_in_words
 from commands.legoverse.notation import split_number
 from commands.legoverse.totals import Alike, alike, over_limits, total
 from ledger.errors import MissingError
-from ledger.legoverse.armies import ARMIES, Unit, oldest_first, roster
+from ledger.legoverse.armies import ARMIES, Unit, army_cost, oldest_first, roster
 from ledger.legoverse.catalogue import SECTIONS
 from ledger.legoverse.limits import limits_of
+from ledger.legoverse.veterans import points_to_spend
 from ledger.names import SUBJECTS, name_of
 from ledger.postings import Id
 from ledger.state import State
@@ -91,6 +92,7 @@ def army_page(visit: Visit) -> Response:
             "owner": name_of(state, draft.owner),
             "limits": limits_in_words(limits_of(after, army)),
             "groups": _groups(after, units),
+            "to_spend": {it.id: points_to_spend(after, it.id) for it in units if it.veteran},
             "told": list(draft.edit.told())[1:],
             "asked": draft.request and shown(state, draft.request),
             "is_outdated": _is_outdated(after, units),
@@ -126,7 +128,7 @@ def spreadsheet(visit: Visit) -> Response:
 def standing(edit: Edit) -> Facts:
     """Give what the running total shows."""
     return {
-        "cost": sum(it.cost for it in roster(edit.state, edit.army)),
+        "cost": army_cost(edit.state, edit.army),
         "budget": limits_of(edit.state, edit.army).budget,
         "over": over_limits(edit.state, edit.army),
     }

@@ -5,7 +5,7 @@ from itertools import count
 from starlette.responses import Response
 
 from cli.app import battles
-from cli.app.acting import waiting
+from cli.app.acting import players_of, waiting
 from cli.app.battles import Go
 from cli.web.live.answers import offers_to, shown
 from cli.web.live.battles.choices import Choices, armies_of
@@ -16,11 +16,13 @@ from commands.legoverse import odds
 from commands.legoverse.field import Field
 from commands.legoverse.goes import is_past, may_yet_act, ready_weapons
 from commands.legoverse.volleys import line_of_fire
-from ledger.legoverse.armies import ARMIES, Unit, oldest_first, roster
+from ledger.legoverse.armies import ARMIES, Unit, army_cost, oldest_first, roster
 from ledger.legoverse.battles import UNDER_WAY
 from ledger.legoverse.turns import MOVEMENT, PHASES
+from ledger.legoverse.veterans import points_to_spend
 from ledger.lookup import Lookup
 from ledger.names import name_of
+from ledger.postings import Id
 from ledger.state import State
 
 
@@ -31,8 +33,8 @@ def battle_page(visit: Visit) -> Response:
         field = choices.field(state, visit.user)
         asked = (
             it
-            for player in visit.user.playing(state)
-            for it in waiting(visit.table.requests, player, "battle")
+            for player in players_of(state, visit.user)
+            for it in waiting(visit.table.requests, player.id, "battle")
         )
         return {
             "offers": offers_to(visit, state, requests),
@@ -52,12 +54,7 @@ def _to_begin(state: State) -> Facts:
     names = (f"Battle {n}" for n in count(1))
     return {
         "armies": [
-            (
-                it,
-                name_of(state, it),
-                state[ARMIES][it],
-                sum(unit.cost for unit in roster(state, it)),
-            )
+            (it, name_of(state, it), state[ARMIES][it], army_cost(state, it))
             for it in oldest_first(state[ARMIES])
         ],
         "new_name": next(it for it in names if not Lookup(state).exact(it, "battle")),
@@ -80,10 +77,17 @@ def _in_play(visit: Visit, field: Field, choices: Choices) -> Facts:
         "group": group,
         "who": group and battles.group_name(field, group),
         "enemies": battles.enemies(field, go.army) if go else [],
+        "rewarded": _rewarded(field, armies_of(field, visit.user)) if field.battle.ended_by else [],
     }
     return facts | (
         _aiming(field, go, group, choices) if go and group and go.phase != MOVEMENT else {}
     )
+
+
+def _rewarded(field: Field, armies: list[Id]) -> list[tuple[Unit, int]]:
+    """Give the veterans who have come through a battle with points to spend."""
+    men = (it for army in armies for it in roster(field.state, army) if it.id in field.units)
+    return [(it, points) for it in men if (points := points_to_spend(field.state, it.id)) > 0]
 
 
 def _aiming(field: Field, go: Go, group: list[Unit], choices: Choices) -> Facts:

@@ -132,3 +132,25 @@ def test_the_printed_roster_has_one_army_with_its_limits(game, tmp_path):
     for words in ("&lt;b&gt;Rex", "6 points</b> of 5", "1 too many", "<th>Bow", "<th>Scope"):
         assert words in text
     assert "Blues" not in text
+
+
+def test_a_veterans_points_are_shown_after_his_battle_until_they_are_spent(game, people):
+    _, mia, dad, _ = people
+    game.play("""
+        army add Blues --player Dad
+        army man Blues Imp --type Man --count 2
+        battle record Ford Reds Blues --winner Reds --kills Rex=2
+    """)
+    assert "Rex has 2 points to spend" in page(mia, "/battle")
+    assert f'href="{REDS}/man?unit=Rex"' in mia.get("/battle").text
+    assert "to spend" not in page(dad, "/battle")
+    assert "8 HP · 2 points to spend" in page(mia)
+    game.play("veteran learn Reds Rex Tough")
+    assert "to spend" not in page(mia, "/battle") + page(mia)
+
+
+def test_a_squad_is_removed_with_one_tap(people):
+    _, mia, _, _ = people
+    assert 'aria-label="Remove Watch"' in mia.get(REDS).text
+    post(mia, "change", command="army remove", f_units="Watch")
+    assert "Gone: Guard 1 to 3." in page(mia)

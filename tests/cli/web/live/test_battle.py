@@ -1,5 +1,7 @@
 """The battle's page, by the forms that it sends."""
 
+import re
+
 import pytest
 
 from tests.cli.terminal.table.test_guided_turn import EIGHT_AGAINST_TEN, SHOTS, SQUADS
@@ -94,3 +96,23 @@ def test_a_side_is_asked_before_it_cuts_the_others_go_short(sofa):
     assert "Reds have yet to move (Scout 2, Scout 3)" in asked
     assert "tapped=4" in asked
     assert game.rows("SELECT unit FROM battle_moves") == [("Scout 1",)]
+
+
+def test_the_gamemaster_sees_and_can_answer_a_request_to_begin(sofa):
+    game, _, gamemaster, mia, _ = sofa
+    armies = [
+        it for (it,) in game.rows("SELECT id FROM base.names WHERE name IN ('Reds', 'Blues')")
+    ]
+    mia.post("/battle", data={"act": "start", "name": "Ford", "armies": armies})
+    page = gamemaster.get("/battle").text
+    assert "The battle Ford began" in page
+    assert 'action="/requests/1/accept"' in page
+    assert "/requests/1/accept" not in mia.get("/battle").text
+
+
+def test_the_card_has_plain_buttons_only_for_what_has_no_page(sofa):
+    *_, mia, _ = sofa
+    plain = re.findall(r'href="/play/((?:army|battle|veteran)-\w+)', mia.get("/play").text)
+    assert plain == [
+        *("battle-deploy", "battle-squad", "battle-detach", "battle-record", "veteran-plunder")
+    ]
