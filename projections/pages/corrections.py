@@ -9,28 +9,20 @@ from projections.views import Views
 _MOST = 60
 # A late entry has no earlier statement, and the correction is the entry itself.
 _CHANGES = f"""
-    WITH readings AS (
-        SELECT entry, stated_in, day, command, summary, voided, told_in,
-            lag(stated_in) OVER w AS was_stated_in, lag(day) OVER w AS was_day,
-            lag(command) OVER w AS was_command, lag(summary) OVER w AS was_summary,
-            lag(voided) OVER w AS was_voided
-        FROM base.every_statement
-        WHERE base.is_known(stated_in) AND entry IN (SELECT entry FROM base.restated)
-        WINDOW w AS (PARTITION BY entry ORDER BY stated_in)
-    ), reasons AS (SELECT entry, any_value(reason) AS reason FROM corrections GROUP BY entry),
+    WITH reasons AS (SELECT entry, any_value(reason) AS reason FROM corrections GROUP BY entry),
     rulings AS (
         SELECT entry, any_value('The ruling on ' || dispute || ': ' || ruling) AS ruling
         FROM (SELECT unnest(corrections) AS entry, dispute, ruling FROM disputes) GROUP BY entry
     )
     SELECT r.*, c.recorded_by, c.recorded_at, coalesce(reasons.reason, c.note, ruling) AS reason,
-        c.voided AS is_taken_back, count(*) OVER () AS changes,
+        count(*) OVER () AS changes,
         CASE WHEN r.voided THEN 'voided' WHEN r.was_voided THEN 'brought back'
             WHEN r.told_in = r.stated_in THEN 'fixed' WHEN r.command <> r.was_command THEN 'put back'
             ELSE 'worked out again' END AS action
-    FROM readings r
+    FROM base.readings r
     JOIN (
         SELECT entry, any_value(recorded_by) AS recorded_by, any_value(recorded_at) AS recorded_at,
-            any_value(note) FILTER (stated_in = entry) AS note, arg_max(voided, stated_in) AS voided
+            any_value(note) FILTER (stated_in = entry) AS note
         FROM raw.statements WHERE base.is_known(stated_in)
             AND entry IN (SELECT stated_in FROM base.restated)
         GROUP BY entry

@@ -11,9 +11,9 @@ _OUTCOMES = """
         SELECT entry, stated_in, list((book, subject, item, amount) ORDER BY book, subject, item, amount) AS figures
         FROM raw.postings WHERE entry IN (SELECT entry FROM base.restated) GROUP BY ALL
     ), outcomes AS (
-        SELECT entry, stated_in, told_in, voided, summary, if(voided, 0, hash(summary, figures)) AS outcome
-        FROM base.every_statement LEFT JOIN figures USING (entry, stated_in)
-        WHERE entry IN (SELECT entry FROM base.restated) AND base.is_known(stated_in)
+        SELECT entry, stated_in, told_in, voided, summary, is_taken_back,
+            if(voided, 0, hash(summary, figures)) AS outcome
+        FROM base.readings LEFT JOIN figures USING (entry, stated_in)
     )
 """
 
@@ -27,10 +27,7 @@ def knock_ons(views: Views) -> dict[int, KnockOn]:
     """Give the entries that no longer come to what they did when they were typed or fixed."""
     rows = views.rows(
         _OUTCOMES
-        + """SELECT o.*, stated_in IN (
-                 SELECT entry FROM outcomes GROUP BY entry HAVING arg_max(voided, stated_in)
-             ) AS is_undone
-             FROM outcomes o SEMI JOIN base.statements s
+        + """SELECT o.* FROM outcomes o SEMI JOIN base.statements s
              ON s.entry = o.entry AND s.told_in = o.told_in AND NOT s.voided
              WHERE NOT o.voided ORDER BY stated_in"""
     )
@@ -39,7 +36,7 @@ def knock_ons(views: Views) -> dict[int, KnockOn]:
         if later and later[-1].outcome != first.outcome:
             seen, causes = {first.outcome}, []
             for it in later:
-                if it.outcome not in seen and not it.is_undone:
+                if it.outcome not in seen and not it.is_taken_back:
                     causes.append(it.stated_in)
                 seen.add(it.outcome)
             changed[entry] = KnockOn(causes or [later[-1].stated_in], first.summary)

@@ -106,6 +106,19 @@ SELECT s.entry, s.day, if(e.type = 'entry_voided', 'void', 'fix'), (e.data ->> '
 FROM raw.events e JOIN entries s ON s.entry = e.entry
 WHERE e.type IN ('entry_voided', 'entry_fixed') AND e.stated_in = e.entry;
 
+-- Each reading of each entry that has had several, beside the one before it.
+CREATE VIEW base.readings AS
+SELECT entry, stated_in, day, command, summary, voided, told_in,
+    lag(stated_in) OVER w AS was_stated_in, lag(day) OVER w AS was_day, lag(command) OVER w AS was_command,
+    lag(summary) OVER w AS was_summary, lag(voided) OVER w AS was_voided,
+    -- Whether the correction that gave this reading has itself been voided.
+    stated_in IN (
+        SELECT entry FROM raw.statements WHERE base.is_known(stated_in) AND entry IN (SELECT entry FROM base.restated)
+        GROUP BY entry HAVING arg_max(voided, stated_in)
+    ) AS is_taken_back
+FROM base.every_statement WHERE base.is_known(stated_in) AND entry IN (SELECT entry FROM base.restated)
+WINDOW w AS (PARTITION BY entry ORDER BY stated_in);
+
 -- Each setting of a house rule, the defaults of entry 1 included.
 CREATE VIEW house_rules (
     entry,     -- The entry that set it.
