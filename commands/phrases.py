@@ -11,6 +11,7 @@ from ledger.errors import NotUnderstoodError
 from ledger.lookup import HOLDERS, ITEMS, Lookup
 from ledger.names import SUBJECTS, Subject, scope_of
 from ledger.postings import MONEY, Id
+from ledger.universe.entities import share_of
 from ledger.universe.goods import OWNERS
 from ledger.universe.people import player_of
 
@@ -307,6 +308,15 @@ class Sentence:
                     subject = self.lookup.state[SUBJECTS].get(item)
                     if subject and subject.sort in sorts:
                         yield end, item, bool(exact), owner
+            if "share" in sorts:
+                yield from ((end, it, is_one, owner) for end, it, is_one in self._shares_in(start))
+
+    def _shares_in(self, at: int) -> Iterator[tuple[int, Id, bool]]:
+        """Read "shares in the Bank" as "Bank shares"."""
+        for start in self.after(at, "share in", "share of", "shares in", "shares of"):
+            for end, entity in self.names(start, ("entity",)):
+                if share_of(entity.id) in self.lookup.state[SUBJECTS]:
+                    yield end, share_of(entity.id), self.key(at) == "share"
 
 
 def too_long() -> NotUnderstoodError:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from commands.clerk import Clerk
 from commands.command import Command, Decision, Parties
-from commands.universe.presence import CHARACTER, must_be_alive
+from commands.universe.presence import CHARACTER, must_be_alive, must_be_in_the_campaign
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Access, argument, form, option
 from ledger.lookup import HOLDERS
@@ -47,6 +47,7 @@ class _Appointing(Command):
             f"this arrangement: {arrangement}" if arrangement else run_by,
             [
                 *(breach for id in names for breach in must_be_alive(clerk.state, id)),
+                *(breach for id in names for breach in must_be_in_the_campaign(clerk.state, id)),
                 *_must_not_control_itself(clerk.state, entity, tuple(names)),
             ],
         )

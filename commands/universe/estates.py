@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from commands.clerk import Clerk
 from commands.command import Command, Decision
 from commands.universe.borrowing import owing
-from commands.universe.owning import must_not_be_its_own, transfer
-from commands.universe.presence import CHARACTER, must_be_alive
+from commands.universe.claims import claims_on
+from commands.universe.owning import holder_for, must_not_be_its_own, transfer
+from commands.universe.presence import CHARACTER, must_be_alive, must_be_in_the_campaign
 from commands.universe.reading import describe
 from commands.universe.repaying import forgiveness
 from ledger.errors import Breach, NotUnderstoodError
@@ -14,12 +15,13 @@ from ledger.events import Event
 from ledger.forms import argument, form
 from ledger.lookup import HOLDERS
 from ledger.names import Subject, name_of
+from ledger.postings import Id
 from ledger.state import State
 from ledger.universe.borrowing import BorrowingPassedOn, borrowings_of
 from ledger.universe.debt import LoanPassedOn, open_loans, owed
-from ledger.universe.goods import holdings
+from ledger.universe.goods import Goods, holdings
 from ledger.universe.health import Inherited
-from ledger.universe.people import is_dead
+from ledger.universe.people import is_dead, player_of
 from ledger.wording import amount, listed
 
 
@@ -40,7 +42,7 @@ class Inherit(Command):
         dead, heir = clerk.find(self.dead, "character"), clerk.find(self.heir, *HOLDERS)
         if dead == heir:
             raise NotUnderstoodError(f"{dead.name} cannot be their own heir.", "Name someone else.")
-        goods = holdings(state, dead.id)
+        goods = holdings(state, dead.id) | _kept_for_lenders(state, dead.id, heir.id)
         events: list[Event] = [
             Inherited(dead.id, heir.id, postings=transfer(state, dead.id, heir.id, goods))
         ]
@@ -55,8 +57,29 @@ class Inherit(Command):
                 *_must_be_dead(state, dead),
                 *must_be_alive(state, heir.id),
                 *must_not_be_its_own(state, heir.id, goods),
+                *(
+                    must_be_in_the_campaign(state, heir.id)
+                    if _owes_others(state, dead.id, heir.id)
+                    else ()
+                ),
             ],
         )
+
+
+def _kept_for_lenders(state: State, dead: Id, heir: Id) -> Goods:
+    """Animals and plants stay with the player, but for those that follow a debt to the heir."""
+    player, goods = player_of(state, dead) or dead, {}
+    for item, kept in holdings(state, player).items():
+        claimed = sum(it.quantity for it in claims_on(state, item) if it.debtor == dead)
+        if claimed and holder_for(state, heir, item) != player:
+            goods[item] = min(claimed, kept)
+    return goods
+
+
+def _owes_others(state: State, dead: Id, heir: Id) -> bool:
+    loans = ((it.debtor, it.lender) for it in open_loans(state))
+    borrowings = ((it.borrower, it.lender) for it in borrowings_of(state, dead))
+    return any(debtor == dead and lender != heir for debtor, lender in (*loans, *borrowings))
 
 
 def _loans(state: State, dead: Subject, heir: Subject) -> Iterator[tuple[list[Event], str]]:

@@ -11,7 +11,7 @@ from commands.universe.borrowing import lend_goods
 from commands.universe.hearing import owner_of_all
 from commands.universe.loan_terms import at_ceiling, charge, money_step, outlook
 from commands.universe.owning import money_moves, must_be_free, must_own
-from commands.universe.presence import must_be_playing
+from commands.universe.presence import must_be_alive, must_be_in_the_campaign, must_be_playing
 from commands.universe.reading import ANYTHING, NAMED_THINGS, describe, read_goods, read_money
 from commands.universe.trading import two_parties
 from ledger.answers import Section, Table
@@ -22,6 +22,7 @@ from ledger.lookup import HOLDERS
 from ledger.postings import DEBT, MONEY, Id, Posting, hundredths
 from ledger.state import State
 from ledger.universe.debt import INTEREST, PAID, PRINCIPAL, LoanSigned, Terms
+from ledger.universe.entities import is_closed
 from ledger.universe.goods import Goods
 from ledger.wording import amount, listed
 
@@ -134,7 +135,12 @@ class Lend(Command):
         if running := self.balance is not None:
             balance = read_money(clerk, self.balance, "--balance")
             summary = f"{debtor.name} owes {lender.name} {amount(balance)} on a running loan of {amount(principal)}"
-            postings, breaches = _opening(loan.id, principal, balance), []
+            postings = _opening(loan.id, principal, balance)
+            closed = (it.id for it in (lender, debtor) if is_closed(state, it.id))
+            breaches = [
+                *(breach for it in closed for breach in must_be_alive(state, it)),
+                *must_be_in_the_campaign(state, debtor.id),
+            ]
         else:
             balance = _with_first_interest(terms, money_step(state))
             summary = f"{lender.name} lent {debtor.name} {amount(principal)}"

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from commands.clerk import Clerk
 from commands.command import Command, Decision, Parties, Roles, UnsaidError
 from commands.universe.bestiary import SPECIES
+from commands.universe.claims import claims_on
 from commands.universe.gear import must_have, role_of
 from commands.universe.hearing import is_just_one
 from commands.universe.owning import (
@@ -208,7 +209,9 @@ class Edit(Command):
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
         work = Work.of(clerk, clerk.find(self.who, "character"), self.for_)
-        return Parties([work.worker.id], [work.owner.id, in_the_game(clerk, self.thing)[1]])
+        it, owner = in_the_game(clerk, self.thing)
+        lenders = (claim.lender for claim in claims_on(state, it.id) if not claim.loan)
+        return Parties([work.worker.id], [work.owner.id, owner, *lenders])
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         maker = clerk.find(self.who, "character")

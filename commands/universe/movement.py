@@ -7,6 +7,7 @@ from commands.command import Command, Decision, Draft, Parties, Roles
 from commands.numbers import having_rolled
 from commands.universe.armoury import LADDER
 from commands.universe.bestiary import RIDDEN, SPECIES, can_be
+from commands.universe.claims import claims_lost, claims_on
 from commands.universe.gear import outfit_of
 from commands.universe.harm import Body, destruction, suffer
 from commands.universe.hearing import must_be_said_truly
@@ -194,6 +195,7 @@ class Accident(Command):
                 *must_own(state, owner, goods),
                 *(it for id in living for it in must_be_alive(state, id)),
             ],
+            [*claims_lost(state, [*goods, *living])] if roll == 1 else [],
         )
 
 
@@ -234,9 +236,9 @@ class Damage(Command):
     )
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
-        return Command.parties(self, state, clerk)._replace(
-            affected=[in_the_game(clerk, self.what)[1]]
-        )
+        it, owner = in_the_game(clerk, self.what)
+        lenders = (claim.lender for claim in claims_on(state, it.id))
+        return Command.parties(self, state, clerk)._replace(affected=[owner, *lenders])
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         it, owner = in_the_game(clerk, self.what)
@@ -259,4 +261,5 @@ class Damage(Command):
             + " That was the last of it, so it has left the game." * is_ruined,
             [Destroyed(it.id, attacker.id if attacker else None, postings=postings)],
             [*must_own(state, it.id, lost)],
+            [*claims_lost(state, [it.id])] if self.destroyed or is_ruined else [],
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from commands.universe.claims import Claim, claims_on
 from commands.universe.gear import let_go
 from commands.universe.reading import describe_item
 from ledger.errors import Breach
@@ -10,8 +11,6 @@ from ledger.lookup import HOLDERS, Lookup
 from ledger.names import name_of, sort_of
 from ledger.postings import BIN, GOODS, MONEY, STOCK, Id, Posting
 from ledger.state import State
-from ledger.universe.borrowing import BORROWINGS
-from ledger.universe.debt import secured_by
 from ledger.universe.entities import share_of
 from ledger.universe.goods import OWNERS, Goods, holdings, is_unique
 from ledger.universe.people import player_of
@@ -87,37 +86,40 @@ def must_be_free(
     state: State, owner: Id, goods: Goods, *, but_for: Id | None = None
 ) -> Iterator[Breach]:
     """Check that no named thing is parted with while it is borrowed, or is collateral for any loan `but_for` one."""
-    for item in (it for it in goods if is_unique(state, it)):
-        holder, name = holder_for(state, owner, item), name_of(state, item)
-        spare = state.balance(GOODS, holder, item) - goods[item]
+    for item, count in goods.items():
+        claims = [it for it in claims_held(state, owner, item) if not but_for or it.loan != but_for]
+        spare = state.balance(GOODS, holder_for(state, owner, item), item) - count
         if spare < 0:
             continue  # It is not theirs at all, which `must_own` says.
-        for it in state[BORROWINGS].values():
-            if (
-                item in it.goods
-                and holder_for(state, it.borrower, item) == holder
-                and (spare := spare - it.goods[item]) < 0
-            ):
-                borrower, lender = (Lookup(state).to_type(id) for id in (it.borrower, it.lender))
-                yield Breach(
-                    "borrowed",
-                    f"{name} is only borrowed, from {name_of(state, it.lender)}.",
-                    "Debt, a named thing that is borrowed stays with the borrower until it is returned.",
-                    "Give it back, or ask to keep it",
-                    how=f"Use `return {borrower} {lender}` or `waive {lender} {borrower}`",
-                )
-        for loan in (it for it in secured_by(state, item) if it.id != but_for):
-            if (
-                holder_for(state, loan.debtor, item) == holder
-                and (spare := spare - loan.collateral[item]) < 0
-            ):
-                yield Breach(
-                    "pledged",
-                    f"{name} is collateral for {name_of(state, loan.id)}, from {name_of(state, loan.lender)}.",
-                    "Debt, collateral stays with the debtor while the loan is open.",
-                    "Pay the loan back first",
-                    how=f"Use `repay {name_of(state, loan.id)}` first",
-                )
+        for claim in claims:
+            if (spare := spare - claim.quantity) < 0:
+                yield _claimed(state, item, claim)
+
+
+def claims_held(state: State, party: Id, item: Id) -> list[Claim]:
+    """Give the claims on a named thing as a party has it, or as their player keeps it for them."""
+    holder = holder_for(state, party, item)
+    return [it for it in claims_on(state, item) if holder_for(state, it.debtor, item) == holder]
+
+
+def _claimed(state: State, item: Id, claim: Claim) -> Breach:
+    name, whose = name_of(state, item), name_of(state, claim.lender)
+    if claim.loan:
+        return Breach(
+            "pledged",
+            f"{name} is collateral for {name_of(state, claim.loan)}, from {whose}.",
+            "Debt, collateral stays with the debtor while the loan is open.",
+            "Pay the loan back first",
+            how=f"Use `repay {name_of(state, claim.loan)}` first",
+        )
+    borrower, lender = (Lookup(state).to_type(id) for id in (claim.debtor, claim.lender))
+    return Breach(
+        "borrowed",
+        f"{name} is only borrowed, from {whose}.",
+        "Debt, a named thing that is borrowed stays with the borrower until it is returned.",
+        "Give it back, or ask to keep it",
+        how=f"Use `return {borrower} {lender}` or `waive {lender} {borrower}`",
+    )
 
 
 def must_not_be_its_own(state: State, receiver: Id, goods: Goods) -> Iterator[Breach]:

@@ -75,6 +75,19 @@ def must_be_alive(state: State, who: Id) -> Iterator[Breach]:
         )
 
 
+def must_be_in_the_campaign(state: State, who: Id) -> Iterator[Breach]:
+    """Check that someone may be given a debt or an office, which nobody takes into retirement."""
+    if (player := player_of(state, who)) and player in state[RETIRED]:
+        name = name_of(state, player)
+        yield Breach(
+            "retired",
+            f"{name} has retired.",
+            "Days, a retired player's characters owe nothing and run no entity.",
+            f"Name someone who is playing, or bring {name} back",
+            how=f"Use `player return {quoted(name)}` first",
+        )
+
+
 def must_be_on(state: State, character: Id, planet: Id, other: Id) -> Iterator[Breach]:
     """Check that a character is on the planet where something else is."""
     here = planet_of(state, character)

@@ -27,8 +27,8 @@ from ledger.universe.debt import (
     open_loans,
     owed,
 )
+from ledger.universe.entities import is_no_more
 from ledger.universe.goods import Goods
-from ledger.universe.people import is_dead
 from ledger.wording import amount, listed
 
 LOAN_HELP = "L1, L2, ..., or a debtor with one open loan."
@@ -159,7 +159,7 @@ def with_the_loan(roles: Roles, state: State, among: Sequence[Loan]) -> Roles:
 
 
 def _is_a_write_off(state: State, loan: Loan) -> bool:
-    return is_dead(state, loan.lender) or is_dead(state, loan.debtor)
+    return is_no_more(state, loan.lender) or is_no_more(state, loan.debtor)
 
 
 def repayment(state: State, loan: Loan, money: int, *, collected: bool) -> LoanRepaid:

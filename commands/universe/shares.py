@@ -21,7 +21,7 @@ from ledger.lookup import HOLDERS, Lookup
 from ledger.names import SUBJECTS, Subject, name_of, named
 from ledger.postings import BIN, GOODS, MONEY, Id, hundredths
 from ledger.state import State
-from ledger.universe.borrowing import BORROWINGS, GoodsWaived
+from ledger.universe.borrowing import BORROWINGS, Borrowing, GoodsWaived
 from ledger.universe.entities import (
     DividendPaid,
     EntityClosed,
@@ -166,31 +166,18 @@ class CloseEntity(Command):
             clerk.refuse_when_typed(NothingToDoError(f"{entity.name} is closed already."))
             return Decision(f"{entity.name} was closed already.", [])
         money, share = max(state.balance(GOODS, entity.id, MONEY), 0), share_of(entity.id)
-        parts = dividend(state, entity.id, money)
-        if parts:
-            parts[next(iter(parts))] += money - sum(parts.values())
+        parts = _last_dividend(state, entity.id, money)
         held = shareholders(state, entity.id).items()
         cancelled = (
             it for holder, count in held for it in transfer(state, holder, BIN, {share: count})
         )
-        lent = (it for it in state[BORROWINGS].values() if share in it.goods)
-        last = (
-            f" Its last dividend was {amount(money)}: {_in_words(state, parts)}."
-            if money and parts
-            else ""
-        )
+        lent = [it for it in state[BORROWINGS].values() if share in it.goods]
+        last = f" Its last dividend was {amount(money)}: {_in_words(state, parts)}."
         return Decision(
-            f"{entity.name} was closed.{last}",
+            f"{entity.name} was closed.{last if money and parts else ''}",
             [
                 *_payments(state, entity.id, money, parts),
-                *(
-                    GoodsWaived(
-                        it.lender,
-                        it.borrower,
-                        postings=owing(it.borrower, {share: it.goods[share]}, -1),
-                    )
-                    for it in lent
-                ),
+                *(_written_off(it, share) for it in lent),
                 EntityClosed(entity.id, postings=tuple(cancelled)),
             ],
             [
@@ -198,11 +185,32 @@ class CloseEntity(Command):
                 *_must_be_wound_up(state, entity),
                 *(_must_have_shareholders(state, entity, parts) if money else ()),
             ],
-            (
-                f"It ran {name_of(state, it)}, which is now vacant."
-                for it in run_by(state, entity.id)
-            ),
+            _left_behind(state, entity.id, lent),
         )
+
+
+def _last_dividend(state: State, entity: Id, money: int) -> dict[Id, int]:
+    """The largest holder also gets what is left by rounding down."""
+    parts = dividend(state, entity, money)
+    if parts:
+        parts[next(iter(parts))] += money - sum(parts.values())
+    return parts
+
+
+def _written_off(lent: Borrowing, share: Id) -> GoodsWaived:
+    postings = owing(lent.borrower, {share: lent.goods[share]}, -1)
+    return GoodsWaived(lent.lender, lent.borrower, postings=postings)
+
+
+def _left_behind(state: State, entity: Id, lent: Sequence[Borrowing]) -> Iterator[str]:
+    share = share_of(entity)
+    for it in lent:
+        yield (
+            f"{name_of(state, it.borrower)} no longer owes {name_of(state, it.lender)} "
+            f"{describe(state, {share: it.goods[share]})}. A dividend goes to whoever holds a share."
+        )
+    for id in run_by(state, entity):
+        yield f"It ran {name_of(state, id)}, which is now vacant."
 
 
 def dividend(state: State, entity: Id, money: int) -> dict[Id, int]:

@@ -33,8 +33,16 @@ def borrowings_in_words(rows: Iterable[Any]) -> Iterator[str]:
         goods = list(pair)
         yield (
             f"{borrower} must give {lender} back {listed(it.spoken for it in goods)}, "
-            f"lent in {entries(entry for it in goods for entry in it.lent_in)}."
+            f"{_how_owed(goods)}."
         )
+
+
+def _how_owed(goods: Sequence[Any]) -> str:
+    """Say which entries lent some goods, and in which an heir took them on."""
+    inherited = {entry for it in goods for entry in it.inherited_in}
+    lent = {entry for it in goods for entry in it.lent_in} - inherited
+    ways = {"lent": lent, "inherited": inherited}
+    return listed(f"{way} in {entries(them)}" for way, them in ways.items() if them)
 
 
 def pledges(views: Views, condition: str, **parameters: object) -> list[Any]:
@@ -56,10 +64,11 @@ def pledges_in_words(rows: Iterable[Any]) -> Iterator[str]:
 def _fate(it: Any, things: str) -> str:
     is_, was = (f"The collateral for {it.loan} {verb} {things}" for verb in ("is", "was"))
     missed = f"payment was missed on day {it.missed_day} (entry {it.missed_in})"
+    why = f"because a {missed}" if it.missed_in else "though no payment had been missed"
     return {
         "pledged": f"{is_}, which {it.lender} may seize if {it.debtor} misses a payment.",
         "seizable": f"{is_}. A {missed}, so {it.lender} may take it: `seize {it.loan}`.",
-        "seized": f"{was}, seized in entry {it.handed_in} because a {missed}.",
+        "seized": f"{was}, seized in entry {it.handed_in} {why}.",
         "paid with": f"{was}, handed over as a payment in entry {it.handed_in}.",
         "destroyed": f"{things} was collateral for {it.loan}, but has left the game.",
         "released": f"{was}, free again now that the loan is closed.",

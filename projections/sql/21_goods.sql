@@ -169,12 +169,13 @@ WITH running AS (
 ), sums AS (
     SELECT lender, borrower, item, sum(quantity) AS quantity,
         list(entry ORDER BY place) FILTER (quantity > 0) AS lent_in,
+        coalesce(list(entry) FILTER (quantity > 0 AND action = 'inherited'), []) AS inherited_in,
         coalesce(list(terms ORDER BY place) FILTER (terms IS NOT NULL), []) AS terms
     FROM uncleared GROUP BY ALL
 )
 SELECT s.lender AS lender_id, s.borrower AS borrower_id, s.item AS item_id, lender.name AS lender,
     borrower.name AS borrower, coalesce(i.name, s.item) AS item, coalesce(i.sort, 'money') AS item_kind,
-    quantity, lent_in, terms, base.some(quantity, coalesce(i.name, s.item), i.sort) AS spoken
+    quantity, lent_in, inherited_in, terms, base.some(quantity, coalesce(i.name, s.item), i.sort) AS spoken
 FROM sums s JOIN base.names lender ON lender.id = s.lender JOIN base.names borrower ON borrower.id = s.borrower
 LEFT JOIN base.names i ON i.id = s.item;
 

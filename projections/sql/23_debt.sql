@@ -63,17 +63,25 @@ WITH pledges AS (
     WHERE book = 'goods' AND amount > 0 GROUP BY ALL
 ), in_the_game AS (
     SELECT item FROM base.balances b JOIN base.names n ON n.id = b.subject WHERE book = 'goods' AND amount > 0
+), destroyed AS (
+    SELECT item, max(place) AS place FROM base.postings
+    WHERE book = 'goods' AND item IN (SELECT item FROM pledges) AND item NOT IN (FROM in_the_game) GROUP BY item
+), last_changed AS (
+    SELECT subject AS id, max(place) AS place FROM base.postings
+    WHERE book = 'debt' AND subject IN (SELECT id FROM pledges) GROUP BY subject
 ), fates AS (
     SELECT p.id, p.item AS item_id, l.debtor AS debtor_id, l.lender AS lender_id, d.loan, d.debtor, d.lender,
         d.signed_in, i.name AS item, i.sort AS item_kind, m.day AS missed_day, m.entry AS missed_in, h.entry AS handed_in,
         -- Plants that the lender was paid with secure the loan no longer.
         if(h.quantity < p.quantity, p.quantity - h.quantity, p.quantity)::BIGINT AS quantity, CASE
             WHEN h.quantity >= p.quantity THEN 'paid with' WHEN h.seized THEN 'seized'
-            WHEN d.status = 'closed' THEN 'released' WHEN p.item NOT IN (FROM in_the_game) THEN 'destroyed'
+            WHEN d.status = 'closed' AND (x.place IS NULL OR x.place > c.place) THEN 'released'
+            WHEN x.place IS NOT NULL THEN 'destroyed'
             WHEN m.day IS NULL THEN 'pledged' ELSE 'seizable' END AS status
     FROM pledges p JOIN base.loans l USING (id) JOIN base.names n USING (id) JOIN debt_balances d ON d.loan = n.name
     JOIN base.names i ON i.id = p.item
     LEFT JOIN missed m ON m.id = p.id LEFT JOIN handed h ON h.id = p.id AND h.item = p.item
+    LEFT JOIN destroyed x ON x.item = p.item LEFT JOIN last_changed c ON c.id = p.id
 )
 SELECT *, status IN ('pledged', 'seizable') AS holds, base.some(quantity, item, item_kind) AS spoken FROM fates;
 

@@ -1,8 +1,19 @@
 """Lent goods, collateral, paying in goods, dividing, and debts on balance."""
 
+from contextlib import closing
+
 import pytest
 
+from commands.clerk import Clerk
+from commands.consent import consent_for
+from commands.dice import Dice
+from commands.universe.making import Edit
+from commands.universe.movement import Damage
+from ledger.names import name_of
+from ledger.store.campaign import open_store
+
 OUT = "FROM borrowed_goods ORDER BY ALL"
+PLEDGING = "give Bo Zed Hut\npay Zed Kit 5\nlend Kit Zed 5 --collateral Hut"
 
 
 @pytest.fixture
@@ -141,3 +152,73 @@ def test_debts_on_balance(hut):
     assert "Zed is owed 88, Kit owes 11 and Bo owes 77" in hut.say("debts --net")
     hut.play("lend Zed Bo 3 plate\nlend Bo Zed 1 plate")
     assert hut.say("debts --net").split()[-4:] == ["Bo", "Zed", "plate", "2"]
+
+
+def test_pledged_and_borrowed_animals_follow_an_heir_and_the_rest_stay_with_the_player(hut):
+    hut.play("""
+        animal add Dob --kind horse --player Dad
+        animal add Spare --kind horse --player Dad
+        animal add Pip --kind horse --player Mia
+        lend Zed Bo 10 --collateral Dob
+        lend Zed Bo Pip
+        rules set collect manual
+        settle
+        day open
+        adjust Bo --health -100 --reason fell
+        inherit Bo Kit
+    """)
+    hut.refuses("give Kit Zed Dob", "collateral for L1")
+    hut.play("seize L1\nreturn Kit Zed")
+    assert (hut.owns("Mia"), hut.owns("Dad")) == ({"Dob": 1, "Pip": 1}, {"Spare": 1})
+
+
+@pytest.mark.parametrize(
+    ("deal", "act", "asked"),
+    [
+        ("lend Bo Zed Hut", Damage("Hut", destroyed=True, attacker="Zed"), ["Mia", "Dad"]),
+        ("lend Bo Zed Hut", Edit("Zed", "Hut", add="1 plate"), ["Mia", "Dad"]),
+        (PLEDGING, Damage("Hut", destroyed=True, attacker="Zed"), ["Mia", "Sam"]),
+        (PLEDGING, Edit("Zed", "Hut", add="1 plate"), ["Mia"]),
+    ],
+)
+def test_harm_to_a_borrowed_or_pledged_thing_needs_its_lender(hut, deal, act, asked):
+    def needed(state):
+        clerk = Clerk(state, 0, Dice())
+        consent = consent_for(act, clerk.lookup.player("Mia").id, clerk)
+        return [name_of(state, it) for it in consent.waiting_for(state, [])]
+
+    hut.play(f"rules set approval none\n{deal}")
+    with closing(open_store(hut.location)) as store:
+        assert store.look(needed) == asked
+
+
+@pytest.mark.parametrize("loss", ["damage Hut --destroyed", "accident Hut --die D4 --roll 1"])
+def test_destroying_a_thing_says_what_its_lender_loses(hut, loss):
+    hut.play("lend Zed Bo 5 --collateral Hut")
+    assert "Hut was collateral for L1" in hut.say(f"{loss} --dry-run")
+    hut.play("repay L1\nlend Bo Kit Hut")
+    assert "Kit owes it until Bo lets it go" in hut.say(loss)
+
+
+def test_collateral_destroyed_before_its_loan_closed_was_never_released(hut):
+    hut.play("""
+        build Bo Shed
+        lend Zed Bo 5 --collateral Hut,Shed
+        damage Hut --destroyed
+        repay L1
+        damage Shed --destroyed
+    """)
+    fates = hut.rows("SELECT item, status FROM collateral ORDER BY item")
+    assert fates == [("Hut", "destroyed"), ("Shed", "released")]
+
+
+def test_a_forced_seizure_and_an_inherited_debt_are_told_as_they_were(hut):
+    hut.play("""
+        lend Zed Bo 5 --collateral Hut
+        seize L1 --anyway "he did"
+        lend Zed Bo 2 plate
+        adjust Bo --health -100 --reason fell
+    """)
+    entry = hut.play("inherit Bo Kit")
+    assert "though no payment had been missed" in hut.say("why debt L1")
+    assert f"back 2 plate, inherited in entry {entry}." in hut.say("trace plate")

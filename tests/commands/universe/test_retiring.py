@@ -48,3 +48,21 @@ def test_retiring_and_returning_in_one_day_counts_it_once(game):
 def test_nobody_retires_in_debt_or_in_office(game, line, cause):
     game.play(line)
     game.refuses("player retire Dad", cause)
+
+
+def test_the_retired_are_given_no_debt_and_no_office(game):
+    game.play("""
+        character add Kit --player Mia
+        entity add Bank --executive Zed
+        lend Zed Kit 10
+        adjust Kit --health -100 --reason fell
+        player retire Dad
+    """)
+    for line in (
+        "entity appoint Bank --council Zed,Bo",
+        "entity add Shop --executive Bo",
+        "lend Zed Bo 5 --balance 5",
+        "inherit Kit Bo",
+    ):
+        game.refuses(line, "Dad has retired")
+    game.play("forgive L1\ninherit Kit Bo")

@@ -139,3 +139,9 @@ def test_a_correction_to_an_issue_reaches_the_dividend(bank):
     bank.play("entity shares Bank Bo=1\nentity dividend Bank 12")
     bank.play(f"void {issue}")
     assert bank.rows("SELECT holder, amount FROM dividends") == [("Bo", 12)]
+
+
+def test_closing_ends_a_debt_of_shares_and_no_loan_is_carried_in_afterwards(game):
+    game.play("entity add Mint --executive Zed\nentity shares Mint Zed=2\nlend Zed Bo 1 Mint share")
+    assert "Bo no longer owes Zed 1 Mint share" in game.say("entity close Mint")
+    game.refuses("lend Zed Mint 5 --balance 5", "has been closed")
