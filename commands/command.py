@@ -1,7 +1,7 @@
 """What a command is, and what deciding it gives."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self
 
 from commands.clerk import Clerk
 from ledger.answers import Answer, Section
@@ -63,6 +63,10 @@ class Act(Form):
     def heard(cls, roles: Roles, state: State) -> Roles | None:
         """Work out fields from the roles of one of its sayings, or give None if they do not fit."""
         return roles
+
+    def asked_by(self, player: str) -> Self:
+        """Fill in what goes without saying when a player asks for it."""
+        return self
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
         """Say whom it concerns when a player asks for it. By default, its actors."""

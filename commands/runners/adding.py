@@ -5,17 +5,25 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, count
+from typing import Self
 
 from attrs import evolve
 
 from commands.clerk import Clerk
 from commands.command import Command, Decision, Draft, Parties
 from commands.naming import valid_name
+from commands.runners.checking import best_solution
 from commands.runners.level_file import LevelFile, checked_level, read_level
 from commands.runners.levels import described, pictures
-from commands.runners.referee import empty_board
-from commands.runners.shelf import LEVEL, credit, find_level, level_called, starter_levels
-from commands.runners.solver import UNKNOWN, UNSOLVABLE, solve_level
+from commands.runners.shelf import (
+    LEVEL,
+    NamedLevel,
+    credit,
+    find_level,
+    level_called,
+    starter_levels,
+)
+from commands.runners.solver import UNKNOWN, UNSOLVABLE
 from commands.runners.starting import PLAYER
 from ledger.codec import CONVERTER, Data
 from ledger.errors import NotUnderstoodError
@@ -28,7 +36,6 @@ from ledger.state import State
 from ledger.textfiles import read_text
 from ledger.wording import listed
 
-CHECK_SECONDS = 5
 REPLACE = "Take the name of an older level, which is kept with its attempts."
 _ROW = re.compile(r"[^/\s]+")
 
@@ -45,10 +52,13 @@ class NewLevel(Command):
         """Give the level and its name. This is asked only once, as the command is typed."""
         raise NotImplementedError
 
+    def asked_by(self, player: str) -> Self:
+        return self if (self.maker or "").strip() else self.replace(maker=player)
+
     def parties(self, state: State, clerk: Clerk) -> Parties:
         """A player adds a level of their own making, and replaces only their own."""
         name, level, _ = self._kept(clerk)
-        old = level_called(state, name)
+        old = _displaced(state, name)
         return Parties(
             [level.made_by] if level.made_by else [],
             [old.design.made_by or GAMEMASTER] if old else [],
@@ -56,9 +66,12 @@ class NewLevel(Command):
 
     def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
         name, level, _ = self._kept(clerk)
-        is_taken = level_called(state, name) or name_key(name) in starter_levels()
-        takes_over = ["It takes the place of the level that has that name."] if is_taken else []
-        return f"Add the level {described(state, name, level)}.", *takes_over
+        terms = [f"Add the level {described(state, name, level)}."]
+        if _displaced(state, name):
+            terms.append("It takes the place of the level that has that name.")
+        if best_solution(state, level).verdict == UNSOLVABLE:
+            terms.append("It cannot be solved with its blocks.")
+        return terms
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         (called, level, ignored), draft = self._kept(clerk), Draft(state)
@@ -111,9 +124,13 @@ class NewLevel(Command):
         return f" The one before is now called {aside}."
 
 
+def _displaced(state: State, name: str) -> NamedLevel | None:
+    """Give the level that has this name, even if it is a starter that nobody has played."""
+    return level_called(state, name) or starter_levels().get(name_key(name))
+
+
 def _doubts(state: State, name: str, level: Level) -> Iterator[str]:
-    board = empty_board(state, level)
-    finding = solve_level(board, level.blocks, reuse=False, seconds=CHECK_SECONDS)
+    finding = best_solution(state, level)
     if finding.verdict == UNSOLVABLE:
         yield f"{name} is unsolvable with its blocks. Mend it, and add it again with --replace."
     elif finding.verdict == UNKNOWN:

@@ -56,11 +56,11 @@ class GenerateLevel(NewLevel):
 
     def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
         """The size and the set are left out, since a quote's seed is not the request's."""
-        _, *takes_over = super().offer(state, clerk)
+        _, *more = super().offer(state, clerk)
         gravity = ", with gravity" if self.gravity else ""
         maker = f" for {self.maker}" if self.maker else ""
         takes = counted(self.blocks, "block")
-        return f"Make the level {self.name}{maker}, to take {takes}{gravity}.", *takes_over
+        return f"Make the level {self.name}{maker}, to take {takes}{gravity}.", *more
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         added = super().decide(state, clerk)

@@ -66,7 +66,7 @@ class Referee:
         self._draft = draft
         self._id = attempt
         self._board, self._runner = position_of(draft.state, self.attempt)
-        self._breach: Breach | None = None
+        self.breach: Breach | None = None
 
     @property
     def attempt(self) -> Attempt:
@@ -78,9 +78,9 @@ class Referee:
                 breach: Breach | None = self._one_too_many(number)
             else:
                 breach = self._step(move) if isinstance(move, str) else self._place(move)
-            if breach and not self._breach:
+            if breach and not self.breach:
                 lead = f"Move {number} ({move}) is illegal. " if len(moves) > 1 else ""
-                self._breach = breach._replace(cause=lead + breach.cause)
+                self.breach = breach._replace(cause=lead + breach.cause)
 
     def follow(self, journey: Journey) -> None:
         """Go where a journey led, which may end the attempt."""
@@ -95,7 +95,7 @@ class Referee:
         return Decision(
             summary,
             self._draft.events,
-            [*breaches, *([self._breach] if self._breach else [])],
+            [*breaches, *([self.breach] if self.breach else [])],
             warnings,
             details=lambda after: show_attempt(after, after[ATTEMPTS][self._id]),
         )

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from commands.clerk import Clerk
 from commands.command import Command, Decision, NothingToDoError, StateReport
 from commands.runners.board import Placement
+from commands.runners.checking import best_solution
 from commands.runners.notation import written
 from commands.runners.playing import no_attempt, under_way
-from commands.runners.referee import any_block, blocks_left, empty_board, position_of, show_attempt
+from commands.runners.referee import blocks_left, position_of, show_attempt
 from commands.runners.shelf import LEVEL, NamedLevel, find_level, first_drawn
-from commands.runners.solver import UNKNOWN, UNSOLVABLE, Finding, solve, solve_level
+from commands.runners.solver import UNKNOWN, UNSOLVABLE, Finding, solve
 from commands.runners.starting import FEWEST_BLOCKS, PLAYER
 from ledger.answers import Answer, Section, Table
 from ledger.errors import NotUnderstoodError
@@ -53,9 +54,9 @@ class SolveLevel(StateReport):
                 f"--seconds cannot be {self.seconds}.", f"Give up to {MOST_SECONDS}."
             )
         level = find_level(clerk, self.name)
-        blocks = any_block(level.design) if self.fewest_blocks else level.design.blocks
-        board = empty_board(state, level.design)
-        finding = solve_level(board, blocks, reuse=self.fewest_blocks, seconds=self.seconds)
+        finding = best_solution(
+            state, level.design, fewest_blocks=self.fewest_blocks, seconds=self.seconds
+        )
         return Answer(self._report(level, finding))
 
     def _report(self, level: NamedLevel, finding: Finding) -> Iterator[Section]:

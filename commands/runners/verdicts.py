@@ -5,11 +5,11 @@ from itertools import chain
 
 from commands.clerk import Clerk
 from commands.command import Command, Decision, Draft
-from commands.runners.adding import CHECK_SECONDS
+from commands.runners.checking import best_solution
 from commands.runners.contests import result_of
-from commands.runners.referee import any_block, empty_board, standing
+from commands.runners.referee import standing
 from commands.runners.shelf import LEVEL, NamedLevel, take_level
-from commands.runners.solver import UNSOLVABLE, solve_level
+from commands.runners.solver import UNSOLVABLE
 from commands.runners.starting import FEWEST_BLOCKS, PLAYER, begin, terms_of
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import argument, form, option
@@ -106,11 +106,7 @@ def _new_result(draft: Draft, attempt: Attempt) -> str:
 
 
 def _too_few(state: State, level: NamedLevel, attempt: Attempt, blocks: int) -> Iterator[str]:
-    reuse = attempt.fewest_blocks
-    usable = any_block(level.design) if reuse else level.design.blocks
-    finding = solve_level(
-        empty_board(state, level.design), usable, reuse=reuse, seconds=CHECK_SECONDS
-    )
+    finding = best_solution(state, level.design, fewest_blocks=attempt.fewest_blocks)
     if finding.verdict == UNSOLVABLE:
         yield f"The solver has proved that {level.name} cannot be solved. If this is a slip, `undo` it."
     elif blocks < finding.blocks:

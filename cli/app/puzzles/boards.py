@@ -34,9 +34,8 @@ def attempt_of(state: State, player: Id) -> Attempt:
 
 def board_since(store: Store, requests: Requests, player: Id, after: int) -> Data:
     """Give a player's scene, and their moves in the entries that follow one."""
-    asked = waiting(
-        requests, player, "puzzle"
-    )  # First, lest a move be in neither this nor the log.
+    # This is read first, lest a move be in neither it nor the log.
+    asked = waiting(requests, player, "puzzle")
 
     def read(snapshots: Snapshots, head: Seal) -> Data:
         state = Replay(snapshots).state

@@ -13,7 +13,7 @@ from ledger.entries import decode
 from ledger.errors import ForbiddenError, MissingError
 from ledger.names import name_of
 from ledger.postings import Id
-from ledger.runners.attempts import PLAYING, latest_attempt
+from ledger.runners.attempts import PLAYING, Attempt, latest_attempt
 from ledger.runners.cells import cell_at, symbols_in
 from ledger.runners.contests import CONTESTS, ENDED_CONTESTS, Contest, ContestEnded
 from ledger.runners.levels import END, LEVELS, START, Level
@@ -58,6 +58,16 @@ def contests_of(state: State, player: Id | None = None) -> list[Progress]:
 def ended_contests(state: State, most: int) -> list[Progress]:
     newest = sorted(state[ENDED_CONTESTS].values(), key=lambda it: it.started)[::-1]
     return [progress_of(state, it) for it in newest if not _is_played_for(state, it)][:most]
+
+
+def contest_of(state: State, attempt: Attempt | None) -> Progress | None:
+    """Give the contest in which an attempt counts, under way or over."""
+    contest = attempt and attempt.contest and _contest(state, attempt.contest)
+    return progress_of(state, contest) if contest else None
+
+
+def _contest(state: State, id: Id) -> Contest | None:
+    return state[CONTESTS].get(id) or state[ENDED_CONTESTS].get(id)
 
 
 def on_the_screen(state: State, log: Log) -> Progress | None:
@@ -125,7 +135,7 @@ def _nearness(level: Level, cell: str) -> float:
 
 def replayable(state: State, id: Id) -> Progress:
     """Give a contest whose moves anyone may now see."""
-    contest = state[CONTESTS].get(id) or state[ENDED_CONTESTS].get(id)
+    contest = _contest(state, id)
     if contest is None:
         raise MissingError("There is no such contest.", "Go back, and pick another.")
     if _is_played_for(state, contest):

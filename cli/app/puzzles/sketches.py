@@ -70,11 +70,11 @@ class Tryout:
     def play(self, gesture: Gesture) -> None:
         """Make one more move, unless it is illegal."""
         self._seen = len(self._draft.events)
-        move, trial = gesture.move(self.state, self.attempt), Draft(self.state)
-        referee = Referee(trial, self.attempt.id)
-        referee.play([move])
-        if breaches := referee.decision("").breaches:
-            raise BreachError(breaches[0].cause, breaches=breaches)
+        move = gesture.move(self.state, self.attempt)
+        trial = Referee(Draft(self.state), self.attempt.id)
+        trial.play([move])
+        if trial.breach:
+            raise BreachError(trial.breach.cause, breaches=[trial.breach])
         self._referee.play([move])
         self._played = f"{self._played}, {move}".removeprefix(", ")
 

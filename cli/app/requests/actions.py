@@ -166,7 +166,7 @@ class Requests:
         def change(batch: Batch, request: Request) -> Request:
             state = batch.state
             speaker = voice_of(state, request, answer).speaker
-            act = _act(state, form, None if speaker == GAMEMASTER else speaker)
+            act = _act(state, form, request.asker, None if speaker == GAMEMASTER else speaker)
             attached = _files_of(act, {**request.files, **(files or {})})
             if (from_data(request.command), request.files) == (act, attached):
                 return request
@@ -230,7 +230,7 @@ class Requests:
 
 def _new(batch: Batch, user: User, asking: Asking, id: int) -> tuple[Request, Trial]:
     asker = user.acting_as(batch.state, asking.player)
-    act = _act(batch.state, asking.form, asker)
+    act = _act(batch.state, asking.form, asker, asker)
     request = Request(
         id=id,
         asker=asker,
@@ -252,8 +252,9 @@ def _new(batch: Batch, user: User, asking: Asking, id: int) -> tuple[Request, Tr
     return evolve(request, terms=trial.terms, meanings=trial.meanings), trial
 
 
-def _act(state: State, form: Form, speaker: Id | None) -> Act:
-    return asked_command(form.meaning(state, speaker) if isinstance(form, Say) else form)
+def _act(state: State, form: Form, asker: Id, speaker: Id | None) -> Act:
+    act = asked_command(form.meaning(state, speaker) if isinstance(form, Say) else form)
+    return act.asked_by(name_of(state, asker))
 
 
 def _files_of(act: Act, files: Mapping[str, str]) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Errors as HTTP statuses, and in words for someone who has no terminal."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.errors import (
@@ -40,6 +41,7 @@ _COMMAND = re.compile(r"`(?:brickledger )?([^`]*)`")
 class Worded(NamedTuple):
     cause: str
     advice: list[str]
+    drawing: Sequence[str] = ()
 
 
 def status_of(error: BrickledgerError) -> int:
@@ -48,13 +50,14 @@ def status_of(error: BrickledgerError) -> int:
 
 def worded(error: BrickledgerError, *, for_gamemaster: bool) -> Worded:
     """The gamemaster has a command bar, and so keeps advice to type. A child gets none of it."""
+    drawing = error.breaches[0].drawing if error.breaches else ()
     if for_gamemaster:
-        return Worded(error.cause, [_COMMAND.sub(r"`\1`", it) for it in error.advice])
+        return Worded(error.cause, [_COMMAND.sub(r"`\1`", it) for it in error.advice], drawing)
     is_for_typing = (_FLAG.search, _COMMAND.search)
     advice = (
         it for it in error.advice if it.startswith("Rule:") or not any(f(it) for f in is_for_typing)
     )
-    return Worded(without_syntax(error.cause), list(map(without_syntax, advice)))
+    return Worded(without_syntax(error.cause), list(map(without_syntax, advice)), drawing)
 
 
 def without_syntax(text: str) -> str:

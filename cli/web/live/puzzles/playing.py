@@ -4,7 +4,7 @@ from starlette.responses import Response
 
 from cli.app.acting import waiting
 from cli.app.puzzles.boards import attempt_of, board_since, stamp_of
-from cli.app.puzzles.contests import contests_of
+from cli.app.puzzles.contests import contest_of
 from cli.app.requests.actions import Asking
 from cli.web.live.pages import Facts
 from cli.web.live.puzzles.frames import carry_out, player_in, puzzle_page
@@ -24,12 +24,11 @@ def play_page(visit: Visit) -> Response:
     def gather(state: State, player: Subject) -> Facts:
         attempt = current_attempt(state, player.id)
         asked = waiting(visit.table.requests, player.id, "puzzle")
-        contests = contests_of(state, player.id)
         return {
             "level": attempt and name_of(state, attempt.level),
             "stamp": stamp_of(attempt, asked),
             "asked": asked,
-            "contest": next((it for it in contests if attempt and it.id == attempt.contest), None),
+            "contest": contest_of(state, attempt),
         }
 
     return puzzle_page(visit, "play", gather)

@@ -186,3 +186,35 @@ def test_a_levels_pages_and_files_keep_its_name_as_text(game, devices):
     assert "Retire" in mia.get("/puzzles/level", params=level).text
     assert "Retire" not in devices.dad.get("/puzzles/level", params=level).text
     assert mia.get("/puzzles/level?level=99:1").status_code == 404
+
+
+def test_a_level_that_a_player_asks_for_is_theirs_and_displaces_no_starter_unasked(game, devices):
+    mia = devices.mia
+    game.play("rules set approval none")
+    for line in ("level draw Flat S.E/###", "level copy Islands Isles"):
+        assert ", by Mia" in mia.ask(line)["outcome"]
+    mia.ask("level draw Other S.E/### --maker Dad", 403)
+    request = mia.ask("level draw Staircase S#E/###")
+    assert request["waiting_for"] == ["gamemaster"]
+    assert request["terms"][-1] == "It cannot be solved with its blocks."
+
+
+def test_a_contests_banner_leads_into_it_and_its_end_is_told_on_the_board(game, devices):
+    def banner():
+        return re.search(
+            r'id="contests".*?>\s*<(\w+)', devices.mia.get("/puzzles").text, re.DOTALL
+        )[1]
+
+    game.play('contest start Cup "First Steps" Mia Dad')
+    assert banner() == "a"
+    # A free choice of blocks does not count in a race, so there is nothing to go back to.
+    game.play('puzzle start Mia "First Steps" --fewest-blocks')
+    assert banner() == "form"
+    game.play('puzzle check Dad "First Steps" dot C3, right x5\ncontest end')
+    assert "Dad won!" in devices.dad.get("/puzzles/play").text
+
+
+def test_the_command_bar_draws_the_board_of_a_refused_move(game, devices):
+    game.play('puzzle start Mia "First Steps"')
+    reply = devices.gamemaster.post("/do", data={"line": "puzzle place Mia dot C2"})
+    assert " 2  . . x # . .\n 3  @ . . # . E" in reply.text

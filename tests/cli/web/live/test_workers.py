@@ -96,7 +96,7 @@ def test_entries_are_recorded_during_a_search_and_no_worker_outlives_a_kill(empt
 def test_a_player_has_a_level_made_and_gets_what_its_seed_makes_anywhere(devices, game):
     gamemaster, mia = devices[:2]
     mia.ask("level generate Maze --blocks 2 --maker Dad", 403)
-    request = mia.ask("level generate Maze --blocks 2 --gravity --maker Mia")
+    request = mia.ask("level generate Maze --blocks 2 --gravity")
     outcome = gamemaster.answer("accept", request)["outcome"]
     seed = re.search(r"Maze, by Mia: .* its seed is (\d+)", outcome)[1]
     # This process hashes text in another order than the worker does.
