@@ -28,9 +28,10 @@ from commands.runners.starting import PLAYER
 from ledger.codec import CONVERTER, Data
 from ledger.errors import NotUnderstoodError
 from ledger.forms import Access, Role, argument, form, option, quoted
-from ledger.names import SUBJECTS, name_key, named, unknown_name
+from ledger.names import SUBJECTS, name_key, name_of, named, unknown_name
 from ledger.postings import GAMEMASTER
 from ledger.runners.blocks import STANDARD_BLOCKS
+from ledger.runners.contests import CONTESTS
 from ledger.runners.levels import Level, LevelAdded
 from ledger.state import State
 from ledger.textfiles import read_text
@@ -84,7 +85,9 @@ class NewLevel(Command):
         return Decision(
             f"Added the level {described(state, name.name, level)}.{aside}",
             draft.events,
-            warnings=chain(unused, _doubts(state, name.name, level)),
+            warnings=chain(
+                unused, _contests_left_behind(draft, called), _doubts(state, name.name, level)
+            ),
             details=lambda _: pictures(level),
         )
 
@@ -115,7 +118,8 @@ class NewLevel(Command):
             clerk.refuse_when_typed(
                 NotUnderstoodError(
                     f'There is already a level called "{old.name}".',
-                    "Choose another name, or add --replace if this is a new version.",
+                    "Choose another name.",
+                    "If this is a new version of it, add --replace.",
                 )
             )
         ideas = (f"{old.name[:230]} (old{f' {n}' if n > 1 else ''})" for n in count(1))
@@ -127,6 +131,16 @@ class NewLevel(Command):
 def _displaced(state: State, name: str) -> NamedLevel | None:
     """Give the level that has this name, even if it is a starter that nobody has played."""
     return level_called(state, name) or starter_levels().get(name_key(name))
+
+
+def _contests_left_behind(draft: Draft, name: str) -> Iterator[str]:
+    old = level_called(draft.before, name)
+    for contest in draft.before[CONTESTS].values():
+        if old and contest.level == old.id:
+            yield (
+                f"{name_of(draft.state, contest.id)} goes on at {name_of(draft.state, old.id)}. "
+                "Attempts at the new level do not count in it."
+            )
 
 
 def _doubts(state: State, name: str, level: Level) -> Iterator[str]:

@@ -16,7 +16,15 @@ from commands.runners.notation import (
 )
 from commands.runners.referee import Referee, show_attempt, standing
 from commands.runners.shelf import LEVEL, must_be_on_offer, take_level
-from commands.runners.starting import FEWEST_BLOCKS, PLAYER, begin, give_up, giving_up, terms_of
+from commands.runners.starting import (
+    FEWEST_BLOCKS,
+    PLAYER,
+    begin,
+    give_up,
+    giving_up,
+    outside_contest,
+    terms_of,
+)
 from ledger.answers import Answer
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Access, Role, argument, form, option, quoted
@@ -47,7 +55,7 @@ class StartPuzzle(Command):
         return referee.decision(
             f"{player.name} started {level.name}{terms_of(state, referee.attempt)}. "
             f"{standing(draft.state, referee.attempt)}",
-            giving_up(draft),
+            [*giving_up(draft), *outside_contest(state, referee.attempt)],
             () if referee.attempt.contest else must_be_on_offer(state, level),
         )
 
@@ -145,7 +153,11 @@ class CheckSolution(Command):
         return referee.decision(
             f"{player.name} played {counted(len(moves), 'move')} of {level.name}"
             f"{terms_of(state, attempt)}. {standing(draft.state, attempt)}",
-            [*giving_up(draft), *(short if attempt.status == PLAYING else [])],
+            [
+                *giving_up(draft),
+                *outside_contest(state, attempt),
+                *(short if attempt.status == PLAYING else []),
+            ],
             () if attempt.contest else must_be_on_offer(state, level),
         )
 

@@ -84,6 +84,15 @@ def giving_up(draft: Draft) -> list[str]:
     ]
 
 
+def outside_contest(state: State, attempt: Attempt) -> list[str]:
+    """Warn of an attempt that does not count in the player's contest at its level."""
+    contest = _contest_of(state, attempt.player, attempt.level)
+    if contest is None or attempt.contest:
+        return []
+    why = ", which allows only the level's own blocks" if attempt.fewest_blocks else ""
+    return [f"This attempt does not count in {name_of(state, contest.id)}{why}."]
+
+
 def terms_of(state: State, attempt: Attempt) -> str:
     """Say what an attempt counts for, as the end of a sentence."""
     mode = " for fewest blocks" if attempt.fewest_blocks else ""

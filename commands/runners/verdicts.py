@@ -10,11 +10,13 @@ from commands.runners.contests import result_of
 from commands.runners.referee import standing
 from commands.runners.shelf import LEVEL, NamedLevel, take_level
 from commands.runners.solver import UNSOLVABLE
-from commands.runners.starting import FEWEST_BLOCKS, PLAYER, begin, terms_of
+from commands.runners.starting import FEWEST_BLOCKS, PLAYER, begin, outside_contest, terms_of
 from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import argument, form, option
 from ledger.names import name_of
+from ledger.postings import entry_of
 from ledger.runners.attempts import (
+    ATTEMPTS,
     FAILED,
     PLAYING,
     SOLVED,
@@ -23,7 +25,7 @@ from ledger.runners.attempts import (
     AttemptEnded,
     latest_attempt,
 )
-from ledger.runners.contests import ENDED_CONTESTS
+from ledger.runners.contests import CONTESTS, ENDED_CONTESTS
 from ledger.runners.levels import FREE
 from ledger.state import State
 from ledger.wording import counted
@@ -72,6 +74,7 @@ class GiveVerdict(Command):
             [*_must_be_unjudged(state, attempt), *_must_fit_set(level, attempt, blocks)],
             chain(
                 [overruled] if changed and attempt.status != PLAYING else [],
+                outside_contest(state, attempt) or _earlier_attempt(state, attempt, self.verdict),
                 _too_few(state, level, attempt, blocks) if self.verdict == SOLVED else (),
             ),
         )
@@ -103,6 +106,22 @@ def _new_result(draft: Draft, attempt: Attempt) -> str:
         f" That changes the winner of {name_of(draft.state, now.id)}, which is over. "
         f"Before: {result_of(draft.state, was)} Now: {result_of(draft.state, now)}"
     )
+
+
+def _earlier_attempt(state: State, attempt: Attempt, verdict: str) -> Iterator[str]:
+    """Warn if a contest's attempt may have been meant, since one tap on Again starts another."""
+    contests = (*state[CONTESTS].values(), *state[ENDED_CONTESTS].values())
+    entered = (it for it in contests if it.level == attempt.level and attempt.player in it.players)
+    contest = max(entered, key=lambda it: it.started, default=None)
+    if contest is None or attempt.id not in state[ATTEMPTS]:
+        return
+    name = name_of(state, contest.id)
+    how = f"To judge the attempt before this one, `undo` and add --before {entry_of(attempt.id)}."
+    others = (it for it in contest.finishes if it.attempt != attempt.id and it.blocks is not None)
+    if attempt.contest != contest.id:
+        yield f"This attempt does not count in {name}. {how}"
+    elif verdict == FAILED and any(it.player == attempt.player for it in others):
+        yield f"{name_of(state, attempt.player)}'s earlier solution in {name} stands. {how}"
 
 
 def _too_few(state: State, level: NamedLevel, attempt: Attempt, blocks: int) -> Iterator[str]:

@@ -145,3 +145,27 @@ def test_a_race_shows_who_finished_when(puzzles):
     [table] = puzzles.campaign.ask(ShowContest()).tables
     assert [(it["player"], it["solved_in"]) for it in table.dicts()] == [("Sam", sam), ("Mia", mia)]
     assert all(re.fullmatch(r"\d+:\d\d", it["time"]) for it in table.dicts())
+
+
+@pytest.mark.parametrize("then", ["", "contest end"])
+def test_a_verdict_that_misses_a_contests_solution_says_how_to_reach_it(puzzles, then):
+    puzzles.play(f'contest start Race "The Wall" Mia Sam\npuzzle check Sam {ONE_BLOCK}\n{then}')
+    again = puzzles.play('puzzle start Sam "The Wall"')
+    verdict = 'puzzle verdict Sam "The Wall" failed'
+    assert f"add --before {again}." in " ".join(puzzles.say(verdict).split())
+    puzzles.play(f"undo\n{verdict} --before {again}")
+    assert puzzles.rows(RESULTS) == [("Mia", None, None), ("Sam", None, None)]
+
+
+def test_what_will_not_count_in_a_contest_under_way_says_so(puzzles):
+    puzzles.play('contest start Race "The Wall" Mia Sam')
+    assert "not count" not in puzzles.say('puzzle start Mia "The Wall"')
+    for line in (
+        'puzzle start Mia "The Wall" --fewest-blocks',
+        f"puzzle check Sam {ONE_BLOCK} --fewest-blocks",
+        'puzzle verdict Sam "The Wall" solved',
+    ):
+        assert "does not count in Race" in puzzles.say(line)
+    assert "Race goes on at The Wall (old)" in puzzles.say(
+        'level draw "The Wall" S.E/### --replace'
+    )
