@@ -6,6 +6,7 @@ from typing import NamedTuple
 from commands.consent import speaks_for
 from commands.universe.gear import SLOTS, equipped_count, role_of
 from commands.universe.loan_terms import still_due
+from commands.universe.owning import claims_held
 from commands.universe.presence import is_absent
 from commands.universe.reading import describe
 from ledger.days import RETIRED, today
@@ -28,6 +29,7 @@ class Item(NamedTuple):
     quantity: int
     equipped: int
     role: str | None
+    claim: str = ""  # "borrowed" or "pledged", if a lender has a claim on it.
 
 
 class Debt(NamedTuple):
@@ -124,9 +126,20 @@ def _older_things(state: State, holder: Id) -> set[Id]:
     return set(sorted(things, key=entry_of)[:-_NEWEST_THINGS])
 
 
+def _claim(state: State, holder: Id, item: Id) -> str:
+    claims = claims_held(state, holder, item)
+    return "" if not claims else "pledged" if claims[0].loan else "borrowed"
+
+
 def items_of(state: State, holder: Id, left_out: Collection[Id] = ()) -> list[Item]:
     items = (
-        Item(state[SUBJECTS][id], count, equipped_count(state, holder, id), role_of(state, id))
+        Item(
+            state[SUBJECTS][id],
+            count,
+            equipped_count(state, holder, id),
+            role_of(state, id),
+            _claim(state, holder, id),
+        )
         for id in state.account(GOODS, holder)
         if id != MONEY and id not in left_out and (count := state.balance(GOODS, holder, id)) > 0
     )

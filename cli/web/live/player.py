@@ -14,9 +14,12 @@ from cli.app.disputes import disputes_of
 from cli.app.puzzles.contests import contests_of
 from cli.app.requests.actions import Asking
 from cli.app.requests.request import RECORDED, WAITING, Request
-from cli.web.live.acts import EVERYDAY, OTHERS, Act, all_acts, plain_acts
+from cli.web.live.acts.act import Act
+from cli.web.live.acts.icons import icon_for
+from cli.web.live.acts.menu import act_called, plain_acts
+from cli.web.live.acts.picker import Picker
+from cli.web.live.acts.pictured import EVERYDAY, OTHERS
 from cli.web.live.answers import offers_to, shown
-from cli.web.live.choices import Picker, icon_for
 from cli.web.live.controls import form_in, listed_values, values_in
 from cli.web.live.errors import worded
 from cli.web.live.joining import described
@@ -27,7 +30,7 @@ from cli.web.report.rules import how_to_pass
 from commands.saying import Say
 from ledger.codec import Data
 from ledger.errors import ForbiddenError, MissingError, NotUnderstoodError, RefusedError
-from ledger.forms import Form, form_fields
+from ledger.forms import Form
 from ledger.lookup import Lookup
 from ledger.names import SUBJECTS, name_of
 from ledger.state import State
@@ -104,7 +107,7 @@ def say_page(visit: Visit) -> Response:
 
 
 def act_page(visit: Visit) -> Response:
-    act = next((it for it in all_acts() if it.slug == visit.path["act"]), None)
+    act = act_called(visit.path["act"])
     if act is None:
         raise MissingError("There is no such button.", "Go back to your card.")
     requests = visit.table.requests.seen_by(visit.user)
@@ -174,11 +177,11 @@ def _said(visit: Visit) -> Form:
 
 def _must_be_filled_in(visit: Visit) -> None:
     """Ask again in the page's own words, since a child has not seen the names of the fields."""
-    for act in (it for it in all_acts() if it.words == visit.text("command")):
-        values = values_in(visit.form, act.kind)
-        for field in form_fields(act.kind):
-            if field.required and field.key in act.asks and field.key not in values:
-                raise NotUnderstoodError(act.asks[field.key].question, "Answer that first.")
+    if act := act_called(visit.text("act") or ""):
+        values, needed = values_in(visit.form, act.kind), visit.form.getlist("needed")
+        for key, ask in act.asks.items():
+            if key in needed and key not in values:
+                raise NotUnderstoodError(ask.question, "Answer that first.")
 
 
 def _card(visit: Visit, state: State, *, is_brief: bool = False) -> Card:
@@ -221,6 +224,7 @@ def _is_use_of(act: Act, request: Request, card: Card) -> bool:
     return (
         request.asker == card.player.id
         and request.command["command"] == act.words
+        and act.fits(fields)
         and all(fields.get(key) == value for key, value in _own_value(act, card).items())
     )
 

@@ -8,7 +8,7 @@ from io import BytesIO
 import httpx
 import pytest
 
-from cli.web.live.acts import all_acts
+from cli.web.live.acts.menu import all_acts
 from cli.web.live.controls import is_on_the_web
 from cli.web.menu import MENU
 from ledger.forms import form_fields

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from cli.web.live.acts import EVERYDAY, OTHERS, plain_acts
+from cli.web.live.acts.menu import plain_acts
+from cli.web.live.acts.pictured import EVERYDAY, OTHERS
 from tests.cli.web.live.browser.devices import (
     TABLET,
     answer,

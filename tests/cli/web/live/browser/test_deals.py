@@ -59,3 +59,25 @@ def test_collateral_is_pledged_and_seized(game, playing):
     send(dad)
     press(mia, "Yes")
     expect(mia.locator("#latest")).to_contain_text("Bo seized Hut from Zed")
+
+
+def test_paying_with_things_never_pays_with_money_for_want_of_a_tap(game, playing):
+    playing.play("build Zed Hut\nlend Bo Zed 10 --collateral Hut")
+    mia = playing.player("Mia")
+    expect(mia.locator("#belongings")).to_contain_text("Hut (pledged)")
+    begin(mia, "Pay with things")
+    press(mia, "All 11")
+    mia.locator(".go button").click()
+    expect(mia.locator("#act")).to_contain_text("Answer that first")
+    assert game.rows("FROM loan_payments") == []
+
+
+def test_lending_things_again_opens_the_form_for_things(game, playing):
+    playing.play("mine Zed 9 plate")
+    mia = playing.player("Mia")
+    begin(mia, "Lend things")
+    answer(mia, "Who do you lend to?", "Bo")
+    answer(mia, "What do you lend?", "plate", 4)
+    send(mia)
+    mia.get_by_role("link", name="Lend things Bo 4 plate").click()
+    expect(mia.get_by_role("group", name="What do you lend?")).to_be_visible()

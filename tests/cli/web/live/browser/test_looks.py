@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from cli.web.live.acts import EVERYDAY, OTHERS
+from cli.web.live.acts.pictured import EVERYDAY, OTHERS
 from tests.cli.web.live.browser.devices import SMALL_PHONE, TELEVISION, answer, press, type_line
 from tests.cli.web.report.reading import HOSTILE, TWELVE
 

@@ -1,61 +1,13 @@
-"""The picture buttons of a player's page, and what each one asks in a child's words.
+"""The picture buttons of a player's page, and what each one asks in a child's words."""
 
-This is only how an act is shown. One that is not listed here gets a plain button and its own help.
-"""
-
-from collections.abc import Callable, Mapping
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Callable
 
 from cli.app.cards import Card
-from cli.app.menu import MENU
-from cli.web.live.errors import without_syntax
-from commands.consent import may_be_asked_for
-from commands.saying import Say
+from cli.web.live.acts.act import Act, Ask, always
 from commands.universe.gear import outfit_of
 from commands.universe.health import needs_rest
 from commands.universe.scoring import left_to_convert
-from ledger.forms import Form, Role, form_fields
-
-
-class Ask(NamedTuple):
-    """A question, and the name of the picker in `choices.py` that answers it, if not the usual one."""
-
-    question: str
-    picker: str | None = None
-    is_extra: bool = False
-    is_needed: bool = False  # Though the command can do without it.
-
-
-class Act(NamedTuple):
-    words: str
-    label: str
-    icon: str
-    asks: Mapping[str, Ask]
-    can: Callable[[Card], object] = lambda card: card.is_playing
-    own: str | None = None  # The field that the player fills by acting, if not the first actor.
-    first: str | None = None  # A field to choose first, since the others' choices depend on it.
-    only: str | None = None  # The one sort of actor that it is for, if the others have their own.
-
-    @property
-    def slug(self) -> str:
-        slug = self.label.lower().replace(" ", "-").replace("'", "")
-        return f"{self.only}-{slug}" if self.only in ("animal", "entity") else slug
-
-    @property
-    def kind(self) -> type[Form]:
-        return MENU[self.words]
-
-    def own_field(self) -> tuple[str, tuple[str, ...]] | None:
-        """Give the field that the player fills by acting, and the sorts that it takes."""
-        fields = form_fields(self.kind)
-        own = (it for it in fields if (it.key == self.own if self.own else it.role is Role.ACTOR))
-        return next(((it.key, it.suggests) for it in own), None)
-
-    def suits(self, card: Card) -> bool:
-        sorts = (self.own_field() or ("", ("player",)))[1]
-        is_theirs = card.actor.sort in sorts or not {"character", "entity"} & {*sorts}
-        return (is_theirs or "player" in sorts) and self.only in (None, card.actor.sort)
+from ledger.codec import Data
 
 
 def _playing(also: Callable[[Card], object]) -> Callable[[Card], object]:
@@ -66,8 +18,12 @@ def _has(role: str) -> Callable[[Card], object]:
     return _playing(lambda card: any(it.role == role for it in card.items))
 
 
-def _always(card: Card) -> bool:
-    return True
+def _lends_money(fields: Data) -> bool:
+    return not any(it.isalpha() for it in str(fields["amount"]))
+
+
+def _lends_things(fields: Data) -> bool:
+    return not _lends_money(fields)
 
 
 _has_money = _playing(lambda card: card.money > 0)
@@ -155,6 +111,7 @@ EVERYDAY = (
             **_TERMS,
         },
         own="debtor",
+        fits=_lends_money,
     ),
     Act(
         "lend",
@@ -169,6 +126,7 @@ EVERYDAY = (
             **_TERMS,
         },
         _has_money,
+        fits=_lends_money,
     ),
     Act(
         "repay",
@@ -180,6 +138,7 @@ EVERYDAY = (
         },
         _playing(lambda card: card.debts),
         first="loan",
+        fits=lambda fields: "with" not in fields,
     ),
     Act(
         "attack",
@@ -220,7 +179,7 @@ EVERYDAY = (
         "New shares",
         "pie",
         {"holders": Ask("Who gets shares?", "new holders")},
-        _always,
+        always,
     ),
     Act(
         "entity dividend",
@@ -247,6 +206,7 @@ OTHERS = (
         "lend",
         {"debtor": Ask("Who do you lend to?"), "amount": Ask("What do you lend?", "own things")},
         _has_things,
+        fits=_lends_things,
     ),
     Act(
         "lend",
@@ -258,6 +218,7 @@ OTHERS = (
         },
         own="debtor",
         first="lender",
+        fits=_lends_things,
     ),
     Act(
         "return",
@@ -292,6 +253,7 @@ OTHERS = (
         },
         _playing(lambda card: card.debts and (card.items or card.kept)),
         first="loan",
+        fits=lambda fields: "with" in fields,
     ),
     Act(
         "seize",
@@ -301,7 +263,7 @@ OTHERS = (
         _playing(lambda card: any(it.is_forfeit for it in card.claims)),
         own="lender",
     ),
-    Act("entity close", "Close down", "cross", {}, _always),
+    Act("entity close", "Close down", "cross", {}, always),
     Act("fight pass", "Skip my turn", "skip", {}, _is_fighting),
     Act("fight leave", "Run away", "run", {}, _is_fighting),
     Act("fight end", "Make peace", "flag", {}, _is_fighting, own="who"),
@@ -386,9 +348,9 @@ OTHERS = (
         "New character",
         "person",
         {"name": Ask("What are they called?", "name"), "planet": _PLANET},
-        _always,
+        always,
     ),
-    Act("entity add", "New company", "bank", {"name": _NAME}, _always, own="executive"),
+    Act("entity add", "New company", "bank", {"name": _NAME}, always, own="executive"),
     Act(
         "edit",
         "Change",
@@ -443,43 +405,6 @@ OTHERS = (
         "That's not fair",
         "speech",
         {"claim": Ask("What is wrong?"), "against": Ask("Who is it about?", is_extra=True)},
-        _always,
+        always,
     ),
 )
-
-
-@cache
-def plain_acts() -> tuple[Act, ...]:
-    """Give an act for each other command that a player may ask for."""
-    pictured = {it.words for it in (*EVERYDAY, *OTHERS)}
-    return tuple(
-        Act(
-            kind.words, kind.words.capitalize(), _icon(kind), _own_help(kind), _always, own="player"
-        )
-        for kind in MENU.forms()
-        if may_be_asked_for(kind) and kind is not Say and kind.words not in pictured
-    )
-
-
-def all_acts() -> tuple[Act, ...]:
-    return *EVERYDAY, *OTHERS, *plain_acts()
-
-
-def _icon(kind: type[Form]) -> str:
-    icons = {
-        "army": "shield",
-        "battle": "swords",
-        "veteran": "star",
-        "puzzle": "blocks",
-        "level": "blocks",
-    }
-    return icons.get(kind.words.split()[0], "brick")
-
-
-def _own_help(kind: type[Form]) -> dict[str, Ask]:
-    fields = (
-        it for it in form_fields(kind) if it.role is not Role.GAMEMASTER and it.key != "player"
-    )
-    return {
-        it.key: Ask(without_syntax(it.help), "plain", is_extra=not it.required) for it in fields
-    }

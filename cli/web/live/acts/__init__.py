@@ -1,0 +1,1 @@
+"""The buttons of a player's page, and the questions behind each."""
