@@ -66,6 +66,21 @@ LIFE = {
     "New character": ({"What are they called?": "Zara", "On which planet?": ["Luna"]}, "Zara"),
     "New company": ({"What is it called?": "Bank"}, "Bank"),
 }
+DEALS = {
+    "Share out": (
+        {"What do you share out?": ["brick", 5], "Who gets a part?": ["Zed", "Bo"]},
+        "2 brick each",
+    ),
+    "Lend things": ({"What do you lend?": ["helmet"]}, "Zed lent Bo 1 helmet"),
+    "Let them keep it": ({}, "Zed let Bo off returning 1 helmet"),
+    "Borrow": ({"How much?": [20]}, "20"),
+    "Pay with things": (
+        {"What do you pay with?": ["brick", 3], "How much is that worth?": [5]},
+        "5 on L1, with 3 brick",
+    ),
+}
+# These are tapped in test_deals.py.
+OWNING = {"New shares", "Dividend", "Close down", "Borrow things", "Give back", "Seize"}
 FIGHTING = {"Attack", "Skip my turn", "Run away", "Make peace", "We fought", "Roll the rest"}
 
 
@@ -88,11 +103,20 @@ def do(page, label, answers=None):
 
 
 def test_no_act_is_left_out():
-    assert {it.label for it in (*EVERYDAY, *OTHERS)} == {*MONEY, *THINGS, *LIFE, *FIGHTING}
+    assert {it.label for it in (*EVERYDAY, *OTHERS)} == {
+        *MONEY,
+        *THINGS,
+        *LIFE,
+        *DEALS,
+        *OWNING,
+        *FIGHTING,
+    }
     assert [it.words for it in plain_acts() if ".universe." in it.kind.__module__] == []
 
 
-@pytest.mark.parametrize("acts", [MONEY, THINGS, LIFE], ids=["money", "things", "life"])
+@pytest.mark.parametrize(
+    "acts", [MONEY, THINGS, LIFE, DEALS], ids=["money", "things", "life", "deals"]
+)
 def test_each_button_leads_to_its_entry(game, house, acts):
     house.play("""
         adjust Zed --add "30 brick, 1 helmet, 1 potion, 1 whip" --energy -4 --reason start

@@ -25,6 +25,10 @@ def test_a_company_works_issues_shares_and_pays_a_dividend(game, playing):
     press(mia, "All 60")
     send(mia)
     assert (game.owns("Bank"), game.owns("Bo")["money"]) == ({"brick": 5}, 220)
+    playing.play("give Bank Zed 5 brick")
+    begin(mia, "Close down")
+    send(mia)
+    assert last_entry(game) == "Bank was closed."
 
 
 def test_goods_are_lent_with_agreement_and_given_back(game, playing):
