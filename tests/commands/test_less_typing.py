@@ -84,7 +84,7 @@ def test_set_changes_one_field_and_keeps_what_the_others_meant(game):
 @pytest.mark.parametrize(
     ("rest", "saying"),
     [
-        ("--set price=5", "Its fields are who and goods"),
+        ("--set price=5", "Its fields are who, goods and for"),
         ("--set goods", "FIELD=VALUE"),
         ("--set goods=", "needs goods"),
         ("mine Zed tool --set who=Bo", "or else --set"),

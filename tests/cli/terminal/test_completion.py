@@ -123,7 +123,7 @@ def test_files(completed, tmp_path, monkeypatch):
 
 
 def test_the_hint_follows_the_cursor():
-    assert hint("lend Bo ", MENU) == "lend LENDER DEBTOR AMOUNT | DEBTOR: Who borrows."
+    assert hint("lend Bo ", MENU) == "lend LENDER DEBTOR AMOUNT|GOODS | DEBTOR: Who borrows."
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ def test_a_squad_is_equipped_at_once_and_only_those_who_have_a_thing_drop_it(wat
         "Guard 1 to 3": (7, 5, 7),
     }
     watch.rejects("army equip Reds Watch --drop Club", 'Guard 1 to 3 have no "Club"')
-    watch.rejects("army equip Reds Watch --drop Zapper --drop Zapper", "has no")
+    watch.rejects("army equip Reds Watch --drop Zapper --drop Zapper", 'have no "Zapper"')
 
 
 def test_a_mans_mount_and_type_are_replaced_and_a_carts_mounts_add_up(armies):
