@@ -18,6 +18,7 @@ from ledger.installation import code_version
 SQL = Path(__file__).parent / "sql"
 
 _VIEW = re.compile(r"((?:^-- .*\n)+)CREATE VIEW (\w+) \(\n((?:.*\n)*?)\) AS", re.MULTILINE)
+_BASE_VIEW = re.compile(r"^(CREATE VIEW base\.\w+) AS", re.MULTILINE)
 _RAW = re.compile(r"^CREATE (SCHEMA|TABLE) raw\b", re.MULTILINE)
 _COMMENT = re.compile(r"-- .*")
 _COLUMN = re.compile(r'^\s*("?\w+"?),?\s+-- (.+)$', re.MULTILINE)
@@ -63,7 +64,8 @@ def _statements(file: Path) -> list[str]:
 def _commented(statement: str) -> Iterator[str]:
     view = _VIEW.search(statement)
     if view is None:
-        yield statement
+        # Binding takes most of the time, and only a view with comments needs it before it is read.
+        yield _BASE_VIEW.sub(r"\1 WITH (DEFER_BINDING) AS", statement)
         return
     about, name, columns = view.groups()
     # DuckDB files a comment under the query's own name for the column, so that must be unique.

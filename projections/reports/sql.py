@@ -28,6 +28,7 @@ _WRITING = {
 }
 # These work out constants beforehand, where no limit on time or memory applies.
 _FOLDING = "expression_rewriter, statistics_propagation"
+LOCK_SETTINGS = "SET lock_configuration = true"
 _TOO_BIG = "the result is too big for Brickledger"
 _SEE_SCHEMA = "`brickledger schema` lists the views and their columns."
 
@@ -52,7 +53,7 @@ class Sql(ViewReport):
             )
         query = read_text(self.file) if self.file is not None else self.query or ""
         views.db.execute(f"SET disabled_optimizers = '{_FOLDING}'")
-        views.db.execute("SET lock_configuration = true")
+        views.db.execute(LOCK_SETTINGS)
         timer = threading.Timer(self.timeout, views.db.interrupt)
         timer.start()
         try:
