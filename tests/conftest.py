@@ -1,6 +1,7 @@
 import os
 import shutil
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import duckdb
@@ -9,10 +10,27 @@ from hypothesis import HealthCheck, settings
 
 from brickledger import Campaign
 from ledger.store.sqlite import create_log
+from projections import database
 from projections.database import OFFLINE, VIEWS_FILE
 from projections.loader import catch_up
+from projections.reports import sql
+from projections.views import Views
 from tests.stores import postgres_url
 from tests.support import FAMILY, Game
+
+# These test what the views say, and not how their file is kept or guarded.
+ABOUT_FIGURES = (
+    "tests/cli/app/imports",
+    "tests/cli/app/requests",
+    "tests/cli/web/live/test_armies",
+    "tests/cli/web/live/test_battle",
+    "tests/commands",
+    "tests/projections/legoverse",
+    "tests/projections/runners",
+    "tests/projections/test_answers",
+    "tests/projections/test_league",
+    "tests/projections/test_owning_answers",
+)
 
 settings.register_profile(
     "seeded",
@@ -30,6 +48,11 @@ def pytest_configure(config):
     # Tests type paths without quotes, and on Windows a user's name often has a space in it.
     if sys.platform == "win32" and " " in str(Path.home()) and not config.option.basetemp:
         config.option.basetemp = Path(os.environ["PUBLIC"], "brickledger-tests")
+
+
+def pytest_itemcollected(item):
+    if item.nodeid.startswith(ABOUT_FIGURES):
+        item.fixturenames.append("views_in_memory")
 
 
 def pytest_runtest_setup(item):
@@ -52,6 +75,25 @@ def blank_views(tmp_path_factory):
     with duckdb.connect(file, config=OFFLINE) as db:
         catch_up(db, create_log(None))
     return file
+
+
+@pytest.fixture(scope="session")
+def _database_in_memory():
+    with duckdb.connect(config=OFFLINE) as db:
+        yield db
+
+
+@pytest.fixture
+def views_in_memory(_database_in_memory, monkeypatch):
+    """Answer reports by the same loader and views, but with no file, which takes longest to open."""
+
+    def with_views(store, work, moment, progress):
+        with closing(_database_in_memory.cursor()) as db:
+            catch_up(db, store.log, progress=progress)
+            return work(Views(db, store, moment))
+
+    monkeypatch.setattr(database, "with_views", with_views)
+    monkeypatch.setattr(sql, "LOCK_SETTINGS", "")  # A lock would outlast the query.
 
 
 @pytest.fixture

@@ -41,6 +41,7 @@ def from_git(source, scratch):
     return f"git+{source.as_uri()}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("package", [from_a_wheel, from_git])
 def test_the_installed_program_works_with_no_checkout_and_no_network(tmp_path, package):
     source, site = tmp_path / "source", tmp_path / "site"

@@ -77,6 +77,7 @@ def campaigns(examples):
     return lambda test: few(given(seed=st.integers(0, 2**32))(test))
 
 
+@pytest.mark.slow
 @campaigns(3)
 def test_goods_are_conserved_and_every_way_to_the_figures_agrees(tmp_path_factory, seed):
     game, lines = Game(tmp_path_factory.mktemp("game")), improvise(random.Random(seed), 250)
@@ -88,6 +89,7 @@ def test_goods_are_conserved_and_every_way_to_the_figures_agrees(tmp_path_factor
     assert figures(game) == caught_up
 
 
+@pytest.mark.slow
 @campaigns(5)
 def test_paying_the_displayed_balance_closes_any_loan(tmp_path_factory, seed):
     game = Game(tmp_path_factory.mktemp("game"))
@@ -106,6 +108,7 @@ def test_paying_the_displayed_balance_closes_any_loan(tmp_path_factory, seed):
     assert game.rows("SELECT DISTINCT balance, status FROM debt_balances") == [(0, "closed")]
 
 
+@pytest.mark.slow
 @campaigns(3)
 def test_the_simulator_finds_no_broken_invariant(tmp_path_factory, seed):
     game, corrections = simulate(tmp_path_factory.mktemp("game"), seed, steps=400)
@@ -126,7 +129,9 @@ def test_every_command_is_in_the_corrected_campaigns():
     assert recording - played == {*CORRECTIONS, *EXEMPT}
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(
+    "seed", [SEEDS[0], *(pytest.param(it, marks=pytest.mark.slow) for it in SEEDS[1:])]
+)
 def test_a_corrected_campaign_equals_the_one_entered_right(tmp_path_factory, seed):
     chance, lines = random.Random(seed), script(seed)
     right, wrong = Game(tmp_path_factory.mktemp("right")), Game(tmp_path_factory.mktemp("wrong"))

@@ -13,6 +13,7 @@ from tests.stores import environment
 from tests.support import brickledger
 
 
+@pytest.mark.slow
 def test_a_campaign_is_found_by_flag_then_variable_then_folder(tmp_path, monkeypatch):
     odd = "odd #% folder" if sys.platform == "win32" else "odd ?#% folder"
     for name in ("flag", "variable", odd):
@@ -35,6 +36,7 @@ def test_the_demo_suggests_commands_that_work(tmp_path, monkeypatch):
     assert brickledger("demo", "brickledger-demo").status == 2
 
 
+@pytest.mark.slow
 def test_python_takes_a_campaign_in_and_out(game, tmp_path):
     campaign, sheet = game.campaign, tmp_path / "loans.csv"
     sheet.write_text("lender,debtor,principal,balance\nBo,Zed,100,130\n")

@@ -23,7 +23,13 @@ from tests.improviser import SET_UP, Improviser
 ROOT = Path(__file__).parents[2]
 GROUPS = {words.split()[0] for words in MENU.paths}
 # What a reader is left to fill in.
-BLANKS = {"LEVEL": "Staircase", "WHO": "Bo", "HEIR": "Bo", "HOLDER=COUNT": "Bo=1", "roll=N": "roll=3"}
+BLANKS = {
+    "LEVEL": "Staircase",
+    "WHO": "Bo",
+    "HEIR": "Bo",
+    "HOLDER=COUNT": "Bo=1",
+    "roll=N": "roll=3",
+}
 
 
 def suggested(text):

@@ -25,6 +25,7 @@ def forgotten(game):
     return game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_settled", [False, True])
 def test_a_split_gives_the_figures_of_a_day_settled_in_time(forgotten, is_settled):
     game = forgotten

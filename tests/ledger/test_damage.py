@@ -68,6 +68,7 @@ def rewrite(game, number, old, new, *, rechain=False):
     edit(game, "brickledger.sqlite", *changes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cache", CACHES)
 @pytest.mark.parametrize(
     "spoil",
@@ -85,6 +86,7 @@ def test_a_corrupt_cache(shut, cache, spoil):
     still_works(shut)
 
 
+@pytest.mark.slow
 def test_caches_that_are_missing_stale_or_from_another_history(shut, tmp_path):
     other = Game(tmp_path / "other")
     other.play(
@@ -138,6 +140,7 @@ def test_views_that_another_program_has_locked(shut):
         assert "Money 199," in shut.say("sheet Zed")
 
 
+@pytest.mark.slow
 def test_verify_finds_caches_that_lie_and_rebuild_mends_them(shut):
     with duckdb.connect(shut.location / "cache/views.duckdb") as db:
         db.execute("UPDATE raw.postings SET amount = amount * 2 WHERE entry = 10")
@@ -167,6 +170,7 @@ def test_verify_names_postings_that_do_not_balance(shut):
     assert "Entry 10 has postings" in shut.call("verify").err
 
 
+@pytest.mark.slow
 def test_only_a_seal_exposes_a_rewritten_chain(shut):
     seal = shut.say("settle").split("Seal: ")[1].split()[0]
     shut.say("day open")
@@ -216,6 +220,7 @@ def test_a_full_disk_exits_3_and_loses_nothing(shut, tmp_path):
     still_works(shut)
 
 
+@pytest.mark.slow
 @pytest.mark.posix
 def test_a_read_only_folder_can_be_read_but_not_recorded_in(shut):
     # Permissions do not bind root, so once the program is loaded it becomes someone else.
@@ -284,6 +289,7 @@ def test_play_stops_once_a_settlement_has_seen_damage(shut):
     assert shut.call("day open").status == 3
 
 
+@pytest.mark.slow
 def test_verify_warns_of_a_backup_that_is_ahead_or_damaged(shut):
     log, backup = shut.location / "brickledger.sqlite", shut.location / "backup.jsonl"
     older = log.read_bytes()

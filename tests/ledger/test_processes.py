@@ -41,6 +41,7 @@ def send(process, lines):
     process.stdin.flush()
 
 
+@pytest.mark.slow
 def test_eight_at_once_lose_nothing_and_no_race_gets_past_a_rule(game, tmp_path):
     game.play(
         'character add Kit --player Mia\nadjust Kit --add "500 money" --reason x\nlend Bo Kit 100'
@@ -67,6 +68,7 @@ def test_eight_at_once_lose_nothing_and_no_race_gets_past_a_rule(game, tmp_path)
     game.campaign.verify()
 
 
+@pytest.mark.slow
 def test_whatever_is_killed_is_whole_or_absent_and_what_was_acknowledged_stays(game, tmp_path):
     chance, sheet, script = random.Random(1), tmp_path / "holdings.csv", tmp_path / "script.txt"
     typed = tmp_path / "typed.txt"

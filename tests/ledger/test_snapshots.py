@@ -148,6 +148,7 @@ def test_the_quick_reader_knows_every_field():
     assert skimming._Command.__struct_fields__ == tuple(attrs.fields_dict(StoredCommand))
 
 
+@pytest.mark.slow
 def test_a_correction_far_back_in_a_long_campaign(game):
     game.play("mine Zed 1 money\n" * 1_200 + "void 700")
     game.campaign.rebuild(snapshots=True)

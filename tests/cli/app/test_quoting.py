@@ -52,6 +52,7 @@ def test_a_real_shell_gives_back_each_word(shell, tmp_path):
     assert json.loads(run_in(shell, line, cwd=tmp_path)) == COMMON + AWKWARD
 
 
+@pytest.mark.slow
 def test_the_demos_suggestions_run_where_the_program_is_not_on_the_path(tmp_path):
     folders = os.environ["PATH"].split(os.pathsep)
     path = os.pathsep.join(it for it in folders if not shutil.which("brickledger", path=it))

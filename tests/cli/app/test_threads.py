@@ -111,6 +111,7 @@ def test_a_slow_query_stalls_nothing_and_keeps_to_its_own_moment(game, store):
         beside(lambda: game.play("rename Zed Zorro"))
 
 
+@pytest.mark.slow
 def test_reports_during_writes_never_fail(game):
     done = threading.Event()
 

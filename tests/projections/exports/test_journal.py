@@ -48,6 +48,7 @@ def test_the_demo_balances(demo, balances):
     assert balances(demo, "--day 3") == ours(demo, day=3) != ours(demo)
 
 
+@pytest.mark.slow
 def test_a_random_campaign_with_corrections_balances(game, balances):
     chance = random.Random(8)
     game.play("entity add Bank --executive Bo\nrules set enforcement flag")

@@ -3,6 +3,8 @@
 import re
 import subprocess
 
+import pytest
+
 from tests.cli.terminal.table.screen import (
     CTRL_C,
     CTRL_D,
@@ -110,6 +112,7 @@ def test_a_whole_day(family):
     assert scores == [("Mia", 170), ("Kit", 32), ("Dad", -10)]
 
 
+@pytest.mark.slow
 def test_history_outlasts_the_prompt_but_keeps_no_address(game):
     with table(game) as screen:
         screen.type("pay Zed Bo 1")

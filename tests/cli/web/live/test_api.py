@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 import schemathesis
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -122,6 +123,7 @@ def test_the_openapi_lists_just_the_routes_that_there_are():
     assert described == {it.name for it in api.ROUTES}
 
 
+@pytest.mark.slow
 def test_the_api_keeps_to_its_openapi(devices):
     """The device is a gamemaster who plays, so that every route gets past its guard."""
     device = devices.gamemaster.admit("Mia", role="gamemaster")

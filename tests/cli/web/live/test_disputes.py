@@ -64,6 +64,7 @@ def test_each_book_has_its_own_working(game, devices, query, saying):
     assert saying in words(page(devices.mia, f"/why?{query}"))
 
 
+@pytest.mark.slow
 def test_every_link_of_the_desk_leads_somewhere(demo_table):
     seen, waiting = set(), ["/disputes", "/play", "/pages/index.html", "/pages/debts.html"]
     waiting += ["/pages/owners.html", "/pages/characters.html", "/entries/1"]

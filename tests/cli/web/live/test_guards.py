@@ -131,6 +131,7 @@ def test_limits_are_refused_quickly(devices):
     assert tries == [200] * 20 + [429]
 
 
+@pytest.mark.slow
 def test_a_rivals_moves_are_secret_until_the_contest_ends(game, devices):
     _, mia, dad, _ = devices
     game.play("""

@@ -17,6 +17,7 @@ ENDLESS = (
 )
 
 
+@pytest.mark.slow
 def test_each_of_the_manuals_queries_runs_and_is_offered(demo_table):
     offered = demo_table.get("/sql").text
     assert len(manual_queries()) >= 13

@@ -13,6 +13,7 @@ def differing(game, files):
     return on_views(game, lambda it: [n for n in written if render_file(it, n) != written[n]])
 
 
+@pytest.mark.slow
 def test_a_file_made_alone_is_the_one_that_is_written(demo, sample):
     one_of_each = {it.name.rstrip("0123456789.html"): it for it in sorted(sample.rglob("*.*"))}
     assert {"fight-", "battle-", "replay-", "history-", "entries.js"} < set(one_of_each)
