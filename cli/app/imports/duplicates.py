@@ -17,6 +17,7 @@ from ledger.days import day_numbered, today
 from ledger.entries import Statement
 from ledger.forms import form_fields
 from ledger.history import entry_at, in_order_of_play, row_before
+from ledger.postings import GAMEMASTER, GOODS
 
 
 class Duplicates:
@@ -26,27 +27,43 @@ class Duplicates:
         self._past, self._is_play = past, is_play
         numbers = range(today(past.batch.state).number + 1) if is_play else ()
         self._days = {n: day for n in numbers if (day := day_numbered(past.batch.state, n))}
-        self._meanings = Meanings(past.batch.state)
+        self._meanings = Meanings(past.batch.state)  # The import has changed the names since.
 
     def noted(self, added: Sequence[tuple[Step, Receipt]], known: Container[int]) -> list[Receipt]:
         """Add a note to each receipt whose entry is like an earlier one, which is matched only once.
 
-        `known` are the entries of the sheet's own older rows.
+        `known` are entries to pass over, such as those of the sheet's own older rows.
         """
         days = [self._days_meant(step.about, receipt.day) for step, receipt in added]
         alike: dict[Hashable, list[Statement]] = defaultdict(list)
         for statement in (it for it in self._earlier(set().union(*days)) if it.entry not in known):
-            for likeness in _likenesses(statement, self._meanings):
+            for likeness in self._likenesses(statement):
                 alike[statement.day * self._is_play, likeness].append(statement)
-        receipts, matched = [], set[int]()
+        receipts, matched = [], set[Hashable]()
         for (_, receipt), meant in zip(added, days, strict=True):
             entry = entry_at(self._past.batch, receipt.entry) if alike and receipt.entry else None
-            likenesses = _likenesses(entry.statements[0], self._meanings) if entry else ()
-            twins = (it for key in product(meant, likenesses) for it in alike.get(key, ()))
-            if twin := next((it for it in twins if it.entry not in matched), None):
-                matched.add(twin.entry)
+            likenesses = [*self._likenesses(entry.statements[0])] if entry else []
+            twins = (
+                (it, key[1]) for key in product(meant, likenesses) for it in alike.get(key, ())
+            )
+            if twin := next((it for it, how in twins if (it.entry, how) not in matched), None):
+                matched.update(product([twin.entry], likenesses))
             receipts.append(_with_note(receipt, twin) if twin else receipt)
         return receipts
+
+    def _likenesses(self, statement: Statement) -> Iterator[Hashable]:
+        """Entries are alike if they move the same figures, or say the same but for their options."""
+        if statement.voided or statement.place is None or statement.entry == 1:
+            return
+        if postings := sorted(it for event in statement.events for it in event.postings):
+            yield tuple(postings)
+        if not self._is_play:  # Goods that were typed in one line may be in a row each.
+            yield from (it for it in postings if it[0] == GOODS and it[1] != GAMEMASTER)
+        fields = form_fields(MENU[statement.command.words])
+        main = {it.key for it in fields if not it.flag or it.placeholder == "GOODS"}
+        for meaning in self._meanings.of_entry(statement):
+            gist = tuple(it for it in meaning.fields if it[0] in main)
+            yield (meaning.words, gist) if len(gist) > 1 else meaning
 
     def _days_meant(self, about: Sequence[str], day: int) -> list[int]:
         """A row's date may be that of several days, or of one that was opened without saying so."""
@@ -80,16 +97,3 @@ def _with_note(receipt: Receipt, twin: Statement) -> Receipt:
         f"If so, `void {receipt.entry}`."
     )
     return evolve(receipt, warnings=(*receipt.warnings, note))
-
-
-def _likenesses(statement: Statement, meanings: Meanings) -> Iterator[Hashable]:
-    """Entries are alike if they move the same figures, or say the same but for their options."""
-    if statement.voided or statement.place is None or statement.entry == 1:
-        return
-    if postings := sorted(it for event in statement.events for it in event.postings):
-        yield tuple(postings)
-    fields = form_fields(MENU[statement.command.words])
-    main = {it.key for it in fields if not it.flag or it.placeholder == "GOODS"}
-    for meaning in meanings.of_entry(statement):
-        gist = tuple(it for it in meaning.fields if it[0] in main)
-        yield (meaning.words, gist) if len(gist) > 1 else meaning

@@ -94,18 +94,22 @@ class _Import(NamedTuple):
 
     def record(self, batch: Batch) -> Imported:
         sheet = evolve(self.plan.sheet, notes=[*self.plan.sheet.notes])
-        kind, faults = self.plan.kind(sheet, batch.state), list(sheet.faults)
-        past = Past(batch, self.store.log, self.label, kind.typed_as)
+        past = Past(batch, self.store.log, self.label, self.plan.kind.typed_as)
+        kind, faults = self.plan.kind(sheet, past), list(sheet.faults)
         planned = list(_steps(kind, faults))
-        marks = mark([step for _, step in planned], kind, past, self.options)
+        marks = mark([step for _, step in planned], kind, self.options)
         marked = [(row, step, it) for (row, step), it in zip(planned, marks, strict=True)]
-        added = self._record_new([it for it in marked if not it[2].entry], kind, past, faults)
+        new = [(row, step, it) for row, step, it in marked if not (it.entry or step.is_zero)]
+        sheet.notes += [
+            _zeroed(row, it.gone) for row, step, it in marked if step.is_zero and it.gone
+        ]
+        added = self._record_new(new, kind, past, faults)
         if faults:
             raise _refusal(self.file, faults, self.plan.order)
         added += [self._add(step, past) for step in kind.afterwards(batch.state)]
         repeats = {row.number: it.entry for row, _, it in marked if it.entry}
         own = {it.entry.entry for it in marks if it.entry}
-        receipts = Duplicates(past, is_play=kind.is_play).noted(added, own)
+        receipts = Duplicates(past, is_play=kind.is_play).noted(added, {*own, *kind.unrelated()})
         notes = [*sheet.notes, *filter(None, [self.plan.order]), *_of_the_rest(sheet, repeats)]
         return Imported(receipts, [*dict.fromkeys(notes)])
 
@@ -183,6 +187,13 @@ def _refusal(file: str, faults: list[Fault], order: str | None) -> BrickledgerEr
     breaches = [breach for fault in faults for breach in fault.error.breaches]
     kind = RefusedError if only_breaches else NotUnderstoodError
     return kind(f"{file} has {bad}, so none of it was imported.", *lines, breaches=breaches)
+
+
+def _zeroed(row: Row, old: Statement) -> str:
+    return (
+        f"Row {row.number} now has nothing, but entry {old.entry} ({old.command.line[:200]}) "
+        f"stands. If that was a mistake, `void {old.entry}`."
+    )
 
 
 def _of_the_rest(sheet: Sheet, repeats: dict[int, Statement]) -> Iterator[str]:

@@ -17,17 +17,18 @@ ANOTHER_SHEET = "If this is another sheet, and all its rows count, name it with 
 class Mark(NamedTuple):
     entry: Statement | None = None  # It was recorded as this.
     doubt: NotUnderstoodError | None = None  # Or else why it may not be new.
+    gone: Statement | None = None  # The entry of the row that it may have been changed from.
 
 
 _NEW = Mark()
 
 
-def mark(steps: Sequence[Step], kind: Kind, past: Past, options: Options) -> list[Mark]:
+def mark(steps: Sequence[Step], kind: Kind, options: Options) -> list[Mark]:
     """Give a mark for each step."""
-    marks = [_NEW] * len(steps)
+    marks, past = [_NEW] * len(steps), kind.past
     keyed = [place for place, step in enumerate(steps) if step.about]
     judge = _replacing if kind.replaces else _adding
-    comparisons = kind.comparisons([steps[it] for it in keyed], past, options)
+    comparisons = kind.comparisons([steps[it] for it in keyed], options)
     for comparison in comparisons if past.records else ():
         own = [steps[keyed[it]] for it in comparison.places]
         for place, marked in zip(
@@ -52,7 +53,7 @@ def _adding(steps: list[Step], comparison: Comparison, kind: Kind, past: Past) -
             meanings = past.now(step.form), past.loosely(step.form)
             own = [past.stem(step.about), *(topic for it in meanings for topic in kind.topics(it))]
             old = next(filter(None, map(gone.get, [None] if comparison.is_whole else own)), None)
-            yield Mark(doubt=_changed(old)) if old else _NEW
+            yield Mark(doubt=_changed(old), gone=old) if old else _NEW
         else:
             yield _NEW
 

@@ -17,16 +17,18 @@ from attrs import frozen
 from cli.app.imports.meanings import Meaning, Meanings
 from commands.batch import Batch
 from commands.corrections import EntryHistory
-from commands.renaming import Rename
 from ledger.entries import Entry, Statement, decode
 from ledger.forms import Form
-from ledger.names import Named, name_key, split_prefix
+from ledger.lookup import Lookup
+from ledger.names import SUBJECTS, Named, Subject, name_key, split_prefix
 from ledger.postings import Id
 from ledger.store.log import Log, checked_line
 
 # What follows the command in the text that a key stands for.
 _OPTIONS = re.compile(r" --(note|day|before) .*", re.DOTALL)
 _LATE = re.compile(" --(day|before) ")
+# The commands that rename, and the field that has the name which is given up.
+_OLD_NAME = {"rename": "old", "army rename": "unit"}
 
 
 @frozen(eq=False)
@@ -50,23 +52,29 @@ class Past:
         self.batch = batch
         self.head = batch.seal.entry
         self.history = EntryHistory(batch, self.head)
-        self.others: list[int] = []
+        self.others: dict[int, str] = {}  # Each with its key, if any.
         self._label = label
         self._keys = Counter[str]()
         own = re.compile(rf"(import {re.escape(label)} [0-9a-f]{{20}})#(\d+)")
         keyed, former = [], dict[tuple[str, str], Id]()
-        for entry in _entries(log, self.head, label, (Rename.words, *watched)):
+        for entry in _entries(log, self.head, label, (*_OLD_NAME, *watched)):
             former.update(_given_up(entry))
             if key := own.fullmatch(entry.key or ""):
                 self._keys[key[1]] = max(self._keys[key[1]], int(key[2]))
                 keyed.append((key[1], entry))
             if entry.statements[0].command.words in watched:
-                self.others.append(entry.number)
+                self.others[entry.number] = entry.key or ""
+        self._former = former
         self.meanings = Meanings(batch.state)
         self.now = cache(self.meanings.of_form)
         # A sheet may still use a name that has been changed since.
         self.loosely = cache(Meanings(batch.state, former).of_form)
         self.records = [it for stem, entry in keyed for it in self._records(stem, entry)]
+
+    def renamed(self, name: str, scope: str) -> Subject | None:
+        """Give what had this name until it was renamed, unless something has the name now."""
+        state, was = self.batch.state, self._former.get((scope, name_key(name)))
+        return state[SUBJECTS].get(was) if was and not Lookup(state).exact(name, scope) else None
 
     def stem(self, about: Iterable[str]) -> str:
         text = "\n".join(map(name_key, about)).encode(errors="replace")
@@ -128,6 +136,7 @@ def _entries(log: Log, head: int, label: str, commands: Sequence[str]) -> Iterat
 
 
 def _given_up(entry: Entry) -> Iterator[tuple[tuple[str, str], Id]]:
-    for statement in (it for it in entry.statements if it.command.words == Rename.words):
-        old = name_key(split_prefix(statement.command.data["old"])[1])
+    for statement in (it for it in entry.statements if it.command.words in _OLD_NAME):
+        command = statement.command
+        old = name_key(split_prefix(command.data[_OLD_NAME[command.words]])[1])
         yield from (((it.scope, old), it.id) for it in statement.events if isinstance(it, Named))

@@ -27,6 +27,7 @@ class Step(NamedTuple):
     options: Options = PLAIN
     is_done: Callable[[State], bool] | None = None  # Whether the ledger has it by other means.
     when: Callable[[Batch], int | None] | None = None  # The earlier day that it belongs to.
+    is_zero: bool = False  # It records nothing, but its row may once have had a figure.
 
 
 class Comparison(NamedTuple):
@@ -65,9 +66,10 @@ class Kind:
     # What its keys start with, if not the KIND that was asked for.
     label: ClassVar[str] = ""
 
-    def __init__(self, sheet: Sheet, state: State) -> None:
+    def __init__(self, sheet: Sheet, past: Past) -> None:
         self.sheet = sheet
-        self.state = state
+        self.past = past
+        self.state = past.batch.state
 
     @classmethod
     def columns(cls) -> Sequence[Column]:
@@ -91,10 +93,12 @@ class Kind:
         """Say what a row is about in today's names, which tells a changed row from a new one."""
         return ()
 
-    def comparisons(
-        self, steps: Sequence[Step], past: Past, options: Options
-    ) -> Iterator[Comparison]:
-        yield Comparison(range(len(steps)), past.records)
+    def comparisons(self, steps: Sequence[Step], options: Options) -> Iterator[Comparison]:
+        yield Comparison(range(len(steps)), self.past.records)
+
+    def unrelated(self) -> Iterable[int]:
+        """Give the entries that a row may well be like, without being a duplicate."""
+        return ()
 
     def gathered(self, steps: Sequence[Step]) -> Iterator[tuple[Form, list[int]]]:
         """Give commands that each record many of these new steps, with the places of those."""

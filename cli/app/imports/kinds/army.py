@@ -1,7 +1,7 @@
 """Army: a row for each unit of a LegoVerse army, as `army export` writes them."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 
 from attrs import asdict, evolve
@@ -9,6 +9,8 @@ from attrs import asdict, evolve
 from cli.app.armies.differences import ENLISTING, Enlisting, differences
 from cli.app.armies.rows import EARNED, FIGURES, KIT, unit_row
 from cli.app.imports.kinds.fields import option_columns, options_of
+from cli.app.imports.kinds.unit_names import UnitNames
+from cli.app.imports.past import Past
 from cli.app.imports.sheets.columns import Column
 from cli.app.imports.sheets.sheet import Row, Sheet
 from cli.app.imports.steps import CellError, Kind, Step
@@ -17,20 +19,17 @@ from commands.command import Command
 from commands.dice import Dice
 from commands.legoverse.catalogue import listings, look_up
 from commands.legoverse.enlisting import MOST_AT_ONCE, AddArmy
-from commands.legoverse.notation import split_number
 from commands.legoverse.refitting import SetLimits, has_fought
-from commands.legoverse.totals import alike
 from commands.legoverse.veterans import AddVeteran
 from commands.numbers import within
 from ledger.codec import Data
 from ledger.errors import NotUnderstoodError
 from ledger.forms import one_of
-from ledger.legoverse.armies import ARMIES, VEHICLE, Unit, roster
+from ledger.legoverse.armies import ARMIES, VEHICLE
 from ledger.legoverse.battles import Limits
 from ledger.legoverse.catalogue import MAN
 from ledger.legoverse.limits import limits_of
 from ledger.names import name_key, name_of
-from ledger.state import State
 from ledger.wording import a, counted, listed
 
 _OF_A_UNIT = ("type", "squad", *KIT, "veteran", EARNED, *FIGURES)
@@ -44,10 +43,10 @@ class Army(Kind):
 
     replaces = True
 
-    def __init__(self, sheet: Sheet, state: State) -> None:
-        super().__init__(sheet, state)
-        self._clerk = Clerk(state, 0, Dice())
-        self._numbered = Counter[tuple[str, str]]()
+    def __init__(self, sheet: Sheet, past: Past) -> None:
+        super().__init__(sheet, past)
+        self._clerk = Clerk(self.state, 0, Dice())
+        self._units: dict[str, UnitNames] = {}
         self._named: dict[str, set[str]] = defaultdict(set)  # Each army's units so far.
         self._raised: set[str] = set()
         self._limits: dict[str, Data] = {}  # Each army's, as the rows so far leave them.
@@ -74,12 +73,16 @@ class Army(Kind):
     def rows(self) -> Sequence[Row]:
         """An empty army repeats the one above. Its player may be in any of its rows."""
         rows, army, players = [], dict[str, str](), dict[str, dict[str, str]]()
-        for row in self.sheet.rows:
+        for row in map(self._in_todays_names, self.sheet.rows):
             army = {"army": row.cells["army"]} if "army" in row.cells else army
             rows.append(Row(row.number, army | row.cells))
             if "player" in row.cells:
                 players.setdefault(name_key(army.get("army", "")), {"player": row.cells["player"]})
-        self._note_the_unlisted(rows)
+        for key, name in {
+            name_key(it): it for row in rows if (it := row.cells.get("army"))
+        }.items():
+            own = [it for it in rows if name_key(it.cells.get("army", "")) == key]
+            self._units[key] = UnitNames(name, own, self.sheet, self.past)
         return [
             Row(it.number, players.get(name_key(it.cells.get("army", "")), {}) | it.cells)
             for it in rows
@@ -98,6 +101,17 @@ class Army(Kind):
         elif any(map(_told(row).__contains__, _OF_A_UNIT)):
             raise CellError("unit", "It is empty.", "Give the unit a name.")
         self._raised.add(name_key(army))  # Only now, since a bad row's steps are thrown away.
+
+    def _in_todays_names(self, row: Row) -> Row:
+        """An army's old name is free for a new one, unless a sheet gave it rows under that name."""
+        cells = dict(row.cells)
+        if player := self.past.renamed(cells.get("player", ""), "player"):
+            cells["player"] = player.name
+        if army := self.past.renamed(cells.get("army", ""), "army"):
+            meanings = (it.meanings[0] for it in self.past.records)
+            if any(name_key(army.name) == (it.get("army") or it.get("name")) for it in meanings):
+                cells["army"] = army.name
+        return row._replace(cells=cells)
 
     def _raising(self, army: str, player: str | None) -> Iterator[Step]:
         if (known := self._clerk.lookup.exact(army, "army")) is None:
@@ -130,12 +144,8 @@ class Army(Kind):
             yield Step(SetLimits(army, **now), (army, "", "limits"), tuple(options))
 
     def _names(self, army: str, row: Row) -> list[str]:
-        name, count = row.cells["unit"], int(row.cells.get("count", 1))
-        names = [name]
-        if within(count, 1, MOST_AT_ONCE, "The count") > 1:
-            stem = name_key(army), name_key(name)
-            names = [f"{name} {self._numbered[stem] + n}" for n in range(1, count + 1)]
-            self._numbered[stem] += count
+        within(int(row.cells.get("count", 1)), 1, MOST_AT_ONCE, "The count")
+        names = self._units[name_key(army)].of_row[row.number]
         seen = self._named[name_key(army)]
         if twice := next((it for it in names if name_key(it) in seen), None):
             raise CellError(
@@ -145,7 +155,7 @@ class Army(Kind):
         return names
 
     def _enlisting(self, army: str, name: str, row: Row) -> Iterator[Command]:
-        if was := self._serving(army).get(name_key(name)):
+        if was := self._units[name_key(army)].serving.get(name_key(name)):
             unsaid = unit_row(self.state, was).items()
             kept = {key: str(it) for key, it in unsaid if it and key not in self.sheet.headings}
             row = Row(row.number, kept | row.cells)
@@ -195,30 +205,6 @@ class Army(Kind):
             return [look_up(self._clerk, KIT[column], it).name for it in names or [cell]]
         except NotUnderstoodError as error:
             raise CellError(column, error.cause, *error.advice) from error
-
-    def _serving(self, army: str) -> dict[str, Unit]:
-        known = self._clerk.lookup.exact(army, "army")
-        units = roster(self.state, known.id) if known else []
-        return {name_key(name_of(self.state, it.id)): it for it in units}
-
-    def _note_the_unlisted(self, rows: list[Row]) -> None:
-        for army in {name_key(it): it for row in rows if (it := row.cells.get("army"))}.values():
-            own = (it.cells for it in rows if name_key(it.cells.get("army", "")) == name_key(army))
-            named, numbered = set[str](), Counter[str]()
-            for cells in (it for it in own if "unit" in it):
-                if (count := int(cells.get("count", 1))) > 1:
-                    numbered[name_key(cells["unit"])] += count
-                else:
-                    named.add(name_key(cells["unit"]))
-            unlisted = []
-            for key, unit in self._serving(army).items():
-                stem, number = split_number(key)
-                if key not in named and not (number and number <= numbered[stem]):
-                    unlisted.append(unit)
-            if names := [it.name for it in alike(self.state, unlisted)]:
-                self.sheet.notes.append(
-                    f"{army} keep {listed(names)}, though in no row. See `army remove`."
-                )
 
 
 def _told(row: Row) -> dict[str, str]:

@@ -9,6 +9,7 @@ from cli.app.imports.past import Past, Record
 from cli.app.imports.sheets.sheet import Sheet
 from cli.app.imports.steps import Comparison, Step
 from commands.options import Options
+from commands.universe.adjusting import Adjust
 from commands.universe.days import OpenDay
 from commands.universe.settlement import Settle
 from ledger.dates import day_number
@@ -85,14 +86,17 @@ class EarlierPlay:
         self._must_carry_on(forms, named)
         # Setting up is done once, so those rows are known on any day.
         set_up = self._named(forms, [it for it in self._by_day.get(0, ()) if it not in named])
-        return [*filter(None, self._past.pair(forms, set_up)), *named]
+        if not (named or _is_setting_up(set_up)):
+            return []
+        rest = [it for it, its in zip(forms, self._past.pair(forms, named), strict=True) if not its]
+        return [*filter(None, self._past.pair(rest, set_up)), *named]
 
     def _named(self, forms: list[Form], records: Sequence[Record]) -> list[Record]:
         return of_its_name(self._sheet, forms, records, self._past) if records else []
 
     def _must_not_repeat(self, forms: list[Form], named: list[Record]) -> None:
         """With most of another day's rows, a file may be that one grown, or play that was the same."""
-        if not named or not (day := named[-1].statement.day):
+        if not named or (not (day := named[-1].statement.day) and _is_setting_up(named)):
             return
         last = [it for it in named if it.statement.day == day and not _bounds(it)]
         shared = self._past.shared(forms, last)
@@ -124,6 +128,11 @@ class EarlierPlay:
             "If it is the same log with rows added, give it a column day, with each day's number.",
             ANOTHER_SHEET,
         )
+
+
+def _is_setting_up(records: list[Record]) -> bool:
+    """Rows that only hand out figures may well be given again on another day."""
+    return any(it.statement.command.words != Adjust.words for it in records)
 
 
 def _bounds(record: Record) -> bool:

@@ -4,8 +4,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 
 from cli.app.imports.kinds.inventory import Inventory
-from cli.app.imports.kinds.roster import opening_goods
+from cli.app.imports.kinds.roster import OPENING, opening_goods
 from cli.app.imports.meanings import Meaning
+from cli.app.imports.past import Past
 from cli.app.imports.sheets.columns import Column, NoHeaderError
 from cli.app.imports.sheets.sheet import Row, Sheet, Source
 from cli.app.imports.steps import CellError, Kind, Plan, Step
@@ -16,7 +17,6 @@ from ledger.forms import one_of
 from ledger.lookup import Lookup
 from ledger.names import as_name, name_key
 from ledger.postings import MONEY
-from ledger.state import State
 from ledger.wording import listed
 
 _DESCRIBING = {
@@ -32,8 +32,8 @@ class Holdings(Kind):
 
     typed_as = (Adjust.words,)
 
-    def __init__(self, sheet: Sheet, state: State) -> None:
-        super().__init__(sheet, state)
+    def __init__(self, sheet: Sheet, past: Past) -> None:
+        super().__init__(sheet, past)
         self._counts = any("quantity" in row.cells for row in sheet.rows)
         lists_goods = any(row.cells["item"][0].isdigit() for row in sheet.rows)
         self._unread_counts = [] if self._counts or lists_goods else sheet.unread_figures
@@ -83,10 +83,7 @@ class Holdings(Kind):
 
     def steps(self, row: Row) -> Iterator[Step]:
         sort = _sort(row)
-        if sort != "piece":
-            yield _made(row, sort)
-        elif row.cells.get("quantity") != "0":
-            yield self._pieces(row)
+        yield self._pieces(row) if sort == "piece" else _made(row, sort)
 
     def _pieces(self, row: Row) -> Step:
         owner, item, quantity = row.cells["owner"], row.cells["item"], row.cells.get("quantity", "")
@@ -101,9 +98,12 @@ class Holdings(Kind):
         # With no quantities, a cell may list goods as they are typed: 12 brick, tool.
         if quantity or Lookup(self.state).exact(as_name(item), "world"):
             item = as_name(item)
-        return Step(
-            opening_goods(owner, quantity, item), (owner, item), ("owner", "item", "quantity")
-        )
+        columns = ("owner", "item", "quantity")
+        if quantity == "0":
+            return Step(
+                Adjust(owner, reason=OPENING, add=f"0 {item}"), (owner, item), columns, is_zero=True
+            )
+        return Step(opening_goods(owner, quantity, item), (owner, item), columns)
 
 
 def _inventory_in(source: Source) -> Sheet | None:

@@ -15,12 +15,12 @@ from cli.app.imports.sheets.sheet import Row, Sheet
 from cli.app.imports.steps import CellError, Comparison, Kind, Step
 from commands.naming import valid_name
 from commands.options import Options
+from commands.universe.adjusting import Adjust
 from commands.universe.pieces import PART_NUMBER
 from ledger.errors import NotUnderstoodError
 from ledger.lookup import HOLDERS, Lookup
 from ledger.names import as_name, name_key
 from ledger.postings import BIN, GAMEMASTER, MONEY
-from ledger.state import State
 from ledger.universe.pieces import UNNAMED
 from ledger.wording import counted, listed
 
@@ -34,10 +34,11 @@ class Inventory(Kind):
     """Its rows belong to their file, since two sets may well have some of the same."""
 
     label = "inventory"
+    typed_as = (Adjust.words,)
 
-    def __init__(self, sheet: Sheet, state: State) -> None:
-        super().__init__(sheet, state)
-        self._lookup = Lookup(state)
+    def __init__(self, sheet: Sheet, past: Past) -> None:
+        super().__init__(sheet, past)
+        self._lookup = Lookup(self.state)
         self._owner = sheet.owner or ""
         self._lookup.find(self._owner, HOLDERS)
         if len(sets := {row.cells.get("inventory id") for row in sheet.rows}) > 1:
@@ -78,8 +79,9 @@ class Inventory(Kind):
     def is_one(sheet: Sheet) -> bool:
         """A column headed Part may as well hold names, as in any sheet of holdings."""
         numbers = sum(_is_a_number(row.cells["part number"]) for row in sheet.rows)
-        is_plain = name_key(sheet.headings["part number"]) == "part"
-        return "owner" not in sheet.headings and (not is_plain or 2 * numbers >= len(sheet.rows))
+        return "owner" not in sheet.headings and (
+            _is_downloaded(sheet) or 2 * numbers >= len(sheet.rows)
+        )
 
     def rows(self) -> Sequence[Row]:
         return self._rows
@@ -91,7 +93,7 @@ class Inventory(Kind):
             raise CellError("quantity", "It is less than none.", "Give 0 or more.")
         if self._first[kind := self._kinds[row.number]] is row:
             number = row.cells["part number"]
-            item = f"{UNNAMED}{number}" if _is_a_number(number) else as_name(number)
+            item = f"{UNNAMED}{number}" if self._is_numbered(number) else as_name(number)
             goods = opening_goods(self._owner, str(self._counts[kind]), item)
             yield Step(goods, own_name(self.sheet), ("part number", "quantity"))
 
@@ -99,11 +101,9 @@ class Inventory(Kind):
         goods = meaning.get("add")
         yield from (item for item, _ in goods) if isinstance(goods, frozenset) else ()
 
-    def comparisons(
-        self, steps: Sequence[Step], past: Past, options: Options
-    ) -> Iterator[Comparison]:
+    def comparisons(self, steps: Sequence[Step], options: Options) -> Iterator[Comparison]:
         """Under a name that was used before, it is that set only if it has some of the same parts."""
-        forms = [it.form for it in steps]
+        forms, past = [it.form for it in steps], self.past
         owners = {
             reading(it).get("who") for it in forms[:1] for reading in (past.now, past.loosely)
         }
@@ -116,10 +116,22 @@ class Inventory(Kind):
             named = next(same, [])
         yield Comparison(range(len(steps)), named, is_whole=True)
 
+    def unrelated(self) -> Iterator[int]:
+        own = f"import {self.label} "
+        return (entry for entry, key in self.past.others.items() if key.startswith(own))
+
+    def _is_numbered(self, text: str) -> bool:
+        """A few parts have letters for a number, which in a sheet of one's own would be a slip."""
+        if _is_a_number(text):
+            return True
+        is_a_name = self._lookup.exact(text, "world") or name_key(text) == MONEY
+        may_be = _is_downloaded(self.sheet) and PART_NUMBER.fullmatch(text)
+        return bool(may_be and not is_a_name and not self._lookup.singulars(text))
+
     def _kind_of(self, row: Row) -> str:
         """Give what tells a row's kind from others, and note if the catalogue must learn of it."""
         number = row.cells["part number"]
-        if not _is_a_number(number):
+        if not self._is_numbered(number):
             return self._lookup.exact_item(number) or name_key(number)
         known, unnamed = self._lookup.exact(UNNAMED + number, "world"), UNNAMED + number
         name = self._name_in(row) or unnamed
@@ -158,6 +170,10 @@ class Inventory(Kind):
             yield f"Left out {counted(left_out, 'row')} of alternates and counterparts, which would count twice."
         if any(name_key(it.cells.get("type", "")) in _ASSEMBLED for it in self._rows):
             yield "Each minifigure or set in it counts as one piece."
+
+
+def _is_downloaded(sheet: Sheet) -> bool:
+    return name_key(sheet.headings["part number"]) != "part" or "spare" in sheet.headings
 
 
 def _is_a_number(text: str) -> bool:

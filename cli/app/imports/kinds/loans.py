@@ -3,11 +3,11 @@
 from collections.abc import Hashable, Iterator, Sequence
 
 from cli.app.imports.meanings import Meaning
+from cli.app.imports.past import Past
 from cli.app.imports.sheets.columns import Column
 from cli.app.imports.sheets.sheet import Row, Sheet
 from cli.app.imports.steps import CellError, Kind, Step
 from commands.universe.lending import Lend
-from ledger.state import State
 
 _OWED = ("owed", "owed now", "still owed", "amount owed", "owing", "outstanding", "remaining")
 
@@ -17,8 +17,8 @@ class Loans(Kind):
 
     typed_as = (Lend.words,)
 
-    def __init__(self, sheet: Sheet, state: State) -> None:
-        super().__init__(sheet, state)
+    def __init__(self, sheet: Sheet, past: Past) -> None:
+        super().__init__(sheet, past)
         self._gives_balances = any("balance" in row.cells for row in sheet.rows)
 
     @classmethod
@@ -42,8 +42,6 @@ class Loans(Kind):
 
     def steps(self, row: Row) -> Iterator[Step]:
         cells = row.cells
-        if cells.get("balance") == "0":
-            return  # It was paid off.
         if self._gives_balances and "balance" not in cells:
             raise CellError("balance", "It is empty.", "Say what is owed now, or 0 if nothing is.")
         if "balance" not in cells and cells.get("paid", "0").lower() not in ("0", "no", "-"):
@@ -65,7 +63,9 @@ class Loans(Kind):
             due=int(cells["due"]) if "due" in cells else None,
             terms=cells.get("terms"),
         )
-        yield Step(loan, (loan.lender, loan.debtor), tuple(cells))
+        yield Step(
+            loan, (loan.lender, loan.debtor), tuple(cells), is_zero=cells.get("balance") == "0"
+        )
 
     def topics(self, meaning: Meaning) -> Iterator[Hashable]:
         yield meaning.get("lender"), meaning.get("debtor")

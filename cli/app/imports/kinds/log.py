@@ -29,12 +29,11 @@ from ledger.errors import NotUnderstoodError
 from ledger.forms import Field, Form, form_fields
 from ledger.names import name_key
 from ledger.postings import MONEY
-from ledger.state import State
 
 _OWN = (
     Column("date", "date", ("timestamp",)),
     Column("day", "whole"),
-    Column("command", "text", ("action", "event", "did what"), required=True),
+    Column("command", "text", ("action", "event", "did what"), required=True, is_a_line=True),
     Column("who", "name"),
     Column("whom", "name", ("to whom", "with whom", "other")),
     Column("amount", "amount", ("quantity", "qty", "count")),
@@ -57,8 +56,8 @@ class Play(Kind):
 
     is_play = True
 
-    def __init__(self, sheet: Sheet, state: State) -> None:
-        super().__init__(sheet, state)
+    def __init__(self, sheet: Sheet, past: Past) -> None:
+        super().__init__(sheet, past)
         # An empty cell under a date or a day means the same one.
         self._date: str | None = None
         self._day: str | None = None
@@ -78,10 +77,8 @@ class Play(Kind):
             for rows, note in orders(plan.sheet.rows):
                 yield Plan(cls, evolve(plan.sheet, rows=rows), note)
 
-    def comparisons(
-        self, steps: Sequence[Step], past: Past, options: Options
-    ) -> Iterator[Comparison]:
-        yield from EarlierPlay(self.sheet, past, options).comparisons(steps)
+    def comparisons(self, steps: Sequence[Step], options: Options) -> Iterator[Comparison]:
+        yield from EarlierPlay(self.sheet, self.past, options).comparisons(steps)
 
     def steps(self, row: Row) -> Iterator[Step]:
         call = read_command(_words(row))

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 
 from cli.app.imports.meanings import Meaning
+from cli.app.imports.past import Past
 from cli.app.imports.sheets.columns import Column
 from cli.app.imports.sheets.sheet import Row, Sheet
 from cli.app.imports.steps import Kind, Step
@@ -24,8 +25,8 @@ class Pieces(Kind):
 
     replaces = True
 
-    def __init__(self, sheet: Sheet, state: State) -> None:
-        super().__init__(sheet, state)
+    def __init__(self, sheet: Sheet, past: Past) -> None:
+        super().__init__(sheet, past)
         told = {
             it.number: it.cells["part number"] for it in sheet.rows if "part number" in it.cells
         }
@@ -104,6 +105,8 @@ class Pieces(Kind):
 
     def afterwards(self, state: State) -> Iterator[Step]:
         """A row that was imported before may have gained its part number since."""
+        if not self.past.records:
+            return iter(())
         lookup = Lookup(state)
         rows = ((it.cells["name"], self._numbers.get(it.number)) for it in self.sheet.rows)
         lacking = [(name, it) for name, it in rows if it and not lookup.part(it)]

@@ -5,6 +5,7 @@ from decimal import Decimal
 from functools import partial
 
 from cli.app.imports.meanings import Meaning
+from cli.app.imports.past import Past
 from cli.app.imports.sheets.columns import Column, heading_key
 from cli.app.imports.sheets.sheet import Row, Sheet
 from cli.app.imports.steps import CellError, Kind, Step
@@ -31,10 +32,10 @@ class Roster(Kind):
 
     typed_as = (Adjust.words,)
 
-    def __init__(self, sheet: Sheet, state: State) -> None:
-        super().__init__(sheet, state)
+    def __init__(self, sheet: Sheet, past: Past) -> None:
+        super().__init__(sheet, past)
         # Once there is a planet, an unknown one is more likely a slip than a new world.
-        self._founds_planets = not list(state[PLANETS])
+        self._founds_planets = not list(self.state[PLANETS])
         self._names_planets = any("planet" in row.cells for row in sheet.rows)
         self._spellings: dict[str, str] = {}
         self._first_told: dict[tuple[str, str], Row] = {}
@@ -119,13 +120,13 @@ def _player(name: str, figures: dict[str, str | None]) -> Iterator[Step]:
     yield Step(
         AddPlayer(name, age=int(age)), ("player", name), ("player", "age"), is_done=has_joined
     )
-    if points != "0" or days:
-        yield Step(
-            Adjust(f"player:{name}", reason=OPENING, points=points, days=days),
-            ("score", name),
-            ("points", "days played"),
-            is_done=partial(_has_scored, name, Decimal(points), days),
-        )
+    yield Step(
+        Adjust(f"player:{name}", reason=OPENING, points=points, days=days),
+        ("score", name),
+        ("points", "days played"),
+        is_done=partial(_has_scored, name, Decimal(points), days),
+        is_zero=points == "0" and not days,
+    )
 
 
 def _has_joined(name: str, age: int, state: State) -> bool:
@@ -165,11 +166,12 @@ def _character(row: Row) -> Iterator[Step]:
         ("character", "planet"),
     )
     health, energy = _lost(row, HEALTH), _lost(row, ENERGY)
-    if money != "0" or health or energy:
-        opening = opening_goods(f"character:{name}", money, "money")
-        yield Step(
-            opening.replace(health=-health, energy=-energy), ("figures", name), _OF_THE_CHARACTER
-        )
+    yield Step(
+        opening_goods(f"character:{name}", money, "money").replace(health=-health, energy=-energy),
+        ("figures", name),
+        _OF_THE_CHARACTER,
+        is_zero=money == "0" and not (health or energy),
+    )
 
 
 def opening_goods(owner: str, quantity: str, item: str) -> Adjust:

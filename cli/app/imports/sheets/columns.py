@@ -35,6 +35,7 @@ class Column(NamedTuple):
     is_rare: bool = False  # A heading that is merely like it is not taken for a slip.
     per: str = ""  # Its figure counts once for each value in this other column.
     is_a_count: bool = False  # Of a whole number: it is how many, and not a property such as age.
+    is_a_line: bool = False  # Of text: it is a command, which may have an amount anywhere in it.
 
     @property
     def adds_up(self) -> bool:

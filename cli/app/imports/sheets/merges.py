@@ -7,6 +7,7 @@ from cli.app.imports.sheets.grids import Cell, Grid, Merge, Unreadable
 from cli.app.imports.sheets.values import NUMERIC, is_blank, text_of
 
 _COUNTED = re.compile(r"(^|,)\s*\d[\d.,]*\s+(?!x\s)\D")  # As in 12 brick, but not 2 x 4 plate.
+_FIGURE = re.compile(r'(?<![^\s"])[$€£¥]?\d[\d.,]*[$€£¥]?(?![^\s"])')
 
 
 def is_continuation(grid: Grid, header: Header, row: int) -> bool:
@@ -40,6 +41,8 @@ def _is_doubtful(grid: Grid, header: Header, row: int, column: Column, merge: Me
     if merge.row == row:
         return False
     if column.holds == "text":
-        return bool(_COUNTED.search(text_of(first[merge.place])))
+        text = text_of(first[merge.place])
+        has_figure = _FIGURE.search(text) if column.is_a_line else _FIGURE.fullmatch(text)
+        return bool(has_figure or _COUNTED.search(text))
     owners = [at for at, it in columns.items() if it.name == column.per]
     return column.adds_up and not any(text_of(cells[at]) == text_of(first[at]) for at in owners)

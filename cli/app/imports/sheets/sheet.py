@@ -90,10 +90,6 @@ class Source:
         )
 
 
-def read_sheet(file: str | Path, kind: str, columns: Sequence[Column], reading: Reading) -> Sheet:
-    return Source(file, kind, reading).sheet(columns)
-
-
 def _filled(sheet: Sheet, grid: Grid, header: Header, reading: Reading) -> Sheet:
     if header.ignored:
         sheet.notes.append(f"Columns that were left out: {', '.join(header.ignored.values())}.")

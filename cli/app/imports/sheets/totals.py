@@ -60,6 +60,7 @@ def _total(cells: Sequence[Cell], at: int, of: str, header: Header, seen: set[st
         return None  # It is a note on an ordinary row.
     written = ((it, cells[place]) for it, place in others.items() if place < len(cells))
     figures = {it: cell for it, cell in written if it.holds in NUMERIC and text_of(cell)}
+    of = next((it for it in (of, of.removesuffix("s")) if it in seen), of)
     if of in _EVERYTHING or any(of == heading_key(it.name) for it in header.places):
         of = ""
     elif not figures or (is_whole and of not in seen):
@@ -110,7 +111,12 @@ class Sums:
     def _may_mean(self, row: int, total: Total) -> Iterator[Iterable[Values]]:
         yield self._run(range(row - 1, 0, -1))
         if total.of:
-            yield (it for it in self._rows.values() if total.of <= {*map(heading_key, it.values())})
+            own = [
+                n for n, it in self._rows.items() if total.of <= {*map(heading_key, it.values())}
+            ]
+            yield (self._rows[number] for number in own)
+            # A name may stand only in the first of its rows.
+            yield (it for number, it in self._rows.items() if own and own[0] <= number < row)
         else:
             yield self._rows.values()
             yield (it for number, it in self._rows.items() if number < row)

@@ -141,3 +141,29 @@ def test_a_counted_row_may_give_its_whole_cost_and_those_beyond_its_count_are_no
     said = reds.say(f"import army {file}")
     assert "Blues keep Imp 3 to 5," in said
     assert "by this catalogue" not in said
+
+
+SHEET = "army,player,unit,type,count,weapons\nReds,Mia,Al,Man,,{}\n,,{},Man,{},"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "men"),
+    [(("Imp", 1), ("Imp", 3), 3), (("Imp", 2), ("Imp", 1), 2), (("Imp", 2), ("Imps", 2), 2)],
+)
+def test_a_row_that_is_recounted_or_respelt_keeps_its_men(family, save, before, after, men):
+    for unit in (before, after, after):
+        family.campaign.import_file("army", save(SHEET.format("", *unit)))
+    assert f"{1 + men} units" in family.say("army roster Reds")
+
+
+def test_a_changed_row_finds_its_unit_under_old_names(family, save):
+    family.campaign.import_file("army", save(SHEET.format("Knife", "Imp", 2)))
+    family.play("""
+        army rename Reds Al Alf
+        army rename Reds "Imp 1" Sarge
+        rename Reds Golds
+        rename Mia Amy
+    """)
+    family.campaign.import_file("army", save(SHEET.format("Bow", "Imp", 2)))
+    costs = {name: it[0] for name, it in roster(family, "Golds").items()}
+    assert costs == {"Alf": 2 + 2, "Sarge": 2, "Imp 2": 2}

@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 from cli.app.imports.kinds.loans import Loans
 from cli.app.imports.kinds.roster import Roster
 from cli.app.imports.sheets.columns import Column
-from cli.app.imports.sheets.sheet import Reading, read_sheet
+from cli.app.imports.sheets.sheet import Reading, Source
 from ledger.errors import NotUnderstoodError
 
 CLEAN = "player,age,character,money,days played\nZoë,10,Señor X,1234.5,8\nDad,41,Bo,20,7\n"
@@ -59,7 +59,7 @@ FORMS = {
 
 
 def read(file, columns=None, **reading):
-    return read_sheet(file, "roster", columns or Roster.columns(), Reading(**reading))
+    return Source(file, "roster", Reading(**reading)).sheet(columns or Roster.columns())
 
 
 @pytest.fixture

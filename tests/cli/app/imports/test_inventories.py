@@ -89,3 +89,18 @@ def test_an_ordinary_sheet_may_have_an_owner_but_allows_nothing_new(family, save
 )
 def test_what_is_wrong_with_an_inventory_is_named(family, save, words, text, saying):
     family.rejects(f"import {words} {save(text)}", saying)
+
+
+def test_a_part_number_may_be_all_letters(family, save):
+    file = save("Part,Color,Quantity,Is Spare\n3001,4,2,False\nbelvbow,4,3,False")
+    for _ in range(2):
+        family.campaign.import_file("holdings", file, owner="Zed")
+    assert owns(family, "Zed") == {"part 3001": 2, "part belvbow": 3}
+
+
+def test_a_part_that_was_typed_gets_a_note_but_one_of_another_set_does_not(family, save):
+    family.play('adjust Zed --add "5 plate" --reason box')
+    sheet = "Item No,Item Name,Qty\n3001,brick,2\n{}"
+    first, second = save(sheet.format("3020,plate,5"), "a.csv"), save(sheet.format(""), "b.csv")
+    assert family.say(f"import holdings {first} --owner Zed").count("duplicate") == 1
+    assert "duplicate" not in family.say(f"import holdings {second} --owner Zed")

@@ -190,3 +190,33 @@ def test_late_rows_and_corrections_in_a_log_are_known_again(game, save):
     game.play("settle\nday open")
     log = "command\nmine Bo 1 money --day 1\nmine Bo 2 money\nfix 10 mine Zed 3 money"
     assert [len(imported(game, save, "log", log)) for _ in range(2)] == [3, 0]
+
+
+@pytest.mark.parametrize(
+    ("kind", "sheet"),
+    [
+        ("holdings", "owner,item,quantity\nZed,brick,{}"),
+        ("loans", "lender,debtor,amount,balance\nBo,Zed,50,{}"),
+        ("roster", "player,age,character,money\nIvy,7,Pip,{}"),
+        ("roster", "player,age,character,points\nIvy,7,,{}"),
+    ],
+)
+def test_a_figure_that_is_changed_to_zero_is_pointed_out(family, save, kind, sheet):
+    imported(family, save, kind, sheet.format(9))
+    entry = family.entries
+    assert f"`void {entry}`" in family.say(f"import {kind} {save(sheet.format(0))}")
+    assert family.entries == entry
+
+
+def test_what_was_handed_out_before_day_1_is_not_dropped_from_a_later_log(family, save):
+    gift = 'command\nadjust Zed --add "5 brick" --reason gift'
+    imported(family, save, "log", gift)
+    family.play("day open")
+    grown = save(f"{gift}\nmine Zed tool")
+    family.rejects(f"import log {grown}", "came in on day 0 too")
+
+
+def test_goods_that_were_typed_together_get_a_note_each(family, save):
+    family.play('adjust Zed --add "2 brick, 3 plate" --reason box')
+    sheet = save("owner,item,qty\nZed,brick,2\nZed,plate,3\nBo,plate,3")
+    assert family.say(f"import holdings {sheet}").count("likely a duplicate") == 2

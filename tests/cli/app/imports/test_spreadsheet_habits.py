@@ -6,14 +6,14 @@ import pytest
 from openpyxl import load_workbook
 
 from cli.app.imports.importer import KINDS
-from cli.app.imports.sheets.sheet import Reading, read_sheet
+from cli.app.imports.sheets.sheet import Reading, Source
 from ledger.forms import load
 
 ROSTER = ["player", "age", "character", "money", "points"]
 
 
 def read(kind, file):
-    return read_sheet(file, kind, load(KINDS[kind]).columns(), Reading())
+    return Source(file, kind, Reading()).sheet(load(KINDS[kind]).columns())
 
 
 def merged(save, rows, *ranges):
@@ -45,6 +45,8 @@ def rewritten(file, *changes):
         ("holdings", [["owner", "item"], ["Zed", "9 brick"], ["Bo"]], "B2:B3"),
         ("loans", [["lender", "debtor", "amount"], ["Bo", "Zed", 9], ["Bo", "Kit"]], "C2:C3"),
         ("log", [["command", "amount"], ["pay Zed Bo", 9], ["pay Zed Kit"]], "B2:B3"),
+        ("log", [["command", "what"], ["pay Zed Bo", "$9"], ["pay Zed Kit"]], "B2:B3"),
+        ("log", [["command", "note"], ["pay Zed Bo 9", "for"], [None, "a hat"]], "A2:A3"),
     ],
 )
 def test_a_merged_amount_is_refused_by_name(save, kind, rows, cells):
@@ -124,6 +126,18 @@ def test_totals_in_each_kind_are_told_from_names(save, kind, text, rows, note):
 def test_rows_of_only_zeros_and_unticked_boxes_are_empty(save, kind, text):
     sheet = read(kind, save(text))
     assert ([it.number for it in sheet.rows], sheet.faults) == ([2], [])
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("holdings", "owner,item,qty\nZed,brick,4\nZed,brick,6\nZed,Total bricks,10"),
+        ("army", "army,unit,count\nReds,Imp,2\n,Elf,3\nSubtotal,,5\nReds Total,,5"),
+    ],
+)
+def test_a_true_total_in_the_plural_or_of_a_name_given_once_is_just_left_out(save, kind, text):
+    sheet = read(kind, save(text))
+    assert (len(sheet.rows), len(sheet.notes)) == (2, 1)
 
 
 def test_a_figure_with_no_name_is_still_a_bad_row(save):
