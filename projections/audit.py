@@ -28,7 +28,7 @@ def loaded_afresh(
     with temporary_folder() as folder:
         file = folder / "fresh.duckdb"
         with closing(duckdb.connect(file, config=OFFLINE)) as fresh:
-            load(fresh, lines, start_again(fresh), upto, progress)
+            load(fresh, lines, start_again(fresh), upto, progress, commented=False)
         # DuckDB words a view differently once it has read it back from a file.
         with closing(duckdb.connect(file, config=OFFLINE)) as fresh:
             yield fresh

@@ -18,6 +18,8 @@ from ledger.installation import code_version
 SQL = Path(__file__).parent / "sql"
 
 _VIEW = re.compile(r"((?:^-- .*\n)+)CREATE VIEW (\w+) \(\n((?:.*\n)*?)\) AS", re.MULTILINE)
+# Only a view with comments need be bound before it is read.
+_UNBOUND = "WITH (DEFER_BINDING)"
 _BASE_VIEW = re.compile(r"^(CREATE VIEW base\.\w+) AS", re.MULTILINE)
 _RAW = re.compile(r"^CREATE (SCHEMA|TABLE) raw\b", re.MULTILINE)
 _COMMENT = re.compile(r"-- .*")
@@ -41,8 +43,8 @@ def create_tables(db: duckdb.DuckDBPyConnection) -> None:
     db.execute(";\n".join(["DROP SCHEMA IF EXISTS raw CASCADE", *_tables()]))
 
 
-def create_views(db: duckdb.DuckDBPyConnection) -> None:
-    """Make the views again, over the tables as they are."""
+def create_views(db: duckdb.DuckDBPyConnection, *, commented: bool = True) -> None:
+    """Make the views again, over the tables as they are. Comments take most of the time."""
     for (view,) in db.execute(
         "SELECT view_name FROM duckdb_views WHERE schema_name = 'main'"
     ).fetchall():
@@ -50,7 +52,7 @@ def create_views(db: duckdb.DuckDBPyConnection) -> None:
     db.execute("DROP SCHEMA IF EXISTS base CASCADE")
     for file in sorted(SQL.glob("[0-9]*.sql")):
         statements = filterfalse(_RAW.search, _statements(file))
-        db.execute(";\n".join(each for statement in statements for each in _commented(statement)))
+        db.execute(";\n".join(each for it in statements for each in _as_run(it, commented)))
 
 
 def _tables() -> Iterator[str]:
@@ -61,15 +63,18 @@ def _statements(file: Path) -> list[str]:
     return file.read_text(encoding="utf-8").split(";\n")
 
 
-def _commented(statement: str) -> Iterator[str]:
+def _as_run(statement: str, commented: bool) -> Iterator[str]:
     view = _VIEW.search(statement)
     if view is None:
-        # Binding takes most of the time, and only a view with comments needs it before it is read.
-        yield _BASE_VIEW.sub(r"\1 WITH (DEFER_BINDING) AS", statement)
+        yield _BASE_VIEW.sub(rf"\1 {_UNBOUND} AS", statement)
         return
     about, name, columns = view.groups()
     # DuckDB files a comment under the query's own name for the column, so that must be unique.
-    yield f"CREATE VIEW {name} AS FROM ({statement[view.end() :]}\n) AS named ({columns})"
+    query = f"FROM ({statement[view.end() :]}\n) AS named ({columns})"
+    if not commented:
+        yield f"CREATE VIEW {name} {_UNBOUND} AS {query}"
+        return
+    yield f"CREATE VIEW {name} AS {query}"
     about = " ".join(line.removeprefix("-- ") for line in about.splitlines())
     yield f"COMMENT ON VIEW {name} IS {literal(about)}"
     for column, comment in _COLUMN.findall(columns):

@@ -66,6 +66,8 @@ def load(
     saved: Seal,
     upto: int,
     progress: Progress | None,
+    *,
+    commented: bool = True,
 ) -> None:
     """Load the lines that follow a seal, and make the views if they are not this code's.
 
@@ -79,7 +81,7 @@ def load(
             cursor = cursors.enter_context(closing(db.cursor()))
             return cursor.execute("SET enable_progress_bar = false").begin()
 
-        committing = None if position(db) else pool.submit(_make_views, begin())
+        committing = None if position(db) else pool.submit(_make_views, begin(), commented)
         read_ahead = partial(pool.submit, next, _pages(lines, saved.entry, folder), None)
         coming, rows = read_ahead(), begin()
         while page := coming.result():
@@ -104,8 +106,8 @@ def _commit(db: duckdb.DuckDBPyConnection, version: str, reached: Seal) -> None:
     db.execute("INSERT INTO raw.position VALUES (?, ?, ?)", [version, *reached]).commit()
 
 
-def _make_views(db: duckdb.DuckDBPyConnection) -> None:
-    create_views(db)
+def _make_views(db: duckdb.DuckDBPyConnection, commented: bool) -> None:
+    create_views(db, commented=commented)
     db.commit()
 
 
