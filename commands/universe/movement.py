@@ -159,7 +159,10 @@ class Accident(Command):
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
         piece = clerk.find(self.what, *MADE, *FIGHTERS)
-        return Parties([piece.id], [clerk.find(name, *FIGHTERS).id for name in self.aboard])
+        aboard = [clerk.find(name, *FIGHTERS).id for name in self.aboard]
+        at_risk = (piece.id, *aboard, *read_goods(clerk, self.cargo))
+        lenders = (claim.lender for it in at_risk for claim in claims_on(state, it))
+        return Parties([piece.id], [*aboard, *lenders])
 
     def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
         piece, die = clerk.find(self.what, *MADE, *FIGHTERS), self._die()

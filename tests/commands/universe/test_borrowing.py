@@ -8,7 +8,7 @@ from commands.clerk import Clerk
 from commands.consent import consent_for
 from commands.dice import Dice
 from commands.universe.making import Edit
-from commands.universe.movement import Damage
+from commands.universe.movement import Accident, Damage
 from ledger.names import name_of
 from ledger.store.campaign import open_store
 
@@ -177,6 +177,8 @@ def test_pledged_and_borrowed_animals_follow_an_heir_and_the_rest_stay_with_the_
     [
         ("lend Bo Zed Hut", Damage("Hut", destroyed=True, attacker="Zed"), ["Mia", "Dad"]),
         ("lend Bo Zed Hut", Edit("Zed", "Hut", add="1 plate"), ["Mia", "Dad"]),
+        ("lend Bo Zed Hut", Accident("Hut", die="D4"), ["Mia", "Dad"]),
+        (PLEDGING, Accident("Zed", die="D4", cargo="Hut"), ["Mia", "Sam"]),
         (PLEDGING, Damage("Hut", destroyed=True, attacker="Zed"), ["Mia", "Sam"]),
         (PLEDGING, Edit("Zed", "Hut", add="1 plate"), ["Mia"]),
     ],
@@ -198,6 +200,11 @@ def test_destroying_a_thing_says_what_its_lender_loses(hut, loss):
     assert "Hut was collateral for L1" in hut.say(f"{loss} --dry-run")
     hut.play("repay L1\nlend Bo Kit Hut")
     assert "Kit owes it until Bo lets it go" in hut.say(loss)
+
+
+def test_removing_a_borrowed_thing_says_who_still_owes_it(hut):
+    hut.play("lend Bo Kit Hut")
+    assert "Kit owes it until Bo lets it go" in hut.say("piece remove Kit Hut")
 
 
 def test_collateral_destroyed_before_its_loan_closed_was_never_released(hut):
