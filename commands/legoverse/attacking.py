@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from commands.clerk import Clerk
 from commands.command import Decision, Parties
+from commands.legoverse import sighting
 from commands.legoverse.casualties import after_losses
 from commands.legoverse.catalogue import D10, look_up
 from commands.legoverse.field import (
@@ -14,6 +15,7 @@ from commands.legoverse.field import (
     blow_by,
     find_unit,
     find_units,
+    kept_as,
     must_be_here,
 )
 from commands.legoverse.goes import (
@@ -26,10 +28,6 @@ from commands.legoverse.goes import (
     what_next,
 )
 from commands.legoverse.shots import (
-    COVER_HELP,
-    DISTANCE_HELP,
-    POINT_BLANK_HELP,
-    Conditions,
     Shot,
     doubts_about,
     must_be_in_range,
@@ -58,9 +56,9 @@ class _Attack(InBattle):
     target: str = argument("The man, vehicle or building attacked.", suggests=UNIT)
     weapon: str | None = option("Needed if there is more than one to choose from.", default=None)
     roll: int | None = option("The D10. Default: the ledger rolls.", default=None, metavar="N")
-    distance: Number | None = option(DISTANCE_HELP, default=None, metavar="INCHES")
-    cover: bool = option(COVER_HELP, default=False)
-    point_blank: bool = option(POINT_BLANK_HELP, default=False)
+    distance: Number | None = sighting.distance()
+    cover: bool = sighting.cover()
+    point_blank: bool = sighting.point_blank()
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
         return blow_by(clerk, self.field(clerk, self.unit, self.target), [self.unit])
@@ -73,9 +71,7 @@ class _Attack(InBattle):
         field = self.field(clerk, self.unit, self.target)
         unit, target = find_units(clerk, field, [self.unit, self.target])
         weapon = self._weapon(clerk, field, unit)
-        conditions = Conditions.told(
-            self.phase, self.distance, cover=self.cover, point_blank=self.point_blank
-        )
+        conditions = sighting.conditions(self, self.phase)
         shot = Shot.aimed(field, unit, weapon, target, conditions)
         own = [
             *must_be_ready(field, unit, weapon, self.phase),
@@ -117,7 +113,8 @@ class _Attack(InBattle):
 
     def _roll(self, clerk: Clerk, shot: Shot) -> int | None:
         if not shot.is_sure:
-            return clerk.roll("to-hit", D10, self.roll, shot.unit.id)
+            label = kept_as(clerk, shot.unit.id, "to-hit", "to-hit")
+            return clerk.roll(label, D10, self.roll, shot.unit.id)
         if self.roll:  # It is not needed, but it must be one that a die can show.
             within(self.roll, 1, D10, "--roll")
         return None

@@ -214,9 +214,21 @@ def squads_called(field: Field, text: str) -> list[tuple[Id, str]]:
 
 def roll_for(clerk: Clerk, roller: Id, name: str, purpose: str, told: int | None) -> int:
     """Roll under the name that the roller had when it was typed, so that the roll is found again."""
-    return clerk.roll(
-        f"{clerk.once(f'called:{roller}', lambda: name)} {purpose}", D10, told, roller
-    )
+    in_full = f"{clerk.once(f'called:{roller}', lambda: name)} {purpose}"
+    return clerk.roll(kept_as(clerk, roller, purpose, in_full), D10, told, roller)
+
+
+def kept_as(clerk: Clerk, roller: Id, purpose: str, usual: str) -> str:
+    """Give the label of a roll that the entry has already, or else the usual one.
+
+    A fix can make a volley of a shot, or follow a renaming, and neither is a free reroll.
+    """
+    labels = [
+        it.purpose
+        for it in clerk.rolls()
+        if it.roller == roller and f" {it.purpose}".endswith(f" {purpose}")
+    ]
+    return usual if usual in labels or not labels else labels[0]
 
 
 def must_be_under_way(field: Field) -> Iterator[Breach]:

@@ -80,7 +80,14 @@ class NextTurn(InBattle):
             f"have the initiative ({', '.join(shown)}).{after_losses(draft, field)}",
             draft.events,
             [*must_be_under_way(field)],
-            filter(None, [goes_lost(field, None, None)]),
+            [
+                *filter(None, [goes_lost(field, None, None)]),
+                *(
+                    f"{field.called(army)} are out, so their {roll} does not count."
+                    for army, roll in told.items()
+                    if roll and army not in sides
+                ),
+            ],
             what_next(field),
         )
 
@@ -97,6 +104,8 @@ class NextTurn(InBattle):
         ) or field.battle.ended_by
         is_tied = len(set(rolls[: len(field.standing)])) < len(field.standing)
         is_for_ties = is_tied and len(rolls) > len(field.standing) + 1
+        if len(rolls) == len(field.standing) + 1 and typed_for_all and is_tied:
+            _must_be_plain(clerk, field, rolls)
         seats = clerk.once(
             "seats",
             lambda: [
@@ -139,6 +148,20 @@ class Pass(InBattle):
             [SidePassed(field.id, army, number, phase)],
             [*breaches, *must_be_standing(field, army)],
             details=what_next(field),
+        )
+
+
+def _must_be_plain(clerk: Clerk, field: Field, rolls: list[int | None]) -> None:
+    """One roll too many after a tie may be that of the side that is out, or the first for the tie."""
+    out = [field.called(it) for it in field.battle.sides if it not in field.standing]
+    if out and None not in rolls and not field.battle.ended_by:
+        typed = ",".join(map(str, rolls))
+        clerk.refuse_when_typed(
+            NotUnderstoodError(
+                f"{listed(out)} are out, so {typed} could hold a roll for them, or one for a tie.",
+                f"Give rolls only for {listed(map(field.called, field.standing))}, and then one "
+                f"for each side that tied. With --rolls {typed}, (a comma last) the ledger rolls the rest.",
+            )
         )
 
 

@@ -9,13 +9,11 @@ from typing import NamedTuple
 
 from commands.clerk import Clerk
 from commands.command import StateReport
+from commands.legoverse import sighting
 from commands.legoverse.catalogue import D10
 from commands.legoverse.field import UNIT, WHICH_BATTLE, Field, find_field, find_group
 from commands.legoverse.moving import dodge_limit
 from commands.legoverse.shots import (
-    COVER_HELP,
-    DISTANCE_HELP,
-    POINT_BLANK_HELP,
     Conditions,
     Shot,
     must_be_in_range,
@@ -101,9 +99,9 @@ class BattleOdds(StateReport):
     )
     weapon: str | None = option(WEAPON_HELP, default=None)
     melee: bool = option("Hand to hand. Default: shooting, if they can.", default=False)
-    distance: Number | None = option(DISTANCE_HELP, default=None, metavar="INCHES")
-    cover: bool = option(COVER_HELP, default=False)
-    point_blank: bool = option(POINT_BLANK_HELP, default=False)
+    distance: Number | None = sighting.distance()
+    cover: bool = sighting.cover()
+    point_blank: bool = sighting.point_blank()
     battle: str | None = option(WHICH_BATTLE, default=None, metavar="NAME", suggests=("battle",))
 
     def answer(self, state: State, clerk: Clerk) -> Answer:
@@ -133,9 +131,7 @@ class BattleOdds(StateReport):
         return Answer([*self._attacks(field, group, targets), *([dodges] if dodges.rows else [])])
 
     def _attacks(self, field: Field, group: list[Unit], targets: list[Unit]) -> Iterator[Section]:
-        conditions = Conditions.told(
-            self._phase(group), self.distance, cover=self.cover, point_blank=self.point_blank
-        )
+        conditions = sighting.conditions(self, self._phase(group))
         line = line_of_fire(field, group, targets[0], conditions, self.weapon)
         if not line and (
             line := line_of_fire(field, group, targets[0], conditions, self.weapon, now=False)

@@ -8,20 +8,15 @@ from commands.legoverse.casualties import harm
 from commands.legoverse.catalogue import D10
 from commands.legoverse.costs import aim_of
 from commands.legoverse.field import Field
-from commands.legoverse.notation import inches, read_inches
+from commands.legoverse.notation import inches
 from ledger.errors import Breach
-from ledger.forms import Number
 from ledger.legoverse.armies import Unit
 from ledger.legoverse.catalogue import Listing
-from ledger.legoverse.turns import SHOOTING, WeaponUsed
+from ledger.legoverse.turns import WeaponUsed
 from ledger.wording import amount
 
 COVER = 2
 REACH = POINT_BLANK = 1  # Inches.
-
-DISTANCE_HELP = "How far off the target is."
-COVER_HELP = f"The target is a man who is half hidden: {COVER} off the roll."
-POINT_BLANK_HELP = "Within an inch, a target that has not moved is hit with no roll."
 
 
 class Conditions(NamedTuple):
@@ -31,12 +26,6 @@ class Conditions(NamedTuple):
     cover: bool = False
     point_blank: bool = False
     distance: int | None = None
-
-    @classmethod
-    def told(cls, phase: str, distance: Number | None, *, cover: bool, point_blank: bool) -> Self:
-        far = None if distance is None else read_inches(distance, "--distance")
-        is_close = phase == SHOOTING and far is not None and far <= POINT_BLANK * 100
-        return cls(phase, cover, point_blank or is_close, far)
 
     @property
     def where(self) -> str:

@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from commands.clerk import Clerk
 from commands.command import Decision, Draft, Parties
+from commands.legoverse import sighting
 from commands.legoverse.attacking import PAST_TENSES, must_be_ready
 from commands.legoverse.casualties import after_losses
 from commands.legoverse.catalogue import D10
@@ -20,9 +21,6 @@ from commands.legoverse.field import (
 )
 from commands.legoverse.goes import VERBS, goes_lost, phase_of, ready_weapons, take_go, what_next
 from commands.legoverse.shots import (
-    COVER_HELP,
-    DISTANCE_HELP,
-    POINT_BLANK_HELP,
     Conditions,
     Shot,
     doubts_about,
@@ -122,9 +120,9 @@ class _Together(InBattle):
         metavar="N,N,...",
     )
     weapon: str | None = option(WEAPON_HELP, default=None)
-    distance: Number | None = option(DISTANCE_HELP, default=None, metavar="INCHES")
-    cover: bool = option(COVER_HELP, default=False)
-    point_blank: bool = option(POINT_BLANK_HELP, default=False)
+    distance: Number | None = sighting.distance()
+    cover: bool = sighting.cover()
+    point_blank: bool = sighting.point_blank()
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
         return blow_by(clerk, self.field(clerk, self.squad, *self.targets), [self.squad])
@@ -137,9 +135,7 @@ class _Together(InBattle):
         field = self.field(clerk, self.squad, *self.targets)
         group = find_group(clerk, field, self.squad)
         targets = find_targets(clerk, field, self.targets, group)
-        conditions = Conditions.told(
-            self.phase, self.distance, cover=self.cover, point_blank=self.point_blank
-        )
+        conditions = sighting.conditions(self, self.phase)
         targets = [it for it in targets if not field.is_destroyed(it)] or targets[:1]
         line = self._line(clerk, field, group, targets[0], conditions)
         too_far = [it for it in line if any(must_be_in_range(it.weapon, conditions))]

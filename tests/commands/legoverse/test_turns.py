@@ -128,6 +128,8 @@ def test_three_sides_go_round_in_order_and_fight_on_without_one(armies):
     assert summary(armies, "battle shoot Truck Gus --roll 9").endswith("Greens are wiped out.")
     assert "(Blues 4, Reds 3)" in summary(armies, "battle turn --rolls 3,4")
     assert "(Blues 4, Reds 3)" in summary(armies, "battle turn --rolls 3,9,4")
+    armies.rejects("battle turn --rolls 4,4,7", "a roll for them, or one for a tie")
+    assert "Reds 4 then 7" in summary(armies, "battle turn --rolls 4,4,7,")
 
 
 def test_two_battles_can_be_under_way_at_once(battle):

@@ -169,3 +169,20 @@ def test_those_out_of_range_keep_their_attacks(armies):
         ("Boomer", 2),
         ("Zapper", 3),
     ]
+
+
+def test_a_man_keeps_his_roll_when_a_volley_is_fixed_into_a_shot_and_back(squads):
+    volley = squads.play("battle volley Watch Mob --rolls 1,2,3")
+    squads.play(f'fix {volley} battle shoot "Guard 2" Al')
+    assert squads.rows("SELECT roll FROM battle_shots") == [(2,)]
+    squads.play(f"fix {volley} battle volley Watch Mob")
+    assert [it[2] for it in squads.rows(SHOTS)] == [1, 2, 3]
+    assert squads.value(f"SELECT count(*) FROM dice WHERE entry = {volley}") == 3
+
+
+def test_a_man_keeps_his_roll_when_his_shot_is_fixed_into_a_volley(squads):
+    shot = squads.play('battle shoot "Guard 2" Al --roll 2')
+    squads.play(f"fix {shot} battle volley Watch Mob --rolls 1,,3")
+    assert squads.rows(
+        f"SELECT roll, source FROM dice WHERE entry = {shot} AND roller = 'Guard 2'"
+    ) == [(2, "table")]
