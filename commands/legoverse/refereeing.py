@@ -107,7 +107,7 @@ class Reinforce(InBattle):
         )
 
     def _coming(self, clerk: Clerk, field: Field, army: Id) -> list[Unit]:
-        reserves = [it for it in roster(field.state, army) if it.id not in field.units]
+        reserves = reserves_of(field, army)
         if not self.units:
             if not reserves:
                 clerk.refuse_when_typed(
@@ -131,6 +131,10 @@ class Reinforce(InBattle):
                 )
             wanted |= group
         return [it for it in reserves if it.id in wanted]
+
+
+def reserves_of(field: Field, army: Id) -> list[Unit]:
+    return [it for it in roster(field.state, army) if it.id not in field.units]
 
 
 def _must_not_outgrow(name: str, unit: Unit, after: int, change: int) -> Iterator[Breach]:
