@@ -139,16 +139,13 @@ def collision(
     targets: Sequence[Unit],
     dodging: Mapping[Id, int | None],
 ) -> Command:
-    names, dodge = [field.name(it) for it in targets], dodges(field, targets, dodging)
-    return Collide(field.name(vehicle), names, inches=inches, dodge=dodge, **_which(field))
-
-
-def dodges(field: Field, targets: Sequence[Unit], dodging: Mapping[Id, int | None]) -> list[str]:
-    return [
+    dodge = [
         field.name(it) + ("" if dodging[it.id] is None else f"={dodging[it.id]}")
         for it in targets
         if it.id in dodging
     ]
+    names = [field.name(it) for it in targets]
+    return Collide(field.name(vehicle), names, inches=inches, dodge=dodge, **_which(field))
 
 
 def passing(field: Field, go: Go) -> Command:

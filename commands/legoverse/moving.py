@@ -84,40 +84,15 @@ class Collide(InBattle):
     )
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
-        # Whether a man dodges is for his own player to say.
-        field, _, targets = self.meeting(clerk)
-        in_the_way = [it.army for it in targets if it.is_man and it.army]
-        return blow_by(clerk, field, [self.vehicle])._replace(affected=in_the_way)
-
-    def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
-        field, vehicle, targets = self.meeting(clerk)
-        far = inches(read_hundredths(self.inches, "--inches"))
-        trying = listed(
-            field.name(man) + ("" if roll is None else f" (rolled {roll})")
-            for man, roll in self.dodgers(clerk, field)
-        )
-        return [
-            f"{field.name(vehicle)} runs {far} at {listed(map(field.name, targets))}.",
-            f"{trying or 'Nobody'} will try to dodge. The battle's page can change that.",
-        ]
-
-    def meeting(self, clerk: Clerk) -> tuple[Field, Unit, list[Unit]]:
-        """Give the battle, the vehicle, and what is in its way."""
-        field = self.field(clerk, self.vehicle, *self.targets)
-        vehicle, *targets = find_units(clerk, field, [self.vehicle, *self.targets])
-        return field, vehicle, targets
-
-    def dodgers(self, clerk: Clerk, field: Field) -> list[tuple[Unit, int | None]]:
-        typed = [name_and_number(text, "--dodge") for text in self.dodge]
-        men = find_units(clerk, field, [name for name, _ in typed])
-        return [(man, roll) for man, (_, roll) in zip(men, typed, strict=True)]
+        return blow_by(clerk, self.field(clerk, self.vehicle, *self.targets), [self.vehicle])
 
     def asks_first(self, state: State, clerk: Clerk) -> str | None:
         field = self.field(clerk, self.vehicle, *self.targets)
         return goes_lost(field, find_unit(clerk, field, self.vehicle).army, MOVEMENT)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
-        field, vehicle, targets = self.meeting(clerk)
+        field = self.field(clerk, self.vehicle, *self.targets)
+        vehicle, *targets = find_units(clerk, field, [self.vehicle, *self.targets])
         if vehicle.kind != VEHICLE or not targets:
             raise NotUnderstoodError(
                 f"{field.name(vehicle)} is a {vehicle.kind}." if targets else "Nothing was hit.",
@@ -142,8 +117,10 @@ class Collide(InBattle):
         )
 
     def _dodge_rolls(self, clerk: Clerk, field: Field, targets: list[Unit]) -> dict[Id, int]:
+        typed = [name_and_number(text, "--dodge") for text in self.dodge]
+        men = find_units(clerk, field, [name for name, _ in typed])
         rolls = {}
-        for man, told in self.dodgers(clerk, field):
+        for man, (_, told) in zip(men, typed, strict=True):
             name = field.name(man)
             if not man.is_man:
                 raise NotUnderstoodError(f"{name} is a {man.kind}.", "Only men can dodge.")

@@ -1,5 +1,5 @@
 """A battle at the live table: each side runs its own army from its own device."""
 
-from cli.web.live.battles import acting, dodging, showing
+from cli.web.live.battles import acting, showing
 
-ROUTES = [*showing.ROUTES, *acting.ROUTES, *dodging.ROUTES]
+ROUTES = [*showing.ROUTES, *acting.ROUTES]

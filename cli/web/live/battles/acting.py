@@ -8,7 +8,7 @@ from cli.app import battles
 from cli.app.acting import submit
 from cli.app.battles import Go
 from cli.app.requests.actions import Asking
-from cli.web.live.battles.choices import Choices, armies_of, says_who_dodges
+from cli.web.live.battles.choices import Choices, armies_of
 from cli.web.live.pages import asking_first, done
 from cli.web.live.routes import PEOPLE, Visit, route
 from commands.command import Command
@@ -105,17 +105,11 @@ def _movement(visit: Visit, field: Field, group: list[Unit]) -> Command:
     inches = visit.text("tapped") or visit.query.get("tapped") or visit.text("inches")
     if inches is None:
         raise NotUnderstoodError("How many inches?", "Tap a number.")
-    rammed, ticked = ([*map(str, visit.form.getlist(it))] for it in ("rammed", "dodging"))
+    rammed, dodging = ([*map(str, visit.form.getlist(it))] for it in ("rammed", "dodging"))
     # A man who dodges was in the way, though that was not ticked too.
-    if not (targets := _units(field, [*dict.fromkeys(rammed + ticked)])):
+    if not (targets := _units(field, [*dict.fromkeys(rammed + dodging)])):
         return battles.move(field, group, inches)
-    dodging = dict.fromkeys(
-        it.id
-        for it in targets
-        # Another player's man dodges unless they say otherwise.
-        if it.is_man and (it.id in ticked or not says_who_dodges(field, visit.user, group[0], it))
-    )
-    return battles.collision(field, group[0], inches, targets, dodging)
+    return battles.collision(field, group[0], inches, targets, dict.fromkeys(dodging))
 
 
 def _units(field: Field, ids: list[Id]) -> list[Unit]:

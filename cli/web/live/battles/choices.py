@@ -64,12 +64,6 @@ class Choices(NamedTuple):
         return [it for it in ready if group_of(it) == group_of(unit)] if self.squad else [unit]
 
 
-def says_who_dodges(field: Field, user: User, vehicle: Unit, man: Unit) -> bool:
-    """Say whether a ram is recorded with no need to ask this man's player."""
-    rammer, owner = (field.state[ARMIES].get(it.army or "") for it in (vehicle, man))
-    return rammer == owner or rammer not in user.players
-
-
 def armies_of(field: Field, user: User) -> list[Id]:
     return [
         it

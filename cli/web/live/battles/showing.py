@@ -1,6 +1,5 @@
 """The battle's page: tap who attacks, then the target, then the die."""
 
-from functools import partial
 from itertools import count
 
 from starlette.responses import Response
@@ -8,9 +7,8 @@ from starlette.responses import Response
 from cli.app import battles
 from cli.app.acting import players_of, waiting
 from cli.app.battles import Go
-from cli.app.dodging import rams_among
 from cli.web.live.answers import offers_to, shown
-from cli.web.live.battles.choices import Choices, armies_of, says_who_dodges
+from cli.web.live.battles.choices import Choices, armies_of
 from cli.web.live.battles.sides import latest_in, sides_of
 from cli.web.live.pages import Facts, page
 from cli.web.live.routes import PEOPLE, Visit, route
@@ -39,20 +37,8 @@ def battle_page(visit: Visit) -> Response:
             for player in players_of(state, visit.user)
             for it in waiting(visit.table.requests, player.id, "battle")
         )
-        in_the_air = list(rams_among(state, requests))
-        rams = [
-            (ram, player)
-            for ram in in_the_air
-            for player in visit.user.playing(state)
-            if player in ram.request.waiting_for and player != ram.request.asker
-            if ram.men_of(player)
-        ]
-        rest = [it for it in requests if all(it is not ram.request for ram, _ in rams)]
         return {
-            "rams": rams,
-            # To play on would leave the ram out of turn.
-            "is_held_up": any(field and it.field.id == field.id for it in in_the_air),
-            "offers": offers_to(visit, state, rest),
+            "offers": offers_to(visit, state, requests),
             "asked": [shown(state, it) for it in asked],
             "field": field,
             "others": [
@@ -92,7 +78,6 @@ def _in_play(visit: Visit, field: Field, choices: Choices) -> Facts:
         "group": group,
         "who": group and battles.group_name(field, group),
         "enemies": battles.enemies(field, go.army) if go else [],
-        "says_who_dodges": partial(says_who_dodges, field, visit.user),
         "reserves": {it: reserves_of(field, it) for it in field.battle.sides},
         "rewarded": _rewarded(field, armies_of(field, visit.user)) if field.battle.ended_by else [],
     }

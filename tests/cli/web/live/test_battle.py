@@ -7,8 +7,6 @@ import pytest
 from tests.cli.terminal.table.test_guided_turn import EIGHT_AGAINST_TEN, SHOTS, SQUADS
 from tests.cli.web.live.serving import serving
 
-IMP = "SELECT id FROM base.names WHERE name = 'Imp 1'"
-
 
 @pytest.fixture
 def sofa(empty):
@@ -49,21 +47,10 @@ def test_each_side_commands_only_its_own_army_and_only_in_the_turn_that_it_saw(s
     ) == [("Mia",), (None,)]
 
 
-@pytest.mark.parametrize(("die", "dodges"), [("5", [(5, True)]), (None, [(None, False)])])
-def test_a_rammed_mans_own_player_says_whether_he_dodges(sofa, die, dodges):
-    game, send, _, mia, leo = sofa
-    send(mia, "move", "Reds", phase="movement", unit="Tank", tapped="9", rammed="Imp 1")
-    assert "Tank runs 9 inches at Imp 1." in leo.get("/battle").text
-    [ram], imp = leo.get("/api/requests").json(), game.value(IMP)
-    chosen = {"revision": 1, **({"dodging": imp, f"roll.{imp}": die} if die else {})}
-    assert mia.post(f"/battle/rams/{ram['id']}", data=chosen).status_code == 403
-    assert leo.post(f"/battle/rams/{ram['id']}", data=chosen).status_code == 200
-    assert game.rows("SELECT dodge_roll, dodged FROM battle_collisions") == dodges
-
-
-def test_a_man_whom_the_gamemaster_ticks_as_dodging_was_in_the_way(sofa):
-    game, send, gamemaster, _, _ = sofa
-    send(gamemaster, "move", "Reds", phase="movement", unit="Tank", tapped="9", dodging="Imp 1")
+@pytest.mark.parametrize("ticked", [{"rammed": "Imp 1"}, {}])
+def test_a_ram_waits_for_nobody_and_a_man_who_dodges_was_in_the_way(sofa, ticked):
+    game, send, _, mia, _ = sofa
+    send(mia, "move", "Reds", phase="movement", unit="Tank", tapped="9", dodging="Imp 1", **ticked)
     assert game.rows(
         "SELECT target, inches, dodge_roll BETWEEN 1 AND 10 FROM battle_collisions"
     ) == [("Imp 1", 9, True)]
@@ -121,3 +108,12 @@ def test_the_card_has_plain_buttons_only_for_what_has_no_page(sofa):
     assert plain == [
         *("battle-deploy", "battle-squad", "battle-detach", "battle-record", "veteran-plunder")
     ]
+
+
+def test_only_the_referee_is_offered_adjusting_and_the_reserves(sofa):
+    game, _, gamemaster, mia, _ = sofa
+    game.play("army man Reds Latecomer --type Trooper")
+    page = gamemaster.get("/battle").text
+    assert 'name="f.unit" value="Tank"' in page
+    assert 'name="f.units" value="Latecomer"' in page
+    assert "Adjust points" not in mia.get("/battle").text
