@@ -115,5 +115,5 @@ def test_only_the_referee_is_offered_adjusting_and_the_reserves(sofa):
     game.play("army man Reds Latecomer --type Trooper")
     page = gamemaster.get("/battle").text
     assert 'name="f.unit" value="Tank"' in page
-    assert 'name="f.units" value="Latecomer"' in page
+    assert 'name="f.units" value="Reds/Latecomer"' in page
     assert "Adjust points" not in mia.get("/battle").text
