@@ -28,6 +28,7 @@ from ledger.store.log import EMPTY
 
 # Raise this when these tables, or `cells`, come to hold anything in another way.
 _LAYOUT = 2
+_CACHE_KILOBYTES = 20_000
 _SCHEMA = f"""
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
@@ -82,6 +83,8 @@ class SnapshotFile:
             )
             try:
                 self._prepare()
+                if self._lasts:  # Only a write of many records uses this, as they fall all over.
+                    self._db.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
             except sqlite3.Error:
                 self.close()
                 raise
