@@ -87,7 +87,7 @@ def show(slips):
         ratio = cpu / medians["an ordinary entry"][1]
         verdict = ["", "", ""]
         if name == "import":
-            verdict = ["", f"{MOST_SECONDS} s", "yes" if cpu < MOST_SECONDS else "**no**"]
+            verdict = ["", f"{MOST_SECONDS} s", "yes" if seconds < MOST_SECONDS else "**no**"]
         elif name in slips:
             verdict = [
                 f"{ratio:.2f}",
