@@ -87,10 +87,14 @@ def _database_in_memory():
 def views_in_memory(_database_in_memory, monkeypatch):
     """Answer reports by the same loader and views, but with no file, which takes longest to open."""
 
-    def with_views(store, work, moment, progress):
+    on_file = database.with_views
+
+    def with_views(store, work, *moment, **options):
+        if getattr(work, "__module__", None) != "cli.app.reports":  # Jobs need the file itself.
+            return on_file(store, work, *moment, **options)
         with closing(_database_in_memory.cursor()) as db:
-            catch_up(db, store.log, progress=progress)
-            return work(Views(db, store, moment))
+            catch_up(db, store.log, **options)
+            return work(Views(db, store, *moment))
 
     monkeypatch.setattr(database, "with_views", with_views)
     monkeypatch.setattr(sql, "LOCK_SETTINGS", "")  # A lock would outlast the query.

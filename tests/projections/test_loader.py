@@ -17,7 +17,7 @@ def test_a_load_that_is_stopped_carries_on_to_the_same_rows(demo, monkeypatch):
         if entry >= 120:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(loader, "create_views", lambda db: None)
+    monkeypatch.setattr(loader, "create_views", lambda db, commented: None)
     with closing(open_store(demo.location)) as store, duckdb.connect(config=OFFLINE) as db:
         loader.catch_up(db, store.log)
         at_once = db.execute(ROWS).fetchall()
