@@ -43,7 +43,9 @@ def skimmed(log: Log, after: int, head: Seal) -> Iterator[Iterator[Play]]:
 
 
 def _can_share_the_work() -> bool:
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    cores = os.cpu_count() or 1
+    if sys.platform == "linux":
+        cores = len(os.sched_getaffinity(0))
     # A program that embeds Python gives its own name here.
     return cores > 1 and Path(sys.executable or "").name.lower().startswith("python")
 
