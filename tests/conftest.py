@@ -9,10 +9,12 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from brickledger import Campaign
+from ledger.store.log import EMPTY
 from ledger.store.sqlite import create_log
 from projections import database
+from projections.catalogue import create_tables, views_version
 from projections.database import OFFLINE, VIEWS_FILE
-from projections.loader import catch_up
+from projections.loader import catch_up, position
 from projections.reports import sql
 from projections.views import Views
 from tests.stores import postgres_url
@@ -80,6 +82,7 @@ def blank_views(tmp_path_factory):
 @pytest.fixture(scope="session")
 def _database_in_memory():
     with duckdb.connect(config=OFFLINE) as db:
+        catch_up(db, create_log(None))
         yield db
 
 
@@ -93,6 +96,9 @@ def views_in_memory(_database_in_memory, monkeypatch):
         if getattr(work, "__module__", None) != "cli.app.reports":  # Jobs need the file itself.
             return on_file(store, work, *moment, **options)
         with closing(_database_in_memory.cursor()) as db:
+            if not store.log.holds(position(db)):  # Left to itself, it would remake the views too.
+                create_tables(db)
+                db.execute("INSERT INTO raw.position VALUES (?, ?, ?)", [views_version(), *EMPTY])
             catch_up(db, store.log, **options)
             return work(Views(db, store, *moment))
 
