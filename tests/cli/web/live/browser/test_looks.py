@@ -196,14 +196,14 @@ def test_twelve_players_fit_the_television(playing, size):
             playing.api.record(f'player add "{name}" --age 8')
     screen = playing.television(size)
     playing.play("""
-        lend Bo Zed 77
+        lend Bo Zed 77.25
         convert Bo 100
         attack Zed Bo
     """)
     expect(screen.locator("#fights")).to_contain_text("Bo's turn")
     expect(screen.locator("#standings li")).to_have_count(12)
     expect(screen.locator("#standings li").first).to_contain_text("Dad")
-    expect(screen.locator("main")).not_to_contain_text("77")
+    expect(screen.locator("main")).not_to_contain_text("77.25")  # No port in the address can match.
     screen.wait_for_function("() => document.getAnimations().length === 0")
     parts = screen.locator("#standings li, .bar bdi, #fights, #news li:first-child, #join")
     assert parts.evaluate_all(OUT_OF_SIGHT) == []
