@@ -44,7 +44,7 @@ def create_tables(db: duckdb.DuckDBPyConnection) -> None:
 
 
 def create_views(db: duckdb.DuckDBPyConnection, *, commented: bool = True) -> None:
-    """Make the views again, over the tables as they are. Comments take most of the time."""
+    """Make the views again, over the tables as they are. Without comments it is far quicker."""
     for (view,) in db.execute(
         "SELECT view_name FROM duckdb_views WHERE schema_name = 'main'"
     ).fetchall():

@@ -88,6 +88,8 @@ def must_be_free(
     """Check that no named thing is parted with while it is borrowed, or is collateral for any loan `but_for` one."""
     for item, count in goods.items():
         claims = [it for it in claims_held(state, owner, item) if not but_for or it.loan != but_for]
+        if not claims:
+            continue
         spare = state.balance(GOODS, holder_for(state, owner, item), item) - count
         if spare < 0:
             continue  # It is not theirs at all, which `must_own` says.

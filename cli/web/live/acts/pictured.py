@@ -92,12 +92,7 @@ EVERYDAY = (
         first="b",
     ),
     Act("build", "Build", "house", {"name": _NAME, "from": _PARTS, **_BUILDING}),
-    Act(
-        "manufacture",
-        "Make",
-        "cog",
-        _MAKING,
-    ),
+    Act("manufacture", "Make", "cog", _MAKING),
     Act(
         "lend",
         "Borrow",

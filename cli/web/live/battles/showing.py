@@ -1,5 +1,6 @@
 """The battle's page: tap who attacks, then the target, then the die."""
 
+from functools import partial
 from itertools import count
 
 from starlette.responses import Response
@@ -78,7 +79,7 @@ def _in_play(visit: Visit, field: Field, choices: Choices) -> Facts:
         "group": group,
         "who": group and battles.group_name(field, group),
         "enemies": battles.enemies(field, go.army) if go else [],
-        "reserves": {it: reserves_of(field, it) for it in field.battle.sides},
+        "reserves_of": partial(reserves_of, field),
         "rewarded": _rewarded(field, armies_of(field, visit.user)) if field.battle.ended_by else [],
     }
     return facts | (
