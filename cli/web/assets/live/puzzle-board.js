@@ -131,9 +131,12 @@ export class Board {
   }
 }
 
-/** Follow one pointer from its press until it lifts, wherever it goes. */
-export function trackDrag(press, onMove, onEnd) {
+/** Follow one pointer from its press until it lifts, wherever it goes, unless it `mayScroll` and the browser takes it. */
+export function trackDrag(press, onMove, onEnd, mayScroll = () => false) {
   const done = new AbortController();
+  // Chromium flings after a quick drag even where nothing scrolls, and the next tap would only stop that.
+  const keep = (event) => event.cancelable && !mayScroll() && event.preventDefault();
+  press.target.addEventListener("touchmove", keep, { passive: false, signal: done.signal });
   const listen = (type, handle) =>
     addEventListener(type, (event) => event.pointerId === press.pointerId && handle(event), { signal: done.signal });
   listen("pointermove", onMove);

@@ -135,10 +135,13 @@ export class Hand {
     const number = this.#numberOf(press.target);
     if (number < 0 || press.button) return;
     let carried;
+    let mayScroll = true;
     this.#wasDragged = false;
     const move = (pointer) => {
-      if (!carried && Math.hypot(pointer.clientX - press.clientX, pointer.clientY - press.clientY) < SLACK) return;
+      const [across, down] = [pointer.clientX - press.clientX, pointer.clientY - press.clientY].map(Math.abs);
+      if (!carried && Math.hypot(across, down) < SLACK) return;
       if (!carried) {
+        mayScroll = across >= down && !this.tray.classList.contains("fitting");
         if (number !== this.held?.number) this.pickUp(number, 0, null);
         carried = piece(this.#blocks[number].turns[this.held.turn], `carried ${colourOf(number)}`);
         this.tray.after(carried);
@@ -148,11 +151,12 @@ export class Hand {
       carried.hidden = Boolean(this.board.cellAt(pointer));
       this.#drag(pointer);
     };
-    trackDrag(press, move, (lift) => {
+    const end = (lift) => {
       this.board.slideUnder(null);
       carried?.remove();
       if (carried && (lift.type === "pointercancel" || !this.board.cellAt(lift))) this.putBack();
-    });
+    };
+    trackDrag(press, move, end, () => mayScroll);
   }
 
   // On a board that overflows, a swipe that misses the ghost slides the board, and the browser cancels the pointer.
@@ -160,9 +164,10 @@ export class Hand {
     if (!this.held || press.button) return;
     const maySlide = press.pointerType !== "mouse" && this.board.overflows && !press.target.closest(".ghost");
     if (!maySlide) this.#moveTo(press);
-    trackDrag(press, (pointer) => maySlide || this.#drag(pointer), (lift) => {
+    const end = (lift) => {
       this.board.slideUnder(null);
       if (lift.type === "pointerup") this.#moveTo(lift);
-    });
+    };
+    trackDrag(press, (pointer) => maySlide || this.#drag(pointer), end, () => maySlide);
   }
 }

@@ -1,5 +1,7 @@
 """Block Runners under a child's fingers: playing, designing, and a contest on the television."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -23,17 +25,24 @@ def cell(page, address):
     return page.locator(".stage .board:visible").evaluate(MIDDLE_OF_CELL, [column, row])
 
 
+def middle(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def tap(page, address):
     page.touchscreen.tap(*cell(page, address))
 
 
 def drag(page, *points):
-    """Drag one finger, as a touch screen tells of it."""
-    screen = page.context.new_cdp_session(page)
-    for n, (x, y) in enumerate(points):
-        touch = {"type": "touchMove" if n else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+    """Flick one finger through some points, as a touch screen tells of it."""
+    screen, start = page.context.new_cdp_session(page), time.time()
+    kinds = ["touchStart", *["touchMove"] * (len(points) - 1), "touchEnd"]
+    fingers = [*([{"x": x, "y": y}] for x, y in points), []]
+    for n, (kind, finger) in enumerate(zip(kinds, fingers, strict=True)):
+        # The times are given, so that the finger is as quick on a busy machine.
+        touch = {"type": kind, "touchPoints": finger, "timestamp": start + n / 100}
         screen.send("Input.dispatchTouchEvent", touch)
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def keys(page, *names):
@@ -77,8 +86,7 @@ def test_a_level_is_picked_and_solved_by_taps_and_the_next_by_a_drag(game, playi
     assert moves(game)[1:] == ["place Mia plank C3", *["step Mia right"] * 7]
 
     press(phone, "Next")
-    hook = phone.get_by_role("button", name="hook").bounding_box()
-    x, y = hook["x"] + 30, hook["y"] + 30
+    x, y = middle(phone.get_by_role("button", name="hook"))
     drag(phone, (x, y), (x + 30, y - 10), cell(phone, "C2"), cell(phone, "D4"))
     for _ in range(2):
         phone.get_by_label("Turn the block").tap()
@@ -89,6 +97,36 @@ def test_a_level_is_picked_and_solved_by_taps_and_the_next_by_a_drag(game, playi
     press(phone, "All the levels")
     expect(phone.get_by_role("button", name="Mind the Gap")).to_contain_text("Solved with 1 block")
     assert faults(phone) == []
+
+
+def test_the_tap_after_a_flick_over_a_board_counts(playing):
+    phone = seated(playing, "About Turn", size=SMALL_PHONE)
+    hook = phone.get_by_role("button", name="hook")
+    hook.tap()
+    drag(phone, *(cell(phone, it) for it in ("A1", "B2", "C3", "D4")))
+    phone.get_by_label("Turn the block").tap()
+    expect(hook).to_have_attribute("data-turn", "90")
+
+    phone.goto("/puzzles/design")
+    says(phone, "It needs no blocks.")
+    drag(phone, *(cell(phone, it) for it in ("B1", "C1", "D1", "E1")))
+    brush = phone.locator("[data-brush='.']")
+    brush.tap()
+    expect(brush).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_full_tray_and_a_wide_board_still_scroll_with_a_block_in_hand(playing):
+    playing.play(f'level draw Long "{"." * 20}/S{"." * 18}E/{"#" * 20}"' + " --block bar" * 7)
+    phone = seated(playing, "Long", size=SMALL_PHONE)
+    tray, board = phone.get_by_role("group", name="Your blocks"), phone.get_by_label("The board")
+    x, y = middle(tray.get_by_role("button").nth(2))
+    drag(phone, (x, y), (x, y - 50), (x, y - 100), cell(phone, "D2"))
+    phone.get_by_label("Turn the block").tap()
+    expect(tray.get_by_role("button", pressed=True)).to_have_attribute("data-turn", "90")
+    drag(phone, *(cell(phone, it) for it in ("G3", "F3", "E3", "D3")))
+    expect(board).not_to_have_js_property("scrollLeft", 0)
+    drag(phone, *((x - 40 * n, y) for n in range(4)))
+    expect(tray).not_to_have_js_property("scrollLeft", 0)
 
 
 def test_quick_keys_are_all_played_in_order_though_an_answer_is_lost(game, playing):
