@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 _NEVER = 2**31 - 1
-_YOUNG = 50_000  # More objects than a page of the log makes, so most are gone before a collection.
+YOUNG = 50_000  # More objects than a page of the log makes, so most are gone before a collection.
 _first = threading.Lock()
 
 
@@ -18,7 +18,7 @@ def hoarding() -> Iterator[None]:
         return
     young, middle, old = gc.get_threshold()
     try:
-        gc.set_threshold(_YOUNG, middle, _NEVER)
+        gc.set_threshold(YOUNG, middle, _NEVER)
         yield
     finally:
         gc.set_threshold(young, middle, old)

@@ -2,6 +2,6 @@
 
 import sys
 
-from cli.terminal.main import main
+from cli.terminal.start import start
 
-sys.exit(main())
+sys.exit(start())
