@@ -155,6 +155,10 @@ class Clerk:
         self._used[purpose] = roll
         return roll.value
 
+    def pass_roll_on(self, purpose: str, to: str) -> None:
+        """Keep a roll under another purpose, which a correction has put in the place of its own."""
+        self._kept[to] = evolve(self._kept.pop(purpose), purpose=to)
+
     def _untold(self, purpose: str, die: int, roller: Id | None) -> Roll:
         kept, undone = self._kept.get(purpose), self.waiting.first(roller, purpose, die)
         if kept and not (self.waiting.reroll and kept.source == "ledger"):

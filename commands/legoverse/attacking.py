@@ -15,7 +15,6 @@ from commands.legoverse.field import (
     blow_by,
     find_unit,
     find_units,
-    kept_as,
     must_be_here,
 )
 from commands.legoverse.goes import (
@@ -27,6 +26,7 @@ from commands.legoverse.goes import (
     used_by,
     what_next,
 )
+from commands.legoverse.hit_rolls import Armed, attacks_with, roll_alone
 from commands.legoverse.shots import (
     Shot,
     doubts_about,
@@ -79,7 +79,7 @@ class _Attack(InBattle):
             *must_be_here(field, target),
         ]
         draft, breaches = take_go(clerk, field, unit, self.phase, own)
-        roll = self._roll(clerk, shot)
+        roll = self._roll(clerk, field, shot)
         result = take_shot(draft, field, shot, roll)
         return Decision(
             f"{field.name(unit)} {PAST_TENSES[self.phase]} {field.name(target)} with {weapon.name}"
@@ -111,10 +111,12 @@ class _Attack(InBattle):
             )
         return names[0]
 
-    def _roll(self, clerk: Clerk, shot: Shot) -> int | None:
+    def _roll(self, clerk: Clerk, field: Field, shot: Shot) -> int | None:
         if not shot.is_sure:
-            label = kept_as(clerk, shot.unit.id, "to-hit", "to-hit")
-            return clerk.roll(label, D10, self.roll, shot.unit.id)
+            unit, weapon = shot.unit, shot.weapon
+            line = [] if unit.is_man else attacks_with(unit, ready_weapons(field, unit, self.phase))
+            armed = next((it for it in line if it.weapon.key == weapon.key), Armed(unit, weapon))
+            return roll_alone(clerk, armed, self.roll)
         if self.roll:  # It is not needed, but it must be one that a die can show.
             within(self.roll, 1, D10, "--roll")
         return None

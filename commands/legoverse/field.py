@@ -213,22 +213,19 @@ def squads_called(field: Field, text: str) -> list[tuple[Id, str]]:
 
 
 def roll_for(clerk: Clerk, roller: Id, name: str, purpose: str, told: int | None) -> int:
-    """Roll under the name that the roller had when it was typed, so that the roll is found again."""
-    in_full = f"{clerk.once(f'called:{roller}', lambda: name)} {purpose}"
-    return clerk.roll(kept_as(clerk, roller, purpose, in_full), D10, told, roller)
-
-
-def kept_as(clerk: Clerk, roller: Id, purpose: str, usual: str) -> str:
-    """Give the label of a roll that the entry has already, or else the usual one.
-
-    A fix can make a volley of a shot, or follow a renaming, and neither is a free reroll.
-    """
-    labels = [
+    """Roll for one of several. A fix can follow a renaming, and that is no free reroll."""
+    usual = f"{rolling_as(clerk, roller, name)} {purpose}"
+    kept = [
         it.purpose
         for it in clerk.rolls()
         if it.roller == roller and f" {it.purpose}".endswith(f" {purpose}")
     ]
-    return usual if usual in labels or not labels else labels[0]
+    return clerk.roll(usual if usual in kept or not kept else kept[0], D10, told, roller)
+
+
+def rolling_as(clerk: Clerk, roller: Id, name: str) -> str:
+    """Give the name that a roller had when it was typed, so that the roll is found again."""
+    return clerk.once(f"called:{roller}", lambda: name)
 
 
 def must_be_under_way(field: Field) -> Iterator[Breach]:

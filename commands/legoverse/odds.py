@@ -12,13 +12,14 @@ from commands.command import StateReport
 from commands.legoverse import sighting
 from commands.legoverse.catalogue import D10
 from commands.legoverse.field import UNIT, WHICH_BATTLE, Field, find_field, find_group
+from commands.legoverse.hit_rolls import Armed
 from commands.legoverse.moving import dodge_limit
 from commands.legoverse.shots import (
     Conditions,
     Shot,
     must_be_in_range,
 )
-from commands.legoverse.volleys import WEAPON_HELP, Armed, find_targets, line_of_fire
+from commands.legoverse.volleys import WEAPON_HELP, find_targets, line_of_fire
 from ledger.answers import Answer, Section, Table
 from ledger.errors import NotUnderstoodError
 from ledger.forms import Access, Number, argument, form, option
@@ -45,7 +46,7 @@ def odds_of(
 ) -> Odds:
     """Follow a volley, keeping the number of ways to each outcome: its kills, and the harm to the next target."""
     ways, shots, all_miss = Counter({(0, 0): 1}), list[Shot](), Fraction(1)
-    for unit, weapon, _ in line:
+    for unit, weapon, *_ in line:
         aimed = [
             Shot.aimed(field, unit, weapon, it, conditions) for it in targets[: len(shots) + 1]
         ]

@@ -1,7 +1,7 @@
 """A whole squad attacks in one entry, or a vehicle with all its weapons."""
 
 from collections.abc import Iterator, Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from commands.clerk import Clerk
 from commands.command import Decision, Draft, Parties
@@ -17,9 +17,9 @@ from commands.legoverse.field import (
     blow_by,
     find_group,
     must_be_here,
-    roll_for,
 )
 from commands.legoverse.goes import VERBS, goes_lost, phase_of, ready_weapons, take_go, what_next
+from commands.legoverse.hit_rolls import Armed, attacks_with, roll_in_volley
 from commands.legoverse.shots import (
     Conditions,
     Shot,
@@ -40,18 +40,6 @@ from ledger.state import State
 from ledger.wording import counted, listed
 
 WEAPON_HELP = "What those who have it use. Default: each man's best."
-
-
-class Armed(NamedTuple):
-    """One attack of a volley: who makes it, and with what."""
-
-    unit: Unit
-    weapon: Listing
-    nth: int = 1  # A vehicle may make several.
-
-    @property
-    def key(self) -> str:
-        return f"{self.unit.id}#{self.nth}"
 
 
 def line_of_fire(
@@ -84,7 +72,7 @@ def line_of_fire(
             weapons = sorted(weapons, key=lambda it: worth(unit, it), reverse=True)[:1]
         elif chosen:
             weapons = [it for it in weapons if it.key == key]
-        line += [Armed(unit, it, n) for n, it in enumerate(weapons, 1)]
+        line += attacks_with(unit, weapons)
     return line
 
 
@@ -193,26 +181,22 @@ class _Together(InBattle):
         targets: list[Unit],
         conditions: Conditions,
     ) -> Iterator[tuple[Shot, str]]:
-        # Each typed roll stays with its man, whoever a correction adds to the line or takes from it.
-        seats = clerk.once(f"seats:{self.squad}", lambda: [it.key for it in line])
+        # Each typed roll stays with its man or weapon, whatever a correction does to the line.
+        seats = clerk.once(f"seats:{self.squad}", lambda: [it.seat for it in line])
         told = dict(zip(seats, read_rolls(self.rolls, len(seats)), strict=True))
         for typed in filter(None, told.values()):
             within(typed, 1, D10, "A roll")
         now = Field(draft.state, field.id)
         for number, armed in enumerate(line):
-            unit, weapon, nth = armed
+            unit, weapon = armed.unit, armed.weapon
             target = next(
                 (it for it in targets if not now.is_destroyed(it)), None if number else targets[0]
             )
             if target is None:
                 return
             shot, name = Shot.aimed(field, unit, weapon, target, conditions), field.name(unit)
-            purpose = "to-hit" if nth == 1 else f"to-hit {nth}"
-            roll = (
-                None
-                if shot.is_sure
-                else roll_for(clerk, unit.id, name, purpose, told.get(armed.key))
-            )
+            typed = told.get(armed.seat, told.get(armed.key))
+            roll = None if shot.is_sure else roll_in_volley(clerk, armed, line, name, typed)
             yield (
                 shot,
                 f"{name} with {weapon.name}{shot.working(roll)}. {take_shot(draft, field, shot, roll)}",

@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from brickledger.legoverse import BattleOdds
+from commands.legoverse.hit_rolls import Armed
 
 SHOTS = "SELECT unit, target, roll, hit, destroyed FROM battle_shots ORDER BY place, shot"
 
@@ -186,3 +187,60 @@ def test_a_man_keeps_his_roll_when_his_shot_is_fixed_into_a_volley(squads):
     assert squads.rows(
         f"SELECT roll, source FROM dice WHERE entry = {shot} AND roller = 'Guard 2'"
     ) == [(2, "table")]
+
+
+@pytest.fixture
+def tank(armies):
+    """The Tank has a Boomer and two Zappers, and the Wall outlasts them all."""
+    armies.play("""
+        army vehicle Reds Tank --sp 9 --crew 3 --land 9 --weapon Boomer --weapon Zapper --weapon Zapper
+        battle start Crossroads Reds Blues
+        battle building Wall --sp 99
+        day open
+        battle turn --rolls 8,3
+    """)
+    return armies
+
+
+def dice_by_weapon(game):
+    return game.rows("SELECT weapon, roll FROM battle_shots ORDER BY place, shot")
+
+
+def test_a_weapon_keeps_its_roll_when_a_volley_is_fixed_into_a_shot_and_back(tank):
+    volley = tank.play("battle volley Tank Wall --rolls 1,2,3")
+    tank.play(f"fix {volley} battle shoot Tank Wall --weapon Zapper")
+    assert dice_by_weapon(tank) == [("Zapper", 2)]
+    tank.play(f"fix {volley} battle volley Tank Wall --weapon Zapper")
+    assert dice_by_weapon(tank) == [("Zapper", 2), ("Zapper", 3)]
+    tank.play(f"fix {volley} battle volley Tank Wall")
+    assert dice_by_weapon(tank) == [("Boomer", 1), ("Zapper", 2), ("Zapper", 3)]
+
+
+def test_a_shot_keeps_its_roll_whatever_it_is_fixed_into(tank):
+    shot = tank.play("battle shoot Tank Wall --weapon Boomer --roll 4")
+    tank.play(f"fix {shot} battle shoot Rex Wall")
+    tank.play(f"fix {shot} battle shoot Tank Wall --weapon Boomer")
+    tank.play(f"fix {shot} --set weapon=Zapper")
+    tank.play(f"fix {shot} battle volley Tank Wall --rolls 1,,3")
+    assert dice_by_weapon(tank) == [("Boomer", 1), ("Zapper", 4), ("Zapper", 3)]
+
+
+def test_a_typed_roll_stays_with_its_weapon_when_another_turns_out_to_have_fired(tank):
+    volley = tank.play("battle volley Tank Wall --rolls 1,2,3")
+    tank.play(f"battle shoot Tank Wall --weapon Boomer --roll 5 --before {volley}")
+    assert dice_by_weapon(tank) == [("Boomer", 5), ("Zapper", 2), ("Zapper", 3)]
+
+
+def test_an_undone_volleys_dice_wait_for_their_own_weapons(tank):
+    [volley] = tank.campaign.run("battle volley Tank Wall")
+    shots = "undo\nbattle shoot Tank Wall --weapon Zapper\nbattle shoot Tank Wall --weapon Boomer"
+    met = [(it.rolls[0].value, it.rolls[0].reused) for it in tank.campaign.run(shots)[1:]]
+    assert met == [(volley.rolls[n].value, volley.entry) for n in (1, 0)]
+
+
+def test_an_older_volley_whose_dice_name_no_weapon_keeps_them_by_their_order(tank, monkeypatch):
+    with monkeypatch.context() as older:
+        older.setattr(Armed, "names_weapon", False)
+        volley = tank.play("battle volley Tank Wall --rolls 1,2,3")
+    tank.play(f"fix {volley} battle shoot Tank Wall --weapon Zapper")
+    assert dice_by_weapon(tank) == [("Zapper", 2)]
