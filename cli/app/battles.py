@@ -112,7 +112,7 @@ def attack(
     said = {"cover": conditions.cover, "point_blank": conditions.point_blank, **_which(field)}
     if len(line) == 1 and len(rolls) < 2:
         one = Shoot if is_shot else Strike
-        unit, used, _ = line[0]
+        unit, used, *_ = line[0]
         return one(
             field.name(unit),
             field.name(targets[0]),

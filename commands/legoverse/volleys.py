@@ -195,8 +195,8 @@ class _Together(InBattle):
             if target is None:
                 return
             shot, name = Shot.aimed(field, unit, weapon, target, conditions), field.name(unit)
-            typed = told.get(armed.seat, told.get(armed.key))
-            roll = None if shot.is_sure else roll_in_volley(clerk, armed, line, name, typed)
+            shown = told.get(armed.seat, told.get(armed.key))
+            roll = None if shot.is_sure else roll_in_volley(clerk, armed, line, name, shown)
             yield (
                 shot,
                 f"{name} with {weapon.name}{shot.working(roll)}. {take_shot(draft, field, shot, roll)}",
