@@ -15,7 +15,7 @@ from cli.app.imports.sheets.dates import Dates, time_in
 from cli.app.imports.sheets.grids import Cell, Grid, Unreadable, text_grid
 from cli.app.imports.sheets.merges import doubts, is_continuation
 from cli.app.imports.sheets.numbers import Numbers, plain, readings
-from cli.app.imports.sheets.totals import Sums, Total, totals_among
+from cli.app.imports.sheets.totals import Rows, Sums, Total, doubt, totals_among
 from cli.app.imports.sheets.values import NUMERIC, is_blank, read_cell, text_of
 from cli.app.imports.sheets.workbooks import is_workbook, workbook_grids
 from ledger.errors import BrickledgerError, NotUnderstoodError
@@ -104,7 +104,7 @@ def _filled(sheet: Sheet, grid: Grid, header: Header, reading: Reading) -> Sheet
     read = partial(read_cell, numbers=numbers, dates=Dates(_texts(body, ("date",)), reading.dates))
     for number, cells in body.items():
         _read_row(sheet, number, cells, read)
-    left_out |= _check_totals(sheet, totals, read)
+    left_out |= _check_totals(sheet, totals, read, below)
     sheet.rows = [row for row in sheet.rows if row.number not in left_out]
     if left_out:
         sheet.notes.append(_of_rows_left_out(sorted(left_out)))
@@ -116,29 +116,41 @@ def _filled(sheet: Sheet, grid: Grid, header: Header, reading: Reading) -> Sheet
     return sheet
 
 
-def _check_totals(sheet: Sheet, totals: dict[int, Total], read: _Read) -> set[int]:
-    """Note each total that is not the sum of its rows, and give the rows that are totals."""
-    sums = Sums({it.number: it.cells for it in sheet.rows if it.number not in totals}, totals)
-    found, warnings = set(), []
+def _check_totals(sheet: Sheet, totals: dict[int, Total], read: _Read, rows: Rows) -> set[int]:
+    """Note each total that is not the sum of its rows, and give the rows that are not to be recorded."""
+    if not totals:
+        return set()
+    values = {it.number: it.cells for it in sheet.rows}
+    sums = Sums({number: it for number, it in values.items() if number not in totals}, totals)
+    found, warnings, doubtful = set(), [], []
     for number, total in totals.items():
-        figures = {}
-        for column, cell in total.figures.items():
-            if column.adds_up or column.per or (total.may_be_a_name and column.holds == "whole"):
-                with suppress(NotUnderstoodError):
-                    figures[column] = read(cell, column.holds)
-        wrong = [
+        figures = dict(_figures(total, read))
+        verdict = sums.verdict(number, total, figures) if total.may_be_a_name else "total"
+        if verdict == "name":
+            sums.add(number, values.get(number, {}))
+            if figures and (total.stranger is None or total.stranger.is_trailing):
+                warnings.append(f"Row {number} is not the total of others, so it counts as a row.")
+            continue
+        found.add(number)
+        if verdict == "doubtful" or total.is_doubtful:
+            doubtful.append(Fault(number, "", doubt(rows[number][total.place])))
+        warnings += [
             f"Row {number} gives a total of {figure} for {column.name}, but what was read "
             f"adds up to {right}. Check the sheet."
             for column, figure in figures.items()
-            if figure and (right := sums.disagreement(number, total, column, figure))
+            if (right := sums.disagreement(number, total, column, figure))
         ]
-        if not total.may_be_a_name or (any(figures.values()) and not wrong):
-            found.add(number)
-            warnings += wrong
-        elif wrong:
-            warnings.append(f"Row {number} is not the total of others, so it counts as a row.")
+    sheet.faults = [*(it for it in sheet.faults if it.row not in found), *doubtful]
     sheet.notes += [] if sheet.faults else warnings[:_ROWS_NAMED]
     return found
+
+
+def _figures(total: Total, read: _Read) -> Iterator[tuple[Column, str]]:
+    for column, cell in total.figures.items():
+        if column.adds_up or column.per or (total.may_be_a_name and column.holds == "whole"):
+            with suppress(NotUnderstoodError):
+                if figure := read(cell, column.holds):
+                    yield column, figure
 
 
 def _of_rows_left_out(numbers: list[int]) -> str:

@@ -1,82 +1,151 @@
 """Totals: the rows that add up others, which are left out and checked against what was read."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
+from functools import cached_property
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from cli.app.imports.sheets.columns import Column, Header, heading_key
 from cli.app.imports.sheets.grids import Cell
+from cli.app.imports.sheets.labels import Label, label_in
 from cli.app.imports.sheets.numbers import plain
 from cli.app.imports.sheets.values import NUMERIC, is_blank, text_of
+from ledger.errors import NotUnderstoodError
 
 Values = Mapping[str, str]
+Rows = Mapping[int, Sequence[Cell]]
+Verdict = Literal["total", "name", "doubtful"]
 
-_WORD = r"(?:(?:grand|sub|running)\W*)?(?:totals?|sum|result)"
-_LABEL = re.compile(
-    rf"\W*{_WORD}(?:\W+(?:(?:for|of)\s+)?(?P<after>.*))?|(?P<before>.+?)(?:['\u2019]s)?\W+{_WORD}\W*",
-    re.IGNORECASE | re.DOTALL,
-)
 _HINT = re.compile("total|sum|result")
-_EVERYTHING = {"", "all", "parts", "pieces", "items", "qty"}
+_COUNT = re.compile(r"\d{1,3}(?:[.,]\d{3})+|\d{1,15}", re.ASCII)
 
 
 class Total(NamedTuple):
     figures: dict[Column, Cell]
     of: frozenset[str] = frozenset()  # The rows that it adds up have these words.
     may_be_a_name: bool = False  # Somebody may be called Total, which only the figures can tell.
+    stranger: Label | None = None  # Its label, if that speaks of nothing else in the sheet.
+    is_doubtful: bool = False
+    place: int = 0  # Of its label.
 
 
-def totals_among(rows: Mapping[int, Sequence[Cell]], header: Header) -> dict[int, Total]:
-    """Find rows such as `Total,,10`, `Zed Total,,10` and `Zed,Subtotal,10`."""
+def totals_among(rows: Rows, header: Header) -> dict[int, Total]:
+    """Find rows such as `Total,,10`, `Zed Total,,10`, `Zed,Subtotal,10` and `Total: 10`."""
+    headings = {heading_key(it.name) for it in header.places}
     labelled = {
-        number: (place, heading_key(label["after"] or label["before"] or ""))
+        number: (place, label)
         for number, cells in rows.items()
         if _HINT.search(repr(cells).lower())
         for place, cell in reversed([*enumerate(cells)])
-        if isinstance(cell, str) and (label := _LABEL.fullmatch(cell[:200]))
+        if isinstance(cell, str) and (label := label_in(cell, headings))
     }
     if not labelled:
         return {}
     suspects = {number for number, (at, _) in labelled.items() if at in header.places.values()}
-    seen = {heading_key(it) for n, cells in rows.items() if n not in suspects for it in cells}
-    totals = {}
-    for number, (place, of) in labelled.items():
+    finder, totals = _Finder(rows, header, suspects), dict[int, Total]()
+    for number, (place, label) in labelled.items():
         if _is_a_footer(rows[number]) and _are_figures(below := rows.get(number + 1, ())):
             totals[number], totals[number + 1] = Total({}), _footer(rows[number], below, header)
-        elif total := _total(rows[number], place, of, header, seen):
-            totals[number] = total
+        elif total := finder.total(number, place, label, next(reversed(totals), header.row)):
+            totals[number] = total._replace(place=place)
     return totals
 
 
-def _total(cells: Sequence[Cell], at: int, of: str, header: Header, seen: set[str]) -> Total | None:
-    """Judge a row with a label at a place. `of` is the label's other words, and `seen` all in other rows."""
-    column = next((it for it, place in header.places.items() if place == at), None)
-    others = {it: place for it, place in header.places.items() if place != at}
-    filled = {it: cells[place] for it, place in others.items() if not is_blank(cells, place, it)}
-    is_whole = all(it in filled for it in others if it.required)
-    if is_whole and not (column and column.required):
-        return None  # It is a note on an ordinary row.
-    written = ((it, cells[place]) for it, place in others.items() if place < len(cells))
-    figures = {it: cell for it, cell in written if it.holds in NUMERIC and text_of(cell)}
-    of = next((it for it in (of, of.removesuffix("s")) if it in seen), of)
-    if of in _EVERYTHING or any(of == heading_key(it.name) for it in header.places):
-        of = ""
-    elif not figures or (is_whole and of not in seen):
-        return None
-    # A column of codes, such as colours, may have been added up with the rest.
-    texts = (text_of(cell) for it, cell in filled.items() if it.holds not in NUMERIC)
-    words = frozenset(heading_key(it) for it in texts if not it.isdecimal())
-    may_be_a_name = is_whole and column is not None and column.holds == "name"
-    if words and not (figures and (words <= seen or may_be_a_name)):
-        return None
-    return Total(figures, (words | {of}) & seen - {""}, may_be_a_name and bool(of or words))
+def doubt(label: Cell) -> NotUnderstoodError:
+    return NotUnderstoodError(
+        f'"{text_of(label)[:40]}" could be a total or a name, and the figures do not show which.',
+        "If it is a total, call it Subtotal. If it is a name, remove the row and type its command.",
+    )
+
+
+class _Finder:
+    """Judges the rows that have a label, by what the other rows have."""
+
+    def __init__(self, rows: Rows, header: Header, suspects: set[int]) -> None:
+        self._rows, self._places = rows, header.places
+        self._others = [number for number in rows if number not in suspects]
+
+    @cached_property
+    def _seen(self) -> set[str]:
+        return {*map(heading_key, {it for number in self._others for it in self._rows[number]})}
+
+    def total(self, row: int, at: int, label: Label, last_total: int) -> Total | None:
+        cells = self._rows[row]
+        column = next((it for it, place in self._places.items() if place == at), None)
+        others = {it: place for it, place in self._places.items() if place != at}
+        filled = {it: cells[n] for it, n in others.items() if not is_blank(cells, n, it)}
+        lacking = [it for it in others if it.required and it not in filled]
+        is_its_name = column is not None and column.required
+        if not (lacking or is_its_name):
+            return None  # It is a note on an ordinary row.
+        written = ((it, cells[place]) for it, place in others.items() if place < len(cells))
+        figures = {it: cell for it, cell in written if it.holds in NUMERIC and text_of(cell)}
+        # A column of codes, such as colours, may have been added up with the rest.
+        texts = (text_of(cell) for it, cell in filled.items() if it.holds not in NUMERIC)
+        words = frozenset(heading_key(it) for it in texts if not it.isdecimal())
+        of = next((it for it in (label.of, label.of.removesuffix("s")) if self._has(it)), None)
+        about = frozenset(it for it in (*words, of) if it and self._has(it))
+        if column and column.is_a_line and of is None:
+            return None  # A command may end in any word.
+        if label.is_sure and (is_its_name or words <= about):
+            return Total(figures or self._in_the_label(label), about)
+        if is_its_name and not figures and (label.figure or (label.of and not lacking)):
+            return None if words - about else self._by_counting(row, at, label, last_total)
+        if of is None:
+            if not figures or words - about:
+                return None
+            says_more = not label.is_trailing or any(not it.adds_up for it in filled)
+            is_a_row = not lacking or (says_more and all(it.may_be_empty for it in lacking))
+            is_open = is_its_name and is_a_row
+            return Total(figures, about, is_open, label if is_open else None)
+        may_be_a_name = not lacking and column is not None and column.holds == "name"
+        if words - about and not (figures and may_be_a_name):
+            return None
+        if words and not (figures or lacking):
+            return None
+        return Total(figures, about, may_be_a_name and bool(of or words))
+
+    def _has(self, key: str) -> bool:
+        return not key or key in self._seen
+
+    def _in_the_label(self, label: Label) -> dict[Column, Cell]:
+        """Its figure is of the only column that adds up, if there is just one."""
+        adding = [it for it in self._places if it.adds_up]
+        return {adding[0]: label.figure} if label.figure and len(adding) == 1 else {}
+
+    def _by_counting(self, row: int, at: int, label: Label, last_total: int) -> Total | None:
+        """Judge a row with no figure that is read, as in a catalogue: `Total 2`, `Bricks Total,2`."""
+        cells, others = self._rows[row], self._others
+        run = [self._rows[n] for n in others[bisect(others, last_total) : bisect(others, row)]]
+        counts = {at: _count(label.figure or "")}
+        counts |= {n: _count(text_of(it)) for n, it in enumerate(cells) if n != at}
+        for place, count in counts.items():
+            if count and (label.figure or (label.is_trailing and len(run) > 1)):
+                places = range(max(map(len, run), default=0)) if place == at else [place]
+                sums = (sum(_count(text_of(it[n])) for it in run if n < len(it)) for n in places)
+                if count in (len(run), bisect(others, row)) or count in sums:
+                    return Total({})
+        if any(n != at and not is_blank(cells, n, it) for it, n in self._places.items()):
+            return None  # It has a part number, or the like.
+        if label.figure:
+            return None if others and others[-1] > row else Total({}, is_doubtful=True)
+        if not (label.is_trailing and label.of.endswith("s")):
+            return None
+        names = (heading_key(it[at]) for it in run if at < len(it))
+        return Total({}, is_doubtful=not any(label.of[:-1] in it for it in names))
+
+
+def _count(text: str) -> int:
+    return int(re.sub("[.,]", "", text)) if _COUNT.fullmatch(text) else 0
 
 
 def _is_a_footer(cells: Sequence[Cell]) -> bool:
     """Some programs end with a row of labels, `Total qty,Total Weight`, and its figures below."""
-    return all(_LABEL.fullmatch(text) for text in map(text_of, cells) if text)
+    labels = (label_in(text, ()) for text in map(text_of, cells) if text)
+    return all(it and not it.figure for it in labels)
 
 
 def _are_figures(cells: Sequence[Cell]) -> bool:
@@ -97,8 +166,31 @@ class Sums:
     """What the rows that were read add up to."""
 
     def __init__(self, rows: Mapping[int, Values], totals: Iterable[int]) -> None:
-        self._rows = rows
+        self._rows = dict(rows)
         self._totals = set(totals)
+
+    def add(self, row: int, values: Values) -> None:
+        """Count a row that only looked like a total."""
+        self._rows[row] = values
+        self._totals.remove(row)
+
+    def verdict(self, row: int, total: Total, figures: Mapping[Column, str]) -> Verdict:
+        """Say what a row that may be a name is. A figure can be a sum by chance, above all of one row."""
+        added = [self._rows_added(row, total, it, figure) for it, figure in figures.items()]
+        if total.stranger is None:
+            return "total" if added and all(it is not None for it in added) else "name"
+        sizes = [it or 0 for it, told in zip(added, figures.values(), strict=True) if Decimal(told)]
+        sums, is_trailing = sum(it > 1 for it in sizes), total.stranger.is_trailing
+        if sums == len(sizes) >= (1 if is_trailing else 2):
+            return "total"
+        is_likely = (sums or (sizes and all(sizes))) if is_trailing else 2 * sums > len(sizes)
+        return "doubtful" if is_likely else "name"
+
+    def _rows_added(self, row: int, total: Total, column: Column, figure: str) -> int | None:
+        """Say how many rows a figure is the sum of, if it is a sum."""
+        groups = [*filter(None, map(list, self._may_mean(row, total)))] or [[]]
+        agreeing = (rows for rows in groups if self._sum(rows, column) == Decimal(figure))
+        return max((sum(column.name in it for it in rows) for rows in agreeing), default=None)
 
     def disagreement(self, row: int, total: Total, column: Column, figure: str) -> str | None:
         """Give the sum that a total should be, unless it is that of any rows that it may mean."""

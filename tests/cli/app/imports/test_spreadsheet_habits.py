@@ -140,6 +140,55 @@ def test_a_true_total_in_the_plural_or_of_a_name_given_once_is_just_left_out(sav
     assert (len(sheet.rows), len(sheet.notes)) == (2, 1)
 
 
+MEN = "name,cost,move,hp\nImp,1,6,1\nElf,4,5,1\n"
+PARTS = "name,part number,qty\nBrick 2x4,3001,7\nBrick 1x2,3004,5\n"
+OWNED = "owner,item,qty\nZed,brick,4\nZed,plate,6\n"
+PAID = "command,amount\npay Zed Bo,4\npay Zed Bo,6\n"
+ARMY = "army,unit,type,count\nReds,Imp,Knight,2\n,Elf,Knight,3\n"
+FAMILY = "player,age,character,money\nMia,10,Zed,5\nDad,41,Bo,7\n"
+# Each gives a row that follows two others, and whether it is a total, a name or doubtful.
+LAST_ROWS = [
+    ("units", MEN, "Men Total,5,11,2|Men Total,9,9,9|Knights Total,5,11,2|Total Knights,5,11,2", 2),
+    ("units", MEN, "Knights Subtotal,9,5.5,1|Total for knights,5|Total men: 2|Knights Total,5", 2),
+    ("units", MEN, "Total Recall,3,6,2|Captain Total,9,6,3|Dim Sum,4,5,1|Totality,5,11,2", 3),
+    ("units", MEN, "Knights Total,6,11,2|Total Knights,6,11,2", None),
+    ("pieces", PARTS, "Total: 2|Total: 9|Total 2|Total (12)|2 total|TOTAL = 2 kinds|Total,2", 2),
+    ("pieces", PARTS, "3 pieces in total|Total number of parts: 2|Bricks Total|Technic Total,2", 2),
+    ("pieces", PARTS, "Technic Total,,12|Grand total 40", 2),
+    ("pieces", PARTS, "Total 90,98138|Captain Total|Tile with Total Logo|Signs Total,3068", 3),
+    ("pieces", PARTS, "Sum of All Fears|Total Eclipse,2|Total: War|End Result", 3),
+    ("pieces", PARTS, "Total 90|Wheels Total", None),
+    ("holdings", OWNED, "Zed,Stuff Total,10|Total: 10|Zed,Total: 10|Zed Total|Zed,Subtotal", 2),
+    ("holdings", OWNED, "Zed,Total Eclipse,1|Bo,Total Eclipse,10", 3),
+    ("log", PAID, "Day 1 total,10|Saturday total|Total: 10", 2),
+    ("log", PAID, "mine Zed 10 bricks in total|pay Zed Bo --note subtotal,10", 3),
+    ("army", ARMY, ",Men Total,,5|,Knights Total,,5|Reds,Squad 1 total,,5", 2),
+    ("army", ARMY, ",Captain Total,Knight,1|,Total Eclipse,,1", 3),
+    ("roster", FAMILY, "Family Total,51,,12|Family Total,,,13|Total players: 2", 2),
+    ("roster", FAMILY, "Sam,7,Captain Total,12|Mia,10,Total Eclipse,3", 3),
+    ("loans", "lender,debtor,amount\nBo,Zed,4\nBo,Kit,6\n", "Bo,Kids Total,10|Total: 10", 2),
+]
+
+
+@pytest.mark.parametrize(("kind", "above", "rows", "count"), LAST_ROWS)
+def test_a_total_is_left_out_a_name_is_kept_and_a_doubt_is_refused(save, kind, above, rows, count):
+    for row in rows.split("|"):
+        sheet = read(kind, save(above + row))
+        doubts = [it.row for it in sheet.faults if "a total or a name" in it.error.cause]
+        assert (len(sheet.rows), len(sheet.faults)) == (count or 2, len(doubts)), row
+        assert doubts == ([] if count else [4]), row
+        assert count is None or ("Row 4 is a total" in " ".join(sheet.notes)) == (count == 2), row
+
+
+def test_a_name_with_total_in_it_counts_towards_the_total_below(save):
+    sheet = read("units", save(f"{MEN}Total Recall,3,6,4\nKnights Total,8,17,6"))
+    assert sheet.notes == ["Row 5 is a total or a remark, and was left out."]
+
+
+def test_a_figure_in_a_label_is_checked(save):
+    assert "adds up to 10" in read("holdings", save(f"{OWNED}Total: 11")).notes[0]
+
+
 def test_a_figure_with_no_name_is_still_a_bad_row(save):
     assert read("holdings", save("owner,item,quantity\n,,3")).faults
 
