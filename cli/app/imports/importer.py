@@ -104,13 +104,14 @@ class _Import(NamedTuple):
             _zeroed(row, it.gone) for row, step, it in marked if step.is_zero and it.gone
         ]
         added = self._record_new(new, kind, past, faults)
+        reading = [*filter(None, (kind.assumed, self.plan.order))]
         if faults:
-            raise _refusal(self.file, faults, self.plan.order)
+            raise _refusal(self.file, faults, reading)
         added += [self._add(step, past) for step in kind.afterwards(batch.state)]
         repeats = {row.number: it.entry for row, _, it in marked if it.entry}
         own = {it.entry.entry for it in marks if it.entry}
         receipts = Duplicates(past, is_play=kind.is_play).noted(added, {*own, *kind.unrelated()})
-        notes = [*sheet.notes, *filter(None, [self.plan.order]), *_of_the_rest(sheet, repeats)]
+        notes = [*sheet.notes, *reading, *_of_the_rest(sheet, repeats)]
         return Imported(receipts, [*dict.fromkeys(notes)])
 
     def _record_new(
@@ -175,8 +176,8 @@ def _column_at_fault(error: BrickledgerError, row: Row, columns: Sequence[str]) 
     return next((column for column, clue in clues if clue in cause), columns[0])
 
 
-def _refusal(file: str, faults: list[Fault], order: str | None) -> BrickledgerError:
-    lines = [order] if order else []
+def _refusal(file: str, faults: list[Fault], reading: Sequence[str]) -> BrickledgerError:
+    lines = [*reading]
     advised: set[str] = set()  # The same advice is given only once.
     for row, column, error in sorted(faults, key=lambda fault: fault.row):
         lines.append(f"Row {row}{column and f', column {column}'}: {error.cause}")

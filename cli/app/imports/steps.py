@@ -70,6 +70,7 @@ class Kind:
         self.sheet = sheet
         self.past = past
         self.state = past.batch.state
+        self.assumed: str | None = None  # What the file left unsaid, which a refusal tells too.
 
     @classmethod
     def columns(cls) -> Sequence[Column]:

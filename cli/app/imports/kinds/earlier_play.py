@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from cli.app.imports.copies import may_be_a_copy, of_its_name, of_its_rows, own_name
+from cli.app.imports.copies import by_file, may_be_a_copy, of_its_name, of_its_rows, own_name
 from cli.app.imports.markers import ANOTHER_SHEET
 from cli.app.imports.past import Past, Record
 from cli.app.imports.sheets.sheet import Sheet
@@ -16,7 +16,25 @@ from ledger.dates import day_number
 from ledger.days import day_numbered, today
 from ledger.errors import NotUnderstoodError
 from ledger.forms import Form
+from ledger.state import State
 from ledger.wording import counted
+
+
+class KnownDates:
+    """The dates that days were given, and those of rows that were imported."""
+
+    def __init__(self, past: Past) -> None:
+        self._past, self._by_stem = past, by_file(past.records)
+        self._days = _dates_of_days(past.batch.state)
+
+    def __contains__(self, date: str) -> bool:
+        return date in self._days.values() or self._past.stem([date]) in self._by_stem
+
+    def shared(self, date: str, forms: Sequence[Form]) -> int:
+        """Count the rows that were imported for a date, or for its day by number."""
+        whens = (date, *(number for number, it in self._days.items() if it == date))
+        records = [it for when in whens for it in self._by_stem.get(self._past.stem([when]), ())]
+        return self._past.shared(forms, records)
 
 
 class EarlierPlay:
@@ -28,8 +46,7 @@ class EarlierPlay:
             self._day = day_number(self._state, past.batch, options.day)
         elif options.before is not None:
             self._day = past.history.latest(options.before).day
-        days = (day_numbered(self._state, it + 1) for it in range(today(self._state).number))
-        self._dates = {str(it.number): it.date for it in days if it and it.date}
+        self._dates = _dates_of_days(self._state)
         self._by_stem: dict[str, list[Record]] = defaultdict(list)
         self._by_day: dict[int, list[Record]] = defaultdict(list)
         for record in past.records:
@@ -128,6 +145,11 @@ class EarlierPlay:
             "If it is the same log with rows added, give it a column day, with each day's number.",
             ANOTHER_SHEET,
         )
+
+
+def _dates_of_days(state: State) -> dict[str, str]:
+    days = (day_numbered(state, it + 1) for it in range(today(state).number))
+    return {str(it.number): it.date for it in days if it and it.date}
 
 
 def _is_setting_up(records: list[Record]) -> bool:

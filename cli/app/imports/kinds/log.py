@@ -1,7 +1,9 @@
 """The log: play as it was jotted down, a row for each entry, with any command that records."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 
 from attrs import evolve
@@ -9,9 +11,10 @@ from attrs import evolve
 from cli.app.grammar import command_in
 from cli.app.imports.copies import own_name
 from cli.app.imports.kinds import timing
-from cli.app.imports.kinds.earlier_play import EarlierPlay
+from cli.app.imports.kinds.earlier_play import EarlierPlay, KnownDates
 from cli.app.imports.kinds.fields import option_columns, options_of
-from cli.app.imports.kinds.ordering import orders
+from cli.app.imports.kinds.ordering import date_in, opens_a_day, orders
+from cli.app.imports.kinds.years import Acquaintance, Years, lacks_a_year
 from cli.app.imports.past import Past
 from cli.app.imports.sheets.columns import Column
 from cli.app.imports.sheets.sheet import Row, Sheet, Source
@@ -25,6 +28,7 @@ from commands.command import Command
 from commands.options import Options
 from commands.universe.days import OpenDay
 from commands.universe.settlement import Settle
+from ledger.days import today
 from ledger.errors import NotUnderstoodError
 from ledger.forms import Field, Form, form_fields
 from ledger.names import name_key
@@ -62,6 +66,11 @@ class Play(Kind):
         self._date: str | None = None
         self._day: str | None = None
         self._settled: tuple[str | None, str | None] | None = None
+        if sheet.as_written:
+            is_bound = bool(today(self.state).date) and not any(map(opens_a_day, sheet.rows))
+            sheet.rows, self.assumed = Years(sheet.as_written).settled(
+                sheet.rows, partial(_acquaintance, KnownDates(past)), is_bound=is_bound
+            )
 
     @classmethod
     def columns(cls) -> Sequence[Column]:
@@ -74,8 +83,11 @@ class Play(Kind):
     @classmethod
     def plans(cls, source: Source) -> Iterator[Plan]:
         for plan in super().plans(source):
-            for rows, note in orders(plan.sheet.rows):
-                yield Plan(cls, evolve(plan.sheet, rows=rows), note)
+            sheet = plan.sheet
+            if any(map(lacks_a_year, sheet.rows)):
+                sheet = evolve(sheet, rows=Years(sheet.rows).guessed(), as_written=sheet.rows)
+            for rows, note in orders(sheet.rows):
+                yield Plan(cls, evolve(sheet, rows=rows), note)
 
     def comparisons(self, steps: Sequence[Step], options: Options) -> Iterator[Comparison]:
         yield from EarlierPlay(self.sheet, self.past, options).comparisons(steps)
@@ -128,6 +140,22 @@ class Play(Kind):
         if self._day:
             return partial(timing.on_day, int(self._day))
         return partial(timing.on_date, self._date) if self._date else None
+
+
+def _acquaintance(known: KnownDates, rows: Sequence[Row]) -> Acquaintance:
+    when, by_date = "", defaultdict[str, list[Row]](list)
+    for row in rows:
+        by_date[when := date_in(row) or when].append(row)
+    dates = [it for it in by_date if it in known]
+    return Acquaintance(sum(known.shared(it, [*_acts(by_date[it])]) for it in dates), len(dates))
+
+
+def _acts(rows: Sequence[Row]) -> Iterator[Form]:
+    """Every day is opened and settled, so only its other rows tell it from another."""
+    for row in rows:
+        with suppress(NotUnderstoodError):  # The row is reported when its turn comes.
+            if not isinstance(form := read_command(_words(row)).form, OpenDay | Settle):
+                yield form
 
 
 def _words(row: Row) -> list[str]:

@@ -57,7 +57,11 @@ def _when(row: Row, column: str) -> str:
     """Give text that sorts by day or by date, or none if the row does not say."""
     if column == "day":
         return row.cells["day"].zfill(20) if "day" in row.cells else ""
-    if "date" not in row.cells and _opens(row):
+    return date_in(row)
+
+
+def date_in(row: Row) -> str:
+    if "date" not in row.cells and opens_a_day(row):
         typed = _DATED.search(f"{row.cells['command']} {row.cells.get('options', '')}")
         return typed[1] if typed else ""
     return row.cells.get("date", "")
@@ -86,12 +90,12 @@ def _sorted(runs: list[_Run]) -> list[Row]:
     for _, same in groupby(sorted(runs, key=lambda it: it.when), lambda it: it.when):
         day = [it.rows for it in same]
         whole = [row for run in day for row in run]
-        if len(day) > 1 and sum(map(_opens, whole)) < 2 and sum(map(_settles, whole)) < 2:
+        if len(day) > 1 and sum(map(opens_a_day, whole)) < 2 and sum(map(_settles, whole)) < 2:
             first = next(
-                (run[: n + 1] for run in day for n, it in enumerate(run) if _opens(it)), []
+                (run[: n + 1] for run in day for n, it in enumerate(run) if opens_a_day(it)), []
             )
             last = next((run[n:] for run in day for n, it in enumerate(run) if _settles(it)), [])
-            last = [] if any(map(_opens, last)) else last
+            last = [] if any(map(opens_a_day, last)) else last
             placed = {it.number for it in (*first, *last)}
             whole = [*first, *(it for it in whole if it.number not in placed), *last]
         rows += whole
@@ -100,11 +104,11 @@ def _sorted(runs: list[_Run]) -> list[Row]:
 
 def _runs_forwards(rows: Sequence[Row]) -> int:
     """Count the signs that a day is written from its start to its end."""
-    bounds = [it for it in rows if _opens(it) or _settles(it)]
+    bounds = [it for it in rows if opens_a_day(it) or _settles(it)]
     if len(rows) < 2 or not bounds:
         return _by_the_clock(rows)
-    is_whole = _opens(bounds[0]) and _settles(bounds[-1])
-    return _opens(rows[0]) + _settles(rows[-1]) + is_whole
+    is_whole = opens_a_day(bounds[0]) and _settles(bounds[-1])
+    return opens_a_day(rows[0]) + _settles(rows[-1]) + is_whole
 
 
 def _by_the_clock(rows: Sequence[Row]) -> bool:
@@ -113,7 +117,7 @@ def _by_the_clock(rows: Sequence[Row]) -> bool:
     return 1 < len(times) == len(rows) and times == sorted(times) and times[0] != times[-1]
 
 
-def _opens(row: Row) -> bool:
+def opens_a_day(row: Row) -> bool:
     return bool(_OPENS.match(row.cells["command"]))
 
 

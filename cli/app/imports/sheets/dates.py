@@ -1,4 +1,4 @@
-"""Dates as people write them: 2026-03-14, 14/3/26, Saturday 14th March 2026."""
+"""Dates as people write them: 2026-03-14, 14/3/26, Saturday 14th March 2026, Mar 14."""
 
 import re
 from collections.abc import Iterable
@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from ledger.errors import NotUnderstoodError
 
 ORDERS = ("dmy", "mdy")
+NO_YEAR = 4  # Stands for a year that was not written. It has a 29 February.
 
 _MONTHS = "january february march april may june july august september october november december"
 _NOISE = re.compile(
@@ -16,6 +17,8 @@ _NOISE = re.compile(
     re.VERBOSE,
 )
 _TIME = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?\s*(?:([ap])\.?m)?")
+_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_WEEKDAY = re.compile(rf"\b({'|'.join(_WEEKDAYS)})")
 _DOTTED = re.compile(r"\d\. ?\d\d?\.")
 # A spreadsheet counts days from here, and shows the count when a cell loses its format.
 _EPOCH, _SERIALS = date(1899, 12, 30), range(30_000, 80_000)
@@ -28,6 +31,8 @@ def readings(text: str) -> dict[str, date]:
         return dict.fromkeys(ORDERS, _EPOCH + timedelta(int(serial[1])))
     compact = re.fullmatch(r"(\d{4})(\d\d)(\d\d)(?:t\d+z?)?", bare)
     parts = list(compact.groups()) if compact else re.findall(r"\d+|[a-z]+", bare)
+    if len(parts) == 2 and not re.fullmatch(r"\d+[.,]\d+", bare):  # 14.1 may have been 14.10.
+        parts.append(f"{NO_YEAR:04}")
     if len(parts) != 3:
         return {}
     first, second, third = parts
@@ -64,16 +69,25 @@ class Dates:
             return meanings[self._order]
         if self._order or not meanings:
             raise NotUnderstoodError(
-                f'"{text[:40]}" is not a date.', "Write year, month and day, as 2026-03-14."
+                f'"{text[:40]}" is not a date.', "Write it as 2026-03-14, or as 14 March."
             )
         if len(set(meanings.values())) == 1:
             return next(iter(meanings.values()))
         if _DOTTED.search(text):  # Where dates have dots, the day comes first.
             return meanings["dmy"]
+        dmy, mdy = (
+            f"{it.day} {it:%B}" if it.year == NO_YEAR else it
+            for it in map(meanings.__getitem__, ORDERS)
+        )
         raise NotUnderstoodError(
             f'"{text}" could have the day or the month first, so it is ambiguous.',
-            f"Add --dates dmy if it means {meanings['dmy']}, or --dates mdy for {meanings['mdy']}.",
+            f"Add --dates dmy if it means {dmy}, or --dates mdy for {mdy}.",
         )
+
+
+def weekday_in(text: str) -> int | None:
+    found = _WEEKDAY.search(text[:100].lower())
+    return _WEEKDAYS.index(found[1]) if found else None
 
 
 def time_in(text: str) -> tuple[int, int, int] | None:

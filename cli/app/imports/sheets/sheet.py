@@ -11,7 +11,7 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from cli.app.imports.sheets.columns import Column, Header, Holds, find_header, fit, heading_key
-from cli.app.imports.sheets.dates import Dates, time_in
+from cli.app.imports.sheets.dates import Dates, time_in, weekday_in
 from cli.app.imports.sheets.grids import Cell, Grid, Unreadable, text_grid
 from cli.app.imports.sheets.merges import doubts, is_continuation
 from cli.app.imports.sheets.numbers import Numbers, plain, readings
@@ -45,6 +45,7 @@ class Row(NamedTuple):
     number: int
     cells: dict[str, str]
     time: tuple[int, int, int] | None = None  # Of day, if its date has one.
+    weekday: int | None = None  # From 0 for Monday, if its date names one.
 
     def says(self, column: str) -> bool:
         return self.cells.get(column) == "yes"
@@ -63,6 +64,7 @@ class Sheet:
     headings: dict[str, str] = Factory(dict)  # The columns that it has, as it spells them.
     owner: str | None = None  # Whose its holdings are, if that was said apart from the file.
     rows: list[Row] = Factory(list)
+    as_written: list[Row] = Factory(list)  # The rows of a log, if years had to be added to them.
     faults: list[Fault] = Factory(list)
     notes: list[str] = Factory(list)
     unread_figures: list[str] = Factory(list)  # The headings of numbers that were left out.
@@ -259,5 +261,6 @@ def _read_row(sheet: Sheet, number: int, cells: dict[Column, Cell], read: _Read)
             faults.append(Fault(number, column.name, error))
     sheet.faults += faults
     if not faults:
-        times = (time_in(str(cell)) for column, cell in cells.items() if column.holds == "date")
-        sheet.rows.append(Row(number, values, next(times, None)))
+        when = next((str(cell) for column, cell in cells.items() if column.holds == "date"), None)
+        more = (time_in(when), weekday_in(when)) if when else (None, None)
+        sheet.rows.append(Row(number, values, *more))

@@ -1,7 +1,10 @@
 """A log's rows land on their own day, once, in order of play."""
 
+from datetime import date
+
 import pytest
 
+from cli.app.imports.kinds import years
 from tests.cli.app.imports.figures import owns, played
 
 FIRST = ["day open", "mine Bo 100 money", "lend Bo Zed 50 --minimum 0", "settle"]
@@ -129,3 +132,81 @@ def test_times_of_day_show_which_way_up_one_day_is(game, save, times):
     timed = (f"2026-03-14 {at},{row}" for at, row in zip(times, rows, strict=True))
     game.campaign.import_file("log", save(log(*timed, heading="date,command")))
     assert played(game, 11) == [(1, "mine"), (1, "pay")]
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    def set_to(today):
+        monkeypatch.setattr(years, "_today", lambda: date.fromisoformat(today))
+
+    set_to("2026-06-30")
+    return set_to
+
+
+def days_on(dates):
+    rows = (
+        f"{it},day open\n,mine Zed {n} money\n,settle" for n, it in enumerate(dates.split("|"), 1)
+    )
+    return log(*rows, heading="date,command")
+
+
+def opened(game):
+    return " ".join(
+        str(it) for (it,) in game.rows("SELECT date FROM days WHERE day > 0 ORDER BY day")
+    )
+
+
+@pytest.mark.parametrize(
+    ("written", "taken"),
+    [
+        (
+            "14 March|Mar 21|28/3|4.4.|11-Apr",
+            "2026-03-14 2026-03-21 2026-03-28 2026-04-04 2026-04-11",
+        ),
+        ("Dec 27|3 Jan", "2025-12-27 2026-01-03"),
+        ("3 Jan|Dec 27", "2025-12-27 2026-01-03"),
+        ("20 June|14 March", "2026-03-14 2026-06-20"),
+        ("14 March|20 December", "2025-03-14 2025-12-20"),
+        ("Friday 14th March", "2025-03-14"),
+        ("30 Dec|6 Jan 2024|29 Feb", "2023-12-30 2024-01-06 2024-02-29"),
+    ],
+)
+def test_dates_with_no_year(miners, save, clock, written, taken):
+    file = save(days_on(written))
+    assert "Dates with no year were taken as" in miners.say(f"import log {file}")
+    assert opened(miners) == taken
+    clock("2031-06-30")
+    assert miners.campaign.import_file("log", file) == []
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [
+        ("29 Feb", "no such date"),
+        ("Monday 14 March", "another weekday"),
+        ("1/2", "--dates dmy if it means 1 February"),
+        ("14.1", "not a date"),
+        ("March 2026", "not a date"),
+        ("6 June|13 June|14 March", "is far from 13 June in row 5"),
+    ],
+)
+def test_a_date_with_no_one_year_is_refused(miners, save, clock, written, cause):
+    miners.rejects(f"import log {save(days_on(written))}", cause)
+
+
+def test_a_log_with_no_years_grows_in_a_later_year(miners, save, clock):
+    miners.say(f"import log {save(days_on('14 March'))}")
+    clock("2027-06-30")
+    miners.rejects(f"import log {save(days_on('14 March|3 April 2027'))}", "2027, or else 2026")
+    miners.say(f"import log {save(days_on('14 March|21 March'))}")
+    assert opened(miners) == "2026-03-14 2026-03-21"
+    other = days_on("14 March").replace("1 money", "9 money")
+    miners.rejects(f"import log {save(other)}", "2027, or else 2026")
+
+
+def test_rows_with_no_year_go_to_the_day_of_that_date_once(miners, save, clock):
+    miners.play("day open --date 2024-03-14")
+    file = save(log("14 March,mine Zed 5 money", heading="date,command"))
+    assert "14 March 2024" in miners.say(f"import log {file}")
+    miners.play("settle\nday open --date 2026-03-14")
+    assert miners.campaign.import_file("log", file) == []
