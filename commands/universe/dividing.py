@@ -6,16 +6,31 @@ from commands.clerk import Clerk
 from commands.command import Command, Decision, Draft, Roles
 from commands.universe.loan_terms import in_coins
 from commands.universe.owning import must_own, transfer
+from commands.universe.presence import is_absent
 from commands.universe.reading import ANYTHING, describe, read_goods
 from commands.universe.trading import may_hand_over
+from ledger.days import RETIRED
 from ledger.errors import NotUnderstoodError
 from ledger.forms import Access, Role, argument, form, option
 from ledger.lookup import HOLDERS
-from ledger.names import Subject
+from ledger.names import SUBJECTS, Subject, name_key
 from ledger.postings import MONEY
 from ledger.state import State
 from ledger.universe.goods import Given
+from ledger.universe.people import CHARACTERS, is_dead
 from ledger.wording import listed
+
+_ALL = (
+    "(everyone | everybody | every one | all | us | (all | each) [of] (us | them) | (us | them) all | "
+    "all [of] [the] (players | characters | kids))"
+)
+_OTHERS = "((everyone | everybody) else | [all [of]] the (others | rest [of (us | them)]))"
+_AMONG = (
+    "[up | out] [equally | evenly] ((among | amongst | between) [$SELF and <_too=yes>] | with <_too=yes>) "
+    f"(<among> | ({_ALL} <_all=all> | {_OTHERS} <_all=others>) [here | present] "
+    "[(but | except [for] | apart from) (<among> | $SELF <_less=yes>)]) [equally | evenly]"
+)
+_EVERYONE = ("everyone", "everybody", "all")
 
 
 @form("divide", example="divide Zed 5 plate, 20 money --among Rex,Bo", access=Access.AGREED)
@@ -23,19 +38,28 @@ class Divide(Command):
     """Share goods equally, rounding down. The giver keeps the rest, and may be among those who share."""
 
     says = (
-        "<giver> (DIVIDE | SPLIT | SHARE) [up | out] <goods@giver> [up | out] [equally | evenly] ((among | "
-        "amongst | between) [$SELF and <_too=yes>] | with <_too=yes>) <among> [equally | evenly]",
+        f"<giver> (DIVIDE | SPLIT | SHARE) [up | out] <goods@giver> {_AMONG}",
+        "(<goods@giver> | <giver> 's <goods@giver>) $WAS (DIVIDE | SPLIT | SHARE) "
+        f"{{by <giver>}} {_AMONG} {{by <giver>}}",
     )
 
     giver: str = argument("Who has them.", metavar="FROM", suggests=HOLDERS, role=Role.ACTOR)
     goods: str = argument("What is divided.", suggests=ANYTHING, rest=True)
-    among: Sequence[str] = option("Who gets a part, as in Rex,Bo.", metavar="WHO", suggests=HOLDERS)
+    among: Sequence[str] = option(
+        "Who gets a part, as in Rex,Bo, or everyone.", metavar="WHO", suggests=HOLDERS
+    )
 
     @classmethod
     def heard(cls, roles: Roles, state: State) -> Roles | None:
         """Whoever shares "with" others has a part too."""
-        if "_too" in roles and roles["giver"] not in roles["among"]:
-            return roles | {"among": (roles["giver"], *roles["among"])}
+        giver, named = roles.get("giver"), roles.get("among", ())
+        if "_all" in roles:
+            # With "with", the giver is one of them even if the others are "everyone else".
+            is_out = "_less" in roles or (roles["_all"] == "others" and "_too" not in roles)
+            but = (*named, giver) if is_out else named
+            return roles | {"among": _everyone(state, but)}
+        if giver and "_too" in roles and giver not in named:
+            return roles | {"among": (giver, *named)}
         return roles
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
@@ -74,7 +98,7 @@ class Divide(Command):
         )
 
     def _among(self, clerk: Clerk, giver: Subject) -> list[Subject]:
-        among = [clerk.find(it, *HOLDERS) for it in self.among]
+        among = [it for name in self.among for it in _meant(clerk, name)]
         if twice := next((it for it in among if among.count(it) > 1), None):
             raise NotUnderstoodError(f"{twice.name} is named twice.", "Name each once.")
         if not [it for it in among if it != giver]:
@@ -82,3 +106,31 @@ class Divide(Command):
                 "There is nobody else to share with.", "Name them, as in --among Rex,Bo."
             )
         return among
+
+
+def _meant(clerk: Clerk, name: str) -> list[Subject]:
+    """Who everyone is, like any name, is settled when it is typed."""
+    key = "everyone"
+    is_a_name = f"world:{name}" in clerk.memo or any(
+        clerk.lookup.exact(name, scope) for scope in ("world", "player")
+    )
+    if name_key(name) not in _EVERYONE or (is_a_name and key not in clerk.memo):
+        return [clerk.find(name, *HOLDERS)]
+    ids = clerk.once(key, lambda: [it.id for it in _everyone(clerk.state)])
+    return [clerk.existing(it, f'One of "{name}"', "character") for it in ids]
+
+
+def _everyone(state: State, but: Sequence[Subject | None] = ()) -> tuple[Subject, ...]:
+    """Give the living characters of the players who are present."""
+    here = (
+        state[SUBJECTS][it]
+        for it in state[CHARACTERS]
+        if not (
+            is_dead(state, it)
+            or is_absent(state, it)
+            or state[CHARACTERS][it].player in state[RETIRED]
+        )
+    )
+    if everyone := [it for it in here if it not in but]:
+        return tuple(sorted(everyone, key=lambda it: name_key(it.name)))
+    raise NotUnderstoodError("That leaves nobody to share with.", "Name those who get a part.")
