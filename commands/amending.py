@@ -95,7 +95,9 @@ def _restate(
     receipt = evolve(
         receipt,
         is_correction=True,
-        warnings=(*receipt.warnings, *consequences.endings()),
+        warnings=tuple(
+            dict.fromkeys((*receipt.warnings, *consequences.endings(), *consequences.losses()))
+        ),
         restated=tuple(consequences.entries()),
         differences=() if brief else tuple(consequences.differences()),
         handovers=tuple(consequences.handovers()),

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from commands.receipts import TOTALS, Difference, Handover, Restated, is_owner, label, value
+from commands.universe.losses import corrected_losses
 from ledger.entries import Statement
 from ledger.events import Event
 from ledger.legoverse.armies import UNITS, UnitChanged, UnitDismissed, UnitEnlisted, army_cost
 from ledger.legoverse.battles import POINTS_LEFT
 from ledger.legoverse.veterans import VeteranFell
 from ledger.names import SUBJECTS, name_of
-from ledger.postings import DEBT, GOODS, Id, figure, hundredths
+from ledger.postings import DEBT, GOODS, Id, Posting, figure, hundredths
 from ledger.state import State
 from ledger.universe.scoring import standings
 
@@ -52,6 +53,10 @@ class Consequences:
             )
 
             yield from changed_endings(self._before, self._after, touched)
+
+    def losses(self) -> Iterator[str]:
+        net = [Posting(*key, amount) for key, amount in self._net.items()]
+        return corrected_losses(self._before, self._after, net)
 
     def handovers(self) -> Iterator[Handover]:
         by_item: dict[Id, dict[Id, int]] = {}

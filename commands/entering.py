@@ -96,7 +96,7 @@ def _series(batch: Batch, series: Series, options: Options) -> Receipt:
     details = (*(["Before that:", *earlier] if earlier else []), *last.details)
     if len(earlier) > _IN_SIGHT:
         details += (f"In the end: {last.summary}",)
-    warnings = tuple(dict.fromkeys((*receipts[0].warnings, *last.warnings)))
+    warnings = tuple(dict.fromkeys(it for each in receipts for it in each.warnings))
     return evolve(
         last,
         details=details,

@@ -8,6 +8,7 @@ from attrs import evolve
 from commands.clerk import Clerk
 from commands.command import Command, Decision
 from commands.undone_rolls import remarks
+from commands.universe.claims import is_a_loss
 from ledger.days import DayOpened, today
 from ledger.entries import Flag, Roll, Statement, StoredCommand
 from ledger.errors import Breach, BreachError
@@ -53,7 +54,9 @@ def stored_outcome(statement: Statement) -> object:
 def judge(command: Command, clerk: Clerk) -> Verdict:
     decision = command.decide(clerk.state, clerk)
     rolls = clerk.rolls()
-    warnings = (*decision.warnings, *remarks(rolls, clerk.waiting)) if clerk.is_typed else ()
+    warnings = (
+        (*_warnings(decision, clerk), *remarks(rolls, clerk.waiting)) if clerk.is_typed else ()
+    )
     decision = decision._replace(warnings=warnings)
     if any(it.rerolled and it.used for it in rolls):
         decision = decision._replace(summary=f"{decision.summary} {_REROLLED}")
@@ -61,6 +64,14 @@ def judge(command: Command, clerk: Clerk) -> Verdict:
     day = first.day if isinstance(first, DayOpened) else today(clerk.state).number
     breaches = tuple(dict.fromkeys((*decision.breaches, *clerk.breaches)))
     return Verdict(decision, day, breaches, rolls, clerk)
+
+
+def _warnings(decision: Decision, clerk: Clerk) -> Iterable[str]:
+    yield from decision.warnings
+    if any(is_a_loss(it) for event in decision.events for it in event.postings):
+        from commands.universe.losses import lenders_losses  # Few entries pay for loading this.
+
+        yield from lenders_losses(clerk.state, decision.events)
 
 
 def stored_form(form: Form, entry: int) -> StoredCommand:

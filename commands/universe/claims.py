@@ -1,10 +1,9 @@
 """A lender's claim on a named thing that someone else has: it is borrowed, or it is collateral."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ledger.names import name_of
-from ledger.postings import Id
+from ledger.postings import BIN, GAMEMASTER, GOODS, Id, Posting
 from ledger.state import State
 from ledger.universe.borrowing import BORROWINGS
 from ledger.universe.debt import secured_by
@@ -29,13 +28,6 @@ def claims_on(state: State, item: Id) -> Iterator[Claim]:
         yield Claim(loan.lender, loan.debtor, loan.collateral[item], loan.id)
 
 
-def claims_lost(state: State, items: Iterable[Id]) -> Iterator[str]:
-    """Say what it means for their lenders that some things are destroyed."""
-    for item in items:
-        for claim in claims_on(state, item):
-            name, lender, debtor = (name_of(state, it) for it in (item, claim.lender, claim.debtor))
-            yield (
-                f"{name} was collateral for {name_of(state, claim.loan)}, which {debtor} still owes."
-                if claim.loan
-                else f"{name} was only borrowed. {debtor} owes it until {lender} lets it go, with `waive`."
-            )
+def is_a_loss(posting: Posting) -> bool:
+    """Say whether goods leave the game by it."""
+    return posting.subject in (BIN, GAMEMASTER) and posting.book == GOODS and posting.amount > 0

@@ -7,7 +7,7 @@ from commands.command import Command, Decision, Draft, Parties, Roles
 from commands.numbers import having_rolled
 from commands.universe.armoury import LADDER
 from commands.universe.bestiary import RIDDEN, SPECIES, can_be
-from commands.universe.claims import claims_lost, claims_on
+from commands.universe.claims import claims_on
 from commands.universe.gear import outfit_of
 from commands.universe.harm import Body, destruction, suffer
 from commands.universe.hearing import must_be_said_truly
@@ -198,7 +198,6 @@ class Accident(Command):
                 *must_own(state, owner, goods),
                 *(it for id in living for it in must_be_alive(state, id)),
             ],
-            [*claims_lost(state, [*goods, *living])] if roll == 1 else [],
         )
 
 
@@ -264,5 +263,4 @@ class Damage(Command):
             + " That was the last of it, so it has left the game." * is_ruined,
             [Destroyed(it.id, attacker.id if attacker else None, postings=postings)],
             [*must_own(state, it.id, lost)],
-            [*claims_lost(state, [it.id])] if self.destroyed or is_ruined else [],
         )

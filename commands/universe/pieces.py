@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from commands.clerk import Clerk
 from commands.command import Command, Decision
 from commands.naming import free_name
-from commands.universe.claims import claims_lost
 from commands.universe.gear import role_of
 from commands.universe.owning import must_own, removal
 from commands.universe.planets import planet_for
@@ -166,5 +165,4 @@ class RemovePieces(Command):
             f"The gamemaster took {describe(state, goods)} from {owner.name}{fate}.",
             [PiecesRemoved(owner.id, self.dirty, postings=removal(state, owner.id, goods, mine))],
             [*must_own(state, owner.id, goods)],
-            [*claims_lost(state, goods)],
         )

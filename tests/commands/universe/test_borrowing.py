@@ -202,6 +202,38 @@ def test_destroying_a_thing_says_what_its_lender_loses(hut, loss):
     assert "Kit owes it until Bo lets it go" in hut.say(loss)
 
 
+@pytest.mark.parametrize(
+    ("loss", "note"),
+    [
+        ("fight outcome Kit Bo --loser Kit", "Kit had borrowed 1 tool from Zed, and now has none"),
+        ("adjust Kit --remove tool --reason lost", 'Zed lets it go, with `waive Zed Kit "1 tool"`'),
+        ("count Kit 1 plate --adjust", "borrowed 4 plate from Zed, and now has 1 plate"),
+        ("accident Kit --die D4 --roll 1", "Kit's estate owes it to Zed"),
+    ],
+)
+def test_any_loss_of_borrowed_goods_names_the_lender(hut, loss, note):
+    hut.play("lend Zed Kit tool, 4 plate\nequip Kit tool")
+    assert note in " ".join(hut.say(loss).split())
+    assert hut.rows(OUT) == [("Zed", "Kit", "plate", 4), ("Zed", "Kit", "tool", 1)]
+
+
+def test_a_correction_that_loses_borrowed_goods_names_the_lender(hut):
+    hut.play("lend Zed Kit tool\nfight outcome Kit Bo --loser Kit")
+    last = hut.value("SELECT max(entry) FROM entries")
+    assert "borrowed 1 tool from Zed" in hut.say(f"equip Kit tool --before {last}")
+
+
+def test_a_borrower_with_enough_left_has_lost_nothing_of_the_lenders(hut):
+    hut.play("lend Zed Kit 4 plate\ngive Zed Kit 1 plate")
+    assert "borrowed" not in hut.say("piece remove Kit 1 plate")
+
+
+def test_everyone_is_those_who_are_present_as_it_is_typed(hut):
+    hut.play("settle\nday open --absent Sam\ndivide Zed 6 plate --among everyone")
+    hut.play("day arrive Sam --day 2")
+    assert [hut.owns(it).get("plate") for it in ("Zed", "Bo", "Kit")] == [7, 3, None]
+
+
 def test_removing_a_borrowed_thing_says_who_still_owes_it(hut):
     hut.play("lend Bo Kit Hut")
     assert "Kit owes it until Bo lets it go" in hut.say("piece remove Kit Hut")
