@@ -175,7 +175,22 @@ def _invocation(kind: type[Form], values: Mapping[str, Any], extra: Sequence[str
         return Invocation(_loosely(kind, values, extra, error), **_shared(kind, values))
     if kind.words == "fix":
         return _fix(kind, values)
-    return Invocation(kind(**_filled(kind, kind, values)), **_shared(kind, values))
+    try:
+        form = kind(**_filled(kind, kind, values))
+    except LackingError as error:
+        if not (error.field.flag and _sounds_spoken(kind, values)):
+            raise
+        form = _loosely(kind, values, (), error)
+    return Invocation(form, **_shared(kind, values))
+
+
+def _sounds_spoken(kind: type[Form], values: Mapping[str, Any]) -> bool:
+    """An option may have been said in words, as in `divide Zed 4 money between Rex and Bo`."""
+    from commands.speech.patterns import Literal, compiled, leaves
+
+    said = {it for field in form_fields(kind) if field.rest for it in values.get(field.name) or ()}
+    parts = (it for saying in kind.says for it in leaves(compiled(saying)))
+    return any(isinstance(it, Literal) and it.word in said for it in parts)
 
 
 def _loosely(
@@ -183,7 +198,8 @@ def _loosely(
 ) -> Form:
     """Keep a line with words to spare, such as `pay Zed 5 to Rex`, to be tried as speech."""
     fields = form_fields(kind)
-    words = [*(values[it.name] for it in fields if it.flag is None), *extra]
+    told = (values[it.name] for it in fields if it.flag is None)
+    words = [*(word for it in told for word in ([it] if isinstance(it, str) else it)), *extra]
     options = {it.name: values[it.name] for it in fields if it.flag and values.get(it.name)}
     given = {name: it[-1] if isinstance(it, list | tuple) else it for name, it in options.items()}
     return LooseCommand(" ".join((kind.words, *map(_as_typed, words))), error=error, given=given)

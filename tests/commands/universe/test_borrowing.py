@@ -228,6 +228,12 @@ def test_a_borrower_with_enough_left_has_lost_nothing_of_the_lenders(hut):
     assert "borrowed" not in hut.say("piece remove Kit 1 plate")
 
 
+def test_who_shares_may_be_said_in_the_command(hut):
+    hut.play("divide Zed 6 plate between everybody")
+    assert [hut.owns(it)["plate"] for it in ("Zed", "Bo", "Kit")] == [6, 2, 2]
+    hut.rejects("divide Zed 6 plate among", "needs --among")
+
+
 def test_everyone_is_those_who_are_present_as_it_is_typed(hut):
     hut.play("settle\nday open --absent Sam\ndivide Zed 6 plate --among everyone")
     hut.play("day arrive Sam --day 2")
