@@ -130,7 +130,7 @@ def _check_totals(sheet: Sheet, totals: dict[int, Total], read: _Read, rows: Row
         verdict = sums.verdict(number, total, figures) if total.may_be_a_name else "total"
         if verdict == "name":
             sums.add(number, values.get(number, {}))
-            if figures and (total.stranger is None or total.stranger.is_trailing):
+            if figures and (total.as_a_name is None or total.as_a_name.is_trailing):
                 warnings.append(f"Row {number} is not the total of others, so it counts as a row.")
             continue
         found.add(number)

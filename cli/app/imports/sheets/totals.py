@@ -27,7 +27,7 @@ class Total(NamedTuple):
     figures: dict[Column, Cell]
     of: frozenset[str] = frozenset()  # The rows that it adds up have these words.
     may_be_a_name: bool = False  # Somebody may be called Total, which only the figures can tell.
-    stranger: Label | None = None  # Its label, if that speaks of nothing else in the sheet.
+    as_a_name: Label | None = None  # Its label, if that reads as well as a name of its own.
     is_doubtful: bool = False
     place: int = 0  # Of its label.
 
@@ -90,7 +90,8 @@ class _Finder:
         about = frozenset(it for it in (*words, of) if it and self._has(it))
         if column and column.is_a_line and of is None:
             return None  # A command may end in any word.
-        if label.is_sure and (is_its_name or words <= about):
+        is_a_part = of is None and not lacking and any(it.holds == "code" for it in filled)
+        if label.is_sure and not is_a_part and (is_its_name or words <= about):
             return Total(figures or self._in_the_label(label), about)
         if is_its_name and not figures and (label.figure or (label.of and not lacking)):
             return None if words - about else self._by_counting(row, at, label, last_total)
@@ -101,12 +102,19 @@ class _Finder:
             is_a_row = not lacking or (says_more and all(it.may_be_empty for it in lacking))
             is_open = is_its_name and is_a_row
             return Total(figures, about, is_open, label if is_open else None)
-        may_be_a_name = not lacking and column is not None and column.holds == "name"
+        # A total names one group, so `Zed,Total Rover,1,thing` says too much to be sure of.
+        says_what_it_is = bool(of) and len(words) > 1
+        may_be_a_name = (
+            not lacking and column is not None and (column.holds == "name" or says_what_it_is)
+        )
         if words - about and not (figures and may_be_a_name):
             return None
         if words and not (figures or lacking):
             return None
-        return Total(figures, about, may_be_a_name and bool(of or words))
+        is_like_a_name = may_be_a_name and bool(of) and not label.is_trailing
+        return Total(
+            figures, about, may_be_a_name and bool(of or words), label if is_like_a_name else None
+        )
 
     def _has(self, key: str) -> bool:
         return not key or key in self._seen
@@ -122,20 +130,22 @@ class _Finder:
         run = [self._rows[n] for n in others[bisect(others, last_total) : bisect(others, row)]]
         counts = {at: _count(label.figure or "")}
         counts |= {n: _count(text_of(it)) for n, it in enumerate(cells) if n != at}
+        is_plural = label.of.endswith("s")
+        is_likely = not label.of or ((label.is_trailing or is_plural) and len(run) > 1)
         for place, count in counts.items():
-            if count and (label.figure or (label.is_trailing and len(run) > 1)):
+            if count and is_likely:
                 places = range(max(map(len, run), default=0)) if place == at else [place]
                 sums = (sum(_count(text_of(it[n])) for it in run if n < len(it)) for n in places)
                 if count in (len(run), bisect(others, row)) or count in sums:
                     return Total({})
         if any(n != at and not is_blank(cells, n, it) for it, n in self._places.items()):
             return None  # It has a part number, or the like.
-        if label.figure:
+        if not label.of:
             return None if others and others[-1] > row else Total({}, is_doubtful=True)
-        if not (label.is_trailing and label.of.endswith("s")):
-            return None
         names = (heading_key(it[at]) for it in run if at < len(it))
-        return Total({}, is_doubtful=not any(label.of[:-1] in it for it in names))
+        if is_plural and any(label.of[:-1] in it for it in names):
+            return Total({})
+        return Total({}, is_doubtful=True) if is_plural and label.is_trailing else None
 
 
 def _count(text: str) -> int:
@@ -177,13 +187,18 @@ class Sums:
     def verdict(self, row: int, total: Total, figures: Mapping[Column, str]) -> Verdict:
         """Say what a row that may be a name is. A figure can be a sum by chance, above all of one row."""
         added = [self._rows_added(row, total, it, figure) for it, figure in figures.items()]
-        if total.stranger is None:
+        if total.as_a_name is None:
             return "total" if added and all(it is not None for it in added) else "name"
         sizes = [it or 0 for it, told in zip(added, figures.values(), strict=True) if Decimal(told)]
-        sums, is_trailing = sum(it > 1 for it in sizes), total.stranger.is_trailing
-        if sums == len(sizes) >= (1 if is_trailing else 2):
+        sums, is_trailing = sum(it > 1 for it in sizes), total.as_a_name.is_trailing
+        is_a_copy, is_known = bool(sizes) and all(sizes), total.as_a_name.of in total.of
+        if sums == len(sizes) >= (1 if is_trailing or is_known else 2):
             return "total"
-        is_likely = (sums or (sizes and all(sizes))) if is_trailing else 2 * sums > len(sizes)
+        is_likely = (
+            (sums or is_a_copy)
+            if is_trailing
+            else 2 * sums > len(sizes) or (is_a_copy and is_known)
+        )
         return "doubtful" if is_likely else "name"
 
     def _rows_added(self, row: int, total: Total, column: Column, figure: str) -> int | None:
