@@ -33,6 +33,7 @@ OUT_OF_SIGHT = """all => all.filter(it => {
 
 def faults(page, with_axe=True):
     """Give what is wrong with a page when all of it is unfolded."""
+    page.wait_for_load_state()
     page.evaluate("document.querySelectorAll('details').forEach(it => it.open = true)")
     found = page.evaluate(SMALL_TARGETS) + page.evaluate(BROKEN_WORDS)
     if page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth"):
