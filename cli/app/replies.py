@@ -69,7 +69,9 @@ def _consequences(receipt: Receipt) -> Iterator[Section]:
 
 def recorded_lines(recorded: Recorded, *, dry_run: bool) -> Iterator[str]:
     """Give a line for each of many entries, and then one for them all."""
-    receipts, notes, most = recorded
+    receipts, notes, most, if_none = recorded
+    if if_none and not any(it.recorded or it.dry_run for it in receipts):
+        yield if_none
     shown = [it for n, it in enumerate(receipts) if most is None or n < most or any(remarks(it))]
     for it in shown:
         is_entry = (it.dry_run and dry_run) or it.recorded

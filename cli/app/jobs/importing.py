@@ -13,6 +13,7 @@ from ledger.wording import listed
 
 KIND_HELP = f"What it holds: {listed(KINDS, 'or')}."
 _SHOWN = 200
+_NOTHING_NEW = "Nothing in this sheet is new, so the campaign stays as it is."
 
 
 @form("import", example="import roster family.xlsx")
@@ -44,4 +45,4 @@ class Import(Job):
         receipts, notes = import_file(
             campaign.store, self.kind, self.file, call.options, reading, progress=progress
         )
-        return Recorded(receipts, notes, _SHOWN)
+        return Recorded(receipts, notes, _SHOWN, _NOTHING_NEW)

@@ -24,6 +24,7 @@ class Recorded(NamedTuple):
     receipts: list[Receipt]
     notes: Sequence[str] = ()
     most_shown: int | None = None  # Past this many, only entries with a remark are worth a line.
+    if_none: str = ""  # What to say first if there was no entry to record.
 
 
 class Job(Tool):

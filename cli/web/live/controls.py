@@ -42,6 +42,8 @@ class Control(NamedTuple):
     many: bool = False
     required: bool = False
     is_extra: bool = False  # It is folded away under "More".
+    example: str = "2 brick"  # Of goods that are typed, for want of a tile.
+    only_if: tuple[str, Sequence[str]] | None = None  # Another's name, and what it must show.
 
 
 def form_called(words: str) -> type[Form]:

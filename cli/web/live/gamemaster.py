@@ -17,6 +17,7 @@ from cli.app.requests.request import REFUSED, WAITING
 from cli.web.live.answers import shown
 from cli.web.live.controls import controls_for, form_called, is_on_the_web, values_in
 from cli.web.live.errors import without_syntax
+from cli.web.live.importing import for_an_import
 from cli.web.live.joining import waiting_to_join
 from cli.web.live.pages import Facts, bare_page, done, page
 from cli.web.live.routes import GAMEMASTER, Visit, route
@@ -129,7 +130,7 @@ def form_page(visit: Visit) -> Response:
         controls = controls_for(kind, state, values_in(visit.query, kind))
         for part in shared_by(kind):
             controls += controls_for(part, state, {}, shared[part]) if part in shared else []
-        return {"controls": controls}
+        return {"controls": [*for_an_import(controls)] if kind.words == "import" else controls}
 
     return page(
         visit,

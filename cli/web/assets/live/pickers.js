@@ -12,6 +12,7 @@ export function startPickers() {
   });
   document.addEventListener("input", ({ target }) => {
     if (target.matches(".amounts > input")) markAmount(target);
+    if (target.matches(".chips input")) showWhatApplies();
     if (target.matches(".picker [type=checkbox]")) showAmounts(target)?.scrollIntoView({ block: "nearest" });
   });
   document.addEventListener("reset", () => setTimeout(showAll));
@@ -21,6 +22,14 @@ export function startPickers() {
 function showAll() {
   document.querySelectorAll(".picker [type=checkbox]").forEach(showAmounts);
   document.querySelectorAll(".amounts > input").forEach(markAmount);
+  showWhatApplies();
+}
+
+function showWhatApplies() {
+  for (const part of document.querySelectorAll("[data-only-if]")) {
+    const chosen = part.form.elements[part.dataset.onlyIf].value;
+    part.hidden = part.disabled = !part.dataset.among.split(" ").includes(chosen);
+  }
 }
 
 function markAmount(input) {

@@ -88,4 +88,6 @@ def test_the_templates_import_one_after_another(empty, tmp_path, suffix):
         empty.rejects(f"template {kind} {file}", "--force")
         assert "Note: Col" not in empty.say(f"import {kind} {file}")
         assert empty.entries > before
-        assert "Recorded 0 entries" in empty.say(f"import {kind} {file}")
+        again = empty.say(f"import {kind} {file}")
+        assert again.startswith("Nothing in this sheet is new")
+        assert "Recorded 0 entries" in again
