@@ -39,7 +39,7 @@ def some_of(edit: Edit, unit: Unit, section: str, label: str) -> Control:
         for key, it in choices.items()
     ]
     counts = [str(held[key] or "") for key in choices]
-    return Control(section, "goods", label, "", [*counts, ""], counted_choices)
+    return Control(section, "goods", label, "", [*counts, ""], counted_choices, example="Its name")
 
 
 def picked(visit: Visit, section: str) -> list[str]:

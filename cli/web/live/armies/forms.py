@@ -120,7 +120,7 @@ def _man_controls(edit: Edit, man: Unit) -> list[Control]:
     labels = dict(_KIT)
     if has_fought(edit.state, man):
         points = points_to_spend(edit.state, man.id)
-        labels[SKILL] += f". He has {counted(points, 'point')} to spend"
+        labels[SKILL] += f". {name_of(edit.state, man.id)} has {counted(points, 'point')} to spend"
     veteran = Control(
         "f.veteran", "tick", "A veteran", "He earns skills, but if he falls he is gone."
     )

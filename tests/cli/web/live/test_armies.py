@@ -142,7 +142,9 @@ def test_a_veterans_points_are_shown_after_his_battle_until_they_are_spent(game,
         battle record Ford Reds Blues --winner Reds --kills Rex=2
     """)
     assert "Rex has 2 points to spend" in page(mia, "/battle")
-    assert f'href="{REDS}/man?unit=Rex"' in mia.get("/battle").text
+    assert f'href="{REDS}/man?unit=Rex#skill"' in mia.get("/battle").text
+    assert f'href="{REDS}/man?unit=Rex#skill"' in mia.get(REDS).text
+    assert re.search(r'id="skill".*\s*<legend>Skills', mia.get(f"{REDS}/man?unit=Rex").text)
     assert "to spend" not in page(dad, "/battle")
     assert "8 HP · 2 points to spend" in page(mia)
     game.play("veteran learn Reds Rex Tough")

@@ -117,3 +117,15 @@ def test_only_the_referee_is_offered_adjusting_and_the_reserves(sofa):
     assert 'name="f.unit" value="Tank"' in page
     assert 'name="f.units" value="Reds/Latecomer"' in page
     assert "Adjust points" not in mia.get("/battle").text
+
+
+def test_scenery_is_on_the_table_screen_and_a_shot_at_what_is_solid_is_warned_of(sofa):
+    game, _, gamemaster, mia, _ = sofa
+    game.play("battle building Cliff\nbattle building Barn --sp 8")
+    assert {"Cliff", "Barn"} <= {
+        *re.findall(r"<bdi>(\w+)</bdi>\s*<s", gamemaster.get("/table").text)
+    }
+    ids = dict(game.rows("SELECT name, id FROM base.names"))
+    for target, is_solid in {"Cliff": True, "Barn": False}.items():
+        aim = {"phase": "shooting", "unit": ids["Scout 1"], "target": ids[target]}
+        assert ('id="solid"' in mia.get("/battle", params=aim).text) == is_solid
