@@ -13,7 +13,7 @@ from ledger.entries import decode
 from ledger.errors import ForbiddenError, MissingError
 from ledger.names import name_of
 from ledger.postings import Id
-from ledger.runners.attempts import PLAYING, Attempt, latest_attempt
+from ledger.runners.attempts import PLAYING, Attempt, current_attempt, latest_attempt
 from ledger.runners.cells import cell_at, symbols_in
 from ledger.runners.contests import CONTESTS, ENDED_CONTESTS, Contest, ContestEnded
 from ledger.runners.levels import END, LEVELS, START, Level
@@ -53,6 +53,12 @@ def contests_of(state: State, player: Id | None = None) -> list[Progress]:
     """Give the contests under way, or those of one player, the newest first."""
     contests = [it for it in state[CONTESTS].values() if player is None or player in it.players]
     return [progress_of(state, it) for it in sorted(contests, key=lambda it: it.started)[::-1]]
+
+
+def is_competing(state: State, player: Id) -> bool:
+    """Say whether the attempt that a player is in the middle of counts in a contest."""
+    attempt = current_attempt(state, player)
+    return bool(attempt and attempt.status == PLAYING and attempt.contest)
 
 
 def ended_contests(state: State, most: int) -> list[Progress]:

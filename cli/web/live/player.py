@@ -11,7 +11,7 @@ from cli.app.battles import has_go
 from cli.app.cards import Card
 from cli.app.codec import from_data
 from cli.app.disputes import disputes_of
-from cli.app.puzzles.contests import contests_of
+from cli.app.puzzles.contests import contests_of, is_competing
 from cli.app.requests.actions import Asking
 from cli.app.requests.request import RECORDED, WAITING, Request
 from cli.web.live.acts.act import Act
@@ -83,6 +83,7 @@ def card_page(visit: Visit) -> Response:
             "to_pass": how_to_pass(state, state).get(card.player.name),
             "turn": card.fight and name_of(state, card.fight.queue[0]),
             "has_go": has_go(state, card.player.id),
+            "is_competing": is_competing(state, card.player.id),
             "history": [shown(state, it) for it in own[:_HISTORY]],
             "disputes": list(islice(disputes_of(state, card.player.id), _AGAIN)),
             "again": list(islice(_again(card, own), _AGAIN)),

@@ -4,6 +4,7 @@ import { Hand } from "./puzzle-hand.js";
 import { Moves } from "./puzzle-moves.js";
 import { Runner } from "./puzzle-runner.js";
 import { Telling } from "./puzzle-telling.js";
+import { markMore } from "./puzzle-tray.js";
 import { ignoreTaps } from "./steady.js";
 
 const MOST_SHOWN = 12; // After more moves than this elsewhere, the board is just drawn as it stands.
@@ -27,6 +28,7 @@ export class Game {
     this.moves = new Moves(referee, (scene, gesture) => this.#showInTurn(scene, gesture));
     const ghostOf = (gesture) => referee.hold(gesture, this.moves.scene);
     this.hand = new Hand(root.querySelector(".tray"), this.board, ghostOf, () => this.#prompt());
+    markMore(this.hand.tray);
     document.addEventListener("click", (event) => this.#click(event));
     document.addEventListener("keydown", (event) => this.#key(event));
     new ResizeObserver(() => this.#fit()).observe(this.board.viewport);

@@ -1,5 +1,7 @@
 """Block Runners at the live table: picking a level, playing it, designing one, and contests."""
 
-from cli.web.live.puzzles import designing, frames, picking, playing, replaying
+from cli.web.live.puzzles import designing, frames, hosting, picking, playing, replaying
 
-ROUTES = [it for part in (picking, playing, designing, replaying, frames) for it in part.ROUTES]
+ROUTES = [
+    it for part in (picking, playing, designing, hosting, replaying, frames) for it in part.ROUTES
+]

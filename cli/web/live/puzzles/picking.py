@@ -25,6 +25,7 @@ def shelf_page(visit: Visit) -> Response:
             **_shared(visit, state, player, f"{player.name}'s surprise"),
             "levels": shelf(state),
             "contests": contests_of(state, player.id),
+            "hosted": contests_of(state) if visit.user.is_gamemaster else [],
             "ended": ended_contests(state, _REPLAYS),
         }
 

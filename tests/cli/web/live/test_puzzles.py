@@ -218,3 +218,16 @@ def test_the_command_bar_draws_the_board_of_a_refused_move(game, devices):
     game.play('puzzle start Mia "First Steps"')
     reply = devices.gamemaster.post("/do", data={"line": "puzzle place Mia dot C2"})
     assert " 2  . . x # . .\n 3  @ . . # . E" in reply.text
+
+
+def test_a_contest_calls_its_players_from_their_cards_and_only_the_gamemaster_ends_it(
+    game, devices
+):
+    asked = {"command": "contest start", "f.name": "Cup", "f.level": "First Steps"}
+    assert "Tap at least one name" in devices.gamemaster.post("/puzzles/host", data=asked).text
+    devices.gamemaster.post("/puzzles/host", data={**asked, "f.players": ["Mia", "Dad"]})
+    game.play('puzzle check Dad "First Steps" dot C3, right x5')
+    called = ["Contest!" in it.get("/play").text for it in (devices.mia, devices.dad, devices.sam)]
+    assert called == [True, False, False]
+    assert "Mia is still playing." in devices.gamemaster.get("/puzzles").text
+    assert "End the contest" not in devices.mia.get("/puzzles").text
