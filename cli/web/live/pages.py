@@ -31,14 +31,15 @@ def frame(visit: Visit) -> Facts:
 def page(
     visit: Visit, template: str, gather: Callable[[State], Facts] | None = None, **facts: Any
 ) -> Response:
-    """Draw a page. Whatever `gather` gives comes from the state at one seal."""
+    """Draw a page from the state at one seal. A template may read more of it, so it is drawn there."""
 
-    def look(state: State) -> Facts:
+    def draw(state: State) -> Response:
         shared = {"day": today(state), "before_days": before_days(state), "tints": tints(state)}
-        return shared | (gather(state) if gather else {})
+        return bare_page(visit, template, **shared | (gather(state) if gather else {}) | facts)
 
-    known = visit.table.store.look(look) if visit.table.has_campaign else {"day": None}
-    return bare_page(visit, template, **known | facts)
+    if not visit.table.has_campaign:
+        return bare_page(visit, template, **facts)
+    return visit.table.store.look(draw)
 
 
 def bare_page(visit: Visit, template: str, **facts: Any) -> Response:

@@ -37,6 +37,7 @@ export function startForms() {
     sessionStorage.removeItem("tapped");
   });
   document.querySelectorAll("[data-quote]").forEach(quoteSoon);
+  document.documentElement.toggleAttribute("data-ready", true);
   sendLink(document.querySelector("[data-from-link]"));
 }
 

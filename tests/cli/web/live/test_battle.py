@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from cli.web.renderer import render
 from tests.cli.terminal.table.test_guided_turn import EIGHT_AGAINST_TEN, SHOTS, SQUADS
 from tests.cli.web.live.serving import serving
 
@@ -129,3 +130,15 @@ def test_scenery_is_on_the_table_screen_and_a_shot_at_what_is_solid_is_warned_of
     for target, is_solid in {"Cliff": True, "Barn": False}.items():
         aim = {"phase": "shooting", "unit": ids["Scout 1"], "target": ids[target]}
         assert ('id="solid"' in mia.get("/battle", params=aim).text) == is_solid
+
+
+def test_a_page_shows_one_moment_though_an_entry_is_recorded_while_it_is_drawn(sofa, monkeypatch):
+    game, _, gamemaster, _, _ = sofa
+
+    def render_late(*template, **facts):
+        game.play("army vehicle Reds Latecomer --sp 5 --crew 1 --land 5")
+        return render(*template, **facts)
+
+    monkeypatch.setattr("cli.web.live.pages.render", render_late)
+    page = gamemaster.get("/battle")
+    assert (page.status_code, "Latecomer" in page.text) == (200, False)

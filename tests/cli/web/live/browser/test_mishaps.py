@@ -138,3 +138,15 @@ def test_pages_say_that_the_server_is_gone_and_recover(game, chromium):
             press(desk, "Accept")
             expect(screen.locator("#news")).to_contain_text("Bo mined 3 brick.")
     assert game.owns("Bo") == {"money": 205, "tool": 1, "wheel": 2, "brick": 3}
+
+
+def test_a_form_takes_no_tap_until_its_script_has_come(playing):
+    phone, held = playing.player("Mia"), []
+    phone.route("**/forms.js", lambda route: held.append(route), times=1)
+    with phone.expect_request("**/forms.js"):
+        phone.goto("/puzzles", wait_until="commit")
+    level = phone.locator("button.tile").first
+    expect(level).to_have_css("pointer-events", "none")
+    held[0].continue_()
+    level.click()
+    phone.wait_for_url("**/puzzles/play*")
