@@ -1,30 +1,16 @@
-import shutil
-
 import pytest
 from jinja2 import ChoiceLoader, DictLoader
 
 from cli.web import renderer
+from tests.cli.web.chromium import launched
 from tests.cli.web.report.reading import DAN, HOSTILE, LEVEL, LONG, NOA, PHONE, TWELVE, write
 from tests.support import Game
-
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
 
 
 @pytest.fixture(scope="module")
 def browser():
-    sync_api = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        pytest.skip("there is no chromium on PATH")
-    with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+    with launched() as browser:
+        yield browser
 
 
 @pytest.fixture

@@ -1,8 +1,6 @@
-import shutil
-
 import pytest
-from playwright.sync_api import sync_playwright
 
+from tests.cli.web.chromium import launched
 from tests.cli.web.live.browser.devices import OPTIONS, House
 from tests.cli.web.live.serving import serving
 
@@ -10,12 +8,8 @@ from tests.cli.web.live.serving import serving
 @pytest.fixture(scope="module")
 def chromium():
     """One for each module, since no other Playwright can start in a thread while this one runs."""
-    if not (program := shutil.which("chromium")):
-        pytest.skip("chromium is not installed")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=OPTIONS)
+    with launched(*OPTIONS) as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture

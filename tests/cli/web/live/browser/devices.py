@@ -10,9 +10,6 @@ PATIENCE = 30_000
 OPTIONS = [
     f"--host-resolver-rules=MAP {HOME} 127.0.0.1, MAP * ~NOTFOUND",
     "--no-proxy-server",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
 ]
 
 expect.set_options(timeout=PATIENCE)
