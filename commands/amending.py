@@ -16,7 +16,7 @@ from commands.restating import Context, Restating
 from commands.undone_rolls import Waiting
 from commands.universe.days import OpenDay
 from commands.universe.settlement import Settle
-from ledger.corrections import EntryFixed, EntryVoided
+from ledger.corrections import GROUNDS, EntryFixed, EntryVoided
 from ledger.days import day_numbered, today
 from ledger.entries import Statement
 from ledger.errors import NotUnderstoodError, RefusedError
@@ -139,6 +139,12 @@ def _void(
         raise NotUnderstoodError("No entry was named.", "Give the numbers of the entries to void.")
     halves = (history.statements(it)[0].command.memo.get(_OTHER_HALF) for it in targets)
     targets = sorted({*targets, *filter(None, halves)})
+    grounds = {int(entry): it for entry, it in batch.state[GROUNDS].items()}
+    if isinstance(form, Undo):
+        targets += [
+            it for it in grounds.get(targets[0], ()) if it > 1 and not history.latest(it).voided
+        ]
+    targets = sorted({*targets, *(entry for entry, it in grounds.items() if {*it} & {*targets})})
     lines = [history.latest(target).command.line for target in targets]
     summary = f"Voided {entries(targets)}" + (f": {lines[0]}" if len(targets) == 1 else ".")
     own = _own(batch, form, summary, *(EntryVoided(it, form.reason) for it in targets))

@@ -87,7 +87,7 @@ class Batch:
                 self.dice,
                 last_serials=self.last_serials,
                 memo=self.agreement.memo if self.agreement else None,
-                waiting=Waiting(self.undone, options.reroll).at(self.state, self.state),
+                waiting=Waiting(self.undone, options.reroll).at(self.state),
             ),
         )
         reason = self.excuse(options) if verdict.breaches else None
@@ -130,7 +130,9 @@ class Batch:
                 self.last_serials[sort] = max(serial, self.last_serials.get(sort, 0))
         key, keyed = self._key_for(options) or (None, None)
         number = self.seal.entry + 1
-        self.undone = undone_after(self.undone, statements, number, today(self.state).number)
+        self.undone = undone_after(
+            self.undone, statements, number, is_open=today(self.state).is_open
+        )
         entry = Entry(
             format=FORMAT,
             number=number,

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from commands.receipts import TOTALS, Difference, Handover, Restated, is_owner, label, value
 from commands.universe.losses import corrected_losses
+from ledger.disputes import DISPUTES, DisputeRuled
 from ledger.entries import Statement
 from ledger.events import Event
 from ledger.legoverse.armies import UNITS, UnitChanged, UnitDismissed, UnitEnlisted, army_cost
@@ -47,6 +48,12 @@ class Consequences:
 
     def endings(self) -> Iterator[str]:
         touched = [it for pair in self._restated for it in pair if it]
+        for id in {
+            it.dispute for each in touched for it in each.events if isinstance(it, DisputeRuled)
+        }:
+            was, now = (it[DISPUTES].get(id) for it in (self._before, self._after))
+            if was and was.ruling and now and not now.ruling:
+                yield f"This reopens dispute {self._name(id)}. Its ruling no longer stands: {was.ruling}"
         if any(event.stored_name.endswith("_ended") for it in touched for event in it.events):
             from commands.endings import (
                 changed_endings,  # Most corrections need not load three games.

@@ -31,7 +31,7 @@ class Verdict(NamedTuple):
     def outcome(self) -> object:
         """Give all that counts when asking whether an entry has changed."""
         causes = [(breach.rule, breach.cause) for breach in self.breaches]
-        return self.day, tuple(self.decision.events), causes, self.rolls
+        return self.day, tuple(self.decision.events), causes, self.rolls, self.decision.summary
 
     def statement(self, told: StoredCommand, place: Place, reasons: Mapping[str, str]) -> Statement:
         clerk = self.clerk
@@ -48,7 +48,7 @@ class Verdict(NamedTuple):
 
 def stored_outcome(statement: Statement) -> object:
     causes = [(flag.rule, flag.detail) for flag in statement.flags]
-    return statement.day, statement.events, causes, statement.command.rolls
+    return statement.day, statement.events, causes, statement.command.rolls, statement.summary
 
 
 def judge(command: Command, clerk: Clerk) -> Verdict:

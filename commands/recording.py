@@ -14,6 +14,7 @@ from commands.entering import add_entry, repeated
 from commands.options import PLAIN, Options
 from commands.receipts import Receipt
 from commands.searches import Results, SearchNeededError, found, keeping
+from ledger.backup.backups import BACK_UP_EVERY, Backups
 from ledger.entries import Seal
 from ledger.errors import BrickledgerError, NotUnderstoodError, RefusedError, StaleError, StoreError
 from ledger.forms import Form
@@ -26,6 +27,7 @@ from ledger.store.store import Store
 
 T = TypeVar("T")
 
+_CHECKED_IN_PLAY = 100_000  # Bytes of each backup. Others are waiting to record.
 _MOST_TRIES = 10  # After a search, each of which what others recorded meanwhile may make useless.
 
 
@@ -117,7 +119,7 @@ def _write(store: Store, work: Callable[[Batch], T], dice: Dice) -> T:
         result = work(batch)
         batch.commit()
         snapshots.keep()
-        if batch.settles and not back_up(store):
+        if not _backed_up(store, batch, head):
             snapshots.clear()  # So the next command reads the whole log, and stops at any damage.
             snapshots.keep()
         return result
@@ -131,6 +133,14 @@ def _write(store: Store, work: Callable[[Batch], T], dice: Dice) -> T:
     raise _outrun()
 
 
+def _backed_up(store: Store, batch: Batch, before: Seal) -> bool:
+    """Bring the backups up to date if it is time, and say whether the log could be read for them."""
+    if batch.settles:
+        return Backups(store).update()
+    is_due = batch.seal.entry // BACK_UP_EVERY > before.entry // BACK_UP_EVERY
+    return not is_due or Backups(store).update(_CHECKED_IN_PLAY)
+
+
 def _outrun() -> StoreError:
     return StoreError("Others keep recording first.", "Nothing was recorded. Try again.")
 
@@ -141,30 +151,6 @@ def _must_stand_at(head: Seal, expected: str) -> None:
             f"The log has moved on: its seal is now {head}.",
             "Nothing was recorded. Look again, and then repeat it.",
         )
-
-
-def back_up(store: Store) -> bool:
-    """Bring the backup up to date, and say whether the log could be read for it.
-
-    The entries are stored by now, so a failure only warns.
-    """
-    from ledger.store.backup import append_backup
-    from ledger.store.second_backup import update_second_backup
-
-    try:
-        try:
-            if kept := append_backup(store):
-                store.warn(
-                    f"The old backup held other entries than this campaign, and is kept as {kept.name}. "
-                    "`brickledger recover` gets them back."
-                )
-        except OSError as error:
-            store.warn(f"The backup was not written ({error}). The next `settle` tries again.")
-        update_second_backup(store)
-    except StoreError as error:
-        store.warn(f"The backup was not written. {error}")
-        return False
-    return True
 
 
 def start_campaign(location: str | Path, init: Command, options: Options = PLAIN) -> Receipt:

@@ -150,7 +150,7 @@ class Restating:
             is_typed=is_typed,
             present=self._context.present if is_typed else None,
             last_serials=self._context.last_serials,
-            waiting=waiting.at(state, self._context.present),
+            waiting=waiting.at(state),
         )
 
     def _before_correction(self) -> State:

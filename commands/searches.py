@@ -11,7 +11,10 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import Any, NamedTuple
 
+from ledger.errors import LimitError
+
 _REMEMBERED = 64
+_GRACE_SECONDS = 10  # For a search to notice that its time is up.
 
 
 class Search(NamedTuple):
@@ -23,6 +26,20 @@ class Search(NamedTuple):
 
     def run(self) -> Any:
         return self.function(*self.arguments)
+
+
+def in_a_worker(search: Search) -> Any:
+    """Make a search in another process, where it slows no other request."""
+    from ledger.workers import WORKERS, KilledError, Task
+
+    name = f"{search.function.__module__}:{search.function.__name__}"
+    try:
+        return WORKERS.run(Task(name, search.arguments, search.seconds + _GRACE_SECONDS))
+    except KilledError as error:
+        raise LimitError(
+            "The solver was stopped before it had an answer.",
+            "Nothing was recorded. Try again in a moment.",
+        ) from error
 
 
 class SearchNeededError(Exception):

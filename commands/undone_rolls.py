@@ -1,4 +1,4 @@
-"""Undoing is no free reroll: the ledger's undone rolls wait to be used again that day."""
+"""Undoing is no free reroll: the ledger's undone rolls wait to be used again, until the next day opens."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,6 +8,8 @@ from ledger.entries import Roll, Statement, UndoneRoll
 from ledger.postings import Id
 from ledger.state import State
 from ledger.wording import entries, listed
+
+_MOST_BETWEEN_DAYS = 100
 
 
 class Waiting(NamedTuple):
@@ -20,28 +22,24 @@ class Waiting(NamedTuple):
         theirs = (it for it in self.rolls if (it.roll.roller, it.roll.die) == (roller, die))
         return next((it for it in theirs if _is_same_purpose(it.roll.purpose, purpose)), None)
 
-    def at(self, then: State, present: State) -> "Waiting":
-        """They wait only for play on the open day."""
-        day = today(present)
-        is_today = day.is_open and today(then).number == day.number
-        return self._replace(rolls=[it for it in self.rolls if is_today and it.day == day.number])
+    def at(self, then: State) -> "Waiting":
+        """They wait only for play on their own day, however late that is recorded."""
+        return self._replace(rolls=[it for it in self.rolls if it.day == today(then).number])
 
 
 NONE_WAITING = Waiting()
 
 
 def undone_after(
-    undone: Sequence[UndoneRoll], statements: Sequence[Statement], entry: int, day: int
+    undone: Sequence[UndoneRoll], statements: Sequence[Statement], entry: int, *, is_open: bool
 ) -> tuple[UndoneRoll, ...]:
-    """Give the rolls that wait once an entry with these statements is made, on this day."""
+    """Give the rolls that wait once an entry with these statements is made."""
     waiting = list(undone)
     for statement in statements:
         rolls = [it for it in statement.command.rolls if it.used and it.source == "ledger"]
         waiting = [it for it in waiting if it.entry != statement.entry]
         if statement.voided:
-            waiting += [
-                UndoneRoll(statement.entry, day, it) for it in rolls if statement.day == day
-            ]
+            waiting += [UndoneRoll(statement.entry, statement.day, it) for it in rolls]
         elif statement.entry == entry and any(isinstance(it, DayOpened) for it in statement.events):
             waiting = [it for it in waiting if it.day >= statement.day]
         elif statement.command.told_in == entry:
@@ -49,7 +47,10 @@ def undone_after(
                 met = Waiting(waiting).first(*_kind(roll))
                 if met and (roll.rerolled or roll.reused == met.entry):
                     waiting.remove(met)
-    return tuple(sorted(waiting, key=lambda it: it.entry))
+    # Each entry carries them all, and a campaign of battles may never open a day to clear them.
+    return tuple(
+        sorted(waiting if is_open else waiting[-_MOST_BETWEEN_DAYS:], key=lambda it: it.entry)
+    )
 
 
 def remarks(rolls: Sequence[Roll], waiting: Waiting) -> list[str]:

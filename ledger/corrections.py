@@ -2,6 +2,7 @@
 
 from ledger.events import Event, event
 from ledger.places import Place
+from ledger.state import Register
 
 
 @event("entry_voided")
@@ -17,3 +18,7 @@ class EntryFixed(Event):
     entry: int
     reason: str | None
     moved_to: Place | None
+
+
+# For an entry such as a ruling, the earlier ones that it vouches for. It is voided with any of them.
+GROUNDS: Register[tuple[int, ...]] = Register("grounds", tuple[int, ...])

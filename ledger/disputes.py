@@ -2,6 +2,7 @@
 
 from attrs import evolve, frozen
 
+from ledger.corrections import GROUNDS
 from ledger.events import Event, event
 from ledger.postings import Id
 from ledger.state import Register, State
@@ -43,6 +44,8 @@ class DisputeRuled(Event):
     def evolve(self, state: State) -> None:
         if dispute := state[DISPUTES].get(self.dispute):
             state[DISPUTES][self.dispute] = evolve(dispute, ruling=self.ruling)
+        if self.corrections:
+            state[GROUNDS][str(state.entry)] = self.corrections
 
 
 @event("noted")

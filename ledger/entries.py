@@ -15,7 +15,7 @@ from ledger.events import Event, load_event, store_event
 from ledger.places import Place
 from ledger.postings import Id
 
-FORMAT = 2
+FORMAT = 3
 NO_HASH = "0" * 64
 AMENDS = b'"amends":"'  # Every correction's line holds this, and few others do.
 UNREADABLE = (KeyError, TypeError, ValueError, AttributeError, RecursionError)
@@ -133,7 +133,11 @@ _CLOSING = re.compile(rb'\{"entries":(\d{1,12}),"last_hash":"([0-9a-f]{64})"\}\r
 
 
 def encode(entry: Entry) -> bytes:
-    body = _to_json(_converter.unstructure(entry))[1:].encode()
+    return sealed(_to_json(_converter.unstructure(entry)))
+
+
+def sealed(json_object: str) -> bytes:
+    body = json_object[1:].encode()
     return b'{"hash":"%b",%b' % (hashlib.sha256(body).hexdigest().encode(), body)
 
 

@@ -20,7 +20,7 @@ BY_POSTINGS: set[Callable[..., None]] = set()
 _TYPES: dict[str, type["Event"]] = {}
 _NO_EVENTS = tuple(
     f"ledger.{it}"
-    for it in ("store.", "skimming", "abridging", "shape", "audit", "copies", "recovery")
+    for it in ("store.", "skimming", "abridging", "shape", "audit", "backup.", "workers")
 )
 
 

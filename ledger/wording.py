@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Context, Decimal
 
+# What a spreadsheet would run, and what it follows. Where lists are parted by semicolons or tabs,
+# a CSV file is split at those, and at line ends, whatever its quotes. DuckDB reads this pattern too.
+FORMULA = r'(^|[;\t\r\n])([ "]*[-=+@])'
 _ROOMY = Context(prec=400, rounding=ROUND_HALF_UP)
 
 

@@ -9,8 +9,9 @@ import duckdb
 
 from ledger.errors import RefusedError
 from ledger.store.store import Store
-from projections.database import OFFLINE, with_views
+from projections.database import with_views
 from projections.loader import Progress, load, start_again
+from projections.sandbox import OFFLINE
 from projections.scratch import temporary_folder
 
 _TABLES = ("statements", "events", "postings", "names", "restated")

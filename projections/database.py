@@ -16,10 +16,10 @@ from weakref import WeakValueDictionary
 import duckdb
 
 from ledger.errors import StoreError
-from ledger.limits import SQL_MEMORY
 from ledger.moments import NOW, Moment
 from ledger.store.store import Store
 from projections.loader import Progress, catch_up, position
+from projections.sandbox import OFFLINE, READ_ONLY, BrokenFileError
 from projections.scratch import temporary_folder, writable_by_duckdb
 from projections.views import Views
 
@@ -29,19 +29,8 @@ Config = dict[str, str | bool | int | float | list[str]]
 VIEWS_FILE = "views.duckdb"
 _LOADING_PATIENCE = 1.5  # Seconds to let another process finish loading the same entries.
 
-# The game room has no internet, and a query has no business with Python's variables.
-OFFLINE: Config = {
-    "autoinstall_known_extensions": False,
-    "autoload_known_extensions": False,
-    "python_enable_replacements": False,
-}
-# These must be made in this order, and DuckDB applies `config=` in an order of its own.
-_SANDBOX = f"""
-    SET temp_directory = '';
-    SET memory_limit = '{SQL_MEMORY}';
-    SET enable_external_access = false;
-"""
 _BROKEN = (
+    BrokenFileError,
     duckdb.IOException,
     duckdb.FatalException,
     duckdb.InternalException,
@@ -197,8 +186,7 @@ def _connect(
     while True:
         try:
             db = duckdb.connect(file, read_only=read_only, config=OFFLINE)
-            db.execute("SET enable_progress_bar = false")
-            return db.execute(_SANDBOX) if read_only else db
+            return db.execute(READ_ONLY if read_only else "SET enable_progress_bar = false")
         except (duckdb.ConnectionException, duckdb.BinderException) as error:
             raise _UnavailableError(error) from error  # This process has it open in another way.
         except duckdb.Error as error:

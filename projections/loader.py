@@ -14,11 +14,10 @@ from ledger.entries import Seal, hash_of
 from ledger.store.log import EMPTY, Log
 from projections.catalogue import SQL, create_tables, create_views, tables_version, views_version
 from projections.scratch import temporary_folder
+from projections.views import POSITION
 
 Progress = Callable[[int, int], None]
 
-# A long load adds a row with each commit, so that one may begin before another is done.
-POSITION = "SELECT version, entry, hash FROM raw.position ORDER BY entry DESC LIMIT 1"
 _PAGE_BYTES = 16_000_000
 _LINES_A_WRITE = 200
 # In a transaction this long, DuckDB writes its rows once, and not also to its own log.

@@ -2,9 +2,7 @@
 
 from collections import namedtuple
 from collections.abc import Callable
-from typing import Any, TypeVar
-
-import duckdb
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ledger.answers import Answer, Table
 from ledger.dates import day_number
@@ -15,15 +13,19 @@ from ledger.moments import NOW, Moment, known_at, states_at
 from ledger.names import SUBJECTS, Subject
 from ledger.state import State
 from ledger.store.store import Store
-from projections.loader import POSITION
+
+if TYPE_CHECKING:
+    import duckdb
 
 T = TypeVar("T")
+# A long load adds a row with each commit, so that one may begin before another is done.
+POSITION = "SELECT version, entry, hash FROM raw.position ORDER BY entry DESC LIMIT 1"
 
 
 class Views:
     """Runs the reports' own queries. Users' text reaches them only as parameters."""
 
-    def __init__(self, db: duckdb.DuckDBPyConnection, store: Store, moment: Moment) -> None:
+    def __init__(self, db: "duckdb.DuckDBPyConnection", store: Store, moment: Moment) -> None:
         self.db = db
         self.store = store
         self.moment = moment
@@ -87,6 +89,9 @@ class ViewReport(Form):
     """A report that is answered from the views."""
 
     __slots__ = ()
+
+    def prepare(self) -> None:
+        """Start anything that can get ready while the views are opened."""
 
     def answer(self, views: Views) -> Answer:
         raise NotImplementedError

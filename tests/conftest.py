@@ -16,6 +16,7 @@ from projections.catalogue import create_tables, views_version
 from projections.database import OFFLINE, VIEWS_FILE
 from projections.loader import catch_up, position
 from projections.reports import sql
+from projections.sandbox import answer
 from projections.views import Views
 from tests.stores import postgres_url
 from tests.support import FAMILY, Game
@@ -62,10 +63,16 @@ def pytest_runtest_setup(item):
         pytest.skip("needs Linux or macOS")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _data_folder(tmp_path_factory):
+    """Not even a fixture that tests share may leave a backup in the user's own."""
+    os.environ["BRICKLEDGER_DATA"] = str(tmp_path_factory.mktemp("data"))
+
+
 @pytest.fixture(autouse=True)
 def _plain_environment(monkeypatch, tmp_path):
     monkeypatch.setenv("BRICKLEDGER_TRACEBACK", "1")  # A crash must not pass for a refusal.
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("BRICKLEDGER_DATA", str(tmp_path / "data"))
     for name in ("BRICKLEDGER_CAMPAIGN", "COLUMNS", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
 
@@ -103,7 +110,8 @@ def views_in_memory(_database_in_memory, monkeypatch):
             return work(Views(db, store, *moment))
 
     monkeypatch.setattr(database, "with_views", with_views)
-    monkeypatch.setattr(sql, "LOCK_SETTINGS", "")  # A lock would outlast the query.
+    monkeypatch.setattr(sql, "apart", lambda views, query, *_: answer(views.db, query))
+    monkeypatch.setattr(sql.Sql, "prepare", lambda _: None)
 
 
 @pytest.fixture

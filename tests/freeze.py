@@ -26,7 +26,8 @@ from ledger.entries import FORMAT
 from ledger.events import event_types
 from ledger.forms import form_fields
 from ledger.installation import FIXTURES
-from ledger.store.campaign import LOG_FILE, open_store
+from ledger.store.campaign import open_store
+from ledger.store.disk import LOG_FILE
 
 FORMATS = FIXTURES / "formats"
 

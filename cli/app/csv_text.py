@@ -3,12 +3,14 @@
 import csv
 import io
 import re
+from decimal import Decimal
 
 from cli.app.text import cell_text, harmless
 from ledger.answers import Table
+from ledger.wording import FORMULA
 
-# A spreadsheet runs a cell that starts like this, unless it is only a number with its sign.
-_FORMULA = re.compile(r"(?![-+][0-9]+(\.[0-9]+)?\Z)(\s*[-=+@]|[\t\r])")
+_FORMULA = re.compile(FORMULA)
+_SIGNED = re.compile(r"[-+][0-9]+(\.[0-9]+)?")
 _BETWEEN_BREAKS = re.compile(r"[^\n\t]+")
 
 
@@ -21,17 +23,12 @@ def csv_text(table: Table, *, guarded: bool = True, separator: str = ",") -> str
     return text.getvalue()
 
 
-def needs_guarding(table: Table) -> bool:
-    cells = (cell for row in (table.columns, *table.rows) for cell in row)
-    return any(isinstance(cell, str) and _guarded(cell) != cell for cell in cells)
-
-
 def _exact(value: object) -> str:
     return cell_text(value, rounded=False)
 
 
 def _guarded(value: object) -> str:
     text = _exact(value)
-    if isinstance(value, str) and _FORMULA.match(text):
-        text = f"'{text}"
+    if not isinstance(value, int | float | Decimal) and not _SIGNED.fullmatch(text):
+        text = _FORMULA.sub(r"\1'\2", text)
     return text if text.isprintable() else _BETWEEN_BREAKS.sub(lambda it: harmless(it[0]), text)

@@ -235,6 +235,8 @@ def _fix(kind: type[Form], values: Mapping[str, Any]) -> Invocation:
     fixed = next((MENU[it] for n in (2, 1) if (it := " ".join(words[:n])) in MENU.paths), None)
     if reasons and fixed and any(field.flag == "--reason" for field in form_fields(fixed)):
         words += ["--reason", reasons.pop()]
+    if fixed is kind:
+        raise NotUnderstoodError("A fix cannot say `fix` again.", *_how_to_use(kind))
     fields = _filled(kind, kind, {**values, "reason": reasons})
     fields["command"] = read_words(words).form if words else None
     return Invocation(kind(**fields), **_shared(kind, values))

@@ -42,13 +42,15 @@ MENU = Menu(
             "template": "cli.app.jobs.templates:Template",
             "import": "cli.app.jobs.importing:Import",
             "export": "cli.app.jobs.exporting:Export",
-            "restore": "cli.app.jobs.restoring:Restore",
+            "restore": "cli.app.jobs.backups:Restore",
         },
         "Look after the campaign": {
             "verify": "cli.app.jobs.upkeep:Verify",
             "rebuild": "cli.app.jobs.upkeep:Rebuild",
-            "backup": "cli.app.jobs.backing_up:Backup",
-            "recover": "cli.app.jobs.recovering:Recover",
+            "backup": "cli.app.jobs.backups:BackUp",
+            "backups": "cli.app.jobs.backups:ListBackups",
+            "backups delete": "cli.app.jobs.backups:DeleteBackup",
+            "recover": "cli.app.jobs.recovery:Recover",
         },
     },
 )

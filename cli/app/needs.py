@@ -9,11 +9,11 @@ import re
 from typing import NamedTuple
 
 from commands.batch import Batch
+from ledger.backup.alerts import PLAIN_KEY
 from ledger.entries import Entry
 from ledger.errors import RefusedError
 from ledger.names import Named
 
-PLAIN_KEY = r'[^\s"]+'
 _NEED = re.compile(rf'# needs (\w+) from key ({PLAIN_KEY})(?=[^"]*$)')
 
 

@@ -43,6 +43,7 @@ def ask(
 
     if not isinstance(report, ViewReport):
         raise TypeError(f"{report!r} is not a report")
+    report.prepare()
     return read_views(store, user, partial(_from_the_views, report), moment, progress)
 
 
@@ -93,9 +94,12 @@ def _from_the_views(report: "ViewReport", views: "Views") -> tuple[Answer, Seal]
     """Answer on another thread, since DuckDB does not heed Ctrl-C in the middle of a query."""
     from concurrent.futures import ThreadPoolExecutor
 
+    from ledger.workers import WORKERS
+
     with ThreadPoolExecutor(1) as pool:
         try:
             return pool.submit(copy_context().run, report.answer, views).result(), views.seal()
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, SystemExit):
             views.db.interrupt()
+            WORKERS.close()
             raise

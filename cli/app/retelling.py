@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from cli.app.needs import PLAIN_KEY, Need
+from cli.app.needs import Need
 from cli.app.text import harmless
 from commands.command import Command
 from commands.corrections import Fix, SplitDay, Void
@@ -17,11 +17,13 @@ from commands.judging import AUTOMATIC
 from commands.menu import command_of
 from commands.options import Options
 from commands.universe.days import OpenDay
+from ledger.backup.alerts import PLAIN_KEY
 from ledger.corrections import EntryFixed, EntryVoided
+from ledger.days import DayOpened, DaySettled
 from ledger.entries import Entry, Statement, decode, hash_of, read_fields
 from ledger.errors import BrickledgerError
 from ledger.forms import Field, Form, Role, form_fields
-from ledger.history import entry_at
+from ledger.history import entry_at, in_order_of_play
 from ledger.legoverse.turns import WeaponUsed
 from ledger.names import Named, name_key
 from ledger.places import Place, anchor, place_of
@@ -51,6 +53,16 @@ class Retelling:
         ] = {}  # For each new number, the key of the line that gives it out.
         self._needs: dict[Need, None] = {}  # Those of the line in hand.
         self._count = 0
+        self._settled = self._day_settled_since()
+
+    def _day_settled_since(self) -> int | None:
+        """Give the day that was open when the two parted, if this log has settled it. Its lines are then late."""
+        since = in_order_of_play(self._log, self._head, place_of(self._shared))
+        bounds = (
+            it for each in since for it in each.events if isinstance(it, DayOpened | DaySettled)
+        )
+        first = next(bounds, None)
+        return first.day if isinstance(first, DaySettled) else None
 
     def lines(self) -> Iterator[str]:
         for entry, hash in sorted(self._lost, key=self._turn):
@@ -62,6 +74,8 @@ class Retelling:
             elif now.command.words == "settle" and anchor(now.place or "") <= self._shared:
                 yield _comment("It is the first half of a `day split`.")
                 self._number(entry)
+            elif now.day == self._settled and any(isinstance(it, DaySettled) for it in now.events):
+                yield _comment("The log has settled that day already.")
             elif here := self._here(entry):
                 yield _comment("The log has it already, under the same key.")
                 self._numbers[entry.number] = here.number
@@ -99,6 +113,9 @@ class Retelling:
             by=entry.recorded_by,
             key=key,
             before=anchor(place) if place and is_late else None,
+            day=now.day
+            if now.place and place and not is_late and now.day == self._settled
+            else None,
         )
         line = form if isinstance(form, str) else form.line()
         yield " ".join(f"{line}{options.line()}".splitlines()) + "".join(map(str, self._needs))

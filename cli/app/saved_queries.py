@@ -55,3 +55,5 @@ def _note(store: Store, name: str, query: str | None) -> None:
         batch.beside.append(SideRow(_STREAM, last.number + 1 if last else 1, data))
 
     transact(store, work)
+    *older, _ = store.log.side_rows(_STREAM)
+    store.log.forget(_STREAM, [it.number for it in older if json.loads(it.data)[0] == name])

@@ -83,9 +83,9 @@ def complain(error: BrickledgerError, heading: str) -> None:
     )
 
 
-def note(text: str) -> None:
+def note(text: str, heading: str = "Note") -> None:
     """Say something beside the reply, on standard error."""
-    print(*map(harmless, f"Note: {text}".split("\n")), sep="\n", file=sys.stderr)
+    print(*map(harmless, f"{heading}: {text}".split("\n")), sep="\n", file=sys.stderr)
 
 
 def _advice(error: BrickledgerError) -> tuple[str, ...]:

@@ -4,17 +4,12 @@ import re
 import sys
 from collections.abc import Iterator
 
-from cli.app.csv_text import csv_text, needs_guarding
+from cli.app.csv_text import csv_text
 from cli.app.data import answer_data, row_objects
 from cli.app.text import cell_text, harmless
 from cli.terminal import console
 from cli.terminal.streams import is_terminal
 from ledger.answers import Answer, Drawing, Table
-
-_UNGUARDED = (
-    "A cell holds text that a spreadsheet would run, or a terminal obey. It is given exactly. "
-    "Add --safe to guard it."
-)
 
 
 def show_answer(answer: Answer, format: str, *, exact: bool = False) -> None:
@@ -39,8 +34,6 @@ def _json(answer: Answer) -> object:
 def _csv(answer: Answer, *, exact: bool) -> str:
     """Give the tables, with an empty line between them. With none, the sentences are the rows."""
     tables = answer.tables or [Table(("text",), [[line] for line in answer.text])]
-    if exact and any(map(needs_guarding, tables)):
-        console.note(_UNGUARDED)
     return "\n".join(csv_text(table, guarded=not exact) for table in tables)
 
 

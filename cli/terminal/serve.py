@@ -4,7 +4,7 @@ import os
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -27,7 +27,7 @@ _PORT = 2424
 class Serve(TerminalTool):
     """Serve the live table: pages for the gamemaster, the players and the television.
 
-    It opens the gamemaster's page, which offers to start a campaign if there is none here.
+    It opens the gamemaster's page, which offers to start or restore a campaign if there is none here.
     It is plain HTTP, meant for a home network. Ctrl-C stops it.
     """
 
@@ -52,12 +52,15 @@ class Serve(TerminalTool):
                 with console.progress("Catching up"):
                     table.store.look(lambda _: None)
             server = Server(table)
-            server.serve_on(listener, lambda: self._announce(table, table.devices.server_token()))
+            with closing(table), suppress(SystemExit):  # A signal to stop is its usual end.
+                server.serve_on(
+                    listener, lambda: self._announce(table, table.devices.server_token())
+                )
+        _warn_of(table)
         if server.is_busy():
             # Nothing interrupts a thread, and whatever it was storing is whole or absent.
             sys.stdout.flush()
             os._exit(0)
-        table.close()
 
     def _announce(self, table: "LiveTable", token: str) -> None:
         # A browser never sends what follows the #, so the token reaches no proxy's log.
@@ -67,10 +70,16 @@ class Serve(TerminalTool):
         else:
             console.show(_welcome(table, link))
         sys.stdout.flush()
+        _warn_of(table)
         if not (self.no_open or self.json):
             import webbrowser
 
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+
+def _warn_of(table: "LiveTable") -> None:
+    for it in table.alerts:
+        console.note(str(it), "Warning")
 
 
 def _location() -> str | Path:
@@ -86,7 +95,7 @@ def _welcome(table: "LiveTable", link: str) -> Iterator[Section]:
     yield (
         f"Serving {table.name}. Ctrl-C stops."
         if table.has_campaign
-        else "There is no campaign here yet, so the page will offer to start one. Ctrl-C stops."
+        else "There is no campaign here yet, so the page will offer to start or restore one. Ctrl-C stops."
     )
     yield "The gamemaster's page, which is for you alone:"
     yield Verbatim(f"  {link}")

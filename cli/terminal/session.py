@@ -2,7 +2,10 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
+
+from attrs import evolve
 
 from cli.app.data import receipt_data
 from cli.app.invocation import Invocation, Tool, is_report, shared_by
@@ -13,6 +16,7 @@ from commands.command import Act
 from commands.options import Options
 from commands.receipts import Receipt
 from commands.recording import commit, preview, record
+from ledger.backup.alerts import alerts
 from ledger.errors import BrickledgerError, InDoubtError, RefusedError, StaleError, StoreError
 from ledger.state import State
 from ledger.store.campaign import open_store
@@ -42,7 +46,6 @@ class Session:
     def store(self) -> Store:
         if self._store is None:
             self._store = open_store(self.location)
-            self._store.report_to(console.note)
         return self._store
 
     def go_to(self, location: str) -> None:
@@ -58,7 +61,10 @@ class Session:
         """Do some work, and give its exit status. A failure is explained on standard error."""
         self._recording = self.in_json = False
         try:
-            work()
+            try:
+                work()
+            finally:
+                self.tell_alerts()
         except console.StoppedError as stop:
             return self._fail(stop, "Stopped")
         except InDoubtError as error:
@@ -76,6 +82,18 @@ class Session:
             fault = StoreError(f"{type(error).__name__}: {error}", _UNFORESEEN, _WHOLE_OR_ABSENT)
             return self._fail(fault, "Error")
         return 0
+
+    def alerts(self) -> list[str]:
+        with suppress(BrickledgerError):  # The command has said what is wrong with the log itself.
+            return [str(it) for it in alerts(self._store)] if self._store else []
+        return []
+
+    def tell_alerts(self) -> None:
+        for it in self.alerts():
+            console.note(it, "Warning")
+
+    def _as_data(self, receipt: Receipt) -> object:
+        return receipt_data(evolve(receipt, warnings=(*receipt.warnings, *self.alerts())))
 
     def _fail(self, error: BrickledgerError, heading: str) -> int:
         console.complain(error, heading)
@@ -103,7 +121,9 @@ class Session:
         if not isinstance(done, Recorded):
             console.show(done.sections)
         elif call.reply.json:
-            console.show_json([receipt_data(receipt) for receipt in done.receipts])
+            console.show_json(
+                [*map(receipt_data, done.receipts[:-1]), *map(self._as_data, done.receipts[-1:])]
+            )
             for note in done.notes:
                 console.note(note)
         else:
@@ -115,7 +135,7 @@ class Session:
 
         with console.progress("Working") as progress:
             answer, _ = ask(self.store, call.form, call.moment, progress)
-        is_exact = call.form.words == "sql" and not call.form.data().get("safe")
+        is_exact = bool(call.form.data().get("raw"))
         show_answer(answer, call.output.format, exact=is_exact)
 
     def record(self, call: Invocation, confirm: Confirm | None = None) -> Receipt:
@@ -148,7 +168,7 @@ class Session:
 
     def reply(self, receipt: Receipt, call: Invocation) -> None:
         if call.reply.json:
-            console.show_json(receipt_data(receipt))
+            console.show_json(self._as_data(receipt))
         else:
             previewed = receipt.is_correction and receipt.recorded and self.may_ask(call)
             console.show(receipt_sections(receipt, headline_only=previewed))

@@ -2,6 +2,8 @@
 
 import atexit
 import gc
+import signal
+import sys
 
 from ledger.memory import YOUNG
 
@@ -11,6 +13,9 @@ def start() -> int:
     # load and again at the exit, would take a fifth of a short command's time.
     gc.set_threshold(YOUNG)
     atexit.register(gc.freeze)
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):  # So that the store is backed up and closed.
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
     from cli.terminal.main import main
 
     return main()

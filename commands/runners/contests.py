@@ -30,13 +30,14 @@ class StartContest(Command):
     level: str = argument("Which level.", suggests=LEVEL)
     players: Sequence[str] = argument("Who takes part.", metavar="PLAYER", suggests=PLAYER)
     fewest_blocks: bool = option(FEWEST_BLOCKS, default=False)
+    hints: bool = option("Allow hints. The result then shows how many each took.", default=False)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         draft = Draft(state)
         name = clerk.name_new("contest", self.name)
         level = take_level(draft, clerk, self.level)
         players = self._players(clerk)
-        draft.add(name, ContestStarted(name.id, level.id, players, self.fewest_blocks))
+        draft.add(name, ContestStarted(name.id, level.id, players, self.fewest_blocks, self.hints))
         contest = draft.state[CONTESTS][name.id]
         first, *_ = [
             begin(
@@ -46,7 +47,8 @@ class StartContest(Command):
         ]
         return Decision(
             f"{name.name} began: {listed(name_of(state, it) for it in players)} at {level.name}. "
-            + ("The fewest blocks wins." if self.fewest_blocks else "The first to solve it wins."),
+            + ("The fewest blocks wins." if self.fewest_blocks else "The first to solve it wins.")
+            + " Hints are allowed." * self.hints,
             draft.events,
             [*_must_be_few_enough(players), *must_be_on_offer(state, level)],
             giving_up(draft),
@@ -101,10 +103,12 @@ def _only_contest(state: State) -> Id:
 
 def result_of(state: State, contest: Contest) -> str:
     winners, blocks = contest.winners()
+    taken = (f"{name_of(state, it)} {contest.hinted.count(it)}" for it in contest.players)
+    hints = f" Hints: {', '.join(taken)}." if contest.allows_hints or contest.hinted else ""
     if not winners:
-        return f"Nobody solved {name_of(state, contest.level)}."
+        return f"Nobody solved {name_of(state, contest.level)}.{hints}"
     names = listed(name_of(state, it) for it in winners)
-    return f"{names} {'share the win' if winners[1:] else 'won'}, with {counted(blocks, 'block')}."
+    return f"{names} {'share the win' if winners[1:] else 'won'}, with {counted(blocks, 'block')}.{hints}"
 
 
 def _must_be_few_enough(players: Sequence[Id]) -> Iterator[Breach]:

@@ -13,12 +13,15 @@ from commands.runners.shelf import LEVEL, NamedLevel, find_level, first_drawn
 from commands.runners.solver import UNKNOWN, UNSOLVABLE, Finding, solve
 from commands.runners.starting import FEWEST_BLOCKS, PLAYER
 from ledger.answers import Answer, Section, Table
-from ledger.errors import NotUnderstoodError
+from ledger.errors import Breach, NotUnderstoodError
 from ledger.forms import Access, Role, argument, form, option
+from ledger.names import name_of
 from ledger.postings import Id
 from ledger.runners.attempts import Attempt, HintGiven
 from ledger.runners.cells import address
+from ledger.runners.contests import CONTESTS
 from ledger.runners.drawing import draw_board
+from ledger.runners.levels import LEVELS
 from ledger.state import State
 from ledger.wording import counted
 
@@ -85,7 +88,7 @@ def _placement_rows(finding: Finding) -> Iterator[tuple[int, str, str, int]]:
 
 @form("puzzle hint", example="puzzle hint Mia", access=Access.AGREED)
 class GiveHint(Command):
-    """Give the next move of a best solution from where a player stands. Hints are counted."""
+    """Give the next move of a best solution from where a player stands. In a contest, only if it allows them."""
 
     says = ("<player> (TAKE | USE | GET) a hint",)
 
@@ -103,8 +106,25 @@ class GiveHint(Command):
         return Decision(
             f"Hint for {player.name}: {move or 'the end cannot be reached from here. Start again'}.",
             [HintGiven(attempt.id, move)],
+            [*_must_be_allowed(state, attempt)],
             details=lambda after: show_attempt(after, attempt),
         )
+
+
+def _must_be_allowed(state: State, attempt: Attempt) -> Iterator[Breach]:
+    """A hint at a copy of a contest's level would do as well, and would not be counted."""
+    grid = state[LEVELS][attempt.level].grid
+    for contest in state[CONTESTS].values():
+        is_at_stake = (
+            attempt.player in contest.players and state[LEVELS][contest.level].grid == grid
+        )
+        if is_at_stake and not (contest.allows_hints and attempt.contest == contest.id):
+            yield Breach(
+                "hint-in-contest",
+                f"{name_of(state, contest.id)} is played without hints.",
+                "Block Runners, a contest has hints only if it was started with them.",
+                "Try it by yourself",
+            )
 
 
 def _next_move(state: State, attempt: Attempt) -> str | None:

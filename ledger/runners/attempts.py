@@ -126,6 +126,10 @@ class HintGiven(Event):
 
     def evolve(self, state: State) -> None:
         state[ATTEMPTS].amend(self.attempt, lambda it: evolve(it, hints=it.hints + 1))
+        if (attempt := state[ATTEMPTS].get(self.attempt)) and attempt.contest:
+            state[CONTESTS].amend(
+                attempt.contest, lambda it: evolve(it, hinted=(*it.hinted, attempt.player))
+            )
 
 
 @event("attempt_ended")

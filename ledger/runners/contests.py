@@ -25,6 +25,8 @@ class Contest:
     fewest_blocks: bool
     started: Place
     finishes: tuple[Finish, ...] = ()  # In the order that they came.
+    allows_hints: bool = False
+    hinted: tuple[Id, ...] = ()  # A player for each hint that was taken.
 
     def noting(self, finish: Finish) -> "Contest":
         """Add a finish. A verdict on an earlier one leaves it in its place."""
@@ -51,10 +53,16 @@ class ContestStarted(Event):
     level: Id
     players: tuple[Id, ...]
     fewest_blocks: bool
+    hints: bool = False
 
     def evolve(self, state: State) -> None:
         state[CONTESTS][self.contest] = Contest(
-            self.contest, self.level, self.players, self.fewest_blocks, state.place
+            self.contest,
+            self.level,
+            self.players,
+            self.fewest_blocks,
+            state.place,
+            allows_hints=self.hints,
         )
 
 

@@ -4,7 +4,7 @@ import errno
 import importlib
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 from types import ModuleType
@@ -12,13 +12,10 @@ from types import ModuleType
 from ledger.entries import damaged
 from ledger.errors import MissingError, NotUnderstoodError, StoreError
 from ledger.store.companions import has_pending_pages
-from ledger.store.disk import make_names_durable, must_be_a_possible_name
-from ledger.store.log import fill
+from ledger.store.disk import BACKUP_FILE, LOG_FILE, make_names_durable, must_be_a_possible_name
+from ledger.store.log import SideRow, fill
 from ledger.store.sqlite import create_log, open_log, remove_database
 from ledger.store.store import Store
-from ledger.store.witnesses import BACKUP_FILE
-
-LOG_FILE = "brickledger.sqlite"
 
 
 def open_store(location: str | Path | None = None) -> Store:
@@ -46,14 +43,16 @@ def usual_location() -> str | Path:
     return os.environ.get("BRICKLEDGER_CAMPAIGN") or _nearest_campaign()
 
 
-def create_store(location: str | Path, lines: Iterable[bytes]) -> Store:
+def create_store(
+    location: str | Path, lines: Iterable[bytes], beside: Sequence[SideRow] = ()
+) -> Store:
     """Make a campaign from sealed lines. It appears whole or not at all."""
     if is_url(location):
         postgres = _postgres()
-        postgres.create_log(postgres.Address(str(location)), lines)
+        postgres.create_log(postgres.Address(str(location)), lines, beside)
     else:
         must_be_a_possible_name(Path(location))
-        _create_in(Path(location).expanduser().absolute(), lines)
+        _create_in(Path(location).expanduser().absolute(), lines, beside)
     return open_store(location)
 
 
@@ -79,13 +78,13 @@ def _postgres() -> ModuleType:
         ) from error
 
 
-def _create_in(folder: Path, lines: Iterable[bytes]) -> None:
+def _create_in(folder: Path, lines: Iterable[bytes], beside: Sequence[SideRow]) -> None:
     _must_be_free(folder)
     draft = folder / f".new-{os.urandom(6).hex()}.sqlite"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with closing(create_log(draft)) as log:
-            fill(log, lines)
+            fill(log, lines, beside)
         if has_pending_pages(draft):  # SQLite says nothing when it cannot finish on closing.
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         _publish(draft, folder / LOG_FILE)

@@ -14,6 +14,8 @@ from pathlib import Path
 from ledger.errors import StoreError
 from ledger.store.disk import CACHE_FOLDER
 
+# The last is what SQLite says of a file that lacks the log's table.
+NONSENSE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _STAMP = "log-stamp"
 _GAPS = """SELECT 1 FROM stored_events GROUP BY originator_id
            HAVING count(*) <> max(originator_version)"""
@@ -46,7 +48,7 @@ def must_be_whole(db: sqlite3.Connection, log: Path) -> None:
         if verdict == [("ok",)] and not db.execute(_GAPS).fetchall():
             return
     except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode & 0xFF not in _NONSENSE:
+        if error.sqlite_errorcode & 0xFF not in NONSENSE:
             raise
     raise StoreError(
         f"{log} and the {log.name}-wal beside it do not make a whole log. "
@@ -56,9 +58,6 @@ def must_be_whole(db: sqlite3.Connection, log: Path) -> None:
         "folder, and run `brickledger recover`.",
         "If the log is then still damaged, `brickledger restore` makes a new campaign from backup.jsonl.",
     )
-
-
-_NONSENSE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
 def free_companions(log: Path) -> None:

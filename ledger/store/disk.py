@@ -15,11 +15,46 @@ from typing import BinaryIO
 from ledger.errors import NotUnderstoodError
 
 WINDOWS = sys.platform == "win32"
+LOG_FILE = "brickledger.sqlite"
+BACKUP_FILE = "backup.jsonl"
 CACHE_FOLDER = "cache"
 
 _SCANNER_PATIENCE = 1.0  # Seconds. On Windows, a virus scanner holds each new file for a moment.
 _DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[1-9¹²³]) *(\..*)?", re.I)
+_NETWORKED = re.compile(
+    r"nfs|cifs|smb|afp|webdav|davfs|9p|ceph|vboxsf|fuse\.(sshfs|gvfsd|rclone|gluster)"
+)
 _FORBIDDEN = re.compile(r'[<>:"|?*\0-\x1f]')
+
+
+def data_folder() -> Path:
+    """Give this user's folder for what Brickledger keeps apart from any campaign's own."""
+    if named := os.environ.get("BRICKLEDGER_DATA"):
+        return Path(named).absolute()
+    from platformdirs import user_data_path  # Most commands have no use for it.
+
+    return user_data_path("brickledger")
+
+
+def is_on_a_network(place: Path) -> bool:
+    """The path must have been resolved. This asks nothing of its disk, which may be slow to answer."""
+    if place.drive.startswith("\\\\"):  # On Windows, a mapped drive resolves to its share.
+        return True
+    holding = (it for it in _mounts() if place.is_relative_to(it[0]))
+    _, system = max(reversed([*holding]), key=lambda it: len(it[0]), default=("", ""))
+    return _NETWORKED.match(system) is not None
+
+
+def _mounts() -> list[tuple[str, str]]:
+    """Give each mount point with its file system. Linux says so in less time than psutil takes to load."""
+    if WINDOWS:
+        return []
+    with suppress(OSError):
+        lines = os.fsdecode(Path("/proc/self/mounts").read_bytes()).splitlines()
+        return [(it[1].replace("\\040", " "), it[2]) for it in map(str.split, lines)]
+    import psutil
+
+    return [(it.mountpoint, it.fstype) for it in psutil.disk_partitions(all=True)]
 
 
 def is_writable(folder: Path) -> bool:
@@ -84,6 +119,15 @@ def move(source: Path, destination: Path) -> None:
             time.sleep(0.05)
         else:
             return
+
+
+def write_whole(file: Path, content: bytes) -> None:
+    """Replace a small file, so that a power cut leaves either the old or the new."""
+    draft = file.with_name(f".{file.name}")
+    with draft.open("wb") as out:
+        out.write(content)
+        make_durable(out)
+    move(draft, file)
 
 
 def must_be_a_possible_name(path: Path) -> None:

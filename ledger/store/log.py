@@ -1,8 +1,9 @@
 """The append-only log, on an eventsourcing recorder. A row's stream version is its entry number."""
 
 import hashlib
+import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -174,6 +175,23 @@ class Log:
             rows = self._recorder.select_events(self._side(stream), desc=True, limit=1)
         return SideRow(stream, rows[0].originator_version, _line(rows[0])) if rows else None
 
+    def papers(self) -> list[SideRow]:
+        """Give the side rows that hold someone's work, such as saved queries: all but the requests."""
+        streams = (it.removeprefix(self._side("")) for it in sorted(self._paper_streams()))
+        return [row for stream in streams for row in self.side_rows(stream)]
+
+    def forget(self, stream: str, numbers: Sequence[int]) -> None:
+        """Delete side rows that are of no more use. If that fails, they only take up room."""
+        if numbers:
+            with suppress(StoreError):
+                self._delete(self._side(stream), json.dumps(numbers))
+
+    def _paper_streams(self) -> list[str]:
+        raise NotImplementedError
+
+    def _delete(self, stream: str, numbers: str) -> None:
+        raise NotImplementedError
+
     def _side(self, stream: str) -> str:
         return f"{self._stream}/{stream}"
 
@@ -182,12 +200,14 @@ class Log:
         return f"{self._stream}/key/{hashlib.sha256(key.encode()).hexdigest()}"
 
 
-def fill(log: Log, lines: Iterable[bytes]) -> None:
+def fill(log: Log, lines: Iterable[bytes], beside: Sequence[SideRow] = ()) -> None:
     """Put sealed lines into an empty log, a page at a time."""
     remaining, count = iter(lines), 0
     while page := list(islice(remaining, 5_000)):
         log.append(count, page)
         count += len(page)
+    if beside:
+        log.append(count, [], beside)
 
 
 def _line(row: StoredEvent) -> bytes:

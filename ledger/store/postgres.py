@@ -13,7 +13,6 @@ from urllib.parse import parse_qsl, unquote
 import psycopg
 from eventsourcing.persistence import IntegrityError, StoredEvent
 from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
-from platformdirs import user_data_path
 from psycopg.abc import PQGen
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row
@@ -21,7 +20,8 @@ from psycopg.types.composite import register_composite
 
 from ledger.errors import InDoubtError, MissingError, NotUnderstoodError, StoreError
 from ledger.limits import SERVER_SILENCE_SECONDS
-from ledger.store.log import EMPTY, ConflictError, Log, fill
+from ledger.store.disk import data_folder
+from ledger.store.log import EMPTY, ConflictError, Log, SideRow, fill
 
 T = TypeVar("T")
 
@@ -29,7 +29,9 @@ _TABLE = "brickledger_entries"
 _APPEND_ONLY = f"""
     CREATE OR REPLACE FUNCTION brickledger_only_append() RETURNS trigger LANGUAGE plpgsql AS $$
     BEGIN
-        IF TG_OP <> 'INSERT' THEN
+        IF TG_OP = 'DELETE' AND OLD.topic = 'side' THEN
+            RETURN OLD;
+        ELSIF TG_OP <> 'INSERT' THEN
             RAISE 'entries never change and are never deleted';
         ELSIF NEW.originator_version <> 1 + coalesce((
             SELECT originator_version FROM public.{_TABLE} WHERE originator_id = NEW.originator_id
@@ -42,7 +44,14 @@ _APPEND_ONLY = f"""
         FOR EACH ROW EXECUTE FUNCTION brickledger_only_append();
     CREATE OR REPLACE TRIGGER never_truncate BEFORE TRUNCATE ON public.{_TABLE}
         EXECUTE FUNCTION brickledger_only_append();
+    -- It runs as the table's owner, so that whoever may record needs no right to delete.
+    CREATE OR REPLACE FUNCTION public.brickledger_forget(stream text, numbers jsonb) RETURNS void
+    LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+        DELETE FROM public.{_TABLE} WHERE originator_id = stream AND topic = 'side'
+        AND numbers @> to_jsonb(originator_version)
+        AND has_table_privilege(session_user, 'public.{_TABLE}', 'INSERT') $$;
 """
+_FORGET = "SELECT public.brickledger_forget(%s, %s::jsonb)"
 # A server that stops answering must not hang the table.
 _IMPATIENT = {"connect_timeout": "4", "tcp_user_timeout": "8000", "keepalives_idle": "20"}
 # A house that vanishes in the middle of recording must not keep the others waiting.
@@ -85,7 +94,7 @@ class Address:
         """Give this computer's folder for the campaign's backup and caches."""
         server = [self.settings.get(key) for key in ("host", "port", "dbname")]
         digest = hashlib.sha256(repr(server).encode()).hexdigest()[:12]
-        folder = user_data_path("brickledger") / f"{self.campaign}-{digest}"
+        folder = data_folder() / f"{self.campaign}-{digest}"
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError:
@@ -228,6 +237,21 @@ class _ServerLog(Log):
             except StoreError:
                 raise doubt from None
 
+    def _paper_streams(self) -> list[str]:
+        query = f"""SELECT DISTINCT originator_id FROM public.{_TABLE} WHERE topic = 'side'
+                    AND starts_with(originator_id, %s) AND NOT starts_with(originator_id, %s)"""
+        with self._datastore.get_connection() as connection:
+            rows = connection.execute(query, [self._side(""), self._side("request")]).fetchall()
+        return [row["originator_id"] for row in rows]
+
+    def _delete(self, stream: str, numbers: str) -> None:
+        with self._datastore.get_connection() as connection:
+            try:
+                connection.execute(_FORGET, [stream, numbers])
+            except psycopg.errors.UndefinedFunction:  # Format 2 let no row go.
+                connection.execute(_APPEND_ONLY)
+                connection.execute(_FORGET, [stream, numbers])
+
     def _insert_once(self, rows: Sequence[StoredEvent]) -> None:
         with self._datastore.whole():
             super()._insert(rows)
@@ -263,7 +287,7 @@ def open_log(address: Address) -> Log:
     return log
 
 
-def create_log(address: Address, lines: Iterable[bytes]) -> None:
+def create_log(address: Address, lines: Iterable[bytes], beside: Sequence[SideRow]) -> None:
     """Store a new campaign in one transaction."""
     datastore = _Datastore(address)
     recorder = _recorder(datastore)
@@ -278,7 +302,7 @@ def create_log(address: Address, lines: Iterable[bytes]) -> None:
                     recorder.create_table()
                     connection.execute(_APPEND_ONLY)
                 datastore.register_type_adapters()
-                fill(log, lines)
+                fill(log, lines, beside)
                 head = log.seal()
     except InDoubtError:
         with suppress(StoreError):

@@ -21,6 +21,7 @@ from ledger.entries import AMENDS, damaged
 from ledger.errors import StoreError
 from ledger.limits import LOCK_WAIT_SECONDS
 from ledger.store.companions import (
+    NONSENSE,
     free_companions,
     has_pending_pages,
     is_in_doubt,
@@ -29,16 +30,17 @@ from ledger.store.companions import (
     stamp_of,
     vouch_for,
 )
-from ledger.store.disk import is_writable
+from ledger.store.disk import is_on_a_network, is_writable
 from ledger.store.log import Log, Row, checked_line
 from ledger.wording import listed
 
 _STREAM = "campaign"
+_NEVER_DELETE = """CREATE TRIGGER never_delete BEFORE DELETE ON stored_events WHEN OLD.topic IS NOT 'side'
+                   BEGIN SELECT RAISE(ABORT, 'entries are never deleted'); END"""
 _APPEND_ONLY = (
     """CREATE TRIGGER never_update BEFORE UPDATE ON stored_events
        BEGIN SELECT RAISE(ABORT, 'entries never change'); END""",
-    """CREATE TRIGGER never_delete BEFORE DELETE ON stored_events
-       BEGIN SELECT RAISE(ABORT, 'entries are never deleted'); END""",
+    _NEVER_DELETE,
     # INSERT OR REPLACE gets past the two above, and a primary key allows gaps.
     """CREATE TRIGGER only_append BEFORE INSERT ON stored_events
        WHEN NEW.originator_version IS NOT 1 + coalesce((
@@ -48,6 +50,11 @@ _APPEND_ONLY = (
 )
 _PAGE = """SELECT originator_version, CAST(coalesce(state, '') AS BLOB) FROM stored_events
            WHERE originator_id = ? AND originator_version > ? AND originator_version <= ?"""
+# In three ranges of the index, which pass over the many keys and requests.
+_PAPER_STREAMS = " UNION ".join(
+    f"SELECT originator_id FROM stored_events WHERE originator_id BETWEEN '{_STREAM}{a}' AND '{_STREAM}{z}'"
+    for a, z in (("/", "/key/"), ("/key0", "/request"), ("/requesu", "0"))
+)
 _LAST = 2**63 - 1
 
 
@@ -65,8 +72,11 @@ class _FileLog(Log):
         frozen = not Path(f"{file}-wal").exists() and not is_writable(file.parent)
         mode = "mode=ro&immutable=1" if frozen else "mode=rw"
         free_companions(file)
+        is_remote = is_on_a_network(file.resolve())
         self._must_match_its_wal()
-        recorder = _recorder(f"{file_uri(file.absolute())}?{mode}")
+        if is_remote and not frozen:
+            _give_up_wal(file)
+        recorder = _recorder(f"{file_uri(file.absolute())}?{mode}", uses_wal=not is_remote)
         self._datastore = recorder.datastore
         super().__init__(recorder, _STREAM, self._watched, recorder.datastore.close)
 
@@ -102,6 +112,23 @@ class _FileLog(Log):
             [(found,)] = self._rows("PRAGMA integrity_check(1)")
         return None if found == "ok" else str(found).splitlines()[-1]
 
+    def _paper_streams(self) -> list[str]:
+        with self._guard():
+            return [stream for (stream,) in self._rows(_PAPER_STREAMS)]
+
+    def _delete(self, stream: str, numbers: str) -> None:
+        with self._guard(), self._datastore.transaction(commit=True) as cursor:
+            cursor.execute("SELECT sql FROM sqlite_master WHERE name = 'never_delete'")
+            if [it[0] for it in cursor.fetchall()] != [_NEVER_DELETE]:  # Format 2 let no row go.
+                cursor.execute("DROP TRIGGER IF EXISTS never_delete")
+                cursor.execute(_NEVER_DELETE)
+            cursor.execute(
+                """DELETE FROM stored_events WHERE originator_id = ?
+                   AND originator_version IN (SELECT value FROM json_each(?))""",
+                (stream, numbers),
+            )
+        self._vouched = vouch_for(self.file)
+
     def _rows(self, query: str, *parameters: object) -> list[Any]:
         with self._datastore.get_connection(commit=False) as it, it.cursor() as cursor:
             cursor.row_factory = None
@@ -136,14 +163,24 @@ def open_log(file: Path) -> Log:
 def open_copy(file: Path) -> Log:
     """Open a copy of a log that nothing is using, and leave it and its folder as they are."""
     mode = "mode=ro" if has_pending_pages(file) else "mode=ro&immutable=1"
-    recorder = _recorder(f"{file_uri(file.absolute())}?{mode}")
-    cast(_DurablePool, recorder.datastore.pool).is_journal_mode_wal = True
+    recorder = _recorder(f"{file_uri(file.absolute())}?{mode}", uses_wal=False)
     return Log(recorder, _STREAM, partial(_guard, file), recorder.datastore.close)
+
+
+def copy_log(file: Path, copy: Path) -> None:
+    """Copy a log page for page. To open its file in any other way would drop SQLite's locks on it."""
+    with (
+        _guard(file),
+        closing(sqlite3.connect(file, timeout=LOCK_WAIT_SECONDS)) as source,
+        closing(sqlite3.connect(copy)) as target,
+    ):
+        source.backup(target)
 
 
 def create_log(file: Path | None) -> Log:
     """Make an empty log in a new file, or in memory."""
-    recorder = _recorder(file_uri(file.absolute()) if file else ":memory:")
+    uri = file_uri(file.absolute()) if file else ":memory:"
+    recorder = _recorder(uri, uses_wal=file is not None and not is_on_a_network(file.resolve()))
     guard = partial(_guard, file or Path("memory"))
     with guard():
         recorder.create_table()
@@ -157,6 +194,13 @@ def file_uri(file: PurePath) -> str:
     """Name a file to SQLite. `as_uri` makes a host of a network path's server, which it rejects."""
     path = file.as_posix()
     return "file://" + quote(os.fsencode(path if path.startswith("/") else f"/{path}"))
+
+
+def _give_up_wal(file: Path) -> None:
+    """WAL needs memory that every user of the file shares, which a network cannot give."""
+    with _guard(file), closing(sqlite3.connect(file, timeout=LOCK_WAIT_SECONDS)) as db:
+        db.execute("PRAGMA locking_mode = EXCLUSIVE")  # Only so can it be read without that memory.
+        db.execute("PRAGMA journal_mode = DELETE")
 
 
 class _DurablePool(SQLiteConnectionPool):
@@ -173,20 +217,15 @@ class _DurablePool(SQLiteConnectionPool):
         if connection not in self._fresh:
             self._fresh = frozenset(it for it in (*self._fresh, connection) if not it.closed)
             with connection.cursor() as cursor:
-                cursor.execute("PRAGMA shrink_memory")
-        return connection
-
-    def _create_connection(self) -> SQLiteConnection:
-        connection = super()._create_connection()
-        with connection.cursor() as cursor:
-            cursor.execute("PRAGMA synchronous = FULL")
-            cursor.execute("PRAGMA fullfsync = ON")
+                for pragma in ("shrink_memory", "synchronous = FULL", "fullfsync = ON"):
+                    cursor.execute(f"PRAGMA {pragma}")
         return connection
 
 
-def _recorder(uri: str) -> SQLiteApplicationRecorder:
+def _recorder(uri: str, *, uses_wal: bool) -> SQLiteApplicationRecorder:
     datastore = SQLiteDatastore(uri, originator_id_type="text")
     datastore.pool = _DurablePool(db_name=uri, lock_timeout=LOCK_WAIT_SECONDS)
+    datastore.pool.is_journal_mode_wal = not uses_wal  # Told that it is so, the pool leaves it be.
     return SQLiteApplicationRecorder(datastore)
 
 
@@ -197,15 +236,18 @@ def _guard(where: Path) -> Iterator[None]:
     except (PersistenceError, sqlite3.Error) as error:
         cause = error if isinstance(error, sqlite3.Error) else error.__cause__
         code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
-        if code not in _REMEDIES:
+        if code in NONSENSE:
             raise damaged(f"SQLite says of {where}: {error}") from error
-        remedy = _REMEDIES[code]
+        remedy = _REMEDIES.get(code, _TRY_AGAIN)
         if remedy == _NOT_WRITABLE and (names := read_only_files(where)):
             remedy = f"Check that you may write to {listed(names)}, or copy the folder elsewhere."
         raise StoreError(f"Cannot use {where}: {error}.", remedy) from error
 
 
 _NOT_WRITABLE = "Check that you may write to the file and its folder, or copy the folder elsewhere."
+_TRY_AGAIN = (
+    "Close any other program that uses it, and try again. `brickledger verify` checks the log."
+)
 _REMEDIES = {
     sqlite3.SQLITE_FULL: "Free some disk space, then try again. The campaign is as it was.",
     sqlite3.SQLITE_IOERR: "Check that the disk is connected and not full, then try again.",

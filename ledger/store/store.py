@@ -1,27 +1,29 @@
 """An open campaign, which any number of threads may read while one at a time writes."""
 
+import hashlib
+import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ledger.entries import Seal
 from ledger.errors import StoreError
 from ledger.replay import Replay, catch_up
 from ledger.state import State
 from ledger.store.cells import DamagedSnapshotError
-from ledger.store.disk import CACHE_FOLDER, is_writable
+from ledger.store.disk import CACHE_FOLDER, data_folder, is_on_a_network, is_writable
 from ledger.store.log import Log
 from ledger.store.overlay import Overlay
 from ledger.store.snapshots import BusyError, SnapshotFile
 from ledger.store.sqlite import remove_database
-from ledger.store.witnesses import lost_seal, lost_warning, note_lost, warnings
 
 T = TypeVar("T")
 
 DEVICES_FILE = "devices.sqlite"
 _SNAPSHOTS = "snapshots.sqlite"
+_LOST = "lost-seal"
 
 
 class Store:
@@ -31,30 +33,44 @@ class Store:
         self.log = log
         self.folder = folder
         self.where = where  # Its location, fit to be shown.
-        # Hears of troubles that stop nothing, such as a backup that could not be written.
-        self.warn: Callable[[str], None] = lambda note: None
+        self.cache = folder and _cache_for(folder)
+        # What this process knows of each backup, in case a full disk keeps it from being noted.
+        self.unnoted: dict[str, Any] = {}
         self._idle: list[SnapshotFile] = []
         self._pool = threading.Lock()
         self._writer = threading.Lock()  # Threads queue here, since SQLite's own wait is to poll.
 
-    def report_to(self, warn: Callable[[str], None]) -> None:
-        """Tell an interface of troubles from now on, and first of any entries that the log has lost."""
-        if self.folder:
-            with (
-                suppress(DamagedSnapshotError, StoreError),  # The command itself meets those.
-                self._connection(is_kept=True) as file,
-                file.frozen(),
-            ):
-                self._notice_a_loss(file)
-            for warning in warnings(self.log, self.folder):
-                warn(warning)
-        self.warn = warn
+    def lost_seal(self) -> Seal | None:
+        """Give the newest entry that the snapshots saw recorded, if the log has lost it since."""
+        if self.cache is None:
+            return None
+        with (
+            suppress(DamagedSnapshotError, StoreError),  # The next command meets those.
+            self._connection(is_kept=True) as file,
+            file.frozen(),
+        ):
+            self._notice_a_loss(file)
+        seal = self._noted_loss()
+        return seal if seal and self.log.lacks(seal) else None
+
+    def forget_loss(self) -> None:
+        if self.cache:
+            (self.cache / _LOST).unlink(missing_ok=True)
 
     def _notice_a_loss(self, file: SnapshotFile) -> None:
+        """Keep what the snapshots knew, since they are about to be made again."""
         seen = file.seen()
-        if self.folder and seen.entry and self.log.lacks(seen) and seen != lost_seal(self.folder):
-            note_lost(self.folder, seen)
-            self.warn(lost_warning(self.log, seen, "The cache"))
+        is_lost = seen.entry and self.log.lacks(seen)
+        if self.cache and is_lost and seen.entry >= (self._noted_loss() or seen).entry:
+            with suppress(OSError):
+                (self.cache / _LOST).write_text(f"{seen.entry} {seen.hash}", "ascii")
+
+    def _noted_loss(self) -> Seal | None:
+        with suppress(OSError, ValueError):
+            if self.cache:
+                entry, hash = (self.cache / _LOST).read_text("ascii").split()
+                return Seal(int(entry), hash)
+        return None
 
     def close(self) -> None:
         self._close_snapshots()
@@ -62,11 +78,10 @@ class Store:
 
     def cache_file(self, name: str) -> Path | None:
         """Give the path for a file that can be made again, if there is anywhere to keep one."""
-        if self.folder is None:
+        if (cache := self.cache) is None:
             return None
-        cache = self.folder / CACHE_FOLDER
         try:
-            cache.mkdir(exist_ok=True)
+            cache.mkdir(parents=cache.parent != self.folder, exist_ok=True)
         except OSError:
             return None
         return cache / name if is_writable(cache) else None
@@ -157,3 +172,10 @@ class Store:
             idle, self._idle = self._idle, []
         for file in idle:
             file.close()
+
+
+def _cache_for(folder: Path) -> Path:
+    """The snapshots use SQLite's WAL and its locks, so they must be on this computer's own disk."""
+    if not is_on_a_network(folder.resolve()):
+        return folder / CACHE_FOLDER
+    return data_folder() / "caches" / hashlib.sha256(os.fsencode(folder.resolve())).hexdigest()[:16]

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from ledger.backup.backups import SETTING_FILE
 from ledger.errors import NotUnderstoodError, StoreError
-from ledger.store.campaign import LOG_FILE
 from ledger.store.disk import (
+    BACKUP_FILE,
     CACHE_FOLDER,
+    LOG_FILE,
     WINDOWS,
     make_durable,
     make_names_durable,
@@ -16,9 +18,7 @@ from ledger.store.disk import (
     must_be_a_possible_name,
     scratch_folder,
 )
-from ledger.store.second_backup import SETTING_FILE
 from ledger.store.store import DEVICES_FILE
-from ledger.store.witnesses import BACKUP_FILE
 
 
 @contextmanager

@@ -6,17 +6,18 @@ from pathlib import Path
 
 import duckdb
 
-from ledger.archive import write_entries
+from ledger.backup.archive import write_entries
 from ledger.entries import Seal, closing_line
 from ledger.errors import NotUnderstoodError, StoreError
 from ledger.forms import one_of
 from ledger.moments import NOW, Moment
 from ledger.store.store import Store
-from projections.database import OFFLINE, Config, copy_views, with_views
+from projections.database import Config, copy_views, with_views
 from projections.exports.drafts import drafting
 from projections.exports.journal import write_journal
 from projections.exports.tables import write_csv, write_duckdb, write_parquet
 from projections.loader import Progress
+from projections.sandbox import OFFLINE
 from projections.views import Views
 
 _FROM_VIEWS = {

@@ -10,14 +10,13 @@ from typing import NamedTuple
 import duckdb
 
 from ledger.store.disk import move
+from ledger.wording import FORMULA
 from projections.catalogue import literal
 from projections.scratch import writable_by_duckdb
 
 # Left to itself, DuckDB writes a format that no 1.x client opens.
 _OLDEST_CLIENT = "v1.0.0"
 _ORDER = ("entry", "stated_in", "n")
-# A spreadsheet runs a cell that starts like this as a formula.
-_FORMULA = r"^(\s*[-=+@]|[\t\r])"
 
 
 class Column(NamedTuple):
@@ -95,9 +94,9 @@ def _exact(column: Column) -> str:
 
 def _inert(column: Column) -> str:
     """Put an apostrophe before text that looks like a formula. Numbers keep their signs."""
-    if column.type != "VARCHAR":
+    if not column.type.startswith(("VARCHAR", "JSON", "STRUCT")):
         return column.quoted
-    return f"regexp_replace({column.quoted}, '{_FORMULA}', '''\\1')"
+    return f"regexp_replace({column.quoted}::VARCHAR, {literal(FORMULA)}, '\\1''\\2', 'g')"
 
 
 def _mark_as_utf8(file: Path) -> None:

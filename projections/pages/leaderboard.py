@@ -27,7 +27,10 @@ def leaderboard(views: Views, day: int) -> Facts:
 def standings_on(views: Views, day: int) -> Rows:
     """Give the standing of every player who had not retired, and how far it has moved since the day before."""
     return views.rows(
-        """WITH scores AS (FROM score_per_day)
+        """WITH scores AS (
+               SELECT * REPLACE (-penalty AS penalty), name AS player FROM base.scores JOIN base.names USING (id)
+               WHERE NOT left_out
+           )
            SELECT p.name AS player, now.rank, now.score, now.points, now.days_played, now.penalty,
                before.rank - now.rank AS climbed, now.score - before.score AS gained
            FROM players p

@@ -1,9 +1,9 @@
 """How the campaign stands."""
 
 from ledger.answers import Answer, Table
+from ledger.backup.backups import Backups
 from ledger.dates import in_words
 from ledger.forms import Access, form
-from ledger.store.second_backup import second_backup_line
 from ledger.wording import counted, listed
 from projections.reports.claims import pledges, pledges_in_words
 from projections.reports.standing import retirements
@@ -31,7 +31,7 @@ class Status(ViewReport):
                    (SELECT count(DISTINCT (lender, borrower)) FROM borrowed_goods) AS lendings,
                    (SELECT count(*) FROM debt_balances WHERE status = 'open') AS loans"""
         )
-        retired = list(retirements(views))
+        retired, second = list(retirements(views)), Backups(views.store).second()
         players = views.table(
             """SELECT p.name AS player, p.age, a.present,
                    string_agg(c.name, ', ' ORDER BY c.name) AS characters, coalesce(sum(c.money), 0) AS money
@@ -63,7 +63,7 @@ class Status(ViewReport):
                 *pledges_in_words(pledges(views, "status = 'seizable'")),
                 *estates(views),
                 *vacant_entities(views),
-                second_backup_line(views.store),
+                second.standing(views.store.log.length()) if second else "",
                 f"Next: {_FOLLOW[games[0].game] if games else _next_step(it.planets, players, is_open=it.is_open)}",
             ]
         )

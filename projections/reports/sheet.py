@@ -79,7 +79,7 @@ def _player(views: Views, who: Subject) -> Iterator[Section]:
 
 def _standing(views: Views, player: Subject) -> Iterator[str]:
     if (it := latest_score(views, player.id)) is None:
-        yield f"{player.name} has not played a day yet."
+        yield f"{player.name} has no day played, and so no score."
     else:
         yield (
             f"{player.name} has {number(it.points)} points in {counted(it.days_played, 'day')}: "

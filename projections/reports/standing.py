@@ -11,7 +11,7 @@ def latest_score(views: Views, player: Id) -> Any:
     """Give a player's score on the newest day, or None. One who is `left_out` of it has no rank."""
     return views.row(
         """SELECT * REPLACE (-penalty AS penalty) FROM base.scores
-           WHERE id = $id AND score IS NOT NULL ORDER BY day DESC LIMIT 1""",
+           WHERE id = $id QUALIFY day = max(day) OVER () AND score IS NOT NULL""",
         id=player,
     )
 

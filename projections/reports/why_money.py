@@ -98,7 +98,7 @@ class WhyScore(ViewReport):
 
 def _score_in_words(views: Views, player: Subject) -> Iterator[str]:
     if (it := latest_score(views, player.id)) is None:
-        yield f"{player.name} has not played a day, and so has no score."
+        yield f"{player.name} has no day played, and so has no score."
         return
     less = f" - {number(it.penalty)} in penalties" if it.penalty else ""
     rank = f"is left out of day {it.day}'s standings" if it.left_out else f"is ranked {it.rank}"
@@ -107,7 +107,8 @@ def _score_in_words(views: Views, player: Subject) -> Iterator[str]:
         f"{less} = a score of {number(it.score)}."
     )
     others = views.rows(
-        "FROM score_per_day WHERE day = $day AND player <> $name AND rank IS NOT NULL ORDER BY rank, player",
+        """SELECT *, name AS player FROM base.scores JOIN base.names USING (id)
+           WHERE day = $day AND name <> $name AND rank IS NOT NULL ORDER BY rank, name""",
         day=it.day,
         name=player.name,
     )

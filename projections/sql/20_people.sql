@@ -116,10 +116,10 @@ JOIN base.names planet ON planet.id = c.planet
 LEFT JOIN (FROM base.balances WHERE book = 'goods' AND item = 'money') m ON m.subject = c.id;
 
 -- The ranking is by the exact fraction, scaled to a whole number, and never by the float.
--- The retired have a score here, but no rank.
+-- The retired have a score here, but no rank. Day 0 has one for whoever came with days played.
 CREATE VIEW base.scores AS
 WITH changes AS (
-    SELECT subject AS id, greatest(day, 1) AS day,
+    SELECT subject AS id, day,
         sum(amount) FILTER (book = 'points') AS points,
         sum(amount) FILTER (book = 'penalty') AS penalty,
         sum(amount) FILTER (book = 'days') AS days
@@ -127,7 +127,7 @@ WITH changes AS (
 ), totals AS (
     SELECT d.day, p.id, coalesce(sum(c.points) OVER w, 0) AS points,
         coalesce(sum(c.penalty) OVER w, 0) AS penalty, coalesce(sum(c.days) OVER w, 0)::BIGINT AS days_played
-    FROM (SELECT day FROM base.events WHERE type = 'day_opened') d
+    FROM (SELECT 0 AS day UNION ALL SELECT day FROM base.events WHERE type = 'day_opened') d
     JOIN base.players p ON p.joined_day <= d.day
     LEFT JOIN changes c ON c.id = p.id AND c.day = d.day
     WINDOW w AS (PARTITION BY p.id ORDER BY d.day)
@@ -153,7 +153,7 @@ CREATE VIEW score_per_day (
     penalty       -- What comes off after dividing, under the house rule penalties=score.
 ) AS
 SELECT s.day, n.name, s.points, s.days_played, s.score, s.rank, -s.penalty
-FROM base.scores s JOIN base.names n USING (id) WHERE NOT s.left_out;
+FROM base.scores s JOIN base.names n USING (id) WHERE NOT s.left_out AND s.day > 0;
 
 -- Each conversion of money into points.
 CREATE VIEW conversions (

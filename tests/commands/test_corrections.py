@@ -219,3 +219,28 @@ def test_a_late_entry_says_nothing_of_today_that_was_true_only_then(game):
     game.play("settle\nday open\nconvert Zed 100")
     assert "more today" not in game.say("convert Zed 10 --day 1")
     assert "now is on day 2 and reads" in game.say("fix 15 convert Bo 10 --day 2")
+
+
+def test_a_restated_entry_has_the_words_that_go_with_its_new_figures(game):
+    hurt = game.play("adjust Zed --health -5 --reason fell\nsettle\nday open") - 2
+    rest = game.play("rest Zed --roll 10")
+    game.play(f"fix {hurt} adjust Zed --health -50 --reason fell")
+    assert "(5 for 50 health, less a roll of 10)" in game.value(
+        f"SELECT summary FROM entries WHERE entry = {rest}"
+    )
+
+
+def test_a_ruling_stands_and_falls_with_its_correction(game):
+    def standing():
+        return game.value("SELECT status FROM disputes"), game.owns("Bo")["money"]
+
+    game.play("pay Zed Bo 50\ndispute open Mia wrong --entry 12\nfix 12 pay Zed Bo 5")
+    game.play('dispute rule D1 "It was 5" --correction 14')
+    assert "This reopens dispute D1" in game.say("void 14 --dry-run")
+    void = game.play("void 14")
+    assert standing() == ("open", 250)
+    game.play(f"void {void}")
+    assert standing() == ("ruled", 205)
+    entry = game.play("fix 12 pay Zed Bo 6")
+    game.play(f'dispute rule D1 "It was 6" --correction {entry}\nundo')
+    assert (*standing(), game.value("SELECT ruling FROM disputes")) == ("ruled", 205, "It was 5")

@@ -96,3 +96,9 @@ def test_only_the_entry_that_rerolled_says_so(game):
 def test_the_dice_are_free_again_once_the_day_is_settled(game):
     game.play("attack Zed Bo\nundo\nsettle\nday open")
     assert rolled(game, "attack Zed Bo") == [4, 1, 2]
+
+
+def test_a_late_entry_on_a_settled_day_is_no_way_round(game):
+    game.play("settle\nday open")
+    assert rolled(game, "attack Zed Bo --day 1") == [1, 2, 3]
+    assert rolled(game, "undo\nattack Zed Bo --day 1") == [1, 2, 3]

@@ -30,7 +30,7 @@ def location(either_store):
 def worker(game, home=None, stdin=subprocess.PIPE):
     """Start a process. On PostgreSQL, one with a home of its own is another house."""
     pipes = {"stdin": stdin, "stdout": subprocess.PIPE}
-    env = environment(XDG_DATA_HOME=str(home)) if home else environment()
+    env = environment(BRICKLEDGER_DATA=str(home)) if home else environment()
     return subprocess.Popen(
         [sys.executable, "-c", WORKER, str(game.location)], text=True, env=env, **pipes
     )

@@ -8,14 +8,14 @@ TEXT = "Zoë, Renée and Þórður\nO\u2019Neil paid €5 — or £4 — for \u2
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
 def test_every_encoding_and_line_end_gives_the_same_text(encoding, end):
     assert decode(TEXT.replace("\n", end).encode(encoding), "it") == TEXT
 
 
-def test_files_that_were_joined_may_differ_in_encoding():
-    raw = TEXT.encode("cp1252") + TEXT.encode("utf-8-sig") + b"\x1a"
+def test_files_that_were_joined_lose_their_marks():
+    raw = TEXT.encode("utf-8-sig") + TEXT.encode("utf-8-sig") + b"\x1a"
     assert decode(raw, "it") == TEXT * 2
 
 
@@ -26,7 +26,8 @@ def test_files_that_were_joined_may_differ_in_encoding():
         ("さくら", "shift_jis"),
         ("Renée", "mac-roman"),
         ("Müller", "cp850"),
-        ("Łukasz", "cp1250"),
+        ("Michał", "cp1250"),
+        ("Zoë", "cp1252"),
         ("Νίκος", "cp1253"),
     ],
 )
@@ -40,8 +41,8 @@ def test_another_encoding_is_refused_until_it_is_named(text, encoding):
 @pytest.mark.parametrize(
     ("raw", "encoding", "saying"),
     [
-        (bytes(range(256)), None, "not a text file"),
-        ("abc".encode("utf-16")[:-1], None, "not whole text"),
+        (bytes(range(1, 128)), None, "not a text file"),
+        ("abc".encode("utf-16")[:-1], None, "cut short"),
         (b"abc", "klingon", "no encoding"),
         (b"abc", "hex", "no encoding"),
     ],

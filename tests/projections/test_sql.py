@@ -77,6 +77,34 @@ def test_text_stays_text_in_every_format(game):
     note = "'); DROP VIEW entries; -- <b>|*x*\x1b[2J"
     game.play(f'note "{note}"')
     assert json.loads(game.say("log --last 1 --format json"))[0]["what"] == f"Note: {note}"
-    assert note.replace("\x1b", "\\x1b") in game.say("log --last 1 --format csv")
+    assert note.replace("\x1b", "\\x1b").replace("; -", ";' -") in game.say(
+        "log --last 1 --format csv"
+    )
     assert "\\x1b[2J" in game.say("log --last 1")
     assert "\\<b\\>\\|\\*x\\*" in game.say("log --last 1 --format markdown")
+
+
+def test_a_query_of_vast_constants_is_stopped_too(demo):
+    query = "SELECT " + ", ".join(f"len(range({50_000_000 + n}))" for n in range(6))
+    said = demo.rejects(f'sql --timeout 1 "{query}"')
+    assert "stopped after 1 second" in said or "more than 1GB" in said
+
+
+@pytest.mark.parametrize(
+    ("text", "guarded"),
+    [
+        ("=HYPERLINK(1)", "'=HYPERLINK(1)"),
+        ("x;=1+1", "x;'=1+1"),
+        ("x\t@y;-z", "x\t'@y;'-z"),
+        ("a-b; c", "a-b; c"),
+    ],
+)
+def test_every_csv_is_guarded_unless_it_is_to_be_raw(game, tmp_path, text, guarded):
+    game.campaign.run("note hello", note=text)
+    query = 'sql --format csv "SELECT note FROM entries WHERE entry = 12"'
+    assert (game.say(query), game.say(f"{query} --raw")) == (
+        f"note\n{guarded}\n",
+        f"note\n{text}\n",
+    )
+    game.campaign.export("csv", tmp_path / "out")
+    assert f",{guarded}," in (tmp_path / "out/entries.csv").read_text().replace('"', "")

@@ -74,8 +74,7 @@ class ArmyDraft:
         row = drafts.store.log.last_side_row(self.stream)
         self.revision = row.number if row else 0
         kept = _converter.structure(json.loads(row.data), Kept) if row else Kept()
-        asked = drafts.requests.stream.keyed(owner, kept.key) if row else None
-        request = asked and drafts.requests.stream.get(asked[0])
+        request = drafts.requests.stream.keyed(owner, kept.key) if row else None
         is_spent = (
             request.status == RECORDED if request else drafts.store.log.entry_with_key(kept.key)
         )
@@ -196,7 +195,7 @@ class Drafts:
             self.requests.ask(self.user, Asking(command, player, key))
 
     def _change(self, which: str, change: Callable[[ArmyDraft], Kept]) -> None:
-        def work(batch: Batch) -> None:
+        def work(batch: Batch) -> ArmyDraft:
             draft = ArmyDraft(self, batch.state, which)
             draft.must_be_theirs()
             if draft.is_waiting:
@@ -206,8 +205,10 @@ class Drafts:
             if (kept := change(draft)) != draft.kept:
                 data = json.dumps(_converter.unstructure(evolve(kept, key=_new_key()))).encode()
                 batch.beside.append(SideRow(draft.stream, draft.revision + 1, data))
+            return draft
 
-        transact(self.store, work)
+        stream = transact(self.store, work).stream
+        self.store.log.forget(stream, [it.number for it in self.store.log.side_rows(stream)][:-1])
 
 
 def author_for(user: User, owner: Id) -> Id | None:

@@ -77,7 +77,8 @@ def position_after(words: Sequence[str], menu: Menu) -> Position | None:
     last = next((it for it in fields[-1:] if it.many or it.rest), None)
     field = awaited or next(iter(fields[len(arguments) :]), last)
     position = Position(kind, field, arguments, flags)
-    return (field is FIXED and position_after(position.begun, menu)) or position
+    holds_another = field is FIXED and position.begun[:1] != words[:1]
+    return (holds_another and position_after(position.begun, menu)) or position
 
 
 def _commands(

@@ -22,6 +22,11 @@ _COPIES = (
 _COPY_MARK = re.compile(r"^(copy of )+|( ?\(\d+\)|( -)? copy( \d+)?| \(copy\))+$", re.IGNORECASE)
 
 
+def original_name(sheet: Sheet) -> str:
+    """Give the name of the file that a sheet's may be a copy of. For another --owner, it is another."""
+    return f"{_COPY_MARK.sub('', sheet.name)} {sheet.title} {sheet.owner or ''}".strip()
+
+
 def own_name(sheet: Sheet, file: str | None = None) -> tuple[str]:
     """Give what the rows of such a sheet are about."""
     return (f"{file or sheet.name} {sheet.title}".strip(),)

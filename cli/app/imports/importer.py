@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from cli.app.imports.copies import original_name
 from cli.app.imports.duplicates import Duplicates
-from cli.app.imports.markers import Mark, mark
+from cli.app.imports.markers import GONE, GoneRowsError, Mark, gone_rows, mark
 from cli.app.imports.past import Past
 from cli.app.imports.sheets.sheet import Fault, Reading, Row, Sheet, Source
 from cli.app.imports.steps import CellError, Kind, Plan, Step
 from cli.app.scripts import as_dry_run, with_defaults
 from commands.batch import Batch
+from commands.corrections import Void
 from commands.entering import add_entry
 from commands.options import PLAIN, Options
 from commands.receipts import Receipt
@@ -70,7 +72,15 @@ def import_file(
     with hoarding():
         for plan in planner.plans(Source(file, kind, reading)):
             label = f"{plan.kind.label or kind} {options.key or ''}".strip()
-            work = _Import(store, plan, label, str(file), options, progress)
+            work = _Import(
+                store,
+                plan,
+                label,
+                str(file),
+                options,
+                reading.gone and one_of(GONE, reading.gone, "--gone"),
+                progress,
+            )
             try:
                 receipts, notes = transact(store, work.record, dry_run=options.dry_run)
             except (NotUnderstoodError, RefusedError) as refusal:
@@ -90,11 +100,14 @@ class _Import(NamedTuple):
     label: str
     file: str
     options: Options
+    gone: str | None
     progress: Callable[[int, int], None] | None
 
     def record(self, batch: Batch) -> Imported:
         sheet = evolve(self.plan.sheet, notes=[*self.plan.sheet.notes])
-        past = Past(batch, self.store.log, self.label, self.plan.kind.typed_as)
+        past = Past(
+            batch, self.store.log, self.label, original_name(sheet), self.plan.kind.typed_as
+        )
         kind, faults = self.plan.kind(sheet, past), list(sheet.faults)
         planned = list(_steps(kind, faults))
         marks = mark([step for _, step in planned], kind, self.options)
@@ -103,6 +116,10 @@ class _Import(NamedTuple):
         sheet.notes += [
             _zeroed(row, it.gone) for row, step, it in marked if step.is_zero and it.gone
         ]
+        gone = [] if faults or any(it.doubt for it in marks) else gone_rows(marks, kind)
+        voids = self._settle_gone_rows(
+            gone, [(row.number, step) for row, step, _ in new if step.about], past
+        )
         added = self._record_new(new, kind, past, faults)
         reading = [*filter(None, (kind.assumed, self.plan.order))]
         if faults:
@@ -112,7 +129,28 @@ class _Import(NamedTuple):
         own = {it.entry.entry for it in marks if it.entry}
         receipts = Duplicates(past, is_play=kind.is_play).noted(added, {*own, *kind.unrelated()})
         notes = [*sheet.notes, *reading, *_of_the_rest(sheet, repeats)]
-        return Imported(receipts, [*dict.fromkeys(notes)])
+        return Imported([*voids, *receipts], [*dict.fromkeys(notes)])
+
+    def _settle_gone_rows(
+        self, gone: list[Statement], new: list[tuple[int, Step]], past: Past
+    ) -> list[Receipt]:
+        if not (gone and new):
+            return []
+        if self.gone is None:
+            raise GoneRowsError(self.file, gone, new)
+        entries = [it.entry for it in gone]
+        if self.gone == "keep":
+            past.keep(entries)
+            return []
+        void = Void(entries, reason=f"gone from {Path(self.file).name}")
+        return [
+            add_entry(
+                past.batch,
+                void,
+                Options(by=self.options.by, anyway=self.options.anyway),
+                brief=True,
+            )
+        ]
 
     def _record_new(
         self, new: list[tuple[Row, Step, Mark]], kind: Kind, past: Past, faults: list[Fault]

@@ -14,6 +14,33 @@ from ledger.errors import NotUnderstoodError
 ANOTHER_SHEET = "If this is another sheet, and all its rows count, name it with --key NAME."
 
 
+GONE = ("void", "keep")
+_NAMED = 10
+
+
+class GoneRowsError(NotUnderstoodError):
+    """A file has lost rows and gained others, which may be the same ones corrected."""
+
+    def __init__(
+        self, file: str, gone: Sequence[Statement], new: Sequence[tuple[int, Step]]
+    ) -> None:
+        lost = [f"Gone: entry {it.entry} ({it.command.line[:200]})" for it in gone]
+        gained = [f"New: row {row} ({step.form.line()[:200]})" for row, step in new]
+        super().__init__(
+            f"{file} has lost rows and gained others since it was imported, so none of it was imported.",
+            *(
+                line
+                for it in (lost, gained)
+                for line in (
+                    *it[:_NAMED],
+                    *[f"... and {len(it) - _NAMED:,} more."] * (len(it) > _NAMED),
+                )
+            ),
+            "If the new rows take the place of those that have gone, add --gone void. If both count, add --gone keep.",
+            ANOTHER_SHEET,
+        )
+
+
 class Mark(NamedTuple):
     entry: Statement | None = None  # It was recorded as this.
     doubt: NotUnderstoodError | None = None  # Or else why it may not be new.
@@ -38,12 +65,29 @@ def mark(steps: Sequence[Step], kind: Kind, options: Options) -> list[Mark]:
     return marks
 
 
+def gone_rows(marks: Sequence[Mark], kind: Kind) -> list[Statement]:
+    """Give the entries that stand for rows which this sheet has lost, or which a new row may be a change of.
+
+    It is the sheet of an earlier import if its file has the same name, or it has any of the same rows.
+    """
+    past, present = kind.past, {it.entry.entry for it in marks if it.entry}
+    records = [it for it in past.records if kind.is_a_row(it) and not kind.replaces]
+    files = {it.file for it in records if it.statement.entry in present}
+    files |= set() if kind.is_play else {past.file}  # Each day's play may be typed over the last's.
+    gone = [it.statement for it in records if it.file in files and not it.statement.voided]
+    gone += [it.gone for it in marks if it.gone]
+    by_entry = {it.entry: it for it in gone}
+    return [by_entry[it] for it in sorted(by_entry.keys() - present - past.kept)]
+
+
 def _adding(steps: list[Step], comparison: Comparison, kind: Kind, past: Past) -> Iterator[Mark]:
     """A new row is in doubt if a row about the same thing has gone, since it may be that one."""
     found = past.pair([it.form for it in steps], comparison.records)
     claimed, gone = set(found), dict[Hashable, Statement]()
     for record in reversed(comparison.records):
-        if record not in claimed and not record.statement.voided:
+        if record not in claimed and not (
+            record.statement.voided or record.statement.entry in past.kept
+        ):
             topics = (topic for it in record.meanings for topic in kind.topics(it))
             gone |= dict.fromkeys((None, record.stem, *topics), record.statement)
     for step, paired in zip(steps, found, strict=True):
@@ -53,7 +97,7 @@ def _adding(steps: list[Step], comparison: Comparison, kind: Kind, past: Past) -
             meanings = past.now(step.form), past.loosely(step.form)
             own = [past.stem(step.about), *(topic for it in meanings for topic in kind.topics(it))]
             old = next(filter(None, map(gone.get, [None] if comparison.is_whole else own)), None)
-            yield Mark(doubt=_changed(old), gone=old) if old else _NEW
+            yield Mark(gone=old)
         else:
             yield _NEW
 
@@ -70,14 +114,6 @@ def _if_same(step: Step, record: Record, past: Past) -> Mark:
             )
             return Mark(doubt=doubt)
     return Mark(entry)
-
-
-def _changed(old: Statement) -> NotUnderstoodError:
-    return NotUnderstoodError(
-        f"This is new, but the row of entry {old.entry} ({old.command.line[:200]}) has gone.",
-        f"If that row was corrected or removed, `fix` or `void` entry {old.entry} first.",
-        ANOTHER_SHEET,
-    )
 
 
 def _replacing(steps: list[Step], comparison: Comparison, kind: Kind, past: Past) -> list[Mark]:

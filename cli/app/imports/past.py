@@ -1,7 +1,7 @@
 """The past: what earlier imports recorded, and which of a sheet's rows that is.
 
-An imported entry has a key, `import KIND HASH#N`, whose hash is of what its row was about, as
-the file spelt it. Rows are paired with entries by what they mean, not by where they stand, so a
+An imported entry has a key, `import KIND HASH#N in FILE`, whose hashes are of what its row was about, as
+the file spelt it, and of the file's name. Rows are paired with entries by what they mean, not by where they stand, so a
 file may be sorted, added to, respelt or saved in another form.
 """
 
@@ -26,6 +26,7 @@ from ledger.store.log import Log, checked_line
 
 # What follows the command in the text that a key stands for.
 _OPTIONS = re.compile(r" --(note|day|before) .*", re.DOTALL)
+_MOST_KEPT = 2_000  # As many as a key has room for.
 _LATE = re.compile(" --(day|before) ")
 # The commands that rename, and the field that has the name which is given up.
 _OLD_NAME = {"rename": "old", "army rename": "unit"}
@@ -40,6 +41,7 @@ class Record:
     meanings: tuple[Meaning, ...]  # What that says now, and said before any fix.
     lines: frozenset[str]  # The same in its own words.
     is_late: bool  # It was given --day or --before.
+    file: str  # Format 2 kept no file's name, so there it is the time of the import.
 
 
 class Past:
@@ -48,20 +50,27 @@ class Past:
     `watched` are the commands whose entries are kept as `others`, however they were recorded.
     """
 
-    def __init__(self, batch: Batch, log: Log, label: str, watched: Sequence[str] = ()) -> None:
+    def __init__(
+        self, batch: Batch, log: Log, label: str, file: str, watched: Sequence[str] = ()
+    ) -> None:
         self.batch = batch
         self.head = batch.seal.entry
         self.history = EntryHistory(batch, self.head)
         self.others: dict[int, str] = {}  # Each with its key, if any.
         self._label = label
-        self._keys = Counter[str]()
-        own = re.compile(rf"(import {re.escape(label)} [0-9a-f]{{20}})#(\d+)")
+        self.file = hashlib.sha256(name_key(file).encode(errors="replace")).hexdigest()[:8]
+        self.kept: set[int] = set()  # The entries that are to stand, though their rows have gone.
+        self._keys, self._keeping = Counter[str](), ""
+        own = re.compile(
+            rf"(import {re.escape(label)} [0-9a-f]{{20}})#(\d+)(?: in (\w+))?(?: keeping ([\d ]+))?"
+        )
         keyed, former = [], dict[tuple[str, str], Id]()
         for entry in _entries(log, self.head, label, (*_OLD_NAME, *watched)):
             former.update(_given_up(entry))
             if key := own.fullmatch(entry.key or ""):
                 self._keys[key[1]] = max(self._keys[key[1]], int(key[2]))
-                keyed.append((key[1], entry))
+                keyed.append((key[1], entry, key[3] or entry.recorded_at))
+                self.kept.update(map(int, (key[4] or "").split()))
             if entry.statements[0].command.words in watched:
                 self.others[entry.number] = entry.key or ""
         self._former = former
@@ -69,7 +78,7 @@ class Past:
         self.now = cache(self.meanings.of_form)
         # A sheet may still use a name that has been changed since.
         self.loosely = cache(Meanings(batch.state, former).of_form)
-        self.records = [it for stem, entry in keyed for it in self._records(stem, entry)]
+        self.records = [it for each in keyed for it in self._records(*each)]
 
     def renamed(self, name: str, scope: str) -> Subject | None:
         """Give what had this name until it was renamed, unless something has the name now."""
@@ -80,9 +89,14 @@ class Past:
         text = "\n".join(map(name_key, about)).encode(errors="replace")
         return f"import {self._label} {hashlib.sha256(text).hexdigest()[:20]}"
 
+    def keep(self, entries: Sequence[int]) -> None:
+        """Have the next key say that these stand, so that no later import asks again."""
+        self._keeping = f" keeping {' '.join(map(str, entries[-_MOST_KEPT:]))}"
+
     def new_key(self, about: Iterable[str]) -> str:
         self._keys[stem := self.stem(about)] += 1
-        return f"{stem}#{self._keys[stem]}"
+        keeping, self._keeping = self._keeping, ""
+        return f"{stem}#{self._keys[stem]} in {self.file}{keeping}"
 
     def pair(self, forms: Sequence[Form], records: Sequence[Record]) -> list[Record | None]:
         """Give each form a record of its own that says the same, if there is one."""
@@ -117,7 +131,7 @@ class Past:
             any(it in record.meanings for it in meanings) or name_key(form.line()) in record.lines
         )
 
-    def _records(self, stem: str, entry: Entry) -> Iterator[Record]:
+    def _records(self, stem: str, entry: Entry, file: str) -> Iterator[Record]:
         first, latest = entry.statements[0], self.history.restated(entry)
         told = [latest] if latest.command.line == first.command.line else [latest, first]
         said = [_OPTIONS.sub("", entry.keyed or ""), *(it.command.line for it in told)]
@@ -125,7 +139,7 @@ class Past:
         # An entry that is void has no events, and so cannot say what it named.
         told = [first if it.voided and len(told) == 1 else it for it in told]
         for meanings in zip_longest(*map(self.meanings.of_entry, told)):
-            yield Record(stem, latest, tuple(filter(None, meanings)), lines, is_late)
+            yield Record(stem, latest, tuple(filter(None, meanings)), lines, is_late, file)
 
 
 def _entries(log: Log, head: int, label: str, commands: Sequence[str]) -> Iterator[Entry]:

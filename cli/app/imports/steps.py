@@ -94,6 +94,10 @@ class Kind:
         """Say what a row is about in today's names, which tells a changed row from a new one."""
         return ()
 
+    def is_a_row(self, record: Record) -> bool:
+        """Say whether an earlier entry stands for a row, and so should still be in its file."""
+        return True
+
     def comparisons(self, steps: Sequence[Step], options: Options) -> Iterator[Comparison]:
         yield Comparison(range(len(steps)), self.past.records)
 

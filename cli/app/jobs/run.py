@@ -4,9 +4,7 @@ from cli.app.invocation import RECORDING, Invocation
 from cli.app.jobs.job import HasStore, Job, Progress, Recorded
 from cli.app.scripts import read_script, run_lines
 from ledger.forms import Role, argument, form, option
-from ledger.textfiles import decode, read_input
-
-ENCODING_HELP = "The file's encoding, if it is not UTF-8, UTF-16 or Windows-1252."
+from ledger.textfiles import ENCODING_HELP, decode, read_input
 
 
 @form("run", example="run tuesday.txt")

@@ -6,9 +6,9 @@ from cli.app.invocation import Invocation
 from cli.app.jobs.job import HasStore, Job, Progress
 from ledger.answers import Answer
 from ledger.audit import check_file, check_snapshots, fresh_snapshots, read_seal, replayed
+from ledger.backup.backups import Backups
 from ledger.entries import Seal
 from ledger.forms import form, option
-from ledger.store.second_backup import backup_faults
 from ledger.store.store import Store
 from ledger.wording import counted
 from projections.audit import check_views, loaded_afresh
@@ -26,11 +26,8 @@ class Verify(Job):
     )
 
     def perform(self, campaign: HasStore, call: Invocation, progress: Progress) -> Answer:
-        # Slow to load, and of no use to `rebuild`.
-        from cli.app.jobs.recovering import unfinished_recoveries
-
         with ThreadPoolExecutor(1) as pool:
-            in_backups = pool.submit(backup_faults, campaign.store)
+            in_backups = pool.submit(Backups(campaign.store).damaged)
             head = verify(campaign.store, self.seal, progress)
         lines = [
             f"The log is sound, with {counted(head.entry, 'entry', 'entries')}: the hash chain holds, "
@@ -40,8 +37,10 @@ class Verify(Job):
             lines.append(
                 f"The history up to entry {read_seal(self.seal).entry} is exactly what was sealed."
             )
-        troubles = (*in_backups.result(), *unfinished_recoveries(campaign.store))
-        lines += [f"Warning: {it}" for it in troubles]
+        lines += [
+            f"Warning: {it} is damaged. `brickledger backup` mends it."
+            for it in in_backups.result()
+        ]
         return Answer([*lines, f"Seal: {head}"])
 
 

@@ -47,6 +47,7 @@ class Progress(NamedTuple):
     fewest_blocks: bool
     lanes: list[Lane]
     is_over: bool
+    allows_hints: bool
 
 
 def contests_of(state: State, player: Id | None = None) -> list[Progress]:
@@ -105,6 +106,7 @@ def progress_of(state: State, contest: Contest) -> Progress:
         contest.fewest_blocks,
         [_lane(state, contest, it, results.get(it)) for it in contest.players],
         contest.id not in state[CONTESTS],
+        contest.allows_hints,
     )
 
 
@@ -127,9 +129,9 @@ def _lane(state: State, contest: Contest, player: Id, result: tuple[int, int] | 
             nearness=_nearness(state[LEVELS][contest.level], attempt.cell),
             steps=attempt.steps,
             blocks=attempt.blocks,
-            hints=attempt.hints,
             is_playing=attempt.status == PLAYING,
         )
+    lane = lane._replace(hints=contest.hinted.count(player))
     return lane._replace(nearness=1, place=result[0], blocks=result[1]) if result else lane
 
 

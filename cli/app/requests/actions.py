@@ -28,7 +28,7 @@ from cli.app.requests.request import (
     WITHDRAWN,
     Request,
 )
-from cli.app.requests.stream import RequestStream, Turn
+from cli.app.requests.stream import RequestStream, Turn, request_key
 from commands.batch import Batch, content_of
 from commands.command import Act
 from commands.consent import Consent, asked_command, speakers
@@ -110,16 +110,18 @@ class Requests:
         def work(turn: Turn) -> Request:
             asker = user.acting_as(turn.batch.state, asking.player)
             if asking.key and (earlier := self.stream.keyed(asker, asking.key)):
-                if earlier[1] != content:
+                if earlier.keyed != content:
+                    where = f"request {earlier.id}" if earlier.id else f"entry {earlier.entry}"
                     raise NotUnderstoodError(
-                        f"That key was used for something else, in request {earlier[0]}.",
+                        f"That key was used for something else, in {where}.",
                         "Give this a key of its own.",
                     )
-                return self.one(user, earlier[0])
-            request = advanced(turn.batch, *_new(turn.batch, user, asking, turn.next_id))
-            _must_have_room(turn, request)
+                return earlier
+            request, trial = _new(turn.batch, user, asking, turn.next_id)
             if asking.key:
-                turn.put_key(request, asking.key, content)
+                request = evolve(request, key=request_key(asker, asking.key), keyed=content)
+            request = advanced(turn.batch, request, trial)
+            _must_have_room(turn, request)
             return turn.put(request)
 
         return self._in_turn(work)
@@ -225,6 +227,7 @@ class Requests:
                     turn.put(_caught_up(batch, request))
             return work(turn)
 
+        self.stream.tidy()
         return transact(self._store, attempt)
 
 

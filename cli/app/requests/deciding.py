@@ -117,7 +117,8 @@ def advanced(batch: Batch, request: Request, trial: Trial) -> Request:
     with _deciding(
         batch, request, Agreement(request.asker, agreed_by, dict(request.meanings))
     ) as command:
-        receipt = add_entry(batch, command, options, brief=True)
+        receipt = request.key and batch.as_one(request.key, request.keyed)
+        receipt = receipt or add_entry(batch, command, options, brief=True)
     return evolve(closed(request, RECORDED, receipt.summary), entry=receipt.entry)
 
 

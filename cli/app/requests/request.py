@@ -35,6 +35,8 @@ class Request:
     command: Data
     files: dict[str, str] = Factory(dict)
     meanings: Data = Factory(dict)  # What its names meant, so that a new name changes nothing.
+    key: str | None = None  # Its entry has the same, so a backup knows it too.
+    keyed: str = ""  # What the key stands for.
     note: str | None = None
     appeal: str | None = None
     terms: Terms = Terms()

@@ -8,16 +8,24 @@ import hashlib
 import json
 import threading
 from collections.abc import Iterable
+from itertools import takewhile
 
-from cli.app.requests.request import WAITING, Request
+from attrs import evolve
+
+from cli.app.requests.request import RECORDED, WAITING, Request, Terms
 from commands.batch import Batch
+from commands.menu import command_of
 from ledger.codec import strict_converter
+from ledger.entries import Entry
 from ledger.errors import StoreError
+from ledger.forms import packed
+from ledger.history import entry_at
 from ledger.postings import Id
 from ledger.store.log import Log, SideRow
 
 RECENT = 500  # This many are listed, besides those that still wait.
 _STREAM = "requests"
+_KEY = "request-"
 _converter = strict_converter(omit_if_default=True)
 
 
@@ -28,6 +36,7 @@ class RequestStream:
         self._log = log
         self._lock = threading.Lock()
         self._known: dict[int, Request] = {}
+        self._tidied = 0
         last = log.last_side_row(_STREAM)
         self.length = max(min(_read(last)[1] - 1, last.number - RECENT), 0) if last else 0
 
@@ -55,10 +64,29 @@ class RequestStream:
                 return request
         return None
 
-    def keyed(self, asker: Id, key: str) -> tuple[int, str] | None:
-        """Give the id of the request that was made with a key, and what it then asked for."""
-        row = self._log.last_side_row(_key_stream(asker, key))
-        return tuple(json.loads(row.data)) if row else None
+    def keyed(self, asker: Id, key: str) -> Request | None:
+        """Give the request that was made with a key. One that was recorded is known for ever."""
+        own = request_key(asker, key)
+        if found := next((it for it in self.latest() if it.key == own), None):
+            return found
+        if (number := self._log.entry_with_key(own)) and (entry := entry_at(self._log, number)):
+            return _as_recorded(entry)
+        # Format 2 kept a request's key in a row of its own.
+        if row := self._log.last_side_row(f"request key/{own.removeprefix(_KEY)}"):
+            id, keyed = json.loads(row.data)
+            found = self.get(id) or Request(
+                id=id, asker=asker, asked_at=0, command={}, status=RECORDED
+            )
+            return evolve(found, keyed=keyed)
+        return None
+
+    def tidy(self) -> None:
+        """Delete the rows of requests that ended long ago."""
+        if self.length < self._tidied + RECENT:
+            return
+        self._tidied, kept = self.length, {it.id for it in self.latest()}
+        rows = takewhile(lambda it: it.number < self._tidied, self._log.side_rows(_STREAM))
+        self._log.forget(_STREAM, [it.number for it in rows if _read(it)[0].id not in kept])
 
     def turn(self, batch: Batch) -> "Turn":
         with self._lock:
@@ -86,10 +114,6 @@ class Turn:
         self.next_id += 1
         return request
 
-    def put_key(self, request: Request, key: str, content: str) -> None:
-        data = json.dumps([request.id, content]).encode()
-        self.batch.beside.append(SideRow(_key_stream(request.asker, key), 1, data))
-
 
 def _read(row: SideRow) -> tuple[Request, int]:
     try:
@@ -102,5 +126,23 @@ def _read(row: SideRow) -> tuple[Request, int]:
         ) from error
 
 
-def _key_stream(asker: Id, key: str) -> str:
-    return f"request key/{hashlib.sha256(f'{asker} {key}'.encode()).hexdigest()}"
+def request_key(asker: Id, key: str) -> str:
+    """Give the key of a request's entry. Two players may choose the same for their requests."""
+    return _KEY + hashlib.sha256(f"{asker} {key}".encode()).hexdigest()
+
+
+def _as_recorded(entry: Entry) -> Request:
+    """Make again, from its entry, a request that has been forgotten or was in no backup."""
+    statement = entry.statements[0]
+    return Request(
+        id=0,
+        asker=entry.asked_by or "",
+        asked_at=entry.number - 1,
+        command=packed(command_of(statement.command)),
+        key=entry.key,
+        keyed=entry.keyed or "",
+        terms=Terms((statement.summary,)),
+        status=RECORDED,
+        entry=entry.number,
+        outcome=statement.summary,
+    )

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypedDict, Unpack
 
+from attrs import evolve
+
 from cli.app.reports import ask
 from cli.app.scripts import read_script, run_lines
 from commands.command import Act, StateReport
@@ -14,7 +16,8 @@ from commands.recording import record, start_campaign
 from commands.saying import Say
 from commands.universe.founding import Init
 from ledger.answers import Answer, Table
-from ledger.archive import restore
+from ledger.backup.alerts import alerts
+from ledger.backup.archive import restore
 from ledger.forms import Number
 from ledger.moments import Moment
 from ledger.store.campaign import open_store
@@ -42,7 +45,8 @@ class Campaign:
     def __init__(self, location: str | Path | None = None) -> None:
         """Open the campaign at a location, or else the one that the command line would."""
         self._store = open_store(location)
-        self._store.report_to(_log_warning)
+        self._logged: set[str] = set()
+        self._warned([])
 
     @classmethod
     def create(
@@ -92,15 +96,20 @@ class Campaign:
         """The newest entry's number and hash, as `settle` prints them."""
         return str(self._store.log.seal())
 
+    @property
+    def warnings(self) -> list[str]:
+        """What is wrong with the campaign's keeping, such as lost entries or a backup's missing disk."""
+        return [str(it) for it in alerts(self._store, looks_far=True)]
+
     def record(self, command: Act | Say | Correction, **options: Unpack[Recording]) -> Receipt:
         """Record one entry: any command or correction."""
-        return record(self._store, command, Options(**options))
+        return self._warned([record(self._store, command, Options(**options))])[0]
 
     def run(self, script: str, **options: Unpack[Recording]) -> list[Receipt]:
         """Record lines of commands, as `run` does: all of them, or none."""
         defaults = Options(**options)
         lines = list(read_script(script, defaults))
-        return run_lines(self._store, lines, defaults)
+        return self._warned(run_lines(self._store, lines, defaults))
 
     def ask(
         self,
@@ -130,6 +139,7 @@ class Campaign:
         dates: str | None = None,
         encoding: str | None = None,
         owner: str | None = None,
+        gone: str | None = None,
         **options: Unpack[Recording],
     ) -> list[Receipt]:
         """Record the rows of a spreadsheet, as `import` does: all of them, or none.
@@ -139,8 +149,10 @@ class Campaign:
         from cli.app.imports.importer import import_file
         from cli.app.imports.sheets.sheet import Reading
 
-        reading = Reading(sheet, decimal, dates, encoding, owner)
-        return import_file(self._store, kind, file, Options(**options), reading).as_receipts()
+        reading = Reading(sheet, decimal, dates, encoding, owner, gone)
+        return self._warned(
+            import_file(self._store, kind, file, Options(**options), reading).as_receipts()
+        )
 
     def export(
         self,
@@ -192,16 +204,27 @@ class Campaign:
         rebuild(self._store, snapshots=snapshots)
 
     def backup(self, folder: str | Path | None = None) -> Path:
-        """Keep a second backup in a folder, as `backup` does, and give its file."""
-        from cli.app.jobs.backing_up import back_up_to
+        """Do as `backup` does, and give the file of the second backup, or else of this computer's copy."""
+        from cli.app.jobs.backups import back_up_now
 
-        return back_up_to(self._store, folder).file
+        return back_up_now(self._store, folder)[-1].file
 
     def recover(self, file: str | Path | None = None) -> Answer:
         """Put back the entries that the log has lost, as `recover` does, and say what was done."""
-        from cli.app.jobs.recovering import recover
+        from cli.app.jobs.recovery import recover
 
         return recover(self._store, file)
+
+    def _warned(self, receipts: list[Receipt]) -> list[Receipt]:
+        """Add the store's warnings to the last receipt, and log each once."""
+        found = [str(it) for it in alerts(self._store)]
+        for it in sorted({*found} - self._logged):
+            _log_warning(it)
+        self._logged = {*found}
+        return [
+            *receipts[:-1],
+            *(evolve(it, warnings=(*it.warnings, *found)) for it in receipts[-1:]),
+        ]
 
 
 def _log_warning(note: str) -> None:

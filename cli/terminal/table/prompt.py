@@ -56,6 +56,7 @@ def converse(session: TableSession) -> None:
     prompt.app.renderer.cpr_not_supported_callback = None  # `_message` copes, so do not warn.
     watcher = Watcher(session.location, status, prompt.app.invalidate)
     console.show([f"At the table: {session.store.where}. `help` lists the commands."])
+    session.tell_alerts()
     with console.ctrl_c(stops=False), closing(watcher):
         watcher.start()
         while not session.over:

@@ -1,13 +1,14 @@
 """`table`: a prompt that takes the same commands as the shell."""
 
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 
 from cli.app.invocation import Invocation
 from cli.terminal import console
 from cli.terminal.session import Session, TerminalTool
 from cli.terminal.table.session import TableSession
-from ledger.errors import RefusedError
+from ledger.backup.backups import back_up
+from ledger.errors import RefusedError, StoreError
 from ledger.forms import form
 from ledger.wording import counted
 
@@ -24,17 +25,22 @@ class AtTable(TerminalTool):
         if isinstance(session, TableSession):
             raise RefusedError("You are at the table already.", "Type a command, or `help`.")
         with closing(TableSession(session.location)) as session:
-            if console.is_interactive():
-                from cli.terminal.table.prompt import converse
+            session.store.log.seal()  # With no campaign, fail once, not on every line.
+            try:
+                if console.is_interactive():
+                    from cli.terminal.table.prompt import converse
 
-                converse(session)
-            else:
-                _take_input(session)
+                    converse(session)
+                else:
+                    _take_input(session)
+            finally:
+                with suppress(StoreError):
+                    back_up(session.store)
+                session.tell_alerts()
 
 
 def _take_input(session: TableSession) -> None:
     """In a pipe, each line stands alone and nothing is asked."""
-    session.store.log.seal()  # With no campaign, fail once, not on every line.
     failures = 0
     while not session.over and (line := sys.stdin.readline()):
         failures += not session.take(line)

@@ -11,7 +11,7 @@ from cli.web.live.errors import without_syntax
 from cli.web.live.pages import Facts, done, page
 from cli.web.live.routes import GAMEMASTER, PEOPLE, Handler, Visit, route
 from ledger import postings
-from ledger.errors import RefusedError
+from ledger.errors import NotUnderstoodError, RefusedError
 from ledger.forms import whole_number
 from ledger.names import SUBJECTS, Subject, name_of
 from ledger.state import State
@@ -89,6 +89,11 @@ def amend(visit: Visit) -> Response:
     return done(then="/")
 
 
+def unchosen(visit: Visit) -> Response:
+    """A form that says yes or no comes here unless a button says where, so that its default is neither."""
+    raise NotUnderstoodError("No answer was chosen.", "Tap one of the buttons.")
+
+
 def _answering(visit: Visit) -> Answering:
     revision = whole_number(visit.text("revision"), "The revision")
     return Answering(visit.user, visit.number, visit.text("player"), visit.text("reason"), revision)
@@ -99,6 +104,7 @@ ROUTES = [
         route(f"POST /requests/{{id}}/{it}", answer(it), PEOPLE)
         for it in ("accept", "decline", "withdraw")
     ),
+    route("POST /unchosen", unchosen, PEOPLE),
     route("POST /requests/accept-all", accept_all, GAMEMASTER),
     route("GET /requests/{id}/amend", amend_page, GAMEMASTER),
     route("POST /requests/{id}/amend", amend, GAMEMASTER),

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from attrs import evolve
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
@@ -50,7 +51,8 @@ def post_entry(visit: Visit) -> Response:
         raise NotUnderstoodError(f"`{call.form.words}` is not one entry.", _elsewhere(call.form))
     options = call.options.replace(**part(Options, body).data())
     receipt = record(visit.table.store, call.form, options, expect=part(Expecting, body).expect)
-    return json_response(receipt_data(receipt))
+    warnings = (*receipt.warnings, *_warnings(visit))
+    return json_response(receipt_data(evolve(receipt, warnings=warnings)))
 
 
 def post_report(visit: Visit) -> Response:
@@ -61,7 +63,15 @@ def post_report(visit: Visit) -> Response:
         raise NotUnderstoodError(f"`{call.form.words}` is not a report.", _elsewhere(call.form))
     moment = call.moment.replace(**part(Moment, body).data())
     answer, seal = ask(visit.table.store, call.form, moment, user=visit.user)
-    return json_response({"seal": str(seal), **answer_data(answer)})
+    return json_response({"seal": str(seal), **answer_data(answer), "warnings": _warnings(visit)})
+
+
+def _warnings(visit: Visit) -> list[str]:
+    return [str(it) for it in visit.table.check_keeping()] if visit.user.is_gamemaster else []
+
+
+def get_warnings(visit: Visit) -> Response:
+    return json_response([it._asdict() for it in visit.table.check_keeping()])
 
 
 def post_device(visit: Visit) -> Response:
@@ -171,6 +181,7 @@ ROUTES = [
     route("POST /api/entries", post_entry, GAMEMASTER),
     route("POST /api/reports", post_report, DEVICES, is_slow=True),
     Route("/api/changes", guarded(get_changes, DEVICES), name="GET /api/changes"),
+    route("GET /api/warnings", get_warnings, GAMEMASTER),
     route("POST /api/devices", post_device, GAMEMASTER),
     route("DELETE /api/devices/{id}", delete_device, GAMEMASTER),
     route("POST /api/requests", post_request, PEOPLE),

@@ -18,6 +18,7 @@ class Version(NamedTuple):
     seal: str | None = None
     requests: int = 0
     devices: str = ""
+    alerts: int = 0
     is_reachable: bool = True  # Whether the store is.
 
     def __str__(self) -> str:

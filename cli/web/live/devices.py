@@ -27,7 +27,6 @@ CREATE TABLE IF NOT EXISTS devices (
 CREATE TABLE IF NOT EXISTS tokens (hash UNIQUE, device);
 """
 _WAIT_SECONDS = 15 * 60  # A device that nobody admits is forgotten after this long.
-_SERVER_TOKENS = 50  # Each start makes one, and pages from earlier starts go on working.
 _COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "black", "white")
 _ANIMALS = ("dragon", "horse", "shark", "parrot", "snake", "octopus", "crocodile")
 
@@ -86,15 +85,11 @@ class Devices:
         raise MissingError(f"There is no device {id}.", "It may have been removed already.")
 
     def server_token(self) -> str:
-        """Give a new gamemaster's token for the computer that serves."""
+        """Give a gamemaster's token for this run of the server, and end that of any earlier run."""
         with self._changing():
             own = self._select("label = ? AND admitted LIKE '[\"gamemaster%'", SERVER)
             id = own[0].id if own else self._insert(SERVER, THE_GAMEMASTER, None)
-            self._db.execute(
-                """DELETE FROM tokens WHERE rowid IN (
-                       SELECT rowid FROM tokens WHERE device = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)""",
-                [id, _SERVER_TOKENS],
-            )
+            self._db.execute("DELETE FROM tokens WHERE device = ?", [id])
             return self._new_token(id)
 
     def add(self, user: User, label: str) -> tuple[int, str]:

@@ -3,6 +3,7 @@
 import re
 import shutil
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from starlette.background import BackgroundTask
@@ -36,12 +37,19 @@ def usual_name(kind: type[Form], values: Data) -> str:
 def download(campaign: HasStore, call: Invocation, field: Field) -> Response:
     wanted = getattr(call.form, field.name) or usual_name(type(call.form), call.form.data())
     name = re.sub(r"[^\w .-]", "-", re.split(r"[/\\]", wanted)[-1]).strip(" .")[-100:] or "download"
-    scratch = Path(tempfile.mkdtemp(prefix="brickledger-"))
-    try:
-        file = scratch / f"made{Path(name).suffix}"
+
+    def write(file: Path) -> None:
         job = call.form.replace(**{field.name: str(file)})
         assert isinstance(job, Job)
         job.perform(campaign, call, lambda done, total: None)
+
+    return attachment(name, write)
+
+
+def attachment(name: str, write: Callable[[Path], None]) -> Response:
+    scratch = Path(tempfile.mkdtemp(prefix="brickledger-"))
+    try:
+        write(file := scratch / f"made{Path(name).suffix}")
         if file.is_dir():
             file, name = Path(shutil.make_archive(str(scratch / "all"), "zip", file)), f"{name}.zip"
     except BaseException as error:

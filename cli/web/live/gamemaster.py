@@ -15,6 +15,7 @@ from cli.app.invocation import is_report, shared_by
 from cli.app.recent import Recent, recent_entries
 from cli.app.requests.request import REFUSED, WAITING
 from cli.web.live.answers import shown
+from cli.web.live.backups import keeping, known_copies
 from cli.web.live.controls import controls_for, form_called, is_on_the_web, values_in
 from cli.web.live.errors import without_syntax
 from cli.web.live.importing import for_an_import
@@ -28,6 +29,7 @@ from commands.house_rules import RULES
 from commands.menu import command_of
 from commands.options import Options
 from commands.universe.founding import Init
+from ledger.backup.backups import age
 from ledger.days import Day, today
 from ledger.lookup import Lookup
 from ledger.moments import Moment
@@ -41,7 +43,9 @@ _SET_UP = ("planet", "player", "character")
 
 def desk(visit: Visit) -> Response:
     if not visit.table.has_campaign:
-        return bare_page(visit, "start", rules=RULES, name=Init().name)
+        return bare_page(
+            visit, "start", rules=RULES, name=Init().name, copies=known_copies(visit), age=age
+        )
     log, requests = visit.table.store.log, visit.table.requests.stream.latest()
     recent = recent_entries(log, log.length())
 
@@ -60,7 +64,7 @@ def desk(visit: Visit) -> Response:
             "has_characters": bool(list(state[CHARACTERS])),
         }
 
-    return page(visit, "desk", gather)
+    return page(visit, "desk", gather, **keeping(visit))
 
 
 def start(visit: Visit) -> Response:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from cli.app.people import User, user_of
-from cli.web.live.devices import Device
+from cli.web.live.devices import SERVER, Device
 from cli.web.live.errors import UnadmittedError
 from cli.web.live.pages import Facts, bare_page, done, page
 from cli.web.live.routes import ANYONE, GAMEMASTER, Visit, route
@@ -63,18 +63,20 @@ def join(visit: Visit) -> Response:
     wanted = visit.table.store.look(lambda state: user_of(state, role, [name] if name else []))
     if visit.is_admitted and name and visit.user.role != "screen":  # A brother or sister.
         wanted = User(visit.user.role, tuple(dict.fromkeys((*visit.user.players, *wanted.players))))
-    agent = visit.request.headers.get("user-agent", "")
-    label = next((it for it in _KINDS if it in agent), "A browser")
-    token = visit.table.devices.ask_to_join(visit.device, wanted, label)
+    token = visit.table.devices.ask_to_join(visit.device, wanted, _label(visit))
     return visit.remember(done(then="/"), token or visit.token)
 
 
 def enter(visit: Visit) -> Response:
-    """Take the token from the link that `serve` opens."""
+    """Take the token from a link. That of `serve` ends with it, so the browser gets one of its own."""
     _count_attempt(visit)
+    was_gamemaster = visit.is_admitted and visit.user.is_gamemaster
     visit.device = visit.table.devices.with_token(token := visit.text("token") or "")
     if not visit.is_admitted:
         raise UnadmittedError("That link no longer works.", "Start `serve` again for a new one.")
+    if visit.device and visit.device.label == SERVER:
+        label = f"{_label(visit)}, by the link"
+        token = visit.token if was_gamemaster else visit.table.devices.add(visit.user, label)[1]
     return visit.remember(done(then="/"), token)
 
 
@@ -140,6 +142,11 @@ def way_to_join(visit: Visit) -> Facts:
 def _qr_code(address: str) -> Markup:
     code = segno.make(address, micro=False)
     return Markup(code.svg_inline(omitsize=True, light="#fff", border=3, svgclass=None))
+
+
+def _label(visit: Visit) -> str:
+    agent = visit.request.headers.get("user-agent", "")
+    return next((it for it in _KINDS if it in agent), "A browser")
 
 
 def _count_attempt(visit: Visit) -> None:

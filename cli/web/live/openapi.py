@@ -57,6 +57,12 @@ def openapi() -> Schema:
             _with_a_form(is_report, Moment),
             _ref("Answer"),
         ),
+        (
+            "get /api/warnings",
+            "List what is wrong with the campaign's keeping. Gamemaster.",
+            None,
+            _list(_object(kind=_TEXT, cause=_TEXT, remedy=_TEXT)),
+        ),
         ("get /api/changes", "Hear of the seal at once, and after each change.", None, None),
         (
             "post /api/devices",
@@ -171,7 +177,9 @@ def _reply_schemas() -> Schema:
     lists = ("flags", "rolls", "balances", "restated", "differences", "handovers")
     return {
         "Error": _object(error=_object(kind=_TEXT, cause=_TEXT, advice=texts, breaches=breaches)),
-        "Answer": _object(seal=_TEXT, text=texts, tables=_list(_object(title=_TEXT, rows=objects))),
+        "Answer": _object(
+            seal=_TEXT, text=texts, warnings=texts, tables=_list(_object(title=_TEXT, rows=objects))
+        ),
         "Receipt": _object(
             entry=entry,
             summary=_TEXT,

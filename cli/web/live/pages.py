@@ -9,6 +9,7 @@ from cli.app.days import before_days
 from cli.app.questions import ask_first, question_for
 from cli.web.live import assets
 from cli.web.live.errors import UnadmittedError, worded
+from cli.web.live.importing import ways_on
 from cli.web.live.routes import Visit
 from cli.web.renderer import render, tint
 from ledger.answers import Section
@@ -25,7 +26,13 @@ Facts = dict[str, Any]
 def frame(visit: Visit) -> Facts:
     """Give what `live/head.html` needs, on any page."""
     user = visit.user if visit.is_admitted else None
-    return {"assets": assets.folder(), "version": str(visit.version), "user": user}
+    alerts = visit.table.alerts if user and user.is_gamemaster else []
+    return {
+        "assets": assets.folder(),
+        "version": str(visit.version),
+        "user": user,
+        "alerts": alerts,
+    }
 
 
 def page(
@@ -85,6 +92,14 @@ def explain(visit: Visit, error: BrickledgerError) -> Response:
         return bare_page(visit, "trouble", error=words, may_join=isinstance(error, UnadmittedError))
     if visit.line and (question := question_for(visit.line, error)):
         return reply(question=question)
+    # What was answered in an earlier reply must not be lost with it.
+    answered = {
+        it: visit.text(it) for it in ("sure", "chosen.encoding", "chosen.gone") if visit.text(it)
+    }
+    if is_gamemaster and visit.override and (way_on := ways_on(error)):
+        words = words._replace(advice=worded(error, for_gamemaster=False).advice)
+        answered.pop(f"chosen.{way_on[1]}", None)
+        return reply(error=words, way_on=way_on, answered=answered)
     return reply(
-        error=words, override=visit.override if error.breaches else None, sure=visit.text("sure")
+        error=words, override=visit.override if error.breaches else None, answered=answered
     )

@@ -1,13 +1,11 @@
 """The gamemaster's SQL page: run a query, stop it, chart it, download it and save it."""
 
-import os
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import groupby
 
-import duckdb
 from starlette.responses import HTMLResponse, Response
 
 from cli.app.csv_text import csv_text
@@ -22,48 +20,34 @@ from ledger.answers import Row, Table
 from ledger.errors import NotUnderstoodError
 from ledger.names import name_of
 from projections.database import with_views
-from projections.reports.sql import Schema, Sql
-from projections.views import Views
+from projections.reports.sql import Schema, Sql, StoppedQueryError
 
-_STOPPING_SECONDS = 5
 _schema: dict[str, list[Row]] = {}  # The same for every campaign.
 
 
-class _Query:
-    def __init__(self, device: int) -> None:
-        self.device = device
-        self.db: duckdb.DuckDBPyConnection | None = None
-        self.is_stopped = False
-        self.ended = threading.Event()
-
-    def stop(self) -> None:
-        """Interrupt it until it ends, since one that is only just starting would take no notice."""
-        self.is_stopped, deadline = True, time.monotonic() + _STOPPING_SECONDS
-        while not self.ended.wait(0.02) and time.monotonic() < deadline:
-            with suppress(duckdb.Error):  # It has just closed.
-                if self.db:
-                    self.db.interrupt()
-
-
 class RunningQueries:
+    """Each query that is under way, as the signal that stops it, and the device that sent it."""
+
     def __init__(self) -> None:
-        self._queries: set[_Query] = set()
+        self._queries: dict[threading.Event, int] = {}
 
     @contextmanager
-    def one(self, device: int) -> Iterator[_Query]:
-        self._queries.add(query := _Query(device))
+    def one(self, device: int) -> Iterator[threading.Event]:
+        self._queries[stop := threading.Event()] = device
         try:
-            yield query
+            yield stop
         finally:
-            self._queries.remove(query)
-            query.ended.set()
+            del self._queries[stop]
 
-    def of(self, device: int) -> list[_Query]:
-        return [it for it in self._queries.copy() if it.device == device]
+    def stop(self, device: int) -> None:
+        for stop, sender in self._queries.copy().items():
+            if sender == device:
+                stop.set()
 
 
 def sql_page(visit: Visit) -> Response:
     store = visit.table.store
+    Sql().prepare()
     if not _schema:
         rows = with_views(store, Schema().answer).tables[0].rows
         _schema.update({view: list(its) for view, its in groupby(sorted(rows, key=_view), _view)})
@@ -104,25 +88,15 @@ def _result(visit: Visit) -> Table | None:
     if (text := visit.text("q")) is None:
         raise NotUnderstoodError("There is no query.", "Type one, or choose one to start from.")
     report, moment = Sql(text), slider_of(visit).moment
-    with _running(visit).one(_device(visit)) as query:
-
-        def work(views: Views) -> Table:
-            # One processor is left for those who record.
-            views.db.execute(f"SET threads = {max((os.cpu_count() or 1) - 1, 1)}")
-            query.db = views.db
-            return report.answer(views).tables[0]
-
-        try:
-            return with_views(visit.table.store, work, moment)
-        except (NotUnderstoodError, duckdb.InterruptException):
-            if query.is_stopped:
-                return None
-            raise
+    with _running(visit).one(_device(visit)) as stop, suppress(StoppedQueryError):
+        return with_views(
+            visit.table.store, lambda views: report.answer(views, stop).tables[0], moment
+        )
+    return None
 
 
 def stop_query(visit: Visit) -> Response:
-    for query in _running(visit).of(_device(visit)):
-        query.stop()
+    _running(visit).stop(_device(visit))
     return reply()
 
 

@@ -78,7 +78,10 @@ def _invocation(visit: Visit) -> Invocation:
     if options.key is None and call.form.words != "import":
         options = options.replace(key=visit.text("key"))
     moment = call.moment.replace(**values_in(visit.form, Moment, "m"))
-    return call._replace(options=options, moment=moment)
+    chosen = values_in(visit.form, type(call.form), "chosen")
+    return call._replace(
+        form=call.form.replace(**chosen) if chosen else call.form, options=options, moment=moment
+    )
 
 
 def _fix_in(visit: Visit) -> Fix:
@@ -139,7 +142,11 @@ def _record(visit: Visit, call: Invocation) -> Response:
         evolve(shown.receipt, balances=()), lead="What if" if dispute else "About to record"
     )
     return reply(
-        [*remark, *sections], confirm=str(shown.seal), anyway=options.anyway, dispute=dispute
+        [*remark, *sections],
+        confirm=str(shown.seal),
+        anyway=options.anyway,
+        dispute=dispute,
+        ruling=visit.text("ruling"),
     )
 
 

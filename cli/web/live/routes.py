@@ -247,9 +247,12 @@ async def _read_form(visit: Visit) -> None:
     try:
         async with Request(visit.request.scope, receive).form(max_files=4) as form:
             visit.form = await _with_names_for_files(form, visit.files)
-    except HTTPException as error:
+    except (
+        HTTPException,
+        ValueError,
+    ) as error:  # Older Starlettes let the parser's own error through.
         raise NotUnderstoodError(
-            f"The form cannot be read: {error.detail}", "Send it again."
+            f"The form cannot be read: {getattr(error, 'detail', error)}", "Send it again."
         ) from error
 
 

@@ -1,5 +1,6 @@
 """Put the routes together, and serve them until told to stop."""
 
+import asyncio
 import socket
 import sys
 from collections.abc import Callable
@@ -18,6 +19,7 @@ from cli.web.live import (
     api,
     armies,
     assets,
+    backups,
     battles,
     disputes,
     gamemaster,
@@ -32,14 +34,15 @@ from cli.web.live import (
 from cli.web.live.pages import explain
 from cli.web.live.routes import ANYONE, Visit, guarded, json_response, route
 from cli.web.live.table import LiveTable
-from cli.web.live.workers import Workers
-from commands.searches import searching_with
+from commands.searches import in_a_worker, searching_with
 from ledger.errors import MissingError, NotUnderstoodError
+from ledger.workers import WORKERS
 
 _REPORTS_AT_ONCE = 6
 _PARTS = (
     api,
     assets,
+    backups,
     joining,
     player,
     puzzles,
@@ -121,12 +124,14 @@ class Server(uvicorn.Server):
         sys.setswitchinterval(0.0005)  # So that a long preview cannot starve an entry.
         self._table.watch()
         with (
-            closing(Workers()) as workers,
-            searching_with(workers.run),
+            closing(WORKERS),
+            searching_with(in_a_worker),
             suppress(KeyboardInterrupt),
         ):
             announce()
-            self.run([listener])
+            # On Windows, the usual loop stops listening for good after one failed accept.
+            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+                runner.run(self.serve([listener]))
 
     def is_busy(self) -> bool:
         """Say whether a handler is still at work, such as on a long query."""

@@ -12,6 +12,9 @@ from cli.web.live.devices import Devices
 from commands.options import Options
 from commands.recording import start_campaign
 from commands.universe.founding import Init
+from ledger.backup.alerts import Alert, alerts
+from ledger.backup.archive import Restored, restore
+from ledger.backup.backups import back_up
 from ledger.errors import BrickledgerError, MissingError, RefusedError
 from ledger.history import entry_at
 from ledger.store.campaign import open_store
@@ -19,6 +22,7 @@ from ledger.store.store import Store
 from ledger.universe.planets import CampaignStarted
 
 _WATCH_SECONDS = 0.15
+_KEEPING_SECONDS = 3
 
 
 class NoCampaignError(RefusedError):
@@ -35,10 +39,14 @@ class LiveTable:
         self.name = "Brickledger"
         self.devices = Devices()
         self.changes = Changes()
+        self.alerts: list[Alert] = []
         self._opened: tuple[Store, Requests] | None = None
         self._looking = threading.RLock()
         self._closing = threading.Event()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
+        self._keeper = threading.Thread(
+            target=self._keep, daemon=True
+        )  # A disk may be slow to answer.
         self._open_if_there()
 
     @property
@@ -58,10 +66,23 @@ class LiveTable:
             start_campaign(self.location, init, options)
             self._open_if_there()
 
+    def restore(self, file: Path, *, salvage: bool, is_upload: bool) -> Restored:
+        with self._looking:
+            restored = restore(file, self.location, salvage=salvage, is_upload=is_upload)
+            self._open_if_there()
+        return restored
+
+    def check_keeping(self) -> list[Alert]:
+        """Find what is wrong with the campaign's keeping, which each of the gamemaster's pages shows."""
+        with suppress(BrickledgerError):  # Each page's own request will say what is wrong.
+            self.alerts = alerts(self.store, looks_far=True)
+        return self.alerts
+
     def watch(self) -> None:
         """Follow the store, so that what a terminal or another house records is shown too."""
         self.look()
         self._watcher.start()
+        self._keeper.start()
 
     def look(self) -> None:
         """Tell those who listen of anything new."""
@@ -76,10 +97,14 @@ class LiveTable:
 
     def close(self) -> None:
         self._closing.set()
-        if self._watcher.is_alive():
-            self._watcher.join()
+        for thread in (self._watcher, self._keeper):
+            if thread.is_alive():
+                thread.join()
         self.devices.close()
         if self._opened:
+            with suppress(BrickledgerError):
+                back_up(self.store)
+            self.check_keeping()
             self.store.close()
 
     def _version(self) -> Version:
@@ -87,7 +112,10 @@ class LiveTable:
             return Version(devices=self.devices.version())
         self.requests.stream.latest()
         return Version(
-            str(self.store.log.seal()), self.requests.stream.length, self.devices.version()
+            str(self.store.log.seal()),
+            self.requests.stream.length,
+            self.devices.version(),
+            hash(tuple(self.alerts)),
         )
 
     def _watch(self) -> None:
@@ -99,6 +127,10 @@ class LiveTable:
                     self.requests.keep_up()
                     kept_up_to = seal
             self.look()
+
+    def _keep(self) -> None:
+        while not self._closing.wait(_KEEPING_SECONDS):
+            self.check_keeping()
 
     def _campaign(self) -> tuple[Store, Requests]:
         if self._opened is None:
@@ -115,10 +147,10 @@ class LiveTable:
                 if Path(self.location).is_file():
                     raise
                 return
-            store.report_to(self.warn)
             first = entry_at(store.log, 1)
             events = first.statements[0].events if first else ()
             started = next(it for it in events if isinstance(it, CampaignStarted))
             if store.folder:
                 self.devices.keep_in(store.folder, started.identity)
             self.name, self._opened = started.name, (store, Requests(store))
+            self.check_keeping()

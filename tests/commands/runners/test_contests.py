@@ -169,3 +169,14 @@ def test_what_will_not_count_in_a_contest_under_way_says_so(puzzles):
     assert "Race goes on at The Wall (old)" in puzzles.say(
         'level draw "The Wall" S.E/### --replace'
     )
+
+
+def test_a_hint_in_a_contest_is_a_breach_unless_it_was_started_with_them(family):
+    family.play('contest start Cup "First Steps" Mia Dad')
+    family.refuses("puzzle hint Mia", "Cup is played without hints")
+    family.play('puzzle start Mia "First Steps" --fewest-blocks')
+    family.refuses("puzzle hint Mia", "Cup is played without hints")
+    assert "Hints" not in family.say("contest end")
+    family.play('contest start Plate "First Steps" Mia Dad --hints\npuzzle hint Mia')
+    family.play('puzzle start Mia "First Steps"\npuzzle hint Mia')
+    assert "Hints: Mia 2, Dad 0." in family.say("contest end")

@@ -15,7 +15,7 @@ from cli.app.imports.kinds.earlier_play import EarlierPlay, KnownDates
 from cli.app.imports.kinds.fields import option_columns, options_of
 from cli.app.imports.kinds.ordering import date_in, opens_a_day, orders
 from cli.app.imports.kinds.years import Acquaintance, Years, lacks_a_year
-from cli.app.imports.past import Past
+from cli.app.imports.past import Past, Record
 from cli.app.imports.sheets.columns import Column
 from cli.app.imports.sheets.sheet import Row, Sheet, Source
 from cli.app.imports.sheets.values import yes_or_no
@@ -88,6 +88,10 @@ class Play(Kind):
                 sheet = evolve(sheet, rows=Years(sheet.rows).guessed(), as_written=sheet.rows)
             for rows, note in orders(sheet.rows):
                 yield Plan(cls, evolve(sheet, rows=rows), note)
+
+    def is_a_row(self, record: Record) -> bool:
+        """An undated log's rows are compared only with those of the day that it is for."""
+        return bool({"date", "day"} & self.sheet.headings.keys())
 
     def comparisons(self, steps: Sequence[Step], options: Options) -> Iterator[Comparison]:
         yield from EarlierPlay(self.sheet, self.past, options).comparisons(steps)

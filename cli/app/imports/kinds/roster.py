@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import partial
 
 from cli.app.imports.meanings import Meaning
-from cli.app.imports.past import Past
+from cli.app.imports.past import Past, Record
 from cli.app.imports.sheets.columns import Column, heading_key
 from cli.app.imports.sheets.sheet import Row, Sheet
 from cli.app.imports.steps import CellError, Kind, Step
@@ -38,6 +38,7 @@ class Roster(Kind):
         self._founds_planets = not list(self.state[PLANETS])
         self._names_planets = any("planet" in row.cells for row in sheet.rows)
         self._spellings: dict[str, str] = {}
+        self._first_left_out: dict[tuple[str, str], tuple[int, str]] = {}
         self._first_told: dict[tuple[str, str], Row] = {}
         for row in sheet.rows:
             for column in (*row.cells.keys() & _OF_THE_PLAYER, "player"):
@@ -71,6 +72,7 @@ class Roster(Kind):
         )
 
     def steps(self, row: Row) -> Iterator[Step]:
+        self._must_be_one_person(row)
         figures = {column: self._of_the_player(row, column) for column in _OF_THE_PLAYER}
         if self._first_told[name_key(row.cells["player"]), "player"] is row:
             yield from _player(row.cells["player"], figures)
@@ -84,6 +86,26 @@ class Roster(Kind):
 
     def topics(self, meaning: Meaning) -> Iterator[Hashable]:
         yield meaning.words, meaning.get("name") or meaning.get("who")
+
+    def is_a_row(self, record: Record) -> bool:
+        return record.meanings[0].words != AddPlanet.words  # Only the first import founds planets.
+
+    def _must_be_one_person(self, row: Row) -> None:
+        """Rows with one name are one player's only if nothing that is left out tells them apart."""
+        name = row.cells["player"]
+        for heading, own in self.sheet.left_out(row.number).items():
+            number, first = (
+                self._first_left_out.setdefault((name_key(name), heading), (row.number, own))
+                if own
+                else (0, "")
+            )
+            if name_key(first) != name_key(own):
+                raise CellError(
+                    "player",
+                    f'Row {number} has {name} too, but its {heading} is "{first[:40]}", not "{own[:40]}".',
+                    f"If they are two people, name them apart, as {name} {first[0]}. and {name} {own[0]}.",
+                    f"If they are one, remove the column {heading}, which is not imported.",
+                )
 
     def _of_the_player(self, row: Row, column: str) -> str | None:
         player = row.cells["player"]

@@ -37,6 +37,7 @@ class Reading(NamedTuple):
     dates: str | None = None  # dmy or mdy.
     encoding: str | None = None
     owner: str | None = None  # Of holdings whose rows name none.
+    gone: str | None = None  # void or keep: what becomes of the entries of rows that have gone.
 
 
 class Row(NamedTuple):
@@ -68,10 +69,11 @@ class Sheet:
     faults: list[Fault] = Factory(list)
     notes: list[str] = Factory(list)
     unread_figures: list[str] = Factory(list)  # The headings of numbers that were left out.
+    left_out: Callable[[int], dict[str, str]] = lambda row: {}  # A row's other cells, by heading.
 
 
 class Source:
-    """A CSV, TSV or xlsx file, whatever it is called. `-` is standard input."""
+    """A text file or a workbook, whatever it is called. `-` is standard input."""
 
     def __init__(self, file: str | Path, kind: str, reading: Reading) -> None:
         self._kind, self.reading = kind, reading
@@ -96,6 +98,7 @@ def _filled(sheet: Sheet, grid: Grid, header: Header, reading: Reading) -> Sheet
     if header.ignored:
         sheet.notes.append(f"Columns that were left out: {', '.join(header.ignored.values())}.")
         sheet.unread_figures += _unread_figures(grid, header)
+        sheet.left_out = partial(_left_out, grid, header)
     below = {number: cells for number, cells in grid.rows.items() if number > header.row}
     remarks = [number for number, cells in below.items() if _is_remark(cells)]
     totals = totals_among(below, header)
@@ -209,6 +212,13 @@ def _body(
 
 def _is_header(own: dict[Column, Cell], keys: dict[Column, str]) -> bool:
     return all(heading_key(own[column]) == key for column, key in keys.items())
+
+
+def _left_out(grid: Grid, header: Header, row: int) -> dict[str, str]:
+    cells = grid.rows[row]
+    return {
+        heading: text_of(cells[at]) for at, heading in header.ignored.items() if at < len(cells)
+    }
 
 
 def _unread_figures(grid: Grid, header: Header) -> Iterator[str]:

@@ -34,12 +34,14 @@ _UNFILLED = re.compile(
 _UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u2060]")
 # How a CSV file keeps text from being run as a formula, or read as a number.
 _GUARDED = re.compile(r"""'([-=+@].*)|="(.*)\"""", re.DOTALL)
+_GUARDED_WITHIN = re.compile(r"""(?<=[;\t\n])'(?=[ "]*[-=+@])""")
 
 
 def text_of(cell: Cell) -> str:
-    if type(cell) is str and cell.isascii() and cell[:1].isalnum():
+    if type(cell) is str and cell.isascii() and cell[:1].isalnum() and "'" not in cell:
         return cell.rstrip()  # As nearly all are.
     text = _UNSEEN.sub("", plain(cell) if isinstance(cell, Decimal) else str(cell)).strip()
+    text = _GUARDED_WITHIN.sub("", text)
     guarded = _GUARDED.fullmatch(text)
     return guarded[guarded.lastindex or 0] if guarded else text
 

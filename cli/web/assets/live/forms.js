@@ -1,25 +1,32 @@
 // Send a form without leaving the page, and show the server's answer in its place.
 import { refresh } from "./refresh.js";
 import { holdingStill, ignoreTaps } from "./steady.js";
+import { forgetTyping, putBack } from "./typed.js";
 
 const NO_ANSWER = "The table did not answer. Try again: it will not count twice.";
 const PATIENCE = 15000;
 const TOAST = 7000;
 const QUOTE_DELAY = 150;
 
-// A form keeps its key until it has done its work or is changed, so sending it twice records once.
-const keys = new WeakMap();
-let toastTimer, quoteTimer;
+const UNANSWERED = "unanswered";
+
+// A form has a key for each way that it has been filled in, until it has done its work. So sending it twice records once.
+const keys = new Map(JSON.parse(sessionStorage.getItem(UNANSWERED) ?? "[]").filter(([sent]) => JSON.parse(sent)[0] === location.pathname));
+let toastTimer, quoteTimer, pressed;
+
+/** Give the button that sent a form. Safari before 15.4 does not say. */
+export const senderOf = (event) => event.submitter ?? (pressed?.form === event.target ? pressed : null);
 
 export function startForms() {
+  sessionStorage.removeItem(UNANSWERED);
+  document.addEventListener("click", ({ target }) => (pressed = target.closest("button:not([type=button])")), true);
   document.addEventListener("submit", (event) => {
     if (event.target.method !== "post") return;
     event.preventDefault();
-    send(event.target, event.submitter);
+    send(event.target, senderOf(event));
   });
   document.addEventListener("input", ({ target }) => {
     if (!target.form || target.closest(".reply")) return;
-    keys.delete(target.form);
     if (target.form.querySelector(".reply button, .reply .trouble")) clear(target.form);
     quoteSoon(target.form);
   });
@@ -29,7 +36,7 @@ export function startForms() {
   document.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !event.target.matches("[data-enter]")) return;
     event.preventDefault();
-    event.target.nextElementSibling.click();
+    event.target.parentElement.closest(".inline, .reply").querySelector("button").click();
   });
   // The second tap of two must not land on the page that the first one led to.
   addEventListener("pageshow", () => {
@@ -52,11 +59,25 @@ function clear(form) {
   form.querySelector(".reply").replaceChildren();
 }
 
+function keyFor(form) {
+  const filled = [...form.elements].filter((it) => !it.closest(".reply") && (it.checked || !/^(radio|checkbox|submit|button)$/.test(it.type)));
+  const sent = JSON.stringify([location.pathname, form.id, filled.map((it) => [it.name, it.value])]);
+  if (!keys.has(sent)) keys.set(sent, crypto.getRandomValues(new Uint32Array(4)).join("-"));
+  return keys.get(sent);
+}
+
+function forget(form) {
+  for (const sent of [...keys.keys()]) {
+    if (JSON.parse(sent)[1] === form.id) keys.delete(sent);
+  }
+  sessionStorage.removeItem(UNANSWERED);
+  forgetTyping(form);
+}
+
 async function send(form, button) {
   if (form.hasAttribute("aria-busy")) return;
-  if (!keys.has(form)) keys.set(form, crypto.getRandomValues(new Uint32Array(4)).join("-"));
   const body = new FormData(form);
-  body.set("key", keys.get(form));
+  body.set("key", keyFor(form));
   if (button?.name) body.append(button.name, button.value);
   form.setAttribute("aria-busy", "true");
   const address = button?.getAttribute("formaction") ?? form.getAttribute("action");
@@ -67,6 +88,7 @@ async function send(form, button) {
     const response = await fetch(address, { method: "POST", body, signal: giveUp.signal });
     if (await take(form, response, button)) return;
   } catch {
+    sessionStorage.setItem(UNANSWERED, JSON.stringify([...keys])); // The page may be loaded again first.
     show(form, `<div class="trouble"><p>${NO_ANSWER}</p></div>`);
   }
   form.removeAttribute("aria-busy");
@@ -80,13 +102,13 @@ async function take(form, response, button) {
     return false;
   }
   const [html, next] = [await response.text(), response.headers.get("Brickledger-Done")];
+  if (next) forget(form);
   if (next && next !== "stay") {
     sessionStorage.setItem("tapped", "yes");
     location.replace(next);
     return true;
   }
   if (next) {
-    keys.delete(form);
     if (!form.hasAttribute("data-stays")) form.reset();
     ignoreTaps(form);
     refresh();
@@ -99,6 +121,7 @@ function show(form, html, asToast) {
   const reply = form.querySelector(".reply");
   if (reply?.isConnected && !asToast) {
     holdingStill(() => (reply.innerHTML = html.trim()));
+    putBack(reply);
     form.querySelector(".quote")?.replaceChildren();
     reply.scrollIntoView({ block: "nearest" });
     reply.querySelector("[data-focus]")?.focus();

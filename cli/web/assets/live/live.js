@@ -5,7 +5,9 @@ import { startPickers } from "./pickers.js";
 import { keepLive } from "./refresh.js";
 import { startSlider } from "./slider.js";
 import { startEditor } from "./sql.js";
+import { keepTyping } from "./typed.js";
 
+keepTyping();
 startForms();
 startPickers();
 startCommandBar();

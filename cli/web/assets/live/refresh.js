@@ -1,6 +1,7 @@
 // Hear of changes, fetch the page again, and say when it has lost touch.
 import { morph } from "./morph.js";
 import { holdingStill, whenUntouched } from "./steady.js";
+import { reload } from "./typed.js";
 
 const SILENCE = 25000; // The server speaks every ten seconds, and a sleeping phone drops a stream with no error.
 const RETRY = 1500;
@@ -91,7 +92,7 @@ async function fetchPage() {
   const kind = (it) => [it.body.dataset.page, script(it), it.querySelector("[data-admitted]") !== null].join();
   if (kind(page) !== kind(document)) {
     // A form that is under way may be the cause, and it knows better where to go next.
-    if (!document.querySelector("form[aria-busy]")) location.reload();
+    if (!document.querySelector("form[aria-busy]")) reload();
     return;
   }
   await whenUntouched();

@@ -1,5 +1,6 @@
 // Take the page back to a day, and stay on that day from page to page.
 import { isScripted, refresh } from "./refresh.js";
+import { reload } from "./typed.js";
 
 const KEYS = ["day", "as"];
 const LOOKS_BACK = /^\/(pages\/|why$|sql$)/;
@@ -32,7 +33,7 @@ function go({ elements }) {
     if (elements.as.value === "known") address.searchParams.set("as", "known");
   }
   history.replaceState(history.state, "", address);
-  if (isScripted()) location.reload();
+  if (isScripted()) reload();
   else refresh().then(() => document.dispatchEvent(new Event("looked-back")));
 }
 

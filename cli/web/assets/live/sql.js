@@ -1,5 +1,7 @@
 // The SQL page's editor. forms.js sends its form, like any other.
 
+import { senderOf } from "./forms.js";
+
 const LONGEST_ADDRESS = 6000;
 
 export function startEditor() {
@@ -8,9 +10,10 @@ export function startEditor() {
   const { q: editor, stop } = form.elements;
   const stopQuery = () => form.hasAttribute("aria-busy") && navigator.sendBeacon("/sql/stop");
   let shownBy = form.querySelector("[value=table]");
-  const run = () => editor.value.trim() && form.requestSubmit(shownBy);
+  const run = () => editor.value.trim() && shownBy.click();
 
-  form.addEventListener("submit", ({ submitter }) => {
+  form.addEventListener("submit", (event) => {
+    const submitter = senderOf(event);
     if (["table", "chart"].includes(submitter?.value)) shownBy = submitter;
     const address = new URL(location.href);
     address.searchParams.set("q", editor.value);

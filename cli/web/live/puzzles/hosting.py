@@ -53,6 +53,7 @@ def _controls(state: State) -> list[Control]:
     return [
         Control("f.players", "chips", "Who plays?", advice, choices=players, many=True),
         Control("f.fewest_blocks", "chips", "What kind?", choices=_KINDS),
+        Control("f.hints", "tick", "Allow hints", "The result shows how many each took."),
         Control("f.name", "text", "What is it called?", values=[name], required=True),
     ]
 

@@ -59,7 +59,7 @@ def test_rows_added_anywhere_are_taken(family, save):
 def test_a_changed_row_is_never_added_to_the_old_one_unasked(family, save, remedy, options, plates):
     family.say(f"import holdings {save(HOLDINGS)}")
     changed = save(HOLDINGS.replace("plate,3", "plate,4"))
-    family.rejects(f"import holdings {changed}", "`fix` or `void` entry 9")
+    family.rejects(f"import holdings {changed}", "Gone: entry 9")
     family.campaign.run(remedy)
     family.say(f"import holdings {changed} {options}")
     assert family.owns("Bo") == {"plate": plates}

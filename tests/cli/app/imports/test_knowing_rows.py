@@ -62,7 +62,7 @@ def test_rows_are_known_after_renaming_by_their_old_names_and_their_new(moved_in
         ("log", "Bo,5", "Bo,6"),
     ]:
         changed = save(updated(RELEASED[kind]).replace(old, new))
-        moved_in.rejects(f"import {kind} {changed}", "`fix` or `void`")
+        moved_in.rejects(f"import {kind} {changed}", "has lost rows and gained others")
     grown = updated(RELEASED["holdings"]) + "Zorro,bricks,10,,"
     assert len(imported(moved_in, save, "holdings", grown)) == 1
     assert owns(moved_in, "Zorro") == {"money": 102, "brick": 20, "plate": 6, "tool": 1}

@@ -14,7 +14,7 @@ CLEAN = '# Tuesday\nadjust Zed --points -5 --reason "Zoë\'s #1 — fine"\nplaye
 CURLY = CLEAN.replace('"Z', "\u201cZ").replace('e"', "e\u201d")
 FORMS = {
     "UTF-16": CLEAN.replace("\n", "\r\n").encode("utf-16"),
-    "Windows-1252": CURLY.replace("\n", "\r").encode("cp1252"),
+    "old Mac line ends": CURLY.replace("\n", "\r").encode(),
     "curly quotes": CURLY.encode("utf-8-sig"),
     "one curly quote": CLEAN.replace('e"', "e\u201d"),
     "German quotes": CLEAN.replace('"Z', "\u201eZ").replace('e"', "e\u201c"),

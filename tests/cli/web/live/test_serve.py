@@ -51,7 +51,7 @@ def test_ctrl_c_stops_it_though_streams_are_open_and_a_query_runs(game):
 def test_two_houses_serve_one_campaign_and_each_has_its_own_devices(tmp_path):
     game = Game(postgres_url())
     game.play(f"{FAMILY}\nday open\nmine Zed tool\nmine Zed 50 money")
-    elsewhere = environment(XDG_DATA_HOME=str(tmp_path / "elsewhere"))
+    elsewhere = environment(BRICKLEDGER_DATA=str(tmp_path / "elsewhere"))
     with serving(game.location) as here, serving_apart(game.location, env=elsewhere) as (_, there):
         mia, dad = here.admit("Mia"), there.admit("Dad")
         Client(there.url, mia.token).report("standings", 401)

@@ -3,64 +3,18 @@
 import os
 import re
 import select
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from cli.web.live.workers import Workers
 from commands.runners.generator.proving import generate
-from commands.searches import Search
-from ledger.errors import LimitError, StoreError
 from ledger.runners.drawing import draw_board
 from tests.cli.web.live.serving import serving_apart
 
-WHO = Search(os.getpid, (), 60)
 # Too tall to climb, in too much room for the solver to prove it.
 HARD = ["." * 39 + "E", *["." * 39 + "#"] * 28, "S" + "." * 38 + "#", "#" * 40]
-
-
-@pytest.fixture
-def workers():
-    with closing(Workers(at_once=1, waiting=0)) as workers:
-        yield workers
-
-
-def test_a_worker_is_another_process_and_a_fault_in_it_is_passed_on(workers):
-    first = workers.run(WHO)
-    with pytest.raises(RuntimeError, match="ZeroDivisionError"):
-        workers.run(Search(divmod, (1, 0), 60))
-    assert os.getpid() != first
-    assert workers.run(WHO) == workers.run(WHO)
-
-
-def test_a_dead_worker_is_replaced(workers):
-    first = workers.run(WHO)
-    os.kill(first, 9)
-    assert workers.run(WHO) != first
-    with pytest.raises(StoreError, match="stopped before it had an answer"):
-        workers.run(Search(os._exit, (1,), 60))
-
-
-def test_a_search_that_overruns_is_stopped():
-    with closing(Workers(at_once=1, grace=0)) as workers:
-        with pytest.raises(LimitError, match="took too long"):
-            workers.run(Search(time.sleep, (600,), 0.05))
-        assert workers.run(Search(abs, (-2,), 60)) == 2
-
-
-def test_one_search_too_many_is_refused_and_closing_ends_the_other(workers):
-    with ThreadPoolExecutor() as pool:
-        both = [pool.submit(workers.run, Search(time.sleep, (600,), 600)) for _ in range(2)]
-        first = threading.Event()
-        for it in both:
-            it.add_done_callback(lambda _: first.set())
-        assert first.wait(60)
-        workers.close()
-    assert {type(it.exception()) for it in both} == {LimitError, StoreError}
 
 
 def children_of(pid):

@@ -150,3 +150,58 @@ def test_a_form_takes_no_tap_until_its_script_has_come(playing):
     held[0].continue_()
     level.click()
     phone.wait_for_url("**/puzzles/play*")
+
+
+def test_the_same_amount_tapped_again_after_a_lost_answer_pays_once(game, playing):
+    mia = playing.player("Mia")
+    begin(mia, "Pay")
+    answer(mia, "How much?", 5)
+
+    def lose_the_answer(route):
+        sent = route.request
+        playing.api.post(
+            "/ask",
+            content=sent.post_data_buffer,
+            headers={**sent.all_headers(), "authorization": ""},
+        )
+        route.abort()
+
+    mia.route("**/ask", lose_the_answer, times=1)
+    mia.locator(".go button").click()
+    expect(mia.get_by_text("it will not count twice")).to_be_visible()
+    assert game.owns("Bo")["money"] == 205
+    answer(mia, "How much?", 10, 5)
+    send(mia)
+    assert game.owns("Bo")["money"] == 205
+
+
+def test_no_means_no_where_a_browser_does_not_say_which_button_was_pressed(game, playing):
+    old_safari = "delete SubmitEvent.prototype.submitter"
+    desk, dad = playing.gamemaster(), playing.player("Dad")
+    for page in (desk, dad):
+        page.evaluate(old_safari)
+    with playing.api.admit("Mia") as mia:
+        request = mia.ask("lend Bo Zed 10")
+        press(dad, "No")
+        expect(dad.locator("#offers details")).to_have_count(0)
+        assert mia.look_at(request)["status"] == "declined"
+    stranger = playing.stranger()
+    press(stranger, "Mia")
+    press(desk, "Turn away")
+    expect(desk.get_by_text("asks to join")).to_have_count(0)
+    assert stranger.evaluate("fetch('/api/requests').then((it) => it.status)") == 401
+
+
+def test_a_typed_ruling_outlasts_other_entries_and_enter_records_it(game, playing):
+    game.play("pay Zed Bo 50\ndispute open Mia wrong --entry 12")
+    desk = playing.gamemaster()
+    desk.goto("/disputes/D1")
+    press(desk, "Void entry 12")
+    ruling = desk.get_by_label("The ruling on D1")
+    ruling.fill("Zed never paid")
+    game.play("mine Bo 1 brick")
+    ruling.press("Enter")
+    expect(desk.get_by_text("please look again")).to_be_visible()
+    expect(ruling).to_have_value("Zed never paid")
+    ruling.press("Enter")
+    expect(desk.locator("#ruling")).to_contain_text("Zed never paid")

@@ -3,9 +3,15 @@ from contextlib import closing
 import pytest
 
 from brickledger import Campaign
-from ledger.archive import restore
-from ledger.store.backup import append_backup
+from ledger.backup.archive import restore
+from ledger.backup.files import append_to
 from ledger.store.campaign import open_store
+
+
+def append_backup(store):
+    """Give the file that was set aside, if one was."""
+    append_to(store.folder / "backup.jsonl", store.log, b"", has_papers=True)
+    return next(store.folder.glob("backup-*.jsonl"), None)
 
 
 @pytest.fixture
@@ -65,7 +71,7 @@ def test_a_torn_first_backup_is_healed(store, backup, size):
 
 
 @pytest.mark.parametrize("torn", [0, 20])
-@pytest.mark.parametrize("since", ["", "pay Bo Zed 1\npay Bo Zed 2"])
+@pytest.mark.parametrize("since", ["pay Bo Zed 1", "pay Bo Zed 1\npay Bo Zed 2"])
 def test_a_backup_of_another_history_is_kept(game, store, backup, tmp_path, since, torn):
     append_backup(store)
     restore(backup, tmp_path / "older")

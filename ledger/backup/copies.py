@@ -1,21 +1,21 @@
-"""Compare a log with its copies, and put back the entries that it has lost."""
+"""Compare a log with a copy of it: a backup, an export, another log, or a stray `-wal`."""
 
-import re
+import shutil
+import tempfile
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ledger.archive import lines_in
+from ledger.backup.alerts import is_a_wal
+from ledger.backup.archive import entries_in
 from ledger.chain import BrokenChainError, checked
-from ledger.entries import Seal, closed_at, hash_of, is_intact, read_fields
+from ledger.entries import Seal, hash_of, is_intact, read_fields
 from ledger.errors import StoreError
+from ledger.store.disk import LOG_FILE
 from ledger.store.log import EMPTY, Log
-from ledger.store.second_backup import second_backup
-from ledger.store.sqlite import open_copy
-from ledger.store.store import Store
-from ledger.store.witnesses import BACKUP_FILE, conflicted_copies
+from ledger.store.sqlite import copy_log, open_copy
 
 _SQLITE = b"SQLite format 3\0"
 
@@ -38,25 +38,11 @@ class Comparison(NamedTuple):
         return self.is_ours and self.last != self.shared
 
 
-def copies_of(store: Store) -> list[Path]:
-    """Give the backups, those that were set aside, and conflicted copies, here and in the second place."""
-    second = second_backup(store)
-    found = []
-    for folder in filter(None, (store.folder, second and second.folder)):
-        aside = (it for it in folder.glob("backup-*.jsonl") if is_set_aside(it))
-        found += [folder / BACKUP_FILE, *sorted(aside), *conflicted_copies(store.log, folder)]
-    return [file for file in found if file.is_file()]
-
-
-def is_set_aside(file: Path) -> bool:
-    return re.fullmatch(r"backup-\d+\.jsonl", file.name) is not None
-
-
 def compare(log: Log, file: Path) -> Comparison:
     """Find where a copy parts from the log. Damage to an entry that the log has is no matter."""
     shared, last, start, fault = EMPTY, None, 0, None
     ours = log.lines()
-    with closing(_entries(file)) as theirs:
+    with closing(_entries(file, log)) as theirs:
         try:
             for start, line in enumerate(theirs):  # noqa: B007
                 if line == next(ours, None):
@@ -86,10 +72,10 @@ def _seals(line: bytes) -> tuple[Seal | None, Seal | None]:
     return None, None
 
 
-def lines_beyond(copy: Comparison) -> Iterator[bytes]:
+def lines_beyond(log: Log, copy: Comparison) -> Iterator[bytes]:
     """Give the sound entries that only the copy has."""
     try:
-        with closing(_entries(copy.file)) as lines:
+        with closing(_entries(copy.file, log)) as lines:
             end = copy.start + copy.last.entry - copy.shared.entry
             yield from checked(islice(lines, copy.start, end), copy.shared)
     except (BrokenChainError, _UnreadableError) as error:
@@ -98,7 +84,7 @@ def lines_beyond(copy: Comparison) -> Iterator[bytes]:
 
 def put_back(log: Log, copy: Comparison) -> None:
     """Carry on a log that ends where the copy parts from it. If this is stopped, it can be run again."""
-    lines, count = lines_beyond(copy), copy.shared.entry
+    lines, count = lines_beyond(log, copy), copy.shared.entry
     while page := list(islice(lines, 5_000)):
         log.append(count, page)
         count += len(page)
@@ -108,14 +94,20 @@ class _UnreadableError(Exception):
     """The trouble is the copy's, and not the log's."""
 
 
-def _entries(file: Path) -> Generator[bytes, None, None]:
+def _entries(file: Path, log: Log) -> Generator[bytes, None, None]:
     try:
+        if is_a_wal(file) and log.file:  # It holds only newer pages, so it is laid over the log's.
+            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+                copy_log(log.file, whole := Path(scratch, LOG_FILE))
+                shutil.copyfile(file, f"{whole}-wal")
+                yield from _entries(whole, log)
+            return
         with file.open("rb") as stream:
             if stream.read(len(_SQLITE)) != _SQLITE:
-                yield from (line for line in lines_in(stream) if not closed_at(line))
+                yield from entries_in(stream)
                 return
-        with closing(open_copy(file)) as log:
-            yield from (line for _, line in log.unchecked())
+        with closing(open_copy(file)) as copy:
+            yield from (line for _, line in copy.unchecked())
     except OSError as error:
         raise _UnreadableError(f"{error.strerror}.") from error
     except StoreError as error:

@@ -14,6 +14,7 @@ from brickledger import Campaign
 from cli.app.requests.stream import RequestStream
 from cli.app.retelling import _dice
 from commands.legoverse.initiative import NextTurn
+from ledger.backup.alerts import alerts
 from ledger.entries import Roll, Statement, StoredCommand
 from ledger.errors import StoreError
 from ledger.legoverse.turns import TurnBegan
@@ -99,7 +100,6 @@ def test_a_diverged_history_becomes_a_script_with_its_dice(folder):
     folder.put_back()
     seal = folder.play("lend Zed Bo 10")
     assert seal in folder.say("recover")
-    assert folder.is_quiet()
     for _ in range(2):
         folder.say(f'run "{folder.path / "missing-entries.txt"}"')
     assert folder.rows("SELECT purpose, roll FROM dice ORDER BY ALL") == dice
@@ -124,7 +124,7 @@ def test_a_script_that_was_edited_touches_no_other_loan(folder):
     folder.put_back()
     folder.play("lend Bo Zed 10 --note again")
     folder.say("recover")
-    assert all("has not been run" in folder.say(it) for it in ("verify", "recover"))
+    assert all("has not been run" in folder.call(it).err for it in ("verify", "recover", "rules"))
     script = folder.path / "missing-entries.txt"
     text = re.sub(r"\nlend Bo Zed 10 .*", "", script.read_text())
     script.write_text(text)
@@ -133,7 +133,7 @@ def test_a_script_that_was_edited_touches_no_other_loan(folder):
     script.write_text(re.sub(r"forgive L2(.*)# needs.*", r"forgive L1\1", text))
     folder.say(f'run "{script}"')
     assert folder.rows("SELECT debtor FROM debt_balances WHERE forgiven > 0") == [("Zed",)]
-    assert "has not been run" not in folder.say("verify")
+    assert folder.is_quiet()
 
 
 @pytest.mark.parametrize("harm", [lambda it: it[:3000], lambda it: it.replace(b"Terra", b"Terrb")])
@@ -142,7 +142,7 @@ def test_a_damaged_second_backup_is_noticed_and_mended(folder, tmp_path, harm):
     folder.say(f'backup "{file.parent}"')
     whole = file.read_bytes()
     file.write_bytes(harm(whole))
-    assert "is damaged at entry" in folder.say("verify")
+    assert "is damaged" in folder.say("verify")
     folder.say("backup")
     assert file.read_bytes() == whole
     file.unlink()
@@ -172,12 +172,38 @@ def test_a_split_day_and_a_tie_for_initiative_are_retold(folder):
     assert _dice(NextTurn(), turn) == {"rolls": "5,5,2,7"}
 
 
-def test_a_backup_that_a_settlement_set_aside_is_still_recovered(folder):
+def test_a_lost_day_is_spoken_of_until_it_is_recovered_whatever_is_settled_meanwhile(folder):
     folder.play("pay Zed Bo 5\nsettle")
     folder.put_back()
-    assert "backup-1.jsonl. `brickledger recover`" in folder.call("settle").err
+    for line in ("settle", "day open", "settle", "standings"):
+        assert "has seen entry 13" in folder.call(line).err
+    assert "has seen entry 13" in json.loads(folder.say("note hello --json"))["warnings"][0]
     folder.say("recover")
-    assert "\npay Zed Bo 5 " in (folder.path / "missing-entries.txt").read_text()
+    folder.say(f'run "{folder.path / "missing-entries.txt"}"')
+    assert folder.rows("SELECT day FROM entries WHERE command = 'pay Zed Bo 5'") == [(1,)]
+    assert folder.is_quiet()
+
+
+def test_this_computers_copy_recovers_a_whole_folder_that_was_put_back(folder, tmp_path):
+    earlier = shutil.copytree(folder.path, tmp_path / "earlier")
+    seal = folder.play("pay Zed Bo 5\nsettle")
+    shutil.rmtree(folder.path)
+    earlier.rename(folder.path)
+    assert "This computer's copy has seen entry 13" in folder.call("standings").err
+    assert seal in folder.say("recover")
+
+
+@pytest.mark.parametrize(
+    "name", ["brickledger 2.sqlite-wal", "brickledger.sqlite-wal (conflicted copy)"]
+)
+def test_a_conflicted_wal_is_noticed_and_its_entries_are_put_back(folder, name):
+    record_and_die(folder)
+    (folder.path / f"{LOG}-wal").rename(folder.path / name)
+    (folder.path / f"{LOG}-shm").unlink()
+    shutil.rmtree(folder.path / "cache")
+    assert name in folder.call("standings").err
+    assert "Put back entry 12" in folder.say("recover")
+    assert folder.is_quiet()
 
 
 @pytest.mark.parametrize(
@@ -214,7 +240,6 @@ def test_requests_survive_recovery_and_none_can_be_recorded_twice(tmp_path):
     brickledger("-C", ahead, "note", "later")
     said = brickledger("-C", folder, "recover", "--from", ahead / LOG).out
     assert "Closed 1 waiting request" in said
-    assert "since the log's copy are lost" in said
     with closing(open_store(folder)) as store:
         assert [it.status for it in RequestStream(store.log).latest()] == ["recorded", "lapsed"]
 
@@ -228,11 +253,11 @@ def test_a_server_whose_requests_have_gone_says_so(game):
 def test_a_program_that_stays_open_notices_an_older_log(folder):
     folder.play("pay Zed Bo 5")
     with closing(open_store(folder.path)) as store:
-        store.report_to((warnings := []).append)
+        assert alerts(store) == []
         assert store.log.length() == 12
         folder.put_back()
         assert store.read(lambda _, head: head.entry) == 11
-    assert ["has seen entry 12" in it for it in warnings] == [True]
+        assert ["has seen entry 12" in it.cause for it in alerts(store)] == [True]
 
 
 def record_and_die(folder):
@@ -277,7 +302,6 @@ def test_read_only_files_beside_a_writable_log_are_freed(game):
 
 def test_each_settlement_brings_the_second_backup_up_to_date(folder, tmp_path):
     stick = tmp_path / "stick/carpet"
-    assert folder.call("backup").status == 2
     assert "Backed up 11 entries" in folder.say(f'backup "{stick}"')
     seal = folder.play("settle")
     with Campaign.restore(stick / "backup.jsonl", tmp_path / "new") as restored:
@@ -289,8 +313,12 @@ def test_each_settlement_brings_the_second_backup_up_to_date(folder, tmp_path):
     setting.write_text(json.dumps({**json.loads(setting.read_text()), "written": "2020-01-01"}))
     folder.play("day open")
     result = folder.call("settle")
-    assert (result.status, "folder is missing" in result.err, stick.exists()) == (0, True, False)
-    assert "days old, and 2 entries behind. It is missing" in folder.say("status")
+    assert (result.status, "Is its disk connected?" in result.err, stick.exists()) == (
+        0,
+        True,
+        False,
+    )
+    assert "days old, and 2 entries behind" in folder.say("status")
     (tmp_path / "away").rename(stick.parent)
     assert "Backed up 14 entries" in folder.say("backup")
     folder.say("backup --stop")
@@ -301,7 +329,7 @@ def test_the_second_backup_recovers_a_whole_folder_that_was_put_back(folder, tmp
     folder.say(f'backup "{tmp_path / "stick"}"')
     earlier = shutil.copytree(folder.path, tmp_path / "earlier")
     seal = folder.play("pay Zed Bo 5\nsettle")
-    assert "run `brickledger recover`" in brickledger("-C", earlier, "status").out
+    assert "`brickledger recover`" in brickledger("-C", earlier, "status").err
     assert seal in brickledger("-C", earlier, "recover").out
 
 
@@ -317,7 +345,7 @@ def test_a_copied_folder_leaves_the_second_backup_alone_and_a_moved_one_keeps_it
     kept = (stick / "backup.jsonl").read_bytes()
     copy = shutil.copytree(folder.path, tmp_path / "copy")
     assert "whose second backup it leaves alone" in brickledger("-C", copy, "settle").err
-    assert brickledger("-C", copy, "backup").status == 2
+    assert brickledger("-C", copy, "backup").status == 3
     assert (stick / "backup.jsonl").read_bytes() == kept
     moved = folder.path.rename(tmp_path / "moved")
     assert "second backup" not in brickledger("-C", moved, "settle").err

@@ -8,10 +8,12 @@ import codecs
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from itertools import accumulate, islice
+from itertools import accumulate, filterfalse, islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from ledger.backup.backups import Backups
+from ledger.backup.papers import NO_PAPERS, Papers, is_papers, read_papers
 from ledger.chain import BrokenChainError, checked
 from ledger.entries import Seal, closed_at, hash_of
 from ledger.errors import NotUnderstoodError, RefusedError
@@ -39,17 +41,23 @@ def write_entries(out: BinaryIO, log: Log, after: int, upto: int) -> Seal:
     return Seal(upto, hash_of(line))
 
 
-def restore(file: str | Path, location: str | Path, *, salvage: bool = False) -> Restored:
+def restore(
+    file: str | Path, location: str | Path, *, salvage: bool = False, is_upload: bool = False
+) -> Restored:
     """Make a new campaign from an events export or a backup, with the same seal.
 
     A damaged file is refused, unless `salvage` asks for the entries that come before the damage.
+    An upload may be anyone's work, so the path of a second backup in it is not believed.
     """
     with _opened(file) as stream:
         seal, fault = _sound_part(stream, salvage=salvage)
         if fault and not (salvage and seal.entry):
             raise _refusal(file, seal, fault)
-        entries = (line for line in lines_in(stream) if not closed_at(line))
-        with closing(create_store(location, islice(entries, seal.entry))) as store:
+        papers = papers_in(stream)
+        entries = islice(entries_in(stream), seal.entry)
+        with closing(create_store(location, entries, papers.renumbered())) as store:
+            if papers.second:
+                Backups(store).inherit(None if is_upload else papers.second)
             return Restored(store.where, store.log.seal(), fault)
 
 
@@ -70,7 +78,19 @@ def _opened(file: str | Path) -> Iterator[BinaryIO]:
         ) from error
 
 
-def lines_in(stream: BinaryIO) -> Iterator[bytes]:
+def entries_in(stream: BinaryIO) -> Iterator[bytes]:
+    return (line for line in _lines_in(stream) if not (closed_at(line) or is_papers(line)))
+
+
+def papers_in(stream: BinaryIO) -> Papers:
+    """Give the newest papers that are sound."""
+    newest = NO_PAPERS
+    for line in filter(is_papers, _lines_in(stream)):
+        newest = read_papers(line) or newest
+    return newest
+
+
+def _lines_in(stream: BinaryIO) -> Iterator[bytes]:
     """Read from the top. What Windows adds to a file in passing is no alteration."""
     stream.seek(0)
     return filter(None, (line.removeprefix(codecs.BOM_UTF8).strip() for line in stream))
@@ -80,7 +100,9 @@ def _sound_part(stream: BinaryIO, *, salvage: bool) -> tuple[Seal, str | None]:
     """Give the last entry that can be trusted, and what is wrong with the file if anything is."""
     seal = EMPTY
     try:
-        for number, line in enumerate(checked(_entries(lines_in(stream))), 1):
+        for number, line in enumerate(
+            checked(_entries(filterfalse(is_papers, _lines_in(stream)))), 1
+        ):
             seal = Seal(number, hash_of(line))
     except BrokenChainError as error:
         return seal._replace(entry=error.entry - 1), str(error)
