@@ -144,6 +144,10 @@ class Form(Versioned):
             if value is not field.default:
                 object.__setattr__(self, field.name, _filled(field, value))
 
+    @classmethod
+    def prepare(cls) -> None:
+        """Start anything that can get ready while the rest of the program loads."""
+
     def data(self) -> Data:
         """Give the fields that were filled in, as plain data."""
         values = ((field, getattr(self, field.name)) for field in form_fields(type(self)))

@@ -4,6 +4,7 @@ Only a process can be stopped wherever it is. The library's pools cannot stop on
 Windows they run the user's own script again.
 """
 
+import gc
 import os
 import pickle
 import queue
@@ -22,6 +23,7 @@ from ledger.errors import BrickledgerError, LimitError, StoreError
 from ledger.limits import MAX_WORKERS, MAX_WORKERS_WAITING, WORKER_WAIT_SECONDS
 
 _GLANCE = 0.03  # Seconds between looks at a task's time and memory.
+_UNWATCHED = 0.15  # Most tasks are over by then, and none can have taken much.
 _KEPT_BYTES = 300_000_000  # A worker that has grown past this is not kept for another task.
 _AGAIN = "Nothing was recorded. Try again in a moment."
 _ENDED = object()
@@ -115,7 +117,12 @@ class _Worker:
         self._heard: queue.SimpleQueue[Any] = queue.SimpleQueue()
         try:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", f"from {__name__} import serve; serve({module!r})"],
+                [
+                    sys.executable,
+                    "-P",
+                    "-c",
+                    f"import gc; gc.disable(); from {__name__} import serve; serve({module!r})",
+                ],
                 env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
@@ -155,9 +162,9 @@ class _Worker:
                 return heard
             if stop.is_set():
                 raise KilledError("stopped")
-            if time.monotonic() - started > seconds:
+            if (waited := time.monotonic() - started) > seconds:
                 raise KilledError("time")
-            if memory and self._memory() > memory:
+            if memory and waited > _UNWATCHED and self._memory() > memory:
                 raise KilledError("memory")
 
     def _memory(self) -> int:
@@ -185,6 +192,8 @@ def serve(module: str) -> None:
     replies, sys.stdout = os.fdopen(os.dup(1), "wb"), sys.stderr
     os.dup2(2, 1)  # A library's own chatter must not get among the replies.
     import_module(module)
+    gc.freeze()  # Looking for garbage among modules as they load takes a fifth of the time.
+    gc.enable()
     if sys.platform != "win32":
         os.nice(5)  # Where cores are few, a tap comes first.
     tasks: queue.SimpleQueue[Task] = queue.SimpleQueue()

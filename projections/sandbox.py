@@ -6,9 +6,10 @@ from typing import Any
 
 import duckdb
 
-from ledger.answers import Table
 from ledger.errors import NotUnderstoodError, StoreError
-from ledger.limits import SQL_MEMORY, SQL_RESULT_BYTES, SQL_ROWS
+from ledger.limits import SQL_RESULT_BYTES, SQL_ROWS, TASK_BYTES
+
+Result = tuple[tuple[str, ...], list[tuple[Any, ...]]]  # Its columns and its rows.
 
 # The game room has no internet, and a query has no business with Python's variables.
 OFFLINE: dict[str, Any] = {
@@ -20,7 +21,7 @@ OFFLINE: dict[str, Any] = {
 READ_ONLY = f"""
     SET enable_progress_bar = false;
     SET temp_directory = '';
-    SET memory_limit = '{SQL_MEMORY * 3 // 4}B';
+    SET memory_limit = '{TASK_BYTES * 3 // 4}B';
     SET enable_external_access = false;
 """
 # These can hide inside an EXPLAIN or around a PIVOT.
@@ -43,13 +44,13 @@ class BrokenFileError(StoreError):
     """The fault is the file's, and not the query's, so the file is made again."""
 
 
-def answer_on_file(file: str, variables: dict[str, int], query: str) -> Table:
+def answer_on_file(file: str, variables: dict[str, int], query: str) -> Result:
     with closing(duckdb.connect(file, read_only=True, config=OFFLINE)) as db:
         settings = "".join(f"SET VARIABLE {name} = {value};" for name, value in variables.items())
         return answer(db.execute(f"{READ_ONLY} {settings} SET lock_configuration = true"), query)
 
 
-def answer(db: duckdb.DuckDBPyConnection, query: str) -> Table:
+def answer(db: duckdb.DuckDBPyConnection, query: str) -> Result:
     try:
         return _run(db, query)
     except duckdb.Error as error:
@@ -79,7 +80,7 @@ def _explained(error: duckdb.Error) -> Exception:
     return NotUnderstoodError(f"The query failed. {first}", *rest, see)
 
 
-def _run(db: duckdb.DuckDBPyConnection, query: str) -> Table:
+def _run(db: duckdb.DuckDBPyConnection, query: str) -> Result:
     _must_be_one_query(db, query)
     result = db.sql(query)
     # Python can hold a time with a zone only with the help of a further package.
@@ -92,7 +93,7 @@ def _run(db: duckdb.DuckDBPyConnection, query: str) -> Table:
         raise NotUnderstoodError(
             f"The result has over {SQL_ROWS:,} rows.", "Add a LIMIT, or use `export`."
         )
-    return Table(tuple(result.columns), rows, rounded=False)
+    return tuple(result.columns), rows
 
 
 def _within_its_size(result: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:

@@ -90,8 +90,5 @@ class ViewReport(Form):
 
     __slots__ = ()
 
-    def prepare(self) -> None:
-        """Start anything that can get ready while the views are opened."""
-
     def answer(self, views: Views) -> Answer:
         raise NotImplementedError

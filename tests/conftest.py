@@ -111,7 +111,7 @@ def views_in_memory(_database_in_memory, monkeypatch):
 
     monkeypatch.setattr(database, "with_views", with_views)
     monkeypatch.setattr(sql, "apart", lambda views, query, *_: answer(views.db, query))
-    monkeypatch.setattr(sql.Sql, "prepare", lambda _: None)
+    monkeypatch.setattr(sql.Sql, "prepare", lambda *_: None)
 
 
 @pytest.fixture

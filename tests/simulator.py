@@ -3,6 +3,7 @@
 For a long run: `python -m tests.simulator FIRST_SEED LAST_SEED STEPS`. A failing seed fails again.
 """
 
+import os
 import random
 import shutil
 import sys
@@ -136,6 +137,7 @@ if __name__ == "__main__":
     first, last, steps = map(int, sys.argv[1:])
     for seed in range(first, last + 1):
         with tempfile.TemporaryDirectory() as folder:
+            os.environ["BRICKLEDGER_DATA"] = str(Path(folder, "data"))
             game, corrections = simulate(Path(folder), seed, steps)
             check_invariants(game)
             print(f"seed {seed}: {game.entries} entries, {corrections} corrections, all holds")

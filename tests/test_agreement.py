@@ -73,7 +73,7 @@ def check(game):
 def check_holdings(game, gamemaster):
     sums = """SELECT id, name, player, sum(amount) FILTER (book = 'goods' AND item = 'money'),
                   sum(amount) FILTER (book = 'health'), sum(amount) FILTER (book = 'energy')
-              FROM (SELECT id, name, player FROM character_sheets JOIN names USING (name) WHERE alive AND kind = 'character')
+              FROM (FROM character_sheets JOIN names USING (name) WHERE alive AND kind = 'character')
               JOIN postings ON subject = name AND subject_kind = 'character' GROUP BY ALL"""
     for id, who, player, *figures in game.rows(sums):
         money, health, energy = (spoken(it or 0) for it in figures)

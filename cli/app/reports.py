@@ -43,7 +43,6 @@ def ask(
 
     if not isinstance(report, ViewReport):
         raise TypeError(f"{report!r} is not a report")
-    report.prepare()
     return read_views(store, user, partial(_from_the_views, report), moment, progress)
 
 

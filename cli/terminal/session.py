@@ -102,6 +102,7 @@ class Session:
         return error.exit_status
 
     def perform(self, call: Invocation, guide: Guide | None = None) -> None:
+        call.form.prepare()
         self._recording = Options in shared_by(type(call.form))
         self.has_acted |= not (is_report(type(call.form)) or call.options.dry_run)
         if isinstance(call.form, TerminalTool):

@@ -1,11 +1,12 @@
 """The user's own queries, and the map of the views that they read."""
 
 import threading
+from typing import Any
 
 from ledger.answers import Answer, Table
 from ledger.errors import NotUnderstoodError, RefusedError
 from ledger.forms import Role, argument, form, option
-from ledger.limits import SQL_MEMORY, SQL_SECONDS
+from ledger.limits import SQL_SECONDS, TASK_BYTES
 from ledger.names import name_key, unknown_name
 from ledger.textfiles import ENCODING_HELP, read_text
 from ledger.workers import WORKERS, KilledError, Task
@@ -35,7 +36,8 @@ class Sql(ViewReport):
         "In CSV, guard text that a spreadsheet would run. This is the default.", default=False
     )
 
-    def prepare(self) -> None:
+    @classmethod
+    def prepare(cls) -> None:
         WORKERS.warm_up(_SANDBOX)
 
     def answer(self, views: Views, stop: threading.Event | None = None) -> Answer:
@@ -49,7 +51,7 @@ class Sql(ViewReport):
             raise NotUnderstoodError("--raw and --safe are opposites.", "Give one.")
         query = read_text(self.file, self.encoding) if self.file is not None else self.query or ""
         try:
-            return Answer([apart(views, query, self.timeout, stop)])
+            return Answer([Table(*apart(views, query, self.timeout, stop), rounded=False)])
         except KilledError as killed:
             raise self._explained(killed.why) from None
 
@@ -62,21 +64,20 @@ class Sql(ViewReport):
                 "Simplify it, or raise --timeout.",
             )
         return NotUnderstoodError(
-            f"The query needs more than {SQL_MEMORY // 10**9}GB of memory."
+            f"The query needs more than {TASK_BYTES // 10**9}GB of memory."
             if why == "memory"
             else "The query made DuckDB crash.",
             "Simplify it, or query an `export`.",
         )
 
 
-def apart(views: Views, query: str, seconds: int, stop: threading.Event | None) -> Table:
+def apart(views: Views, query: str, seconds: int, stop: threading.Event | None) -> Any:
     """Run a query in a worker, since DuckDB heeds no limit while it works out constants."""
     file = views.row("SELECT path FROM duckdb_databases() WHERE NOT internal").path
     task = Task(
-        f"{_SANDBOX}:answer_on_file", (file, views.moment.data(), query), seconds, SQL_MEMORY
+        f"{_SANDBOX}:answer_on_file", (file, views.moment.data(), query), seconds, TASK_BYTES
     )
-    table: Table = WORKERS.run(task, stop)
-    return table
+    return WORKERS.run(task, stop)
 
 
 @form("schema", example="schema debt_balances")

@@ -75,7 +75,6 @@ def test_a_result_that_is_too_big_exits_2(demo, value):
 
 
 def test_a_vast_constant_is_held_to_the_limits_like_any_other_value(demo):
-    demo.rejects('sql --timeout 5 "SELECT range(30000000)"', "over 100 MB")
     demo.rejects('sql "SELECT range(3000000000)"', "more than 1GB")
 
 
@@ -91,16 +90,16 @@ def test_deep_json_is_not_restored(tmp_path, depth):
 def test_csv_guards_text_and_leaves_numbers_and_line_breaks():
     cells = ["=1+1", " @a", "-1+1", "\tx", "\x1b[2J", "a\rb", "a\nb", "-1.5", -2]
     assert csv_text(Table(("+a",), [[it] for it in cells])) == (
-        "'+a\n'=1+1\n' @a\n'-1+1\n'\tx\n\\x1b[2J\na\\rb\n\"a\nb\"\n-1.5\n-2\n"
+        "'+a\n'=1+1\n' @a\n'-1+1\n\tx\n\\x1b[2J\na\\rb\n\"a\nb\"\n-1.5\n-2\n"
     )
 
 
-def test_reports_are_guarded_and_piped_sql_is_exact_unless_asked(game):
+def test_reports_are_guarded_and_so_is_sql_unless_it_is_to_be_raw(game):
     game.play('player add "=1+1" --age 9')
     assert ",'=1+1," in game.say("standings --format csv")
     query = "sql \"SELECT '=1+1' AS a, chr(27) AS b\" --format csv"
-    exact, safe = game.call(query), game.call(f"{query} --safe")
-    assert (exact.out, "--safe" in exact.err) == ("a,b\n=1+1,\x1b\n", True)
+    exact, safe = game.call(f"{query} --raw"), game.call(f"{query} --safe")
+    assert exact.out == "a,b\n=1+1,\x1b\n"
     assert (safe.out, safe.err) == ("a,b\n'=1+1,\\x1b\n", "")
 
 

@@ -272,8 +272,8 @@ def test_a_restore_that_fills_the_disk_leaves_nothing(demo, tmp_path, monkeypatc
     # With another connection open, closing cannot finish the file, just as on a full disk.
     others = []
 
-    def fill_and_hold(log, lines):
-        fill(log, lines)
+    def fill_and_hold(*arguments):
+        fill(*arguments)
         others.append(sqlite3.connect(next(tmp_path.glob("new/.new-*.sqlite"))))
         others[0].execute("SELECT count(*) FROM stored_events")
 

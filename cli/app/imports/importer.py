@@ -113,13 +113,13 @@ class _Import(NamedTuple):
         marks = mark([step for _, step in planned], kind, self.options)
         marked = [(row, step, it) for (row, step), it in zip(planned, marks, strict=True)]
         new = [(row, step, it) for row, step, it in marked if not (it.entry or step.is_zero)]
-        sheet.notes += [
-            _zeroed(row, it.gone) for row, step, it in marked if step.is_zero and it.gone
+        gained = [
+            (row.number, step)
+            for row, step, it in marked
+            if step.about and not it.entry and (it.gone or not step.is_zero)
         ]
         gone = [] if faults or any(it.doubt for it in marks) else gone_rows(marks, kind)
-        voids = self._settle_gone_rows(
-            gone, [(row.number, step) for row, step, _ in new if step.about], past
-        )
+        voids = self._settle_gone_rows(gone, gained, past)
         added = self._record_new(new, kind, past, faults)
         reading = [*filter(None, (kind.assumed, self.plan.order))]
         if faults:
@@ -226,13 +226,6 @@ def _refusal(file: str, faults: list[Fault], reading: Sequence[str]) -> Brickled
     breaches = [breach for fault in faults for breach in fault.error.breaches]
     kind = RefusedError if only_breaches else NotUnderstoodError
     return kind(f"{file} has {bad}, so none of it was imported.", *lines, breaches=breaches)
-
-
-def _zeroed(row: Row, old: Statement) -> str:
-    return (
-        f"Row {row.number} now has nothing, but entry {old.entry} ({old.command.line[:200]}) "
-        f"stands. If that was a mistake, `void {old.entry}`."
-    )
 
 
 def _of_the_rest(sheet: Sheet, repeats: dict[int, Statement]) -> Iterator[str]:

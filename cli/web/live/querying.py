@@ -47,7 +47,7 @@ class RunningQueries:
 
 def sql_page(visit: Visit) -> Response:
     store = visit.table.store
-    Sql().prepare()
+    Sql.prepare()
     if not _schema:
         rows = with_views(store, Schema().answer).tables[0].rows
         _schema.update({view: list(its) for view, its in groupby(sorted(rows, key=_view), _view)})

@@ -44,7 +44,7 @@ def test_in_csv_text_stays_text_and_numbers_stay_numbers(game, tmp_path):
     game.play("rename Bo =Zoë")
     game.say(f"export --to csv {tmp_path}/out")
     written = [row["note"] for row in read_csv(tmp_path / "out/entries.csv") if row["note"]]
-    assert written == [*(f"'{note}" for note in notes), "a=b, ok"]
+    assert written == ["'=1+1", "'+1", "'-1", "'@SUM(A1)", "\t'=1", "' =1", "a=b, ok"]
     paid = [row for row in read_csv(tmp_path / "out/postings.csv") if row["entry"] == "12"]
     assert {row["subject"]: row["amount"] for row in paid} == {"Zed": "-2.50", "'=Zoë": "2.50"}
     assert (tmp_path / "out/postings.csv").read_bytes().startswith(b"\xef\xbb\xbfentry,")

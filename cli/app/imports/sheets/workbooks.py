@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from cli.app.imports.sheets.formatting import WIDEST, At, Formatting, formatting_of, is_ods
 from cli.app.imports.sheets.grids import Cell, Grid, Merge, Percentage, Switch, Unreadable, must_fit
 from ledger.errors import NotUnderstoodError
-from ledger.limits import WORKBOOK_MEMORY, WORKBOOK_SECONDS
+from ledger.limits import TASK_BYTES, WORKBOOK_SECONDS
 from ledger.workers import WORKERS, KilledError, Task
 
 if TYPE_CHECKING:
@@ -32,11 +32,11 @@ def workbook_grids(raw: bytes, what: str) -> list[Grid]:
     """Give each sheet that is not hidden. A few kilobytes can stand for millions of cells, so a worker reads it."""
     try:
         grids: list[Grid] = WORKERS.run(
-            Task(f"{__name__}:_grids", (raw, what), WORKBOOK_SECONDS, WORKBOOK_MEMORY)
+            Task(f"{__name__}:_grids", (raw, what), WORKBOOK_SECONDS, TASK_BYTES)
         )
     except KilledError:
         raise NotUnderstoodError(
-            f"{what} is too big to read in {WORKBOOK_SECONDS} seconds and {WORKBOOK_MEMORY // 10**9}GB of memory.",
+            f"{what} is too big to read in {WORKBOOK_SECONDS} seconds and {TASK_BYTES // 10**9}GB of memory.",
             "Delete any stray cell far from the rest, or split it into smaller files.",
         ) from None
     if not grids:

@@ -201,11 +201,13 @@ def test_late_rows_and_corrections_in_a_log_are_known_again(game, save):
         ("roster", "player,age,character,points\nIvy,7,,{}"),
     ],
 )
-def test_a_figure_that_is_changed_to_zero_is_pointed_out(family, save, kind, sheet):
+def test_a_figure_that_is_changed_to_zero_is_asked_about(family, save, kind, sheet):
     imported(family, save, kind, sheet.format(9))
     entry = family.entries
-    assert f"`void {entry}`" in family.say(f"import {kind} {save(sheet.format(0))}")
-    assert family.entries == entry
+    family.rejects(f"import {kind} {save(sheet.format(0))}", f"Gone: entry {entry}")
+    assert f"Voided entry {entry}" in family.say(
+        f"import {kind} {save(sheet.format(0))} --gone void"
+    )
 
 
 def test_what_was_handed_out_before_day_1_is_not_dropped_from_a_later_log(family, save):

@@ -57,7 +57,7 @@ def test_one_tag_of_an_ods_may_stand_for_several_rows_and_columns():
 
 @pytest.mark.slow
 def test_a_row_of_millions_of_empty_cells_is_read_in_little_memory(monkeypatch):
-    monkeypatch.setattr(workbooks, "WORKBOOK_MEMORY", 300_000_000)
+    monkeypatch.setattr(workbooks, "TASK_BYTES", 300_000_000)
     raw = changed(
         saved("xlsx"), b"</sheetData>", b'<row r="9">' + b"<c/>" * 1_000_000 + b"</row></sheetData>"
     )
@@ -65,7 +65,7 @@ def test_a_row_of_millions_of_empty_cells_is_read_in_little_memory(monkeypatch):
 
 
 def test_a_workbook_that_would_take_too_much_memory_is_refused(monkeypatch):
-    monkeypatch.setattr(workbooks, "WORKBOOK_MEMORY", 200_000_000)
+    monkeypatch.setattr(workbooks, "TASK_BYTES", 200_000_000)
     far = b'<row r="300000"><c r="IA300000"><v>1</v></c></row></sheetData>'
     with pytest.raises(NotUnderstoodError, match="too big to read"):
         workbook_grids(changed(saved("xlsx"), b"</sheetData>", far), "it")

@@ -124,7 +124,7 @@ def test_a_repeat_records_once_whichever_house_it_reaches(game, house, another_h
     assert house.ask("Dad", "pay Bo Zed 6", key="tap")["entry"] == 17
 
 
-def test_old_requests_leave_memory_but_not_the_store(house, another_house, monkeypatch):
+def test_old_requests_are_forgotten_but_not_one_that_waits(house, another_house, monkeypatch):
     monkeypatch.setattr("cli.app.requests.stream.RECENT", 3)
     waiting, first = house.ask("Mia", "mine Zed tool"), house.ask("Mia", "lend Zed Bo 1")
     house.accept("Dad", first)
@@ -132,7 +132,9 @@ def test_old_requests_leave_memory_but_not_the_store(house, another_house, monke
         house.ask("Mia", "pay Zed Bo 1")
     for it in (house, another_house()):
         assert len(it.requests.stream.latest()) == 4
-        assert [it.now(waiting)["status"], it.now(first)["entry"]] == ["waiting", 15]
+        assert it.now(waiting)["status"] == "waiting"
+        with pytest.raises(NotUnderstoodError, match="no request"):
+            it.now(first)
 
 
 def test_a_player_has_only_so_many_waiting(house):

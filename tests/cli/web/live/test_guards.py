@@ -34,7 +34,7 @@ FOR_A_SCREEN = {
     "POST /api/reports",
 }
 FOR_A_PLAYER = re.compile(
-    r"\w+ /(battle|play|armies|puzzles|ask|quote|reports|pages|why|entries|complain|disputes|api/requests).*"
+    r"\w+ /(battle|play|armies|puzzles|ask|unchosen|quote|reports|pages|why|entries|complain|disputes|api/requests).*"
     r"|POST /requests/{id}/(?!amend).*"
 )
 

@@ -24,10 +24,10 @@ def test_killing_it_loses_no_entry_request_or_device_and_no_file_holds_a_token(g
         loan = mia.ask("lend Zed Bo 5")
         port = gamemaster.url.rpartition(":")[2]
         game.refuses(f"serve --no-open --port {port}", f"Port {port} is in use")
-    with serving_apart(game.location, port):
+    with serving_apart(game.location, port) as (_, restarted):
         assert Client(mia.url, mia.token).ask("pay Zed Bo 5", key="tap")["entry"] == 12
         assert Client(dad.url, dad.token).answer("accept", loan)["entry"] == 13
-        Client(gamemaster.url, gamemaster.token).record("settle")
+        restarted.record("settle")
     stored = b"".join(it.read_bytes() for it in game.location.rglob("*") if it.is_file())
     assert not any(it.token.encode() in stored for it in (gamemaster, mia, dad))
 
@@ -68,10 +68,13 @@ def test_in_an_empty_folder_it_starts_a_campaign_and_keeps_its_devices(tmp_path)
         assert "Start a campaign" in gamemaster.get("/").text
         gamemaster.record("planet add Terra", 409)
         assert not (tmp_path / "new").exists()
+        browser = Client(gamemaster.url)
+        browser.post("/enter", data={"token": gamemaster.token})
+        [token] = browser.cookies.values()
         gamemaster.post("/start", data={"name": "Sofa", "rule.loan_interest": "5"})
         assert gamemaster.record("planet add Terra")["entry"] == 2
     with serving(tmp_path / "new") as restarted:
-        rules = Client(restarted.url, gamemaster.token).report("rules")["tables"][0]["rows"]
+        rules = Client(restarted.url, token).report("rules")["tables"][0]["rows"]
     assert [it["value"] for it in rules if it["rule"] == "loan_interest"] == ["5"]
 
 
@@ -83,7 +86,7 @@ def test_a_device_is_admitted_only_as_what_the_gamemaster_saw(devices):
         assert "HttpOnly" in cookie
         assert "SameSite=lax" in cookie
         return re.search(
-            r'/devices/(\d+)/admit">\s*<input[^>]*value="(.*?)"', gamemaster.get("/").text
+            r'(?s)id="joining-(\d+)".*?name="code" value="(.*?)"', gamemaster.get("/").text
         ).groups()
 
     (id, as_mia), (_, as_gamemaster) = asks_as(player="Mia"), asks_as(role="gamemaster")
