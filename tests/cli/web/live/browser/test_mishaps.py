@@ -156,17 +156,15 @@ def test_the_same_amount_tapped_again_after_a_lost_answer_pays_once(game, playin
     mia = playing.player("Mia")
     begin(mia, "Pay")
     answer(mia, "How much?", 5)
-
-    def lose_the_answer(route):
-        sent = route.request
-        playing.api.post(
-            "/ask",
-            content=sent.post_data_buffer,
-            headers={**sent.all_headers(), "authorization": ""},
-        )
-        route.abort()
-
-    mia.route("**/ask", lose_the_answer, times=1)
+    mia.evaluate("""() => {
+        const real = fetch;
+        window.fetch = async (address, options) => {
+            const answer = await real(address, options);
+            if (address !== "/ask") return answer;
+            window.fetch = real;
+            throw new Error("lost");
+        };
+    }""")
     mia.locator(".go button").click()
     expect(mia.get_by_text("it will not count twice")).to_be_visible()
     assert game.owns("Bo")["money"] == 205

@@ -83,7 +83,7 @@ def test_a_device_joins_is_shared_and_is_removed(playing):
     expect(tablet.get_by_role("heading", name="Bo", exact=True)).to_be_visible()
 
     press(desk, "Devices")
-    device = desk.locator("#devices li", has_text="Linux")
+    device = desk.locator("#devices li", has_text="Linux:")
     unfold(device, "Who plays on it")
     device.get_by_label("Dad").uncheck()
     press(device, "Save")
