@@ -5,7 +5,7 @@ const globals = require("globals");
 module.exports = [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser, sourceType: "script" } },
-  { files: ["cli/web/assets/live/*.js"], languageOptions: { sourceType: "module" } },
+  { files: ["cli/web/**/assets/live/*.js"], languageOptions: { sourceType: "module" } },
   // The report writes these into scripts of their own.
   { files: ["cli/web/assets/search.js"], languageOptions: { globals: { FIGURES: "readonly", HISTORY: "readonly" } } },
 ];

@@ -6,34 +6,21 @@ from pathlib import Path
 
 import duckdb
 import pytest
+from attrs import evolve
 from hypothesis import HealthCheck, settings
 
 from brickledger import Campaign
+from cli.app.wiring import LOCAL
+from ledger.base.answers import Table
 from ledger.store.log import EMPTY
 from ledger.store.sqlite import create_log
-from projections import database
-from projections.catalogue import create_tables, views_version
-from projections.database import OFFLINE, VIEWS_FILE
-from projections.loader import catch_up, position
-from projections.reports import sql
-from projections.sandbox import answer
-from projections.views import Views
+from projections.database.catalogue import create_tables, views_version
+from projections.database.files import OFFLINE, VIEWS_FILE
+from projections.database.loader import catch_up, position
+from projections.database.sandbox import answer
+from projections.database.views import Views
 from tests.stores import postgres_url
 from tests.support import FAMILY, Game
-
-# These test what the views say, and not how their file is kept or guarded.
-ABOUT_FIGURES = (
-    "tests/cli/app/imports",
-    "tests/cli/app/requests",
-    "tests/cli/web/live/test_armies",
-    "tests/cli/web/live/test_battle",
-    "tests/commands",
-    "tests/projections/legoverse",
-    "tests/projections/runners",
-    "tests/projections/test_answers",
-    "tests/projections/test_league",
-    "tests/projections/test_owning_answers",
-)
 
 settings.register_profile(
     "seeded",
@@ -51,11 +38,6 @@ def pytest_configure(config):
     # Tests type paths without quotes, and on Windows a user's name often has a space in it.
     if sys.platform == "win32" and " " in str(Path.home()) and not config.option.basetemp:
         config.option.basetemp = Path(os.environ["PUBLIC"], "brickledger-tests")
-
-
-def pytest_itemcollected(item):
-    if item.nodeid.startswith(ABOUT_FIGURES):
-        item.fixturenames.append("views_in_memory")
 
 
 def pytest_runtest_setup(item):
@@ -86,32 +68,34 @@ def blank_views(tmp_path_factory):
     return file
 
 
+class ViewsInMemory(Views):
+    def own_query(self, query, seconds, stop):
+        return Table(*answer(self.db, query), rounded=False)
+
+
 @pytest.fixture(scope="session")
-def _database_in_memory():
-    with duckdb.connect(config=OFFLINE) as db:
-        catch_up(db, create_log(None))
-        yield db
+def in_memory():
+    """Services that answer reports by the same loader and views, but with no file and no worker.
 
+    Tests of what the views say, and not of how they are kept or guarded, give these as `services`.
+    """
 
-@pytest.fixture
-def views_in_memory(_database_in_memory, monkeypatch):
-    """Answer reports by the same loader and views, but with no file, which takes longest to open."""
-
-    on_file = database.with_views
-
-    def with_views(store, work, *moment, **options):
-        if getattr(work, "__module__", None) != "cli.app.reports":  # Jobs need the file itself.
-            return on_file(store, work, *moment, **options)
-        with closing(_database_in_memory.cursor()) as db:
+    def views(store, work, moment, progress):
+        with closing(database.cursor()) as db:
             if not store.log.holds(position(db)):  # Left to itself, it would remake the views too.
                 create_tables(db)
                 db.execute("INSERT INTO raw.position VALUES (?, ?, ?)", [views_version(), *EMPTY])
-            catch_up(db, store.log, **options)
-            return work(Views(db, store, *moment))
+            catch_up(db, store.log, progress=progress)
+            return work(ViewsInMemory(db, store, moment))
 
-    monkeypatch.setattr(database, "with_views", with_views)
-    monkeypatch.setattr(sql, "apart", lambda views, query, *_: answer(views.db, query))
-    monkeypatch.setattr(sql.Sql, "prepare", lambda *_: None)
+    with duckdb.connect(config=OFFLINE) as database:
+        catch_up(database, create_log(None))
+        yield evolve(LOCAL, views=views)
+
+
+@pytest.fixture
+def services():
+    return LOCAL
 
 
 @pytest.fixture
@@ -126,9 +110,9 @@ def either_store(request, tmp_path):
 
 
 @pytest.fixture
-def empty(location, blank_views):
+def empty(location, blank_views, services):
     """A campaign with only `init`."""
-    game = Game(location)
+    game = Game(location, services=services)
     shutil.copy(blank_views, game.campaign._store.cache_file(VIEWS_FILE))
     yield game
     game.campaign.close()

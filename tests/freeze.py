@@ -13,32 +13,31 @@ from pathlib import Path
 import attrs
 
 from brickledger import Campaign
-from cli.app.people import user_of
-from cli.app.requests.actions import Asking, Requests
-from cli.app.requests.answering import Answering
-from cli.terminal.menu import MENU
-from commands.command import Command
-from commands.recording import record
-from commands.universe.days import OpenDay
-from commands.universe.founding import Init
-from commands.universe.lending import Lend
-from ledger.entries import FORMAT
-from ledger.events import event_types
-from ledger.forms import form_fields
-from ledger.installation import FIXTURES
-from ledger.store.campaign import open_store
+from cli.app.general.users import user_of
+from cli.app.requests.actions import Petition, Requests
+from cli.app.requests.request import RequestAnswer
+from cli.app.syntax.menu import TERMINAL_MENU
+from commands.engine.command import Command
+from commands.general.campaign import Init
+from commands.universe.debt.loans import Lend
+from ledger.base.forms import form_fields
+from ledger.base.installation import FIXTURES
+from ledger.log.entries import FORMAT
+from ledger.log.events import event_names, event_type
 from ledger.store.disk import LOG_FILE
+from ledger.store.locations import open_store
+from tests.scenes import CHAPTERS
 
 FORMATS = FIXTURES / "formats"
 
 
 def stored_names():
     """Give each stored event and command, with its version and fields."""
-    commands = [kind for kind in MENU.forms() if issubclass(kind, Command)]
+    commands = [kind for kind in TERMINAL_MENU.forms() if issubclass(kind, Command)]
     return sorted(
         [
             f"event {name} v{it.stored_version()}: {_fields(it)}"
-            for name, it in event_types().items()
+            for name, it in ((it, event_type(it)) for it in event_names())
         ]
         + [
             f"command {it.words} v{it.stored_version()}: {' '.join(b.name for b in form_fields(it))}"
@@ -49,7 +48,7 @@ def stored_names():
 
 def stored_defaults():
     """Give what each field of a command is taken to be when the log leaves it out."""
-    commands = [kind for kind in (Init, *MENU.forms()) if issubclass(kind, Command)]
+    commands = [kind for kind in (Init, *TERMINAL_MENU.forms()) if issubclass(kind, Command)]
     return sorted(
         f"{it.words} v{it.stored_version()}: {field.name} = {field.default!r}"
         for it in commands
@@ -77,13 +76,12 @@ def figures(campaign, view, columns):
 def _play_requests(folder):
     """Leave one request recorded, and one waiting."""
     with closing(open_store(folder)) as store:
-        record(store, OpenDay())
         requests = Requests(store)
         mia, dad = (
             store.look(partial(user_of, role="player", names=[it])) for it in ("Mia", "Dad")
         )
-        first, _ = (requests.ask(mia, Asking(Lend("Zed", "Bo", it))) for it in (1, 2))
-        assert requests.accept(Answering(dad, first.id)).entry
+        first, _ = (requests.ask(mia, Petition(Lend("Zed", "Bo", it))) for it in (1, 2))
+        assert requests.accept(RequestAnswer(dad, first.id)).entry
 
 
 def freeze():
@@ -92,6 +90,7 @@ def freeze():
     with tempfile.TemporaryDirectory() as folder:
         with Campaign.demo(folder) as campaign:
             campaign.run((FORMATS / "everything-else.txt").read_text(), by="Mum")
+            campaign.run("\n".join(["day open", *CHAPTERS]), by="Mum")
             _play_requests(folder)
             query = """SELECT table_name, list(column_name ORDER BY column_index) FROM duckdb_columns
                        WHERE schema_name = 'main' AND table_name NOT IN ('events', 'event_log') GROUP BY 1 ORDER BY 1"""

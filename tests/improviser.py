@@ -3,15 +3,13 @@
 import itertools
 import re
 from collections import defaultdict
-from functools import partial
 
-from cli.app.grammar import read_words
-from cli.app.scripts import split_words
-from commands.entering import add_entry
-from commands.options import PLAIN
-from commands.recording import draft_campaign, transact
-from commands.universe.founding import Init
-from ledger.errors import NotUnderstoodError, RefusedError
+from cli.app.syntax.grammar import read_words
+from cli.app.syntax.scripts import split_words
+from commands.engine.command import PLAIN
+from commands.general.campaign import Init
+from commands.recorder import draft_campaign, transact
+from ledger.base.errors import NotUnderstoodError, RefusedError
 
 SET_UP = """planet add Terra
 planet add Luna --no-atmosphere
@@ -189,10 +187,10 @@ def improvise(chance, length, scenes=()):
     improviser, lines = Improviser(chance), []
     cues = sorted((chance.randrange(length), scene) for scene in scenes)
 
-    def play(batch):
+    def play(transaction):
         def act(script):
             for line in script:
-                if receipt := attempt(partial(add_entry, batch), line):
+                if receipt := attempt(transaction.enter, line):
                     improviser.accepted(line, receipt)
                     lines.append(line)
                     yield line

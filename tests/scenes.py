@@ -5,9 +5,11 @@ Each scene has its own cast, so that it can be played at any point of an improvi
 
 from pathlib import Path
 
-from ledger.forms import quoted
+from ledger.base.forms import quoted
 
 WALL = quoted(str(Path(__file__).parent / "commands" / "runners" / "wall.toml"))
+# A chapter keeps its own beside its tests. These are also played into the frozen campaign.
+CHAPTERS = [it.read_text("utf-8") for it in sorted(Path(__file__).parent.rglob("scene.txt"))]
 
 SCENES = (
     """
@@ -175,4 +177,5 @@ SCENES = (
     level retire Skip
     level return Skip
     """,
+    *CHAPTERS,
 )

@@ -12,11 +12,11 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from commands.dice import Dice
-from commands.recording import record, transact
-from ledger.names import name_of
-from ledger.store.campaign import open_store
-from ledger.universe.scoring import standings
+from commands.engine.dice import Dice
+from commands.recorder import record, transact
+from ledger.state.names import name_of
+from ledger.store.locations import open_store
+from ledger.universe.people import standings
 from tests.improviser import SET_UP, Improviser, attempt
 from tests.support import Game
 
@@ -72,14 +72,14 @@ def check_invariants(game):
     assert set(in_sql) in (in_python, set())
 
 
-def _standings(batch):
+def _standings(transaction):
     return {
         (
-            name_of(batch.state, it.player),
+            name_of(transaction.state, it.player),
             it.rank,
             None if it.score is None else round(float(it.score), 6),
         )
-        for it in standings(batch.state)
+        for it in standings(transaction.state)
     }
 
 

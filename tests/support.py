@@ -6,8 +6,11 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from brickledger import Campaign
-from cli.app.scripts import split_words
-from cli.terminal.main import main
+from cli.app.syntax.scripts import split_words
+from cli.app.wiring import LOCAL
+from cli.terminal.program import main
+from commands.general.campaign import Init
+from commands.recorder import start_campaign
 
 # Entries 2 to 6.
 FAMILY = """
@@ -25,11 +28,11 @@ class Result(NamedTuple):
     err: str
 
 
-def brickledger(*words):
+def brickledger(*words, services=LOCAL):
     """Run the program in this process."""
     out, err = io.StringIO(), io.StringIO()
     with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
-        status = main([str(word) for word in words])
+        status = main([str(word) for word in words], services)
     return Result(status, out.getvalue(), err.getvalue())
 
 
@@ -39,9 +42,11 @@ def plain(value):
 
 
 class Game:
-    def __init__(self, location, campaign=None):
-        self.location = location
-        self.campaign = campaign or Campaign.create(location)
+    def __init__(self, location, campaign=None, services=LOCAL):
+        if campaign is None:
+            start_campaign(location, Init())
+        self.location, self.services = location, services
+        self.campaign = campaign or Campaign(location, _services=services)
 
     @property
     def entries(self):
@@ -52,7 +57,7 @@ class Game:
         return self.campaign.run(script)[-1].entry
 
     def call(self, line):
-        return brickledger("-C", self.location, *split_words(line))
+        return brickledger("-C", self.location, *split_words(line), services=self.services)
 
     def say(self, line):
         """Run a command that must succeed, and give what it printed."""

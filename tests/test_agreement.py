@@ -7,7 +7,7 @@ from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
 
-from tests.cli.web.live.serving import serving
+from tests.cli.web.serving import serving
 from tests.improviser import improvise
 from tests.support import Game
 

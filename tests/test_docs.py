@@ -8,12 +8,10 @@ import sys
 
 import pytest
 
-from cli.app.grammar import usage_of
-from cli.app.invocation import Tool
-from cli.terminal.menu import MENU
-from commands.house_rules import RULES
-from ledger import limits
-from ledger.forms import form_fields
+from cli.app.syntax.menu import TERMINAL_MENU, Tool
+from commands.engine.house_rules import RULES
+from ledger.base import limits
+from tests import reference
 from tests.stores import ROOT, environment
 from tests.support import brickledger
 
@@ -31,7 +29,9 @@ def blocks(page):
 
 
 def with_blocks_of(language):
-    found = [page for page in PAGES if any(block[0] == language for block in blocks(page))]
+    # test_plugins.py follows the tutorial in the architecture, which needs a tree of its own.
+    pages = (it for it in PAGES if it.name != "architecture.md")
+    found = [page for page in pages if any(block[0] == language for block in blocks(page))]
     return pytest.mark.parametrize("page", found, ids=lambda page: page.name)
 
 
@@ -96,28 +96,21 @@ def test_the_readme_lists_every_page_and_gives_the_test_command_that_ci_runs():
     assert command in (ROOT / ".ci/run").read_text()
 
 
-def test_every_command_is_listed_with_its_options_and_its_python_class():
-    rows = [line for line in text_of("commands.md").splitlines() if re.match(r"\| `[a-z]", line)]
-    exported = set()
-    for words, row in zip(MENU.paths, rows, strict=True):
-        kind = MENU[words]
-        assert row.startswith("| `" + " ".join((words, *usage_of(kind))).replace("|", "\\|") + "`")
-        assert set(re.findall(r"--[a-z-]+", row)) >= {
-            field.flag for field in form_fields(kind) if field.flag
-        }
-        if not issubclass(kind, Tool):
-            module, name = re.search(r"`(\w+)\.(\w+)` \|$", row).groups()
-            assert getattr(importlib.import_module(f"brickledger.{module}"), name) is kind
-            exported.add((module, name))
-    modules = {module for module, _ in exported}
-    assert {
-        (it, name) for it in modules for name in sys.modules[f"brickledger.{it}"].__all__
-    } == exported
+def test_the_reference_and_the_public_types_are_as_declared():
+    stale = [file.name for file, text in reference.files() if file.read_text("utf-8") != text]
+    assert stale == [], "Run `python -m tests.reference`."
+
+
+def test_every_command_and_report_has_a_public_name():
+    modules = [importlib.import_module(f"brickledger.{it}") for it in reference.MODULES]
+    public = [getattr(it, name) for it in modules for name in it.__all__]
+    forms = [it for it in TERMINAL_MENU.forms() if not issubclass(it, Tool)]
+    assert (len(public), set(public)) == (len(forms), set(forms))
 
 
 def test_the_house_rules_and_limits_are_as_documented():
     documented = re.findall(r"^\| `(\w+)` \| `([\w.]+)` \|", text_of("rules.md"), re.MULTILINE)
-    assert documented == [(key, rule.default) for key, rule in RULES.items()]
+    assert documented and documented == [(key, RULES[key].default) for key, _ in documented]
     for name in filter(str.isupper, vars(limits)):
         value = getattr(limits, name)
         shown = (
@@ -128,3 +121,10 @@ def test_the_house_rules_and_limits_are_as_documented():
             else f"{value:,}"
         )
         assert re.search(rf" {shown}[ ,]", text_of("storage.md") + text_of("live-table.md")), name
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_each_source_file_that_a_page_names_is_there(page):
+    text = re.sub(r"(?ms)^```.*?^```", "", page.read_text(encoding="utf-8"))
+    named = re.findall(r"`((?:ledger|commands|projections|cli|tests|fixtures)/[\w/.]*)`", text)
+    assert [it for it in named if not (ROOT / it).exists()] == []

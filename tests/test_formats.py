@@ -7,15 +7,15 @@ from contextlib import closing
 import pytest
 
 from brickledger import Campaign
-from cli.app.people import THE_GAMEMASTER
+from cli.app.general.users import THE_GAMEMASTER
 from cli.app.requests.actions import Requests
-from cli.app.requests.answering import Answering
-from commands.universe.trading import Pay
-from ledger import events
-from ledger.entries import FORMAT
-from ledger.errors import StoreError
-from ledger.store.campaign import open_store
-from ledger.universe.people import AgeRecorded
+from cli.app.requests.request import RequestAnswer
+from commands.universe.goods.trades import Pay
+from ledger.base.errors import StoreError
+from ledger.general.people import AgeRecorded
+from ledger.log import events
+from ledger.log.entries import FORMAT
+from ledger.store.locations import open_store
 from tests.freeze import FORMATS, figures, stored_defaults, stored_names
 from tests.support import Game
 
@@ -75,7 +75,7 @@ def test_a_request_that_was_waiting_can_still_be_accepted(frozen):
     with closing(open_store(game.location)) as store:
         requests = Requests(store)
         recorded, waiting = requests.stream.latest()
-        accepted = requests.accept(Answering(THE_GAMEMASTER, waiting.id))
+        accepted = requests.accept(RequestAnswer(THE_GAMEMASTER, waiting.id))
     assert accepted.entry == recorded.entry + 1
 
 

@@ -9,13 +9,13 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from cli.app.grammar import command_in
-from cli.app.scripts import split_words
-from commands.command import StateReport
-from commands.dice import Dice
-from commands.menu import all_forms
-from commands.recording import record
-from ledger.store.campaign import open_store
+from cli.app.syntax.grammar import command_in
+from cli.app.syntax.scripts import split_words
+from commands.engine.command import StateReport
+from commands.engine.dice import Dice
+from commands.engine.menu import all_forms
+from commands.recorder import record
+from ledger.store.locations import open_store
 from tests.careless import ANYWAY, CORRECTIONS, CarelessGamemaster
 from tests.improviser import improvise
 from tests.scenes import SCENES
@@ -123,7 +123,7 @@ def script(seed):
 
 
 def test_every_command_is_in_the_corrected_campaigns():
-    """To add one, give it a template in improviser.py or, if it needs setting up, a scene."""
+    """To add one, put it in its chapter's scene.txt."""
     played = {command_in(split_words(line)) for seed in SEEDS for line in script(seed)}
     recording = {it.words for it in all_forms() if not issubclass(it, StateReport)}
     assert recording - played == {*CORRECTIONS, *EXEMPT}

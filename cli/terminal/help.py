@@ -4,15 +4,17 @@ import inspect
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 
-from cli.app.grammar import command_in, fields_of, summary_of, usage_of
-from cli.terminal import console
-from cli.terminal.layout import Line, wrap
-from cli.terminal.menu import MENU
-from ledger.forms import Field, Form
+from cli.app.syntax.grammar import command_in, fields_of, summary_of, usage_of
+from cli.app.syntax.menu import TERMINAL_MENU
+from cli.terminal.output import console
+from cli.terminal.output.layout import Line, wrap
+from ledger.base.forms import Field, Form, Heading
+from ledger.base.manifests import answers, game_of, games
+from ledger.base.wording import listed
 
 Rows = Sequence[tuple[str, str]]
 
-_ABOUT = "The campaign ledger for Abe's Block Universe, LegoVerse and Block Runners."
+_ABOUT = f"The campaign ledger for {listed(games().values())}."
 _EVERYDAY = (
     ("demo, init", "Look around a sample campaign, or start your own"),
     ("serve", "Play around a live table, on phones and a television"),
@@ -25,17 +27,22 @@ _EVERYDAY = (
     ("log, why, undo, fix", "Settle an argument, and put it right"),
 )
 # No topic is a command's first word, so `help WORD` has one meaning.
-TOPICS = {
-    "start": ("Start", "Set up a campaign"),
-    "play": ("Run a day", "Record play"),
-    "loans": ("Lend and repay",),
-    "fights": ("Fight",),
-    "health": ("Health, travel and animals",),
-    "legoverse": ("LegoVerse",),
-    "runners": ("Block Runners",),
-    "mistakes": ("Correct a mistake", "Settle an argument"),
-    "reports": ("See how things stand", "Query"),
-    "files": ("Move a campaign in and out", "Look after the campaign"),
+TOPICS: dict[str, Sequence[str]] = {
+    "start": (Heading.START, Heading.SET_UP),
+    "play": (Heading.DAY, Heading.PLAY),
+    **{
+        topic: (answers("commands", "HEADING")[folder],)
+        for folder, topic in answers("commands", "TOPIC").items()
+    },
+    # A game with a topic for each chapter has none as a whole.
+    **{
+        game: (title,)
+        for game, title in games().items()
+        if game not in map(game_of, answers("commands", "TOPIC"))
+    },
+    "mistakes": (Heading.MISTAKES, Heading.ARGUMENTS),
+    "reports": (Heading.STANDING, Heading.QUERY),
+    "files": (Heading.MOVING, Heading.UPKEEP),
 }
 _WIDEST_TERM = 22
 
@@ -49,16 +56,23 @@ def show_help(words: Sequence[str], program_options: Iterable[Field]) -> None:
         console.show_lines(_everything(program_options))
     elif headings := TOPICS.get(prefix.lower()):
         console.show_lines([*_usage("COMMAND ..."), *_menu(headings)])
-    elif MENU.words_after(prefix) and prefix not in MENU.paths:
-        console.show_lines([*_usage(f"{prefix} COMMAND ..."), *_menu(MENU.headings, f"{prefix} ")])
+    elif TERMINAL_MENU.words_after(prefix) and prefix not in TERMINAL_MENU.paths:
+        console.show_lines(
+            [*_usage(f"{prefix} COMMAND ..."), *_menu(TERMINAL_MENU.headings, f"{prefix} ")]
+        )
     else:
-        kind = MENU[command_in(words, MENU)]
-        console.show_lines([*_command(kind), *_menu(MENU.headings, f"{kind.words} ", "See also")])
+        kind = TERMINAL_MENU[command_in(words, TERMINAL_MENU)]
+        console.show_lines(
+            [*_command(kind), *_menu(TERMINAL_MENU.headings, f"{kind.words} ", "See also")]
+        )
 
 
 def show_index() -> None:
     """Name every command, on one screen."""
-    rows = [(heading, ", ".join(_first_words(paths))) for heading, paths in MENU.headings.items()]
+    rows = [
+        (heading, ", ".join(_first_words(paths)))
+        for heading, paths in TERMINAL_MENU.headings.items()
+    ]
     console.show_lines(_columns(rows, widest=30))
 
 
@@ -82,14 +96,16 @@ def _overview() -> Iterator[Line]:
 
 def _everything(options: Iterable[Field]) -> Iterator[Line]:
     yield from _usage("[-C FOLDER] COMMAND ...")
-    yield from _menu(MENU.headings)
+    yield from _menu(TERMINAL_MENU.headings)
     yield from _section("Options", [*map(_row, options), ("-h, --help", "Show the help.")])
 
 
 def _menu(headings: Iterable[str], lead: str = "", title: str = "") -> Iterator[Line]:
     for heading in headings:
-        listed = (words for words in MENU.headings[heading] if words.startswith(lead))
-        yield from _section(title or heading, [(it, summary_of(MENU[it])) for it in listed])
+        chosen = (words for words in TERMINAL_MENU.headings[heading] if words.startswith(lead))
+        yield from _section(
+            title or heading, [(it, summary_of(TERMINAL_MENU[it])) for it in chosen]
+        )
 
 
 def _command(kind: type[Form]) -> Iterator[Line]:

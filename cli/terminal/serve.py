@@ -8,17 +8,17 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cli.app.data import to_json
-from cli.app.invocation import Invocation
-from cli.terminal import console
+from cli.app.general.text import to_json
+from cli.app.syntax.menu import Invocation
+from cli.terminal.output import console
 from cli.terminal.session import Session, TerminalTool
-from ledger.answers import Drawing, Section, Verbatim
-from ledger.errors import MissingError
-from ledger.forms import form, option
-from ledger.store.campaign import usual_location
+from ledger.base.answers import Drawing, Section, Verbatim
+from ledger.base.errors import MissingError
+from ledger.base.forms import form, option
+from ledger.store.locations import usual_location
 
 if TYPE_CHECKING:
-    from cli.web.live.table import LiveTable
+    from cli.web.server.table import LiveTable
 
 _PORT = 2424
 
@@ -40,14 +40,16 @@ class Serve(TerminalTool):
     json: bool = option("Print only its URL and a gamemaster's token, in JSON.", default=False)
 
     def use(self, session: Session, call: Invocation) -> None:
-        from cli.web.live.addresses import addresses, listen  # Help must not wait for these.
-        from cli.web.live.server import Server
-        from cli.web.live.table import LiveTable
+        from cli.web.server.addresses import addresses, listen  # Help must not wait for these.
+        from cli.web.server.application import Server
+        from cli.web.server.table import LiveTable
 
         session.in_json = self.json
         with closing(listen(self.port, lan=self.lan)) as listener:
             where = addresses(listener.getsockname()[1], lan=self.lan, given=self.address)
-            table = LiveTable(session.location or _location(), where, console.note)
+            table = LiveTable(
+                session.location or _location(), where, console.note, session.services
+            )
             if table.has_campaign:
                 with console.progress("Catching up"):
                     table.store.look(lambda _: None)
@@ -78,6 +80,8 @@ class Serve(TerminalTool):
 
 
 def _warn_of(table: "LiveTable") -> None:
+    if table.damage:
+        console.note(f"{table.damage} The gamemaster's page offers its backups.", "Warning")
     for it in table.alerts:
         console.note(str(it), "Warning")
 
@@ -90,7 +94,7 @@ def _location() -> str | Path:
 
 
 def _welcome(table: "LiveTable", link: str) -> Iterator[Section]:
-    from cli.web.live.joining import IF_IT_FAILS
+    from cli.web.server.admission import IF_IT_FAILS
 
     yield (
         f"Serving {table.name}. Ctrl-C stops."

@@ -7,24 +7,26 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from cli.app.data import receipt_data
-from cli.app.invocation import Invocation, Tool, is_report, shared_by
-from cli.app.jobs.job import Job, Recorded
-from cli.app.replies import receipt_sections, recorded_lines
-from cli.terminal import console
-from commands.command import Act
-from commands.options import Options
-from commands.receipts import Receipt
-from commands.recording import commit, preview, record
+from cli.app.general.job import Job, Recorded
+from cli.app.general.replies import receipt_sections, recorded_lines
+from cli.app.general.text import receipt_data
+from cli.app.syntax.menu import Invocation, Tool, is_report, shared_by
+from cli.terminal.output import console
+from commands.engine.command import Act, Options
+from commands.engine.receipts import Receipt
+from commands.recorder import commit, preview, record
 from ledger.backup.alerts import alerts
-from ledger.errors import BrickledgerError, InDoubtError, RefusedError, StaleError, StoreError
-from ledger.state import State
-from ledger.store.campaign import open_store
+from ledger.base.errors import BrickledgerError, InDoubtError, RefusedError, StaleError, StoreError
+from ledger.base.forms import Form
+from ledger.base.services import Services
+from ledger.state.records import State
+from ledger.store.locations import open_store
 from ledger.store.store import Store
 
 T = TypeVar("T")
+COMPLETING = "_BRICKLEDGER_COMPLETE"  # Set by the shell, to its own name, when Tab is pressed.
 Confirm = Callable[[Receipt], bool]
-Guide = Callable[["Session", Invocation], None]
+Guide = Callable[["Session", Invocation, Form], None]  # The form is what any sentence meant.
 
 _WHOLE_OR_ABSENT = "An entry is whole or absent: `log --last 1` shows which."
 _UNFORESEEN = "This may be a fault in Brickledger. Set BRICKLEDGER_TRACEBACK=1 to see where."
@@ -35,7 +37,8 @@ class Session:
 
     takes_speech = False  # Whether a line may be any sentence, with no `say` before it.
 
-    def __init__(self) -> None:
+    def __init__(self, services: Services) -> None:
+        self.services = services
         self.location: str | None = None
         self.in_json = False
         self.has_acted = False  # It did more than answer, so a reply that is lost is no failure.
@@ -45,7 +48,7 @@ class Session:
     @property
     def store(self) -> Store:
         if self._store is None:
-            self._store = open_store(self.location)
+            self._store = open_store(self.location, self.services)
         return self._store
 
     def go_to(self, location: str) -> None:
@@ -101,8 +104,8 @@ class Session:
             console.show_json(error.data())
         return error.exit_status
 
-    def perform(self, call: Invocation, guide: Guide | None = None) -> None:
-        call.form.prepare()
+    def perform(self, call: Invocation, guide: Callable[[], None] | None = None) -> None:
+        call.form.prepare(self.services)
         self._recording = Options in shared_by(type(call.form))
         self.has_acted |= not (is_report(type(call.form)) or call.options.dry_run)
         if isinstance(call.form, TerminalTool):
@@ -110,7 +113,7 @@ class Session:
         elif isinstance(call.form, Job):
             self._do(call.form, call)
         elif guide:
-            guide(self, call)
+            guide()
         elif self._recording:
             self.reply(self.record(call), call)
         else:
@@ -131,8 +134,8 @@ class Session:
             console.show(recorded_lines(done, dry_run=call.options.dry_run))
 
     def _report(self, call: Invocation) -> None:
-        from cli.app.reports import ask  # Recording need not load these.
-        from cli.terminal.formats import show_answer
+        from cli.app.general.reports import ask  # Recording need not load these.
+        from cli.terminal.output.formats import show_answer
 
         with console.progress("Working") as progress:
             answer, _ = ask(self.store, call.form, call.moment, progress)

@@ -5,14 +5,13 @@ import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 
-from cli.app.completion.names import Name, live_names
-from cli.app.completion.suggestions import Suggestion, suggest
-from cli.app.invocation import Invocation
-from cli.app.text import harmless
-from cli.terminal.menu import COMPLETING, MENU
-from cli.terminal.session import Session, TerminalTool
-from ledger.errors import BrickledgerError
-from ledger.forms import argument, form
+from cli.app.general.text import harmless
+from cli.app.syntax.completion import Suggestion, suggest
+from cli.app.syntax.menu import TERMINAL_MENU, Invocation
+from cli.app.syntax.names import Name, live_names
+from cli.terminal.session import COMPLETING, Session, TerminalTool
+from ledger.base.errors import BrickledgerError
+from ledger.base.forms import argument, form
 
 # When there is nothing to suggest, each shell falls back on file names.
 _SCRIPTS = {
@@ -87,7 +86,9 @@ def _suggestions(session: Session, words: list[str], partial: str) -> Iterator[S
     if not words and partial.startswith("-"):
         flags = (*_CAMPAIGN_FLAGS, "--help", "--version")
         yield from (Suggestion(flag) for flag in flags if flag.startswith(partial))
-    yield from (it for it in suggest(words, partial, names, MENU) if harmless(it.word) == it.word)
+    yield from (
+        it for it in suggest(words, partial, names, TERMINAL_MENU) if harmless(it.word) == it.word
+    )
 
 
 def _split(line: str) -> tuple[list[str], str, str]:

@@ -1,52 +1,7 @@
-"""The rules of LegoVerse, a module a chapter of its rulebook."""
+"""The rules of LegoVerse."""
 
-MENU = {
-    "LegoVerse": {
-        "catalogue list": "commands.legoverse.catalogue:ShowCatalogue",
-        "catalogue man": "commands.legoverse.catalogue:ListMan",
-        "catalogue weapon": "commands.legoverse.catalogue:ListWeapon",
-        "catalogue mount": "commands.legoverse.catalogue:ListMount",
-        "catalogue equipment": "commands.legoverse.catalogue:ListEquipment",
-        "catalogue skill": "commands.legoverse.catalogue:ListSkill",
-        "army add": "commands.legoverse.enlisting:AddArmy",
-        "army man": "commands.legoverse.enlisting:AddMan",
-        "army vehicle": "commands.legoverse.enlisting:AddVehicle",
-        "army building": "commands.legoverse.enlisting:AddBuilding",
-        "army copy": "commands.legoverse.copying:CopyArmy",
-        "army duplicate": "commands.legoverse.copying:Duplicate",
-        "army limits": "commands.legoverse.refitting:SetLimits",
-        "army edit": "commands.legoverse.editing:EditArmy",
-        "army equip": "commands.legoverse.equipping:Equip",
-        "army rebuild": "commands.legoverse.equipping:Rebuild",
-        "army squad": "commands.legoverse.refitting:SetSquad",
-        "army rename": "commands.legoverse.refitting:RenameUnit",
-        "army remove": "commands.legoverse.refitting:Dismiss",
-        "army refit": "commands.legoverse.refitting:Refit",
-        "army list": "commands.legoverse.rosters:ListArmies",
-        "army roster": "commands.legoverse.rosters:Roster",
-        "army compare": "commands.legoverse.rosters:Compare",
-        "battle start": "commands.legoverse.starting:StartBattle",
-        "battle building": "commands.legoverse.starting:AddScenery",
-        "battle deploy": "commands.legoverse.starting:Deploy",
-        "battle squad": "commands.legoverse.starting:FormSquad",
-        "battle detach": "commands.legoverse.starting:Detach",
-        "battle turn": "commands.legoverse.initiative:NextTurn",
-        "battle move": "commands.legoverse.moving:Move",
-        "battle collide": "commands.legoverse.moving:Collide",
-        "battle shoot": "commands.legoverse.attacking:Shoot",
-        "battle strike": "commands.legoverse.attacking:Strike",
-        "battle volley": "commands.legoverse.volleys:Volley",
-        "battle melee": "commands.legoverse.volleys:Melee",
-        "battle odds": "commands.legoverse.odds:BattleOdds",
-        "battle pass": "commands.legoverse.initiative:Pass",
-        "battle adjust": "commands.legoverse.refereeing:AdjustUnit",
-        "battle reinforce": "commands.legoverse.refereeing:Reinforce",
-        "battle concede": "commands.legoverse.ending:Concede",
-        "battle end": "commands.legoverse.ending:EndBattle",
-        "battle record": "commands.legoverse.ending:RecordBattle",
-        "battle status": "commands.legoverse.rosters:BattleStatus",
-        "veteran add": "commands.legoverse.veterans:AddVeteran",
-        "veteran learn": "commands.legoverse.veterans:Learn",
-        "veteran plunder": "commands.legoverse.veterans:Plunder",
-    }
-}
+RENAMINGS = {"army rename": "unit"}
+VOCABULARY = {"unit": ".battlefield:units_in_battle", "arms": ".battlefield:arms_in_battle"}
+CORRECTION_WARNINGS = ".consequences:changed_battles"
+DIFFERENCES = ".consequences:changed_costs"
+LABELS = {"points left": ".consequences:points_label"}

@@ -3,18 +3,22 @@
 from collections.abc import Callable, Iterator
 from itertools import takewhile
 
-from commands.clerk import Clerk
-from commands.command import Draft
-from commands.legoverse.field import Field, battles_in_play, must_be_here, must_be_under_way
-from ledger.errors import Breach, NotUnderstoodError
-from ledger.forms import quoted
-from ledger.legoverse.armies import Unit
-from ledger.legoverse.catalogue import WEAPON, Listing
+from commands.engine.clerk import Clerk
+from commands.engine.command import Draft
+from commands.legoverse.battlefield import (
+    Battlefield,
+    battles_in_play,
+    must_be_here,
+    must_be_under_way,
+)
+from ledger.base.errors import Breach, NotUnderstoodError
+from ledger.base.forms import quoted
+from ledger.base.wording import listed
+from ledger.legoverse.armies import WEAPON, Listing, Unit
 from ledger.legoverse.turns import HAND_TO_HAND, MOVEMENT, PHASES, SHOOTING, GoTaken, SidePassed
-from ledger.names import name_key
-from ledger.postings import Id
-from ledger.state import State
-from ledger.wording import listed
+from ledger.log.postings import Id
+from ledger.state.names import name_key
+from ledger.state.records import State
 
 VERBS = {MOVEMENT: "move", SHOOTING: "shoot", HAND_TO_HAND: "strike"}
 _NAMES_SHOWN = 8
@@ -30,15 +34,15 @@ def group_of(unit: Unit) -> str:
     return f"{unit.army}/{name_key(unit.squad)}" if unit.squad else unit.id
 
 
-def has_moved(field: Field, unit: Unit) -> bool:
+def has_moved(field: Battlefield, unit: Unit) -> bool:
     return any(id == unit.id for id, _ in field.turn.moves)
 
 
-def used_by(field: Field, unit: Unit) -> list[str]:
+def used_by(field: Battlefield, unit: Unit) -> list[str]:
     return [key for id, key in field.turn.attacks if id == unit.id]
 
 
-def ready_weapons(field: Field, unit: Unit, phase: str) -> list[Listing]:
+def ready_weapons(field: Battlefield, unit: Unit, phase: str) -> list[Listing]:
     """Give the weapons that a unit may still use: any one for a man, and each once for a vehicle."""
     used = used_by(field, unit)
     if unit.is_man and (used or unit.id in field.turn.dodged):
@@ -52,13 +56,13 @@ def ready_weapons(field: Field, unit: Unit, phase: str) -> list[Listing]:
     return ready
 
 
-def waiting(field: Field, army: Id, phase: str) -> list[Unit]:
+def waiting(field: Battlefield, army: Id, phase: str) -> list[Unit]:
     """Give a side's units that could begin a go in a phase."""
     gone = {group for _, group in _goes(field, phase)}
     return [it for it in _able(field, army, phase) if group_of(it) not in gone]
 
 
-def still_going(field: Field) -> list[Unit]:
+def still_going(field: Battlefield) -> list[Unit]:
     """Give those who have yet to act in the go that was taken last."""
     return [
         it
@@ -68,33 +72,33 @@ def still_going(field: Field) -> list[Unit]:
     ]
 
 
-def may_yet_act(field: Field, army: Id, phase: str) -> list[Unit]:
+def may_yet_act(field: Battlefield, army: Id, phase: str) -> list[Unit]:
     """Give all of a side's units that have not had their chance in a phase."""
     going = still_going(field) if field.turn.phase == phase else []
     return [*(it for it in going if it.army == army), *waiting(field, army, phase)]
 
 
-def whose_go(field: Field, phase: str) -> Id | None:
+def whose_go(field: Battlefield, phase: str) -> Id | None:
     """Give the next side that has somebody waiting, after the one that went last."""
     order, goes = field.order, _goes(field, phase)
     start = order.index(goes[-1][0]) + 1 if goes and goes[-1][0] in order else 0
     return next((it for it in (*order[start:], *order[:start]) if waiting(field, it, phase)), None)
 
 
-def phase_in_play(field: Field) -> str | None:
+def phase_in_play(field: Battlefield) -> str | None:
     """Give the first phase in which anyone has a go left."""
     return next((it for it in PHASES if not is_past(field, it) and whose_go(field, it)), None)
 
 
 def take_go(
-    clerk: Clerk, field: Field, unit: Unit, phase: str, own: list[Breach]
+    clerk: Clerk, field: Battlefield, unit: Unit, phase: str, own: list[Breach]
 ) -> tuple[Draft, list[Breach]]:
     """Begin or carry on a unit's go. Its `own` breaches are those of the act itself."""
     if not (unit.fights and unit.army):
         raise NotUnderstoodError(f"{field.name(unit)} is a building.", "Name a man or a vehicle.")
     draft = Draft(field.state)
     draft.add(*_passes_carried_on(field, unit, phase))
-    now = Field(draft.state, field.id) if draft.events else field
+    now = Battlefield(draft.state, field.id) if draft.events else field
     hindrances = [*must_be_under_way(now)] or [*must_be_here(now, unit)] or [*must_have_begun(now)]
     go = (unit.army, group_of(unit))
     carries_on = _goes(now, phase)[-1:] == (go,)
@@ -111,7 +115,7 @@ def take_go(
     return draft, breaches
 
 
-def goes_lost(field: Field, army: Id | None, phase: str | None) -> str | None:
+def goes_lost(field: Battlefield, army: Id | None, phase: str | None) -> str | None:
     """Say what the other sides lose if one side acts in a phase, or with None to the next turn."""
     if field.battle.ended_by or not field.turn.number:
         return None
@@ -128,7 +132,7 @@ def goes_lost(field: Field, army: Id | None, phase: str | None) -> str | None:
     return f"{listed(losses)}. Going on takes that away, for this turn." if losses else None
 
 
-def must_have_begun(field: Field) -> Iterator[Breach]:
+def must_have_begun(field: Battlefield) -> Iterator[Breach]:
     if not field.turn.number:
         yield Breach(
             "no-initiative",
@@ -139,7 +143,7 @@ def must_have_begun(field: Field) -> Iterator[Breach]:
         )
 
 
-def prompt(field: Field) -> Iterator[str]:
+def prompt(field: Battlefield) -> Iterator[str]:
     """Say what may happen next."""
     if field.battle.ended_by:
         return
@@ -157,19 +161,19 @@ def prompt(field: Field) -> Iterator[str]:
         yield f"Turn {field.turn.number} has no more goes. Begin the next with {begin}."
 
 
-def what_next(field: Field) -> Callable[[State], list[str]]:
-    return lambda after: [f"  {line}" for line in prompt(Field(after, field.id))]
+def what_next(field: Battlefield) -> Callable[[State], list[str]]:
+    return lambda after: [f"  {line}" for line in prompt(Battlefield(after, field.id))]
 
 
-def _goes(field: Field, phase: str) -> tuple[tuple[Id, str], ...]:
+def _goes(field: Battlefield, phase: str) -> tuple[tuple[Id, str], ...]:
     return field.turn.goes if field.turn.phase == phase else ()
 
 
-def is_past(field: Field, phase: str) -> bool:
+def is_past(field: Battlefield, phase: str) -> bool:
     return PHASES.index(phase) < PHASES.index(field.turn.phase)
 
 
-def _able(field: Field, army: Id, phase: str) -> list[Unit]:
+def _able(field: Battlefield, army: Id, phase: str) -> list[Unit]:
     if army not in field.standing or (army, phase) in field.turn.passes:
         return []
     if phase == MOVEMENT:
@@ -177,7 +181,7 @@ def _able(field: Field, army: Id, phase: str) -> list[Unit]:
     return [it for it in field.survivors(army) if ready_weapons(field, it, phase)]
 
 
-def _passes_carried_on(field: Field, unit: Unit, phase: str) -> list[SidePassed]:
+def _passes_carried_on(field: Battlefield, unit: Unit, phase: str) -> list[SidePassed]:
     """Let "you go first" hold when the table skips a phase in which nobody had acted."""
     skipped = phase_in_play(field) if field.turn.passes else None
     if not skipped or _goes(field, skipped) or PHASES.index(skipped) >= PHASES.index(phase):
@@ -190,7 +194,7 @@ def _passes_carried_on(field: Field, unit: Unit, phase: str) -> list[SidePassed]
 
 
 def _must_be_in_turn(
-    field: Field, unit: Unit, phase: str, *, carries_on: bool, acted: bool
+    field: Battlefield, unit: Unit, phase: str, *, carries_on: bool, acted: bool
 ) -> Iterator[Breach]:
     by_turns = "Game turn, the sides take turns, a unit or a squad at a time."
     next_turn = "Wait for the next turn"
@@ -222,13 +226,13 @@ def _must_be_in_turn(
         )
 
 
-def _which(field: Field) -> str:
+def _which(field: Battlefield) -> str:
     """Name the battle in a suggested command, if another is under way too."""
     is_alone = all(it == field.id for it in battles_in_play(field.state))
     return "" if is_alone else f" --battle {quoted(field.called(field.id))}"
 
 
-def _some(field: Field, units: list[Unit]) -> str:
+def _some(field: Battlefield, units: list[Unit]) -> str:
     """Name units, with a squad in place of its men if more than one group is among them."""
     many = len({group_of(it) for it in units}) > 1
     names = list(

@@ -45,7 +45,7 @@ class Slot(NamedTuple):
     value: str | None = None
 
 
-class Run(NamedTuple):
+class Phrase(NamedTuple):
     parts: tuple["Pattern", ...]
 
 
@@ -57,7 +57,7 @@ class AnyOrder(NamedTuple):
     parts: tuple["Pattern", ...]
 
 
-Pattern = Literal | Verb | Slot | Run | Either | AnyOrder
+Pattern = Literal | Verb | Slot | Phrase | Either | AnyOrder
 
 _PIECE = re.compile(r"<[^>]+>|[][(){}|;]|[^\s\][(){}|;<]+")
 _SLOT = re.compile(r"<(\w+)(?::([\w,]+))?(?:@(\w+))?(?:=(.+))?>")
@@ -76,10 +76,10 @@ def _group(pieces: Iterator[str], opener: str) -> Pattern:
             runs.append([])
         else:
             runs[-1].append(_group(pieces, piece) if piece in _CLOSERS else _single(piece))
-    parts = tuple(Run(tuple(it)) for it in runs)
+    parts = tuple(Phrase(tuple(it)) for it in runs)
     if opener == "{":
         return AnyOrder(parts)
-    return Either((*parts, Run(())) if opener == "[" else parts)
+    return Either((*parts, Phrase(())) if opener == "[" else parts)
 
 
 def _single(piece: str) -> Pattern:

@@ -6,20 +6,20 @@ from decimal import Decimal
 from functools import cache
 from typing import Any
 
-from commands.command import Act, Roles, UnsaidError
-from commands.menu import all_forms
-from commands.phrases import ALL, MOST_WORDS, Lot, Sentence, too_long
-from commands.speech.matching import OPENINGS, Matcher
+from commands.engine.command import Act, Roles, UnsaidError
+from commands.engine.menu import all_forms
+from commands.speech.matcher import OPENINGS, Matcher
 from commands.speech.patterns import Verb, compiled, leaves
-from commands.universe.owning import holder_for
-from commands.words import phrases
-from ledger.codec import Data
-from ledger.errors import HOLE, NotUnderstoodError, Question, UnclearError
-from ledger.forms import Field, Form, form_fields, quoted
-from ledger.lookup import Lookup
-from ledger.names import SUBJECTS, Subject
-from ledger.postings import GOODS, MONEY, Id, figure
-from ledger.state import State
+from commands.speech.phrases import ALL, MOST_WORDS, Lot, Sentence, too_long
+from commands.speech.words import phrases
+from ledger.base.codec import Data
+from ledger.base.errors import HOLE, NotUnderstoodError, Question, UnclearError
+from ledger.base.forms import Field, Form, form_fields, quoted
+from ledger.general.items import holder_for
+from ledger.log.postings import GOODS, MONEY, Id, figure
+from ledger.state.lookup import Lookup
+from ledger.state.names import SUBJECTS, Subject
+from ledger.state.records import State
 
 _PREPOSITIONS = phrases("from, for, in, at, with, using, on, to, inside, out")
 _LONGEST_OPENING = 10

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from ledger.backup.backups import OWN_OR_NONE, SECOND, Backups
 from ledger.backup.files import end_of, first_line
-from ledger.entries import Seal
-from ledger.errors import StoreError
+from ledger.base.errors import StoreError
+from ledger.log.entries import Seal
 from ledger.store.disk import BACKUP_FILE, is_on_a_network
-from ledger.store.log import Log
+from ledger.store.log import EntryLog
 from ledger.store.sqlite import open_copy
 from ledger.store.store import Store
 
@@ -79,7 +79,7 @@ def _losses(store: Store, folders: dict[str, Path]) -> Iterator[Alert]:
         yield Alert(LOST, cause, _RECOVER)
 
 
-def _put_back(log: Log, seal: Seal, witness: str) -> str:
+def _put_back(log: EntryLog, seal: Seal, witness: str) -> str:
     length = log.length()
     instead = f"ends at entry {length}" if length < seal.entry else "has another in its place"
     return (
@@ -93,7 +93,7 @@ def backups_in(folder: Path) -> list[Path]:
     return [folder / it for it in _names(folder) if it == BACKUP_FILE or _SET_ASIDE.fullmatch(it)]
 
 
-def conflicted_copies(log: Log, folder: Path) -> list[Path]:
+def conflicted_copies(log: EntryLog, folder: Path) -> list[Path]:
     """Give the files that say they are such, and any other copy that may have what the log lacks."""
     copies = [folder / it for it in _names(folder) if _COPY.fullmatch(it)]
     # A copy's own -wal is read with it.
@@ -132,13 +132,13 @@ def _names(folder: Path) -> list[str]:
         return []
 
 
-def _is_ours(file: Path, log: Log) -> bool:
+def _is_ours(file: Path, log: EntryLog) -> bool:
     with suppress(OSError):
         return first_line(file)[:80] == next(log.unchecked(0, 1), (0, b""))[1][:80]
     return False
 
 
-def _may_have_more(copy: Path, log: Log) -> bool:
+def _may_have_more(copy: Path, log: EntryLog) -> bool:
     with suppress(OSError, StoreError):
         if is_a_wal(copy):
             return copy.stat().st_size > 0

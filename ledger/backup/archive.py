@@ -6,19 +6,23 @@ none is missing from the end. A backup has one after each stretch that was added
 
 import codecs
 import re
+import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import accumulate, filterfalse, islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from ledger.backup.backups import Backups
-from ledger.backup.papers import NO_PAPERS, Papers, is_papers, read_papers
-from ledger.chain import BrokenChainError, checked
-from ledger.entries import Seal, closed_at, hash_of
-from ledger.errors import NotUnderstoodError, RefusedError
-from ledger.store.campaign import create_store
-from ledger.store.log import EMPTY, Log
+from ledger.backup.files import NO_PAPERS, Papers, end_of, first_line, is_papers, read_papers
+from ledger.backup.home import kept_copies
+from ledger.base.errors import NotUnderstoodError, RefusedError
+from ledger.log.chain import BrokenChainError, checked
+from ledger.log.entries import Seal, closed_at, hash_of
+from ledger.store.disk import LOG_FILE
+from ledger.store.locations import create_store
+from ledger.store.log import EMPTY, EntryLog
+from ledger.store.store import Store
 
 _ENTRY_START = b'{"hash":"'
 _DEEPEST = 100  # No entry's JSON is a fifth as deep.
@@ -33,7 +37,7 @@ class Restored(NamedTuple):
     fault: str | None = None
 
 
-def write_entries(out: BinaryIO, log: Log, after: int, upto: int) -> Seal:
+def write_entries(out: BinaryIO, log: EntryLog, after: int, upto: int) -> Seal:
     """Write a stretch of the log, and give the seal that it ends at."""
     line = b""
     for line in log.lines(after, upto):
@@ -58,7 +62,27 @@ def restore(
         with closing(create_store(location, entries, papers.renumbered())) as store:
             if papers.second:
                 Backups(store).inherit(None if is_upload else papers.second)
+            _take_in_newer_copies(store)
+            if fault and (end := end_of(Path(file).expanduser())):
+                store.note_loss(end)
             return Restored(store.where, store.log.seal(), fault)
+
+
+def _take_in_newer_copies(store: Store) -> None:
+    """Set beside a log this computer's copy of its lost self, if that has more, so that it can be recovered."""
+    first = next(store.log.lines(0, 1))
+    for copy in kept_copies() if store.folder else ():
+        is_alive = copy.where != str(store.folder) and (
+            "://" in copy.where or Path(copy.where, LOG_FILE).exists()
+        )
+        with suppress(OSError):
+            if (
+                store.folder
+                and not is_alive
+                and copy.entries > store.log.length()
+                and first_line(copy.file) == first
+            ):
+                shutil.copyfile(copy.file, store.folder / f"backup-{copy.entries}.jsonl")
 
 
 @contextmanager

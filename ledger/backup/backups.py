@@ -10,10 +10,19 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ledger.backup.files import Bookmark, append_to, checked, end_of, first_line, rewrite
-from ledger.backup.papers import NO_PAPERS, Papers
-from ledger.entries import is_intact
-from ledger.errors import NotUnderstoodError, StoreError
+from ledger.backup.files import (
+    NO_PAPERS,
+    Bookmark,
+    Papers,
+    append_to,
+    checked,
+    end_of,
+    first_line,
+    rewrite,
+)
+from ledger.base.errors import NotUnderstoodError, StoreError
+from ledger.base.wording import counted
+from ledger.log.entries import is_intact
 from ledger.store.disk import (
     BACKUP_FILE,
     LOG_FILE,
@@ -22,7 +31,6 @@ from ledger.store.disk import (
     write_whole,
 )
 from ledger.store.store import Store
-from ledger.wording import counted
 
 OWN, HOME, SECOND = "The campaign's own backup", "This computer's copy", "The second backup"
 SETTING_FILE = "second-backup.json"
@@ -103,6 +111,8 @@ class Backups:
     def troubles(self, *, looks_far: bool) -> dict[str, str]:
         """Say why each that is not being written is not. The second's disk is looked at only if asked."""
         found = {name: self._note(name).get("trouble", "") for name in self.folders()}
+        if SECOND in found and not self._note(SECOND):
+            found[SECOND] = str(self._setting.get("missed", ""))
         if (second := self.second() if looks_far else self._second) and second.trouble:
             found[SECOND] = second.trouble
         return {name: trouble for name, trouble in found.items() if trouble}
@@ -125,6 +135,9 @@ class Backups:
             except StoreError as error:
                 trouble, is_readable = error.cause, False
             self._notes[name] = {**self._note(name), "trouble": trouble}
+            if name == SECOND and trouble and self._setting.get("folder"):
+                with suppress(OSError):  # The notes are only a cache, and this must outlast them.
+                    self._keep_setting({**self._setting, "missed": trouble})
         self._keep_notes()
         return is_readable
 
@@ -203,6 +216,13 @@ class Backups:
         except _UNREADABLE:
             return Backup(SECOND, None, trouble=f"{file} cannot be read.")
 
+    @property
+    def _setting(self) -> dict[str, Any]:
+        with suppress(*_UNREADABLE):
+            if self._store.folder:
+                return dict(json.loads((self._store.folder / SETTING_FILE).read_bytes()))
+        return {}
+
     def _note(self, name: str) -> dict[str, Any]:
         note = self._notes.get(name)
         return note if isinstance(note, dict) else {}
@@ -279,11 +299,11 @@ class Backups:
             write_whole(self._store.folder / SETTING_FILE, json.dumps(setting).encode())
 
     def _keep_notes(self) -> None:
-        self._store.unnoted = self._notes
+        self._store.unnoted.update(self._notes)
         with suppress(OSError):
             if file := self._store.cache_file(_NOTES):
                 file.write_text(json.dumps({**self._notes, "of": self._mark}), "ascii")
-                self._store.unnoted = {}
+                self._store.unnoted.clear()
 
 
 def back_up(store: Store, most: int | None = _CHECKED_BYTES) -> None:

@@ -10,17 +10,17 @@ from typing import NamedTuple
 
 from ledger.backup.alerts import is_a_wal
 from ledger.backup.archive import entries_in
-from ledger.chain import BrokenChainError, checked
-from ledger.entries import Seal, hash_of, is_intact, read_fields
-from ledger.errors import StoreError
+from ledger.base.errors import StoreError
+from ledger.log.chain import BrokenChainError, checked
+from ledger.log.entries import Seal, hash_of, is_intact, read_fields
 from ledger.store.disk import LOG_FILE
-from ledger.store.log import EMPTY, Log
+from ledger.store.log import EMPTY, EntryLog
 from ledger.store.sqlite import copy_log, open_copy
 
 _SQLITE = b"SQLite format 3\0"
 
 
-class Comparison(NamedTuple):
+class Divergence(NamedTuple):
     """How a copy stands to the log."""
 
     file: Path
@@ -38,7 +38,7 @@ class Comparison(NamedTuple):
         return self.is_ours and self.last != self.shared
 
 
-def compare(log: Log, file: Path) -> Comparison:
+def compare(log: EntryLog, file: Path) -> Divergence:
     """Find where a copy parts from the log. Damage to an entry that the log has is no matter."""
     shared, last, start, fault = EMPTY, None, 0, None
     ours = log.lines()
@@ -60,7 +60,7 @@ def compare(log: Log, file: Path) -> Comparison:
                     fault, ours = "What follows is damaged or cut short.", iter(())
         except (BrokenChainError, _UnreadableError) as error:
             fault = str(error)
-    return Comparison(file, shared, last or shared, start, fault)
+    return Divergence(file, shared, last or shared, start, fault)
 
 
 def _seals(line: bytes) -> tuple[Seal | None, Seal | None]:
@@ -72,7 +72,7 @@ def _seals(line: bytes) -> tuple[Seal | None, Seal | None]:
     return None, None
 
 
-def lines_beyond(log: Log, copy: Comparison) -> Iterator[bytes]:
+def lines_beyond(log: EntryLog, copy: Divergence) -> Iterator[bytes]:
     """Give the sound entries that only the copy has."""
     try:
         with closing(_entries(copy.file, log)) as lines:
@@ -82,7 +82,7 @@ def lines_beyond(log: Log, copy: Comparison) -> Iterator[bytes]:
         raise StoreError(f"{copy.file} changed while it was read. {error}", "Try again.") from error
 
 
-def put_back(log: Log, copy: Comparison) -> None:
+def put_back(log: EntryLog, copy: Divergence) -> None:
     """Carry on a log that ends where the copy parts from it. If this is stopped, it can be run again."""
     lines, count = lines_beyond(log, copy), copy.shared.entry
     while page := list(islice(lines, 5_000)):
@@ -94,7 +94,7 @@ class _UnreadableError(Exception):
     """The trouble is the copy's, and not the log's."""
 
 
-def _entries(file: Path, log: Log) -> Generator[bytes, None, None]:
+def _entries(file: Path, log: EntryLog) -> Generator[bytes, None, None]:
     try:
         if is_a_wal(file) and log.file:  # It holds only newer pages, so it is laid over the log's.
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:

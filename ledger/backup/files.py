@@ -1,17 +1,68 @@
 """One backup's file: the events format, which only ever grows, with the campaign's papers among it."""
 
+import json
 import os
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from ledger.backup.papers import is_papers
-from ledger.entries import Seal, closed_at, closing_line, hash_of, is_intact, read_fields
+from ledger.log.entries import (
+    Seal,
+    closed_at,
+    closing_line,
+    hash_of,
+    is_intact,
+    read_fields,
+    sealed,
+)
 from ledger.store.disk import make_durable, make_names_durable, move, unused_name
-from ledger.store.log import EMPTY, Log
+from ledger.store.log import EMPTY, EntryLog, SideRow
 
+_MARK = b'","papers":'
 _BLOCK = 1 << 14
+
+
+class Papers(NamedTuple):
+    rows: list[SideRow]
+    second: dict[str, str] | None  # The second backup's folder, and the campaign's own.
+
+    def line(self) -> bytes:
+        rows = [(it.stream, it.number, it.data.decode()) for it in self.rows]
+        return (
+            sealed(json.dumps({"papers": rows, "second": self.second}, separators=(",", ":")))
+            + b"\n"
+        )
+
+    def renumbered(self) -> list[SideRow]:
+        """Give the rows for a new log, whose streams start at 1."""
+        counts: Counter[str] = Counter()
+        rows = []
+        for row in self.rows:
+            counts[row.stream] += 1
+            rows.append(row._replace(number=counts[row.stream]))
+        return rows
+
+
+NO_PAPERS = Papers([], None)
+
+
+def is_papers(line: bytes) -> bool:
+    return line.startswith(_MARK, 73)
+
+
+def read_papers(line: bytes) -> Papers | None:
+    with suppress(KeyError, TypeError, ValueError, AttributeError, RecursionError):
+        if is_intact(line):
+            it = json.loads(line)
+            rows = [
+                SideRow(str(name), int(number), data.encode())
+                for name, number, data in it["papers"]
+            ]
+            second = it["second"] and {key: str(it["second"][key]) for key in ("folder", "of")}
+            return Papers(rows, second or None)
+    return None
 
 
 class Bookmark(NamedTuple):
@@ -33,7 +84,7 @@ def first_line(file: Path) -> bytes:
         return stream.readline(1_000_000).strip()
 
 
-def append_to(file: Path, log: Log, papers: bytes, *, has_papers: bool) -> None:
+def append_to(file: Path, log: EntryLog, papers: bytes, *, has_papers: bool) -> None:
     """Add what a backup lacks. One that has anything which the log lacks is never written over.
 
     If it merely carries on from the log's end, it stays. Otherwise it is set aside under a number.
@@ -58,7 +109,7 @@ def append_to(file: Path, log: Log, papers: bytes, *, has_papers: bool) -> None:
         make_names_durable(file.parent)
 
 
-def checked(file: Path, log: Log, start: Bookmark, most: int | None) -> Bookmark | None:
+def checked(file: Path, log: EntryLog, start: Bookmark, most: int | None) -> Bookmark | None:
     """Compare about `most` bytes of a backup with the log, and say where to go on. None is damage.
 
     After the last line comes the first again. Entries beyond the log's end are only checked by their hashes.
@@ -86,7 +137,7 @@ def checked(file: Path, log: Log, start: Bookmark, most: int | None) -> Bookmark
     return Bookmark() if closed else None
 
 
-def rewrite(file: Path, log: Log, papers: bytes) -> None:
+def rewrite(file: Path, log: EntryLog, papers: bytes) -> None:
     """Write a damaged backup afresh. The old one stays until the new one is whole."""
     draft = file.with_name(f".{file.name}")
     draft.unlink(missing_ok=True)
@@ -97,7 +148,7 @@ def rewrite(file: Path, log: Log, papers: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _sound_part(file: Path, log: Log) -> tuple[int, int] | None:
+def _sound_part(file: Path, log: EntryLog) -> tuple[int, int] | None:
     """Give the bytes and entries up to the last closing line, or None if the file is not ours.
 
     What follows that line is an append that was interrupted, and is written again.

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from ledger.backup.backups import ABOUT_FILE, copies_folder, modified
 from ledger.backup.files import end_of, first_line
-from ledger.entries import UNREADABLE
-from ledger.errors import StoreError
-from ledger.names import unknown_name
+from ledger.base.errors import StoreError
+from ledger.log.entries import UNREADABLE
+from ledger.state.names import unknown_name
 from ledger.store.disk import BACKUP_FILE
 
 

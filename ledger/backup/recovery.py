@@ -7,9 +7,9 @@ from pathlib import Path
 from ledger.backup.alerts import backups_in, conflicted_copies
 from ledger.backup.archive import papers_in
 from ledger.backup.backups import Backups
-from ledger.backup.copies import Comparison, compare, lines_beyond, put_back
+from ledger.backup.copies import Divergence, compare, lines_beyond, put_back
 from ledger.backup.files import end_of
-from ledger.entries import Seal, hash_of
+from ledger.log.entries import Seal, hash_of
 from ledger.store.disk import BACKUP_FILE, unused_name
 from ledger.store.store import Store
 
@@ -36,11 +36,11 @@ class Recovery:
         self.said: list[str] = []
         self.found: list[Seal] = []  # The last entry of each stretch that was got back.
         self.has_lost = False
-        self._retold: list[Comparison] = []
+        self._retold: list[Divergence] = []
 
-    def stretches(self) -> list[Comparison]:
+    def stretches(self) -> list[Divergence]:
         """Give the copies that have entries to offer, leaving out any whose entries another has too."""
-        found: list[Comparison] = []
+        found: list[Divergence] = []
         for copy in self._copies:
             if copy.has_more and not any(self._holds(it, copy.last) for it in found):
                 found.append(copy)
@@ -62,7 +62,7 @@ class Recovery:
             "Record again what was played since the last backup."
         )
 
-    def run(self, retell: Callable[[Comparison], str]) -> None:
+    def run(self, retell: Callable[[Divergence], str]) -> None:
         """Do it, while nobody on this computer can record.
 
         `retell` writes the script for a copy that parts from the log, and gives the line that runs it.
@@ -83,7 +83,7 @@ class Recovery:
             self.has_lost = True
         self._store.forget_loss()
 
-    def _take(self, copy: Comparison, retell: Callable[[Comparison], str]) -> None:
+    def _take(self, copy: Divergence, retell: Callable[[Divergence], str]) -> None:
         if copy.fault:
             self.said.append(
                 f"{copy.file} cannot be read past entry {copy.last.entry}. {copy.fault}"
@@ -115,7 +115,7 @@ class Recovery:
             if row.number > (count := last.number if last else 0):
                 self._log.append(self._log.length(), [], [row._replace(number=count + 1)])
 
-    def _is_done_with(self, copy: Comparison) -> bool:
+    def _is_done_with(self, copy: Divergence) -> bool:
         if (
             self._second
             and copy.file.parent == self._second.folder
@@ -127,7 +127,7 @@ class Recovery:
         end = end_of(copy.file)
         return end is not None and self._log.lacks(end)  # This log can never be added to it.
 
-    def _holds(self, copy: Comparison, seal: Seal) -> bool:
+    def _holds(self, copy: Divergence, seal: Seal) -> bool:
         return copy.last == seal or any(
             hash_of(it) == seal.hash for it in lines_beyond(self._log, copy)
         )
@@ -138,12 +138,16 @@ def put_away(file: Path) -> Path:
     folder = file.parent / _DEALT_WITH
     folder.mkdir(exist_ok=True)
     kept = unused_name(folder / file.name)
-    for suffix in ("-wal", "-shm", ""):
-        if Path(f"{file}{suffix}").exists():
-            shutil.move(f"{file}{suffix}", f"{kept}{suffix}")
+    move_database(file, kept)
     if file.name == BACKUP_FILE:
         file.touch()  # So that its folder is not taken for the mount point of a missing disk.
     return kept
+
+
+def move_database(file: Path, to: Path) -> None:
+    for suffix in ("-wal", "-shm", ""):
+        if Path(f"{file}{suffix}").exists():
+            shutil.move(f"{file}{suffix}", f"{to}{suffix}")
 
 
 def span(first: int, last: int) -> str:

@@ -1,16 +1,54 @@
-"""Armies, and the men, vehicles and buildings on their rosters."""
+"""Armies, the units on their rosters, and the campaign's own tables of what those are made of."""
 
 from collections.abc import Iterable
 
 from attrs import frozen
 
-from ledger.events import Event, event
-from ledger.legoverse.catalogue import MAN, Listing
-from ledger.names import retire
-from ledger.postings import Id
-from ledger.state import Register, State
+from ledger.log.events import Event, event
+from ledger.log.postings import Id
+from ledger.state.names import inner_scope, name_key, retire
+from ledger.state.records import Register, State
 
+MAN, WEAPON, MOUNT, EQUIPMENT, SKILL = SECTIONS = ("man", "weapon", "mount", "equipment", "skill")
 VEHICLE, BUILDING = "vehicle", "building"
+ARMIES = Register("armies", str)  # Each army's player.
+ROSTER = Register("roster", str)  # A set for each army.
+
+
+@frozen
+class Listing:
+    """One line of the catalogue. A unit keeps its own copy, so a later change leaves it alone."""
+
+    section: str
+    name: str
+    cost: int
+    move: int | None = None  # A heavy weapon's is taken off; equipment's and a skill's is added.
+    hp: int | None = None
+    to_hit: int | None = None
+    damage: int | None = None
+    range: int | None = None
+    aim: int | None = None
+    artifact: bool = False
+
+    @property
+    def key(self) -> str:
+        return name_key(self.name)
+
+    @property
+    def is_heavy(self) -> bool:
+        return self.section == WEAPON and self.move is not None
+
+
+CATALOGUE = Register("catalogue", Listing)  # A set for each section, by name.
+
+
+@event("catalogue_listed")
+class Listed(Event):
+    listing: Listing
+    key: str  # Its name as it is matched.
+
+    def evolve(self, state: State) -> None:
+        state[CATALOGUE.of(self.listing.section)][self.key] = self.listing
 
 
 @frozen
@@ -56,14 +94,12 @@ class Unit:
         return self.frame is not None and self.frame.air > 0
 
 
-ARMIES = Register("armies", str)  # Each army's player.
 UNITS = Register("units", Unit)
-ROSTER = Register("roster", str)  # A set for each army.
 
 
 def unit_scope(owner: Id) -> str:
     """Give the set of names for an army's units, or for a battle's scenery."""
-    return f"units of {owner}"
+    return inner_scope("unit", owner)
 
 
 def oldest_first(ids: Iterable[Id]) -> list[Id]:
@@ -119,3 +155,9 @@ class UnitDismissed(Event):
 
 def army_cost(state: State, army: Id) -> int:
     return sum(it.cost for it in roster(state, army))
+
+
+def controllers(state: State, id: Id) -> list[Id]:
+    """A unit answers to its army, and an army to its player. Scenery answers to nobody."""
+    owner = unit.army if (unit := state[UNITS].get(id)) else state[ARMIES].get(id)
+    return [owner] if owner else []

@@ -1,18 +1,24 @@
-"""Battles: their sides, the units on the field, and how they end."""
+"""Battles: their sides, limits and units, how they end, and the veterans who outlive them."""
 
 from attrs import evolve, frozen
 
-from ledger.events import Event, event
-from ledger.legoverse.armies import Unit
-from ledger.postings import Id
-from ledger.state import Register, State
+from ledger.legoverse.armies import Unit, strike_off
+from ledger.log.events import Event, event
+from ledger.log.postings import Id
+from ledger.state.names import name_key, retire
+from ledger.state.records import Register, State
 
 # In these books the item is the battle.
 POINTS_LEFT = "points left"
 KILLS = "kills"
 VICTORY = "victory"
-
 WIPE_OUT, CONCESSION, DRAW, OUTCOME = "wipe-out", "concession", "draw", "outcome"
+UNDER_WAY = Register("battles under way", str)
+LATEST = Register("latest battle", str)  # Its one key is "ended".
+VETERAN_POINTS = "veteran points"
+LAST_SURVIVED = Register("last battle survived", str)
+BROUGHT_IN = Register("veterans brought in", str)  # Those whose first battles were elsewhere.
+FELL_AT = Register("fell at", str)
 
 
 @frozen
@@ -48,8 +54,8 @@ class Fighter:
 
 
 BATTLES = Register("battles", Battle)
-UNDER_WAY = Register("battles under way", str)
-LATEST = Register("latest battle", str)  # Its one key is "ended".
+
+
 FIGHTERS = Register("fighters", Fighter)  # A set for each battle.
 
 
@@ -157,3 +163,68 @@ class BattleEnded(BattleEvent):
         )
         state[UNDER_WAY][self.battle] = None
         state[LATEST]["ended"] = self.battle
+
+
+_LIMITS = Register("army limits", Limits)
+
+
+def limits_of(state: State, army: Id) -> Limits:
+    return state[_LIMITS].get(army) or Limits()
+
+
+@event("army_limited")
+class ArmyLimited(Event):
+    army: Id
+    limits: Limits
+
+    def evolve(self, state: State) -> None:
+        state[_LIMITS][self.army] = self.limits
+
+
+@event("veteran_survived")
+class VeteranSurvived(BattleEvent):
+    unit: Id
+
+    def evolve(self, state: State) -> None:
+        state[LAST_SURVIVED][self.unit] = self.battle
+
+
+@event("veteran_brought_in")
+class VeteranBroughtIn(Event):
+    unit: Id
+
+    def evolve(self, state: State) -> None:
+        state[BROUGHT_IN][self.unit] = self.unit
+
+
+@event("veteran_fell")
+class VeteranFell(BattleEvent):
+    army: Id
+    unit: Id
+
+    def evolve(self, state: State) -> None:
+        state[FELL_AT][self.unit] = self.battle
+        strike_off(state, self.army, self.unit)
+        retire(state, self.unit)
+
+
+@event("skill_learned")
+class SkillLearned(Event):
+    unit: Id
+    skill: str
+
+
+@event("plunder_taken")
+class PlunderTaken(BattleEvent):
+    unit: Id
+    victim: Id
+    item: str
+
+    def evolve(self, state: State) -> None:
+        state[FIGHTERS.of(self.battle)].amend(
+            self.victim, lambda it: evolve(it, plundered=(*it.plundered, name_key(self.item)))
+        )
+
+
+def points_to_spend(state: State, veteran: Id) -> int:
+    return state.balance(VETERAN_POINTS, veteran, VETERAN_POINTS)

@@ -2,11 +2,11 @@
 
 from attrs import evolve, frozen
 
-from ledger.events import event
 from ledger.legoverse.battles import BattleEvent
-from ledger.names import name_key
-from ledger.postings import Id
-from ledger.state import Register, State
+from ledger.log.events import event
+from ledger.log.postings import Id
+from ledger.state.names import name_key
+from ledger.state.records import Register, State
 
 MOVEMENT, SHOOTING, HAND_TO_HAND = PHASES = ("movement", "shooting", "hand-to-hand")
 

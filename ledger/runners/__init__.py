@@ -1,1 +1,9 @@
-"""What happens in Block Runners: levels, attempts and contests."""
+"""What happens in Block Runners."""
+
+from ledger.state.sorts import Sort
+
+GAME = 3, "Block Runners"
+SORTS = {
+    "level": Sort(topics=("level", "levels", "puzzle", "puzzles")),
+    "contest": Sort("begin one with `contest start`", ("contest", "contests")),
+}

@@ -1,11 +1,11 @@
-"""Attempts at a level. Events name cells by their addresses, and say where each move led."""
+"""Attempts at a level, and contests. Events name cells by their addresses, and say where each move led."""
 
 from attrs import evolve, frozen
 
-from ledger.events import Event, event
-from ledger.postings import Id
-from ledger.runners.contests import CONTESTS, ENDED_CONTESTS, Finish
-from ledger.state import Register, State
+from ledger.log.events import Event, event
+from ledger.log.places import Place
+from ledger.log.postings import Id
+from ledger.state.records import Register, State
 
 PLAYING, SOLVED, FAILED = "playing", "solved", "failed"
 # How an attempt can end.
@@ -15,6 +15,78 @@ ENDLESS_FALL = "endless fall"
 GAVE_UP = "gave up"
 CONTEST_ENDED = "contest ended"
 VERDICT = "verdict"
+_LATEST_AT = Register("latest attempt at", str)
+_ON_THE_BOARD = Register("level on the board", str)
+
+
+@frozen
+class Finish:
+    """An attempt that solved the level. It has no count of blocks if a moderator struck it out."""
+
+    attempt: Id
+    player: Id
+    blocks: int | None
+
+
+@frozen
+class Contest:
+    id: Id
+    level: Id
+    players: tuple[Id, ...]
+    fewest_blocks: bool
+    started: Place
+    finishes: tuple[Finish, ...] = ()  # In the order that they came.
+    allows_hints: bool = False
+    hinted: tuple[Id, ...] = ()  # A player for each hint that was taken.
+
+    def noting(self, finish: Finish) -> "Contest":
+        """Add a finish. A verdict on an earlier one leaves it in its place."""
+        finishes = {it.attempt: it for it in self.finishes}
+        if finish.blocks is not None or finish.attempt in finishes:
+            finishes[finish.attempt] = finish
+        return evolve(self, finishes=tuple(finishes.values()))
+
+    def winners(self) -> tuple[tuple[Id, ...], int]:
+        """Give who has won so far, and with how many blocks."""
+        solved = [(it.player, it.blocks) for it in self.finishes if it.blocks is not None]
+        rivals = solved if self.fewest_blocks else solved[:1]
+        fewest = min((blocks for _, blocks in rivals), default=0)
+        return tuple(player for player in self.players if (player, fewest) in rivals), fewest
+
+
+CONTESTS = Register("contests under way", Contest)
+
+
+ENDED_CONTESTS = Register("contests ended", Contest)  # A verdict can still change who won one.
+
+
+@event("contest_started")
+class ContestStarted(Event):
+    contest: Id
+    level: Id
+    players: tuple[Id, ...]
+    fewest_blocks: bool
+    hints: bool = False
+
+    def evolve(self, state: State) -> None:
+        state[CONTESTS][self.contest] = Contest(
+            self.contest,
+            self.level,
+            self.players,
+            self.fewest_blocks,
+            state.place,
+            allows_hints=self.hints,
+        )
+
+
+@event("contest_ended")
+class ContestEnded(Event):
+    contest: Id
+    winners: tuple[Id, ...]
+
+    def evolve(self, state: State) -> None:
+        state[ENDED_CONTESTS][self.contest] = state[CONTESTS].get(self.contest)
+        state[CONTESTS][self.contest] = None
 
 
 @frozen
@@ -41,8 +113,6 @@ class Attempt:
 
 # Only a player's latest attempt at each level is kept.
 ATTEMPTS = Register("attempts", Attempt)
-_LATEST_AT = Register("latest attempt at", str)
-_ON_THE_BOARD = Register("level on the board", str)
 
 
 def latest_attempt(state: State, player: Id, level: Id) -> Attempt | None:

@@ -1,14 +1,19 @@
 """Levels. Each is stored whole, so that no file or upgrade can change a past attempt."""
 
+from functools import cache
+from pathlib import Path
+
 from attrs import frozen
 
-from ledger.events import Event, event
-from ledger.postings import Id
-from ledger.runners.blocks import Block
-from ledger.state import Register, State
+from ledger.base.installation import FIXTURES
+from ledger.log.events import Event, event
+from ledger.log.postings import Id
+from ledger.runners.boards import Block
+from ledger.state.records import Register, State
 
 START, END, PERMANENT, FREE = "S", "E", "#", "."
 GRAVITY_BLOCKS = {"^": "up", "v": "down", "<": "left", ">": "right"}
+RETIRED_LEVELS = Register("retired levels", bool)
 
 
 @frozen
@@ -21,7 +26,6 @@ class Level:
 
 
 LEVELS = Register("levels", Level)
-RETIRED_LEVELS = Register("retired levels", bool)
 
 
 @event("level_added")
@@ -49,3 +53,15 @@ class LevelReturned(Event):
 
     def evolve(self, state: State) -> None:
         state[RETIRED_LEVELS][self.level] = None
+
+
+def starter_files() -> list[Path]:
+    """Give them from easy to hard."""
+    return sorted((FIXTURES / "levels").glob("*.toml"))
+
+
+@cache
+def starter_names() -> list[str]:
+    import tomllib  # A step need not pay for loading this.
+
+    return [tomllib.loads(file.read_text(encoding="utf-8"))["name"] for file in starter_files()]

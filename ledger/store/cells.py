@@ -12,7 +12,7 @@ from collections.abc import Collection, Iterator
 from hashlib import blake2b
 from zlib import crc32
 
-from ledger.state import Cell, Cells
+from ledger.state.records import Cell, Cells
 
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS cells (slot INTEGER PRIMARY KEY, checksum, register, key, value);

@@ -11,7 +11,7 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-from ledger.errors import StoreError
+from ledger.base.errors import StoreError
 from ledger.store.disk import CACHE_FOLDER
 
 # The last is what SQLite says of a file that lacks the log's table.

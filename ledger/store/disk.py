@@ -12,7 +12,7 @@ from itertools import chain, count
 from pathlib import Path, PureWindowsPath
 from typing import BinaryIO
 
-from ledger.errors import NotUnderstoodError
+from ledger.base.errors import NotUnderstoodError
 
 WINDOWS = sys.platform == "win32"
 LOG_FILE = "brickledger.sqlite"

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredEvent
 
-from ledger.entries import (
+from ledger.base.errors import StoreError
+from ledger.log.entries import (
     NO_HASH,
     Seal,
     are_intact,
@@ -21,7 +22,6 @@ from ledger.entries import (
     must_be_readable,
     read_fields,
 )
-from ledger.errors import StoreError
 
 EMPTY = Seal(0, NO_HASH)
 
@@ -40,7 +40,7 @@ class SideRow(NamedTuple):
     data: bytes
 
 
-class Log:
+class EntryLog:
     """One campaign's entries, as sealed lines.
 
     `guard` turns the database's own failures into a `StoreError` that says what to do.
@@ -200,7 +200,7 @@ class Log:
         return f"{self._stream}/key/{hashlib.sha256(key.encode()).hexdigest()}"
 
 
-def fill(log: Log, lines: Iterable[bytes], beside: Sequence[SideRow] = ()) -> None:
+def fill(log: EntryLog, lines: Iterable[bytes], beside: Sequence[SideRow] = ()) -> None:
     """Put sealed lines into an empty log, a page at a time."""
     remaining, count = iter(lines), 0
     while page := list(islice(remaining, 5_000)):

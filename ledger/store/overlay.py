@@ -1,8 +1,8 @@
 """The snapshots as a reader or a preview has them."""
 
-from ledger.entries import Seal
-from ledger.places import BEGINNING, END, Place
-from ledger.state import Cells, State
+from ledger.log.entries import Seal
+from ledger.log.places import BEGINNING, END, Place
+from ledger.state.records import Cells, State
 from ledger.store.log import EMPTY
 from ledger.store.snapshots import SnapshotFile
 

@@ -18,10 +18,10 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row
 from psycopg.types.composite import register_composite
 
-from ledger.errors import InDoubtError, MissingError, NotUnderstoodError, StoreError
-from ledger.limits import SERVER_SILENCE_SECONDS
+from ledger.base.errors import InDoubtError, MissingError, NotUnderstoodError, StoreError
+from ledger.base.limits import SERVER_SILENCE_SECONDS
 from ledger.store.disk import data_folder
-from ledger.store.log import EMPTY, ConflictError, Log, SideRow, fill
+from ledger.store.log import EMPTY, ConflictError, EntryLog, SideRow, fill
 
 T = TypeVar("T")
 
@@ -219,7 +219,7 @@ class _Datastore(PostgresDatastore):
             connection.close()
 
 
-class _ServerLog(Log):
+class _ServerLog(EntryLog):
     """A log whose connection may be lost at any moment."""
 
     def __init__(self, address: Address, datastore: _Datastore) -> None:
@@ -275,7 +275,7 @@ class _ServerLog(Log):
         return self._page(stream, number - 1, number, 1) == [(number, row.state)]
 
 
-def open_log(address: Address) -> Log:
+def open_log(address: Address) -> EntryLog:
     datastore = _Datastore(address)
     log = _ServerLog(address, datastore)
     if not _has_table(datastore) or not log.length():
@@ -291,7 +291,7 @@ def create_log(address: Address, lines: Iterable[bytes], beside: Sequence[SideRo
     """Store a new campaign in one transaction."""
     datastore = _Datastore(address)
     recorder = _recorder(datastore)
-    log, head = Log(recorder, address.campaign, nullcontext, datastore.close), EMPTY
+    log, head = EntryLog(recorder, address.campaign, nullcontext, datastore.close), EMPTY
     try:
         with datastore.get_connection() as connection:
             # Its lines may come slowly, from a file on a memory stick.

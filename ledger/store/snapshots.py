@@ -11,28 +11,25 @@ import sqlite3
 import time
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 from zlib import crc32
 
-from ledger.codec import CONVERTER
-from ledger.entries import Seal
-from ledger.errors import StoreError
-from ledger.installation import code_version
-from ledger.limits import LOCK_WAIT_SECONDS
-from ledger.places import BEGINNING, Place
-from ledger.state import Cells, Register, State, V
+from ledger.base.codec import CONVERTER
+from ledger.base.errors import StoreError
+from ledger.base.limits import LOCK_WAIT_SECONDS
+from ledger.base.manifests import code_version
+from ledger.log.entries import Seal
+from ledger.log.places import BEGINNING, Place
+from ledger.state.records import Cells, Register, State, V
 from ledger.store.cells import SCHEMA, CellTable, DamagedSnapshotError
 from ledger.store.log import EMPTY
 
-# Raise this when these tables, or `cells`, come to hold anything in another way.
-_LAYOUT = 2
 _CACHE_KILOBYTES = 20_000
 _SCHEMA = f"""
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
-CREATE TABLE IF NOT EXISTS position (checksum, sums, code, shape, entry, hash, place, link);
+CREATE TABLE IF NOT EXISTS position (checksum, sums, code, entry, hash, place, link);
 CREATE TABLE IF NOT EXISTS undo (place PRIMARY KEY, before, link, checksum, overwritten);
 {SCHEMA}"""
 
@@ -51,7 +48,6 @@ class _Position:
         self.cells = CellTable(db, sums)
         self.seal = EMPTY
         self.newest = _Link(BEGINNING, 0)
-        self.shape: str | None = None  # That of the code which made them.
         self.is_stored = False
 
 
@@ -154,7 +150,7 @@ class SnapshotFile:
     def seen(self) -> Seal:
         """Give the entry that they stood at, even if they are now of no use to this code."""
         row = self._stored_position()
-        return Seal(*row[3:5]) if row else EMPTY
+        return Seal(*row[2:4]) if row else EMPTY
 
     def mark(self, seal: Seal) -> None:
         self._position.seal = seal
@@ -210,21 +206,16 @@ class SnapshotFile:
 
     def _read_position(self) -> _Position:
         row = self._stored_position()
-        # The shape is slow to work out, and cannot have changed unless some file has.
-        if row is None or (self._lasts and row[1] != _code() and row[2] != _shape()):
+        if row is None or row[1] != code_version("ledger"):
             position = _Position(self._db)
         else:
             position = _Position(self._db, row[0])
-            position.shape, position.seal, position.newest = (
-                row[2],
-                Seal(*row[3:5]),
-                _Link(*row[5:]),
-            )
+            position.seal, position.newest = Seal(*row[2:4]), _Link(*row[4:])
         position.is_stored = True
         return position
 
     def _stored_position(self) -> list[Any] | None:
-        query = "SELECT checksum, sums, code, shape, entry, hash, place, link FROM position"
+        query = "SELECT checksum, sums, code, entry, hash, place, link FROM position"
         for checksum, sums, *rest in self._db.execute(query).fetchall():
             if not isinstance(sums, bytes) or checksum != _checksum(rest, crc32(sums)):
                 raise DamagedSnapshotError("their position")
@@ -233,11 +224,10 @@ class SnapshotFile:
 
     def _store_position(self) -> None:
         it = self._position
-        made_by = [_code(), it.shape or _shape()] if self._lasts else ["", ""]
-        sums, rest = it.cells.sums.tobytes(), [*made_by, *it.seal, *it.newest]
+        sums, rest = it.cells.sums.tobytes(), [code_version("ledger"), *it.seal, *it.newest]
         self._db.execute(
-            "REPLACE INTO position (rowid, checksum, sums, code, shape, entry, hash, place, link) "
-            "VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "REPLACE INTO position (rowid, checksum, sums, code, entry, hash, place, link) "
+            "VALUES (1, ?, ?, ?, ?, ?, ?, ?)",
             [_checksum(rest, crc32(sums)), sums, *rest],
         )
         it.is_stored = True
@@ -295,18 +285,6 @@ class _Checkpoint:
 
 def _checksum(values: Sequence[object], start: int = 0) -> int:
     return crc32(ascii(tuple(values)).encode(), start)
-
-
-@cache
-def _code() -> str:
-    return code_version("ledger", "*.py")
-
-
-@cache
-def _shape() -> str:
-    from ledger.shape import state_shape
-
-    return f"{state_shape()} in layout {_LAYOUT}"
 
 
 @contextmanager

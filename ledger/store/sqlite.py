@@ -17,9 +17,10 @@ from eventsourcing.sqlite import (
     SQLiteDatastore,
 )
 
-from ledger.entries import AMENDS, damaged
-from ledger.errors import StoreError
-from ledger.limits import LOCK_WAIT_SECONDS
+from ledger.base.errors import StoreError
+from ledger.base.limits import LOCK_WAIT_SECONDS
+from ledger.base.wording import listed
+from ledger.log.entries import AMENDS, damaged
 from ledger.store.companions import (
     NONSENSE,
     free_companions,
@@ -31,8 +32,7 @@ from ledger.store.companions import (
     vouch_for,
 )
 from ledger.store.disk import is_on_a_network, is_writable
-from ledger.store.log import Log, Row, checked_line
-from ledger.wording import listed
+from ledger.store.log import EntryLog, Row, checked_line
 
 _STREAM = "campaign"
 _NEVER_DELETE = """CREATE TRIGGER never_delete BEFORE DELETE ON stored_events WHEN OLD.topic IS NOT 'side'
@@ -58,7 +58,7 @@ _PAPER_STREAMS = " UNION ".join(
 _LAST = 2**63 - 1
 
 
-class _FileLog(Log):
+class _FileLog(EntryLog):
     """A log in a file, whose bulk reads go round the recorder."""
 
     file: Path
@@ -156,15 +156,15 @@ class _FileLog(Log):
         vouch_for(self.file)
 
 
-def open_log(file: Path) -> Log:
+def open_log(file: Path) -> EntryLog:
     return _FileLog(file)
 
 
-def open_copy(file: Path) -> Log:
+def open_copy(file: Path) -> EntryLog:
     """Open a copy of a log that nothing is using, and leave it and its folder as they are."""
     mode = "mode=ro" if has_pending_pages(file) else "mode=ro&immutable=1"
     recorder = _recorder(f"{file_uri(file.absolute())}?{mode}", uses_wal=False)
-    return Log(recorder, _STREAM, partial(_guard, file), recorder.datastore.close)
+    return EntryLog(recorder, _STREAM, partial(_guard, file), recorder.datastore.close)
 
 
 def copy_log(file: Path, copy: Path) -> None:
@@ -177,7 +177,7 @@ def copy_log(file: Path, copy: Path) -> None:
         source.backup(target)
 
 
-def create_log(file: Path | None) -> Log:
+def create_log(file: Path | None) -> EntryLog:
     """Make an empty log in a new file, or in memory."""
     uri = file_uri(file.absolute()) if file else ":memory:"
     recorder = _recorder(uri, uses_wal=file is not None and not is_on_a_network(file.resolve()))
@@ -187,7 +187,7 @@ def create_log(file: Path | None) -> Log:
         with recorder.datastore.transaction(commit=True) as cursor:
             for trigger in _APPEND_ONLY:
                 cursor.execute(trigger)
-    return Log(recorder, _STREAM, guard, recorder.datastore.close)
+    return EntryLog(recorder, _STREAM, guard, recorder.datastore.close)
 
 
 def file_uri(file: PurePath) -> str:

@@ -2,11 +2,11 @@
 
 from attrs import evolve, frozen
 
-from ledger.events import Event, event
-from ledger.postings import Id
-from ledger.state import Register, State
+from ledger.log.events import Event, event
+from ledger.log.postings import Id
+from ledger.state.records import Register, State
 from ledger.universe.goods import GoodsMoved
-from ledger.universe.health import BodyChanged
+from ledger.universe.people import BodyChanged
 
 
 @frozen

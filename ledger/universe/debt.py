@@ -1,20 +1,27 @@
-"""Loans. A loan's balance is the sum of its postings in the debt book."""
+"""Loans, whose balances are sums of postings in the debt book, and goods that are lent."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
 from attrs import evolve, field, frozen
 
-from ledger.days import today
-from ledger.events import Event, event
-from ledger.names import is_gone
-from ledger.places import Place
-from ledger.postings import DEBT, GOODS, Id
-from ledger.state import Register, State
+from ledger.base.errors import NotUnderstoodError
+from ledger.base.wording import amount, counted, listed
+from ledger.general.days import today
+from ledger.log.events import Event, event
+from ledger.log.places import Place
+from ledger.log.postings import BORROWED, DEBT, GOODS, Id
+from ledger.state.lookup import HOLDERS, Lookup
+from ledger.state.names import SUBJECTS, Subject, is_gone
+from ledger.state.records import Register, State
 from ledger.universe.goods import Goods, GoodsMoved
-from ledger.wording import amount, counted
 
-PRINCIPAL, INTEREST, FEES, PAID, FORGIVEN = "principal", "interest", "fees", "paid", "forgiven"
+OPEN_LOANS = Register("open loans", bool)
+# For each named thing, the loans that it was ever pledged for.
+PLEDGES = Register("pledges", bool)
+# The last day on which a payment was missed, for each loan with collateral.
+MISSED = Register("payments missed", int)
 
 
 @frozen
@@ -64,15 +71,10 @@ class Loan:
 
 
 LOANS = Register("loans", Loan)
-OPEN_LOANS = Register("open loans", bool)
+
+
 # Kept apart from the loans, since it changes twice a day for each.
 LATEST = Register("loan activity", Activity)
-
-
-# For each named thing, the loans that it was ever pledged for.
-PLEDGES = Register("pledges", bool)
-# The last day on which a payment was missed, for each loan with collateral.
-MISSED = Register("payments missed", int)
 
 
 def collateral_of(state: State, loan: Loan) -> Goods:
@@ -214,3 +216,81 @@ class LoanPassedOn(Event):
         # A debt that was at rest with the dead grows again only from the next day.
         _note(state, self.loan, charged=loan is not None and loan.debtor != self.debtor)
         state[LOANS].amend(self.loan, lambda it: evolve(it, lender=self.lender, debtor=self.debtor))
+
+
+@frozen
+class Borrowing:
+    """All that one borrower has yet to give back to one lender."""
+
+    lender: Id
+    borrower: Id
+    goods: dict[Id, int]
+
+
+BORROWINGS = Register("borrowings", Borrowing)
+
+
+def still_out(state: State, lender: Id, borrower: Id) -> Goods:
+    borrowing = state[BORROWINGS].get(f"{lender} to {borrower}")
+    return dict(borrowing.goods) if borrowing else {}
+
+
+def borrowings_of(state: State, party: Id) -> list[Borrowing]:
+    return [it for it in state[BORROWINGS].values() if party in (it.lender, it.borrower)]
+
+
+@event("")
+class BorrowingChanged(GoodsMoved):
+    """Its postings in the borrowed book say by how much."""
+
+    lender: Id
+    borrower: Id
+
+    def evolve(self, state: State) -> None:
+        GoodsMoved.evolve(self, state)
+        goods = still_out(state, self.lender, self.borrower)
+        for book, _, item, count in self.postings:
+            if book == BORROWED:
+                goods[item] = goods.get(item, 0) + count
+        left = {item: count for item, count in goods.items() if count > 0}
+        state[BORROWINGS][f"{self.lender} to {self.borrower}"] = (
+            Borrowing(self.lender, self.borrower, left) if left else None
+        )
+
+
+@event("goods_lent")
+class GoodsLent(BorrowingChanged):
+    terms: str | None
+
+
+@event("goods_returned")
+class GoodsReturned(BorrowingChanged):
+    pass
+
+
+@event("goods_waived")
+class GoodsWaived(BorrowingChanged):
+    """The lender no longer wants them back."""
+
+
+@event("borrowing_passed_on")
+class BorrowingPassedOn(BorrowingChanged):
+    """An heir took a dead character's side. One such event ends the old pair, and one begins the new."""
+
+
+def loan_called(lookup: Lookup, text: str) -> Subject:
+    """Find a loan by its number, or by a debtor who has just one open."""
+    if re.fullmatch(r"\s*[Ll]\d+\s*", text):
+        return lookup.find(text, ["loan"])
+    state, debtor = lookup.state, lookup.find(text, HOLDERS)
+    loans = [state[SUBJECTS][it.id] for it in open_loans(state) if it.debtor == debtor.id]
+    if len(loans) > 1:
+        raise NotUnderstoodError(
+            f"{debtor.name} has {len(loans)} open loans.",
+            f"Name {listed((loan.name for loan in loans), 'or')}.",
+        )
+    if not loans:
+        raise NotUnderstoodError(
+            f"{debtor.name} has no open loan.", "`debts --all` lists every loan by its number."
+        )
+    return loans[0]

@@ -2,10 +2,11 @@
 
 from attrs import evolve, frozen
 
-from ledger.events import Event, event
-from ledger.postings import GOODS, Id, entry_of
-from ledger.state import Register, State
-from ledger.universe.people import CHARACTERS, is_dead
+from ledger.general.items import share_of
+from ledger.general.people import CHARACTERS, is_dead
+from ledger.log.events import Event, event
+from ledger.log.postings import GOODS, Id, entry_of
+from ledger.state.records import Register, State
 
 
 @frozen
@@ -26,15 +27,6 @@ def is_closed(state: State, id: Id) -> bool:
 def is_no_more(state: State, id: Id) -> bool:
     """Say whether a character has perished, or an entity has been closed."""
     return is_dead(state, id) or is_closed(state, id)
-
-
-def share_of(entity: Id) -> Id:
-    """Give the id of an entity's shares, which is the same whichever entry first issues any."""
-    return f"{entity}:share"
-
-
-def share_name(entity: str) -> str:
-    return f"{entity} share"
 
 
 def shareholders(state: State, entity: Id) -> dict[Id, int]:
@@ -92,3 +84,7 @@ class EntityClosed(Event):
 
     def evolve(self, state: State) -> None:
         state[ENTITIES].amend(self.entity, lambda it: evolve(it, is_closed=True))
+
+
+def controllers(state: State, entity: Id) -> list[Id]:
+    return [it for it in state[ENTITIES][entity].executives if not is_no_more(state, it)]

@@ -1,16 +1,21 @@
-"""Goods and money changing hands. What moved, and between whom, is in the postings."""
+"""Goods: the kinds of piece, the mines that they come from, what is made of them, and their changing hands."""
 
-from ledger.events import Event, by_postings, event
-from ledger.names import retire, sort_of
-from ledger.postings import BIN, GOODS, MONEY, Id
-from ledger.state import Register, State
+from attrs import evolve, frozen
+
+from ledger.general.items import OWNERS, give_number
+from ledger.log.events import Event, by_postings, event
+from ledger.log.postings import BIN, GOODS, MONEY, Id
+from ledger.state.names import retire, sort_of
+from ledger.state.records import Register, State
 
 Goods = dict[Id, int]
-
-# Who last received each building, thing, animal and plant.
-OWNERS = Register("owners", str)
 # The entry of the last count that agreed, for each holder and item.
 AGREED = Register("counts agreed", int)
+# A role is a name from the rulebook, such as "tool". Kinds and things may act in one.
+ROLES = Register("roles", str)
+ACTING_AS = Register("acting as", bool)
+# The kinds that each mine has been stocked with. In all others it is unlimited.
+COUNTED = Register("counted", bool)
 
 
 def holdings(state: State, holder: Id) -> Goods:
@@ -83,3 +88,142 @@ class Counted(GoodsMoved):
         for item, count in self.found.items():
             if self.adjusted or count == self.expected[item]:
                 state[AGREED.of(self.holder)][item] = state.entry
+
+
+@frozen
+class Kind:
+    id: Id
+    accessory: bool
+    allowed: bool = True
+
+
+KINDS = Register("kinds", Kind)
+
+
+def cast(state: State, item: Id, role: str | None) -> None:
+    if before := state[ROLES].get(item):
+        state[ACTING_AS.of(before)][item] = None
+    if role:
+        state[ACTING_AS.of(role)][item] = True
+    if role or before:
+        state[ROLES][item] = role
+
+
+@event("kind_allowed")
+class KindAllowed(Event):
+    kind: Id
+    accessory: bool
+    role: str | None
+
+    def evolve(self, state: State) -> None:
+        state[KINDS][self.kind] = Kind(self.kind, self.accessory)
+        cast(state, self.kind, self.role)
+
+
+@event("kind_numbered")
+class KindNumbered(Event):
+    kind: Id
+    number: str
+
+    def evolve(self, state: State) -> None:
+        give_number(state, self.kind, self.number)
+
+
+@event("kind_banned")
+class KindBanned(Event):
+    kind: Id
+
+    def evolve(self, state: State) -> None:
+        state[KINDS].amend(self.kind, lambda kind: evolve(kind, allowed=False))
+
+
+@frozen
+class Building:
+    id: Id
+    planet: Id
+    tall: bool
+    enclosed: bool
+    door: bool
+
+
+BUILDINGS = Register("buildings", Building)
+
+
+@event("built")
+class Built(GoodsMoved):
+    thing: Id
+    maker: Id
+    planet: Id
+    tall: bool
+    enclosed: bool
+    door: bool
+
+    def evolve(self, state: State) -> None:
+        GoodsMoved.evolve(self, state)
+        state[BUILDINGS][self.thing] = Building(
+            self.thing, self.planet, self.tall, self.enclosed, self.door
+        )
+
+
+@event("manufactured")
+class Manufactured(GoodsMoved):
+    thing: Id
+    maker: Id
+    workshop: Id | None
+    role: str | None
+
+    def evolve(self, state: State) -> None:
+        GoodsMoved.evolve(self, state)
+        cast(state, self.thing, self.role)
+
+
+@event("edited")
+class Edited(GoodsMoved):
+    thing: Id
+    maker: Id
+    workshop: Id | None
+    tall: bool
+    enclosed: bool
+    door: bool
+
+    def evolve(self, state: State) -> None:
+        GoodsMoved.evolve(self, state)
+        state[BUILDINGS].amend(
+            self.thing,
+            lambda it: evolve(it, tall=self.tall, enclosed=self.enclosed, door=self.door),
+        )
+
+
+@event("dismantled")
+class Dismantled(GoodsMoved):
+    thing: Id
+    maker: Id
+
+
+@frozen
+class Planet:
+    id: Id
+    atmosphere: bool
+
+
+PLANETS = Register("planets", Planet)
+
+
+@event("planet_added")
+class PlanetAdded(Event):
+    planet: Id
+    atmosphere: bool
+    galaxy: str | None
+    dimension: str | None
+
+    def evolve(self, state: State) -> None:
+        state[PLANETS][self.planet] = Planet(self.planet, self.atmosphere)
+
+
+@event("mine_stocked")
+class MineStocked(Event):
+    planet: Id
+
+    def evolve(self, state: State) -> None:
+        for posting in self.postings:
+            state[COUNTED.of(self.planet)][posting.item] = True

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ledger.backup.backups import SETTING_FILE
-from ledger.errors import NotUnderstoodError, StoreError
+from ledger.base.errors import NotUnderstoodError, StoreError
 from ledger.store.disk import (
     BACKUP_FILE,
     CACHE_FOLDER,

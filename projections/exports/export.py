@@ -1,4 +1,4 @@
-"""Export a campaign in any of its formats."""
+"""Export a campaign in any of its formats. The journal is plain-text accounting, for hledger and Ledger."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -7,18 +7,42 @@ from pathlib import Path
 import duckdb
 
 from ledger.backup.archive import write_entries
-from ledger.entries import Seal, closing_line
-from ledger.errors import NotUnderstoodError, StoreError
-from ledger.forms import one_of
-from ledger.moments import NOW, Moment
+from ledger.base.errors import NotUnderstoodError, StoreError
+from ledger.base.forms import one_of
+from ledger.log.entries import Seal, closing_line
+from ledger.state.moments import NOW, Moment
 from ledger.store.store import Store
-from projections.database import Config, copy_views, with_views
+from projections.database.files import Config, copy_views, with_views
+from projections.database.loader import Progress
+from projections.database.sandbox import OFFLINE
+from projections.database.views import Views
 from projections.exports.drafts import drafting
-from projections.exports.journal import write_journal
 from projections.exports.tables import write_csv, write_duckdb, write_parquet
-from projections.loader import Progress
-from projections.sandbox import OFFLINE
-from projections.views import Views
+
+_LINES = Path(__file__).with_name("journal.sql")
+_PAGE = 10_000
+FOLDER_FORMATS = ("parquet", "csv")
+# Past this, DuckDB works on disk, so that a campaign of any size exports in the same memory.
+_MEMORY = "300MB"
+
+
+def write_journal(db: duckdb.DuckDBPyConnection, file: Path) -> None:
+    with file.open("w", encoding="utf-8", newline="\n") as out:
+        out.write("; The money of a Brickledger campaign, as corrected, in order of play.\n")
+        out.writelines(_lines(db))
+
+
+def _lines(db: duckdb.DuckDBPyConnection) -> Iterator[str]:
+    """Drop each heading that no posting follows. A join would hold every entry in memory."""
+    rows, heading = db.execute(_LINES.read_text(encoding="utf-8")), ""
+    while page := rows.fetchmany(_PAGE):
+        for is_heading, line in page:
+            if is_heading:
+                heading = f"\n{line}\n"
+            else:
+                yield f"{heading}{line}\n"
+                heading = ""
+
 
 _FROM_VIEWS = {
     "duckdb": write_duckdb,
@@ -26,10 +50,9 @@ _FROM_VIEWS = {
     "csv": write_csv,
     "journal": write_journal,
 }
+
+
 FORMATS = ("events", *_FROM_VIEWS)
-FOLDER_FORMATS = ("parquet", "csv")
-# Past this, DuckDB works on disk, so that a campaign of any size exports in the same memory.
-_MEMORY = "300MB"
 
 
 def export(

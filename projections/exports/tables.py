@@ -9,17 +9,17 @@ from typing import NamedTuple
 
 import duckdb
 
+from ledger.base.wording import FORMULA
 from ledger.store.disk import move
-from ledger.wording import FORMULA
-from projections.catalogue import literal
-from projections.scratch import writable_by_duckdb
+from projections.database.catalogue import literal
+from projections.database.scratch import writable_by_duckdb
 
 # Left to itself, DuckDB writes a format that no 1.x client opens.
 _OLDEST_CLIENT = "v1.0.0"
 _ORDER = ("entry", "stated_in", "n")
 
 
-class Column(NamedTuple):
+class ViewColumn(NamedTuple):
     name: str
     type: str
     comment: str | None
@@ -32,9 +32,9 @@ class Column(NamedTuple):
 class View(NamedTuple):
     name: str
     comment: str | None
-    columns: list[Column]
+    columns: list[ViewColumn]
 
-    def query(self, value: Callable[[Column], str]) -> str:
+    def query(self, value: Callable[[ViewColumn], str]) -> str:
         """Select every row, in an order that is the same each time."""
         names = [column.name for column in self.columns]
         order = ", ".join(f'v."{name}"' for name in [*(it for it in _ORDER if it in names), *names])
@@ -84,15 +84,15 @@ def _public_views(db: duckdb.DuckDBPyConnection) -> list[View]:
            FROM duckdb_views v JOIN duckdb_columns c ON c.table_oid = v.view_oid
            WHERE v.schema_name = 'main' GROUP BY ALL ORDER BY 1"""
     ).fetchall()
-    return [View(name, about, [Column(*it) for it in columns]) for name, about, columns in rows]
+    return [View(name, about, [ViewColumn(*it) for it in columns]) for name, about, columns in rows]
 
 
-def _exact(column: Column) -> str:
+def _exact(column: ViewColumn) -> str:
     # Parquet has no type for DuckDB's widest whole numbers, and would make floats of them.
     return f"{column.quoted}::BIGINT" if column.type == "HUGEINT" else column.quoted
 
 
-def _inert(column: Column) -> str:
+def _inert(column: ViewColumn) -> str:
     """Put an apostrophe before text that looks like a formula. Numbers keep their signs."""
     if not column.type.startswith(("VARCHAR", "JSON", "STRUCT")):
         return column.quoted

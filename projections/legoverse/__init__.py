@@ -1,9 +1,1 @@
-"""Reports on LegoVerse."""
-
-MENU = {
-    "LegoVerse": {
-        "battle list": "projections.legoverse.reports:ListBattles",
-        "battle report": "projections.legoverse.reports:BattleReport",
-        "veteran list": "projections.legoverse.reports:ListVeterans",
-    }
-}
+"""Views and reports on LegoVerse."""

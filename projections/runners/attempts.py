@@ -1,16 +1,19 @@
-"""Past attempts, and the replay of one, move by move."""
+"""Past attempts, the replay of one, and the moves that are secret while a contest lasts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ledger.answers import Answer, Section, Table
-from ledger.errors import ForbiddenError, NotUnderstoodError
-from ledger.forms import Access, argument, form, option
-from ledger.runners.attempts import ENDLESS_FALL, FELL_OUT, REACHED_END, VERDICT
-from ledger.runners.drawing import draw_board
-from ledger.wording import counted
-from projections.runners.levels import level_name
-from projections.views import ViewReport, Views
+from ledger.base.answers import Answer, Section, Table
+from ledger.base.errors import ForbiddenError, NotUnderstoodError
+from ledger.base.forms import Access, argument, form, option
+from ledger.base.wording import counted
+from ledger.runners.attempts import CONTESTS, ENDLESS_FALL, FELL_OUT, REACHED_END, VERDICT
+from ledger.runners.boards import draw_board
+from ledger.runners.levels import starter_names
+from ledger.state.lookup import Lookup
+from ledger.state.names import name_key, name_of, split_prefix
+from ledger.state.records import State
+from projections.database.views import ViewReport, Views
 
 _ENDINGS = {
     REACHED_END: "The character reaches the end.",
@@ -28,6 +31,34 @@ _MOVE_COLUMNS = (
     "gravity",
     "entry",
 )
+# This reads all that was ever stored, so neither a void nor an earlier moment gives a move away.
+_MOVES = """
+    WITH rivals AS (
+        SELECT data ->> 'attempt' AS attempt FROM raw.events WHERE type = 'attempt_started'
+        AND (data ->> 'contest') IN (SELECT unnest($contests::VARCHAR[]))
+        AND (data ->> 'player') NOT IN (SELECT unnest($players::VARCHAR[]))
+    ), moves AS (
+        SELECT entry FROM raw.events WHERE type IN ('step_taken', 'block_placed', 'hint_given')
+        AND (data ->> 'attempt') IN (FROM rivals)
+    )
+    FROM moves UNION SELECT entry FROM raw.events
+    WHERE type IN ('entry_voided', 'entry_fixed') AND (data ->> 'entry')::INTEGER IN (FROM moves)
+"""
+
+
+def level_name(views: Views, text: str | None) -> str | None:
+    """Give a level's present name, or None if none was asked for."""
+    if text is None:
+        return None
+
+    def find(then: State, now: State) -> str:
+        lookup, name = Lookup(then, now), split_prefix(text)[1]
+        starter = next((it for it in starter_names() if name_key(it) == name_key(name)), None)
+        if starter and not lookup.exact(name, "level"):
+            return starter
+        return name_of(now, lookup.find(text, ["level"], also=starter_names()).id)
+
+    return views.consult(find)
 
 
 @form("puzzle attempts", example="puzzle attempts Mia", access=Access.PLAYERS)
@@ -130,3 +161,9 @@ def _caption(move: Any) -> str:
         )
     turn = f", turned {move.turn}" if move.turn else ""
     return f"Move {move.move}: the {move.block} at {move.corner}{turn}."
+
+
+def secret_moves(views: Views, players: Sequence[str]) -> list[int]:
+    contests = views.store.look(lambda state: list(state[CONTESTS]))
+    moves = views.rows(_MOVES, contests=contests, players=list(players)) if contests else []
+    return [int(it.entry) for it in moves]

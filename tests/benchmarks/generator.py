@@ -7,11 +7,11 @@ import statistics
 import sys
 import time
 
-from commands.runners.board import Board
-from commands.runners.generating import MOST_BLOCKS
-from commands.runners.generator.proving import generate
-from commands.runners.solver import SOLVABLE, solve_level
-from commands.runners.solving import HINT_SECONDS
+from commands.runners.levels.design import MOST_BLOCKS
+from commands.runners.play.hints import HINT_SECONDS
+from commands.runners.rules.board import Board
+from commands.runners.solver.generator import generate
+from commands.runners.solver.search import SOLVABLE, solve_level
 
 
 def timed(function, *arguments, **options):

@@ -21,7 +21,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from tests.benchmarks.campaigns import CHARACTERS, build
-from tests.cli.web.live.serving import serving_apart
+from tests.cli.web.serving import serving_apart
 
 DEVICES = 30
 SIZES = (10_000, 100_000)

@@ -22,7 +22,7 @@ from pathlib import Path
 
 from tests.benchmarks.campaigns import CHARACTERS, build
 from tests.benchmarks.live import SIZES, call
-from tests.cli.web.live.serving import serving_apart
+from tests.cli.web.serving import serving_apart
 
 MOVES_A_SECOND = 3
 # Open, tall and with many blocks, so that the solver uses all the time that it is given.

@@ -10,8 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from brickledger import Campaign
-from tests.cli.web.live.serving import serving_apart
-from tests.cli.web.live.test_workers import HARD
+from tests.cli.web.server.test_workers import HARD
+from tests.cli.web.serving import serving_apart
 
 ROUNDS, TAPS, SECONDS = 5, 40, 8
 

@@ -9,12 +9,12 @@ import statistics
 import sys
 import time
 
-from commands.runners.board import Board
-from commands.runners.referee import any_block
-from commands.runners.shelf import starter_levels
-from commands.runners.solver import SOLVABLE, UNKNOWN, UNSOLVABLE, solve_level
-from commands.runners.solving import SOLVE_SECONDS
-from ledger.runners.blocks import STANDARD_BLOCKS
+from commands.runners.levels.shelf import starter_levels
+from commands.runners.play.hints import SOLVE_SECONDS
+from commands.runners.rules.board import Board
+from commands.runners.rules.referee import any_block
+from commands.runners.solver.search import SOLVABLE, UNKNOWN, UNSOLVABLE, solve_level
+from ledger.runners.boards import STANDARD_BLOCKS
 
 WIDTH, HEIGHT = 16, 10
 

@@ -35,7 +35,7 @@ QUERY = "FROM score_per_day QUALIFY day = max(day) OVER () ORDER BY rank"
 # The part of a rebuild that is Python's: reading each entry and checking its hash.
 READING = """if True:
     import sys
-    from ledger.store.campaign import open_store
+    from ledger.store.locations import open_store
     sum(map(len, open_store(sys.argv[1]).log.lines()))"""
 
 # Each target is a measure at a size, over another, and the most that this may be.

@@ -9,11 +9,11 @@ import duckdb
 import openpyxl
 import pytest
 
-from cli.app.csv_text import csv_text
+from cli.app.general.text import csv_text
 from cli.app.imports.sheets.workbooks import workbook_grids
-from cli.web.charts import badges
-from cli.web.report.rules import how_to_pass
-from ledger.answers import Table
+from cli.web.html.charts import badges
+from cli.web.universe.outlook import how_to_pass
+from ledger.base.answers import Table
 from tests.stores import start
 from tests.support import brickledger
 

@@ -78,7 +78,7 @@ def test_a_file_that_hides_one_of_ours_is_named(tmp_path, name):
 
 def test_python_prints_nothing_even_at_a_terminal(game, capfd, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True, raising=False)
-    monkeypatch.setattr("cli.terminal.meter._PATIENCE", 0)
+    monkeypatch.setattr("cli.terminal.output.meter._PATIENCE", 0)
     (game.location / "backup.jsonl").mkdir()  # So that the backup cannot be written.
     game.campaign.sql("SELECT count(DISTINCT hash(range) % 1000) FROM range(50000000)")
     game.play("settle")

@@ -7,37 +7,26 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from cli.app.imports.copies import original_name
+from cli.app.imports import KINDS
 from cli.app.imports.duplicates import Duplicates
-from cli.app.imports.markers import GONE, GoneRowsError, Mark, gone_rows, mark
-from cli.app.imports.past import Past
-from cli.app.imports.sheets.sheet import Fault, Reading, Row, Sheet, Source
-from cli.app.imports.steps import CellError, Kind, Plan, Step
-from cli.app.scripts import as_dry_run, with_defaults
-from commands.batch import Batch
-from commands.corrections import Void
-from commands.entering import add_entry
-from commands.options import PLAIN, Options
-from commands.receipts import Receipt
-from commands.recording import transact
-from ledger.entries import Statement
-from ledger.errors import BrickledgerError, NotUnderstoodError, RefusedError
-from ledger.forms import load, one_of
-from ledger.memory import hoarding
-from ledger.names import name_key
+from cli.app.imports.marks import GONE, GoneRowsError, Mark, gone_rows, mark, original_name
+from cli.app.imports.past import GONE_FROM, Past
+from cli.app.imports.sheets.sheet import ReadingOptions, Row, RowFault, Source, Spreadsheet
+from cli.app.imports.steps import CellError, Plan, RowStep, SheetKind
+from cli.app.syntax.scripts import as_dry_run, with_defaults
+from commands.corrections.forms import Void
+from commands.engine.command import PLAIN, Options
+from commands.engine.receipts import Receipt
+from commands.recorder import transact
+from commands.transaction import Transaction
+from ledger.base.errors import BrickledgerError, NotUnderstoodError, RefusedError
+from ledger.base.forms import one_of
+from ledger.base.wording import counted
+from ledger.log.entries import EntryStatement
+from ledger.state.names import name_key
 from ledger.store.store import Store
-from ledger.wording import counted
 
-KINDS = {
-    "roster": "cli.app.imports.kinds.roster:Roster",
-    "holdings": "cli.app.imports.kinds.holdings:Holdings",
-    "loans": "cli.app.imports.kinds.loans:Loans",
-    "pieces": "cli.app.imports.kinds.pieces:Pieces",
-    "units": "cli.app.imports.kinds.units:Units",
-    "army": "cli.app.imports.kinds.army:Army",
-    "log": "cli.app.imports.kinds.log:Play",
-}
-_AS_IT_SEEMS = Reading()
+_AS_IT_SEEMS = ReadingOptions()
 _FOR_THE_FILE = ("dry_run", "key")  # Other options are for each of its rows.
 
 
@@ -58,7 +47,7 @@ def import_file(
     kind: str,
     file: str | Path,
     options: Options = PLAIN,
-    reading: Reading = _AS_IT_SEEMS,
+    reading: ReadingOptions = _AS_IT_SEEMS,
     *,
     progress: Callable[[int, int], None] | None = None,
 ) -> Imported:
@@ -67,28 +56,25 @@ def import_file(
     `options.key` names the sheet, so that its rows are not taken for those of another.
     """
     kind = one_of(tuple(KINDS), kind, "KIND")
-    planner: type[Kind] = load(KINDS[kind])
+    planner = KINDS[kind]
     refusals: list[BrickledgerError] = []
-    with hoarding():
-        for plan in planner.plans(Source(file, kind, reading)):
-            label = f"{plan.kind.label or kind} {options.key or ''}".strip()
-            work = _Import(
-                store,
-                plan,
-                label,
-                str(file),
-                options,
-                reading.gone and one_of(GONE, reading.gone, "--gone"),
-                progress,
-            )
-            try:
-                receipts, notes = transact(store, work.record, dry_run=options.dry_run)
-            except (NotUnderstoodError, RefusedError) as refusal:
-                refusals.append(refusal)
-            else:
-                return Imported(
-                    [*map(as_dry_run, receipts)] if options.dry_run else receipts, notes
-                )
+    for plan in planner.plans(Source(store.services, file, kind, reading)):
+        label = f"{plan.kind.label or kind} {options.key or ''}".strip()
+        work = _Import(
+            store,
+            plan,
+            label,
+            str(file),
+            options,
+            reading.gone and one_of(GONE, reading.gone, "--gone"),
+            progress,
+        )
+        try:
+            receipts, notes = transact(store, work.record, dry_run=options.dry_run)
+        except (NotUnderstoodError, RefusedError) as refusal:
+            refusals.append(refusal)
+        else:
+            return Imported([*map(as_dry_run, receipts)] if options.dry_run else receipts, notes)
     raise min(refusals, key=lambda it: len(it.advice))
 
 
@@ -103,10 +89,10 @@ class _Import(NamedTuple):
     gone: str | None
     progress: Callable[[int, int], None] | None
 
-    def record(self, batch: Batch) -> Imported:
+    def record(self, transaction: Transaction) -> Imported:
         sheet = evolve(self.plan.sheet, notes=[*self.plan.sheet.notes])
         past = Past(
-            batch, self.store.log, self.label, original_name(sheet), self.plan.kind.typed_as
+            transaction, self.store.log, self.label, original_name(sheet), self.plan.kind.typed_as
         )
         kind, faults = self.plan.kind(sheet, past), list(sheet.faults)
         planned = list(_steps(kind, faults))
@@ -124,7 +110,7 @@ class _Import(NamedTuple):
         reading = [*filter(None, (kind.assumed, self.plan.order))]
         if faults:
             raise _refusal(self.file, faults, reading)
-        added += [self._add(step, past) for step in kind.afterwards(batch.state)]
+        added += [self._add(step, past) for step in kind.afterwards(transaction.state)]
         repeats = {row.number: it.entry for row, _, it in marked if it.entry}
         own = {it.entry.entry for it in marks if it.entry}
         receipts = Duplicates(past, is_play=kind.is_play).noted(added, {*own, *kind.unrelated()})
@@ -132,7 +118,7 @@ class _Import(NamedTuple):
         return Imported([*voids, *receipts], [*dict.fromkeys(notes)])
 
     def _settle_gone_rows(
-        self, gone: list[Statement], new: list[tuple[int, Step]], past: Past
+        self, gone: list[EntryStatement], new: list[tuple[int, RowStep]], past: Past
     ) -> list[Receipt]:
         if not (gone and new):
             return []
@@ -142,10 +128,9 @@ class _Import(NamedTuple):
         if self.gone == "keep":
             past.keep(entries)
             return []
-        void = Void(entries, reason=f"gone from {Path(self.file).name}")
+        void = Void(entries, reason=GONE_FROM + Path(self.file).name)
         return [
-            add_entry(
-                past.batch,
+            past.transaction.enter(
                 void,
                 Options(by=self.options.by, anyway=self.options.anyway),
                 brief=True,
@@ -153,8 +138,12 @@ class _Import(NamedTuple):
         ]
 
     def _record_new(
-        self, new: list[tuple[Row, Step, Mark]], kind: Kind, past: Past, faults: list[Fault]
-    ) -> list[tuple[Step, Receipt]]:
+        self,
+        new: list[tuple[Row, RowStep, Mark]],
+        kind: SheetKind,
+        past: Past,
+        faults: list[RowFault],
+    ) -> list[tuple[RowStep, Receipt]]:
         added, done = [], set[int]()
         for form, places in kind.gathered([step for _, step, _ in new]):
             with suppress(NotUnderstoodError):  # Then they go one by one, which finds the row.
@@ -165,36 +154,38 @@ class _Import(NamedTuple):
             if place in done or (faults and faults[-1].row == row.number):
                 continue
             try:
-                if not (step.is_done and step.is_done(past.batch.state)):
+                if not (step.is_done and step.is_done(past.transaction.state)):
                     added.append(self._add(step, past, marked.doubt))
             except (NotUnderstoodError, RefusedError) as error:
-                faults.append(Fault(row.number, _column_at_fault(error, row, step.columns), error))
+                faults.append(
+                    RowFault(row.number, _column_at_fault(error, row, step.columns), error)
+                )
             done.add(place)
             self._tell(len(done), len(new))
         return added
 
     def _add(
-        self, step: Step, past: Past, doubt: NotUnderstoodError | None = None
-    ) -> tuple[Step, Receipt]:
+        self, step: RowStep, past: Past, doubt: NotUnderstoodError | None = None
+    ) -> tuple[RowStep, Receipt]:
         if doubt:
             raise doubt
         options = step.options.replace(key=past.new_key(step.about) if step.about else None)
-        if step.when and (day := step.when(past.batch)) is not None:
+        if step.when and (day := step.when(past.transaction)) is not None:
             options = options.replace(day=day)
         shared = {it: value for it, value in self.options.data().items() if it not in _FOR_THE_FILE}
-        return step, add_entry(past.batch, step.form, with_defaults(options, shared), brief=True)
+        return step, past.transaction.enter(step.form, with_defaults(options, shared), brief=True)
 
     def _tell(self, done: int, total: int) -> None:
         if self.progress:
             self.progress(done, total)
 
 
-def _steps(kind: Kind, faults: list[Fault]) -> Iterator[tuple[Row, Step]]:
+def _steps(kind: SheetKind, faults: list[RowFault]) -> Iterator[tuple[Row, RowStep]]:
     for row in kind.rows():
         try:
             steps = list(kind.steps(row))
         except NotUnderstoodError as error:
-            faults.append(Fault(row.number, _column_at_fault(error, row, [*row.cells]), error))
+            faults.append(RowFault(row.number, _column_at_fault(error, row, [*row.cells]), error))
         else:
             yield from ((row, step) for step in steps)
 
@@ -214,7 +205,7 @@ def _column_at_fault(error: BrickledgerError, row: Row, columns: Sequence[str]) 
     return next((column for column, clue in clues if clue in cause), columns[0])
 
 
-def _refusal(file: str, faults: list[Fault], reading: Sequence[str]) -> BrickledgerError:
+def _refusal(file: str, faults: list[RowFault], reading: Sequence[str]) -> BrickledgerError:
     lines = [*reading]
     advised: set[str] = set()  # The same advice is given only once.
     for row, column, error in sorted(faults, key=lambda fault: fault.row):
@@ -228,7 +219,7 @@ def _refusal(file: str, faults: list[Fault], reading: Sequence[str]) -> Brickled
     return kind(f"{file} has {bad}, so none of it was imported.", *lines, breaches=breaches)
 
 
-def _of_the_rest(sheet: Sheet, repeats: dict[int, Statement]) -> Iterator[str]:
+def _of_the_rest(sheet: Spreadsheet, repeats: dict[int, EntryStatement]) -> Iterator[str]:
     if not sheet.rows:
         yield "There are no rows under the headings."
     if repeats:

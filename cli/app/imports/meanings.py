@@ -1,24 +1,26 @@
 """Meanings: what a row or an entry says, whatever its names were or however they are spelt."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal, InvalidOperation
 from typing import NamedTuple
 
-from cli.app.menu import MENU
-from commands.clerk import Clerk
-from commands.dice import Dice
-from commands.universe.pieces import AllowPiece, CataloguePieces
-from commands.universe.reading import read_goods
-from ledger.codec import Data
-from ledger.entries import Statement
-from ledger.errors import NotUnderstoodError
-from ledger.forms import Field, Form, form_fields
-from ledger.lookup import Lookup
-from ledger.names import SUBJECTS, Named, Subject, name_key, name_of, scope_of, split_prefix
-from ledger.postings import Id
-from ledger.state import State
+from cli.app.syntax.menu import MENU
+from commands.engine.clerk import Clerk
+from commands.engine.dice import Dice
+from commands.engine.menu import command_of
+from ledger.base.codec import Data
+from ledger.base.errors import NotUnderstoodError
+from ledger.base.forms import Field, Form, form_fields
+from ledger.base.manifests import HookTable
+from ledger.log.entries import EntryStatement
+from ledger.log.postings import Id
+from ledger.state.lookup import Lookup
+from ledger.state.names import SUBJECTS, Named, Subject, name_key, name_of, scope_of, split_prefix
+from ledger.state.records import State
 
+# For a notation, what reads it as counts of things.
+NOTATIONS = HookTable[Callable[[Clerk, str], Mapping[Id, int]]]("commands", "NOTATIONS")
 Counts = frozenset[tuple[str, int]]
 # The scope and key of each name that has been given up, and whose it was.
 FormerNames = Mapping[tuple[str, str], Id]
@@ -63,24 +65,22 @@ class Meanings:
     def of_form(self, form: Form) -> Meaning:
         return self._meaning(type(form), form.data(), None)
 
-    def of_entry(self, statement: Statement) -> Iterator[Meaning]:
+    def of_entry(self, statement: EntryStatement) -> Iterator[Meaning]:
         """Give the meaning of each row that an entry stands for, which is mostly one."""
         stored = statement.command
-        kind, settled = MENU[stored.words], _Settled(self._state, statement)
-        data = kind.upcast(stored.data, stored.version)
-        if kind is CataloguePieces:
-            shared = {"accessory": True} if data.get("accessory") else {}
-            for name, _ in CataloguePieces(**data).each():
-                yield self._meaning(AllowPiece, {"kind": name, **shared}, settled)
-        else:
-            yield self._meaning(kind, data, settled)
+        settled = _Settled(self._state, statement)
+        if statement.place is None:
+            yield self._meaning(MENU[stored.words], stored.data, settled)
+            return
+        for it in command_of(stored).singly():
+            yield self._meaning(type(it), it.data(), settled)
 
     def _meaning(self, kind: type[Form], data: Data, settled: "_Settled | None") -> Meaning:
         fields = {it.name: it for it in form_fields(kind)}
         values = (
             (name.rstrip("_"), self._value(fields.get(name), value, settled))
             for name, value in sorted(data.items())
-            if (kind, name) != (AllowPiece, "number")  # Catalogues were once read without these.
+            if name not in getattr(kind, "incidental", ())
         )
         return Meaning(kind.words, tuple(values))
 
@@ -100,8 +100,8 @@ class Meanings:
         with suppress(NotUnderstoodError, InvalidOperation):
             if field.kind is Decimal and (number := Decimal(text)).is_finite():
                 return number
-            if field.placeholder == "GOODS":
-                return self._counts(read_goods(self._clerk, text, zero=True))
+            if field.notation and (read := NOTATIONS.get(field.notation.name)):
+                return self._counts(read(self._clerk, text))
             return self._name(field, text)
         return name_key(text)
 
@@ -130,7 +130,7 @@ class Meanings:
 class _Settled:
     """What the names in a stored command meant when it was recorded."""
 
-    def __init__(self, state: State, statement: Statement) -> None:
+    def __init__(self, state: State, statement: EntryStatement) -> None:
         self._memo = statement.command.memo
         self.subjects: dict[str, list[Subject]] = {}
         known = self._memo.get("known")
@@ -154,7 +154,7 @@ class _Settled:
         return f"{prefix}:{name}" if prefix else name
 
 
-def passed_on(state: State, statement: Statement) -> Sequence[tuple[str, Subject]]:
+def passed_on(state: State, statement: EntryStatement) -> Sequence[tuple[str, Subject]]:
     """Give each name in an entry that now belongs to another, with the one that it meant."""
     lookup = Lookup(state)
     return [

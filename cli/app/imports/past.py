@@ -15,21 +15,23 @@ from itertools import zip_longest
 from attrs import frozen
 
 from cli.app.imports.meanings import Meaning, Meanings
-from commands.batch import Batch
-from commands.corrections import EntryHistory
-from ledger.entries import Entry, Statement, decode
-from ledger.forms import Form
-from ledger.lookup import Lookup
-from ledger.names import SUBJECTS, Named, Subject, name_key, split_prefix
-from ledger.postings import Id
-from ledger.store.log import Log, checked_line
+from commands.corrections.history import EntryHistory
+from commands.transaction import Transaction
+from ledger.base.forms import Form
+from ledger.base.manifests import HookTable
+from ledger.log.entries import Entry, EntryStatement, decode
+from ledger.log.postings import Id
+from ledger.state.lookup import Lookup
+from ledger.state.names import SUBJECTS, Named, Subject, name_key, split_prefix
+from ledger.store.log import EntryLog, checked_line
 
 # What follows the command in the text that a key stands for.
 _OPTIONS = re.compile(r" --(note|day|before) .*", re.DOTALL)
+GONE_FROM = "gone from "  # How the reason starts when an import voids an entry.
 _MOST_KEPT = 2_000  # As many as a key has room for.
 _LATE = re.compile(" --(day|before) ")
 # The commands that rename, and the field that has the name which is given up.
-_OLD_NAME = {"rename": "old", "army rename": "unit"}
+RENAMINGS = HookTable[str]("commands", "RENAMINGS")
 
 
 @frozen(eq=False)
@@ -37,7 +39,7 @@ class Record:
     """A row that was imported before."""
 
     stem: str  # Its key, without the number.
-    statement: Statement  # Its entry, as it stands now.
+    statement: EntryStatement  # Its entry, as it stands now.
     meanings: tuple[Meaning, ...]  # What that says now, and said before any fix.
     lines: frozenset[str]  # The same in its own words.
     is_late: bool  # It was given --day or --before.
@@ -51,11 +53,16 @@ class Past:
     """
 
     def __init__(
-        self, batch: Batch, log: Log, label: str, file: str, watched: Sequence[str] = ()
+        self,
+        transaction: Transaction,
+        log: EntryLog,
+        label: str,
+        file: str,
+        watched: Sequence[str] = (),
     ) -> None:
-        self.batch = batch
-        self.head = batch.seal.entry
-        self.history = EntryHistory(batch, self.head)
+        self.transaction = transaction
+        self.head = transaction.seal.entry
+        self.history = EntryHistory(transaction, self.head)
         self.others: dict[int, str] = {}  # Each with its key, if any.
         self._label = label
         self.file = hashlib.sha256(name_key(file).encode(errors="replace")).hexdigest()[:8]
@@ -65,7 +72,7 @@ class Past:
             rf"(import {re.escape(label)} [0-9a-f]{{20}})#(\d+)(?: in (\w+))?(?: keeping ([\d ]+))?"
         )
         keyed, former = [], dict[tuple[str, str], Id]()
-        for entry in _entries(log, self.head, label, (*_OLD_NAME, *watched)):
+        for entry in _entries(log, self.head, label, (*RENAMINGS, *watched)):
             former.update(_given_up(entry))
             if key := own.fullmatch(entry.key or ""):
                 self._keys[key[1]] = max(self._keys[key[1]], int(key[2]))
@@ -74,15 +81,24 @@ class Past:
             if entry.statements[0].command.words in watched:
                 self.others[entry.number] = entry.key or ""
         self._former = former
-        self.meanings = Meanings(batch.state)
+        self.meanings = Meanings(transaction.state)
         self.now = cache(self.meanings.of_form)
         # A sheet may still use a name that has been changed since.
-        self.loosely = cache(Meanings(batch.state, former).of_form)
-        self.records = [it for each in keyed for it in self._records(*each)]
+        self.loosely = cache(Meanings(transaction.state, former).of_form)
+        # A row that an import voided, since it had gone, is new if it ever comes back.
+        self.records = [
+            it
+            for each in keyed
+            for it in self._records(*each)
+            if not (
+                it.statement.voided
+                and self.history.why_void(it.statement.entry).startswith(GONE_FROM)
+            )
+        ]
 
     def renamed(self, name: str, scope: str) -> Subject | None:
         """Give what had this name until it was renamed, unless something has the name now."""
-        state, was = self.batch.state, self._former.get((scope, name_key(name)))
+        state, was = self.transaction.state, self._former.get((scope, name_key(name)))
         return state[SUBJECTS].get(was) if was and not Lookup(state).exact(name, scope) else None
 
     def stem(self, about: Iterable[str]) -> str:
@@ -142,7 +158,7 @@ class Past:
             yield Record(stem, latest, tuple(filter(None, meanings)), lines, is_late, file)
 
 
-def _entries(log: Log, head: int, label: str, commands: Sequence[str]) -> Iterator[Entry]:
+def _entries(log: EntryLog, head: int, label: str, commands: Sequence[str]) -> Iterator[Entry]:
     """Pick out the few lines that may matter, without parsing them all."""
     signs = [f'"key":"import {label.split()[0]} ', *(f'"words":"{it}"' for it in commands)]
     pattern = re.compile("|".join(map(re.escape, signs)).encode())
@@ -150,7 +166,7 @@ def _entries(log: Log, head: int, label: str, commands: Sequence[str]) -> Iterat
 
 
 def _given_up(entry: Entry) -> Iterator[tuple[tuple[str, str], Id]]:
-    for statement in (it for it in entry.statements if it.command.words in _OLD_NAME):
+    for statement in (it for it in entry.statements if it.command.words in RENAMINGS):
         command = statement.command
-        old = name_key(split_prefix(command.data[_OLD_NAME[command.words]])[1])
+        old = name_key(split_prefix(command.data[RENAMINGS[command.words]])[1])
         yield from (((it.scope, old), it.id) for it in statement.events if isinstance(it, Named))

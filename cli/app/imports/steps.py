@@ -1,20 +1,23 @@
 """Steps: the commands that a sheet's rows stand for, and what a kind of sheet must say of them."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from decimal import Decimal
 from typing import ClassVar, NamedTuple
 
 from cli.app.imports.meanings import Meaning
 from cli.app.imports.past import Past, Record
-from cli.app.imports.sheets.columns import Column
-from cli.app.imports.sheets.sheet import Row, Sheet, Source
-from commands.batch import Batch
-from commands.options import PLAIN, Options
-from ledger.errors import NotUnderstoodError
-from ledger.forms import Form
-from ledger.state import State
+from cli.app.imports.sheets.columns import Column, Holds
+from cli.app.imports.sheets.sheet import Row, Source, Spreadsheet
+from commands.engine.command import PLAIN, Options
+from commands.transaction import Transaction
+from ledger.base.errors import NotUnderstoodError
+from ledger.base.forms import Field, Form, Notation, form_fields
+from ledger.state.records import State
+
+_HOLDS: dict[type, Holds] = {int: "whole", Decimal: "amount", bool: "yes", str: "text"}
 
 
-class Step(NamedTuple):
+class RowStep(NamedTuple):
     """One entry to record.
 
     `about` says what it is about as the file spells it, such as Zed's bricks, and goes into its
@@ -26,7 +29,7 @@ class Step(NamedTuple):
     columns: tuple[str, ...]  # Where it comes from, the likeliest to be at fault first.
     options: Options = PLAIN
     is_done: Callable[[State], bool] | None = None  # Whether the ledger has it by other means.
-    when: Callable[[Batch], int | None] | None = None  # The earlier day that it belongs to.
+    when: Callable[[Transaction], int | None] | None = None  # The earlier day that it belongs to.
     is_zero: bool = False  # It records nothing, but its row may once have had a figure.
 
 
@@ -41,8 +44,8 @@ class Comparison(NamedTuple):
 class Plan(NamedTuple):
     """One way to read a file."""
 
-    kind: "type[Kind]"
-    sheet: Sheet
+    kind: "type[SheetKind]"
+    sheet: Spreadsheet
     order: str | None = None  # What is to be said if its rows are not in the file's order.
 
 
@@ -54,7 +57,7 @@ class CellError(NotUnderstoodError):
         self.column = column
 
 
-class Kind:
+class SheetKind:
     """Plans one import of one kind of sheet, from the campaign as it stands beforehand."""
 
     # In a catalogue, a changed row takes the place of the old one. Elsewhere it is a correction.
@@ -66,10 +69,10 @@ class Kind:
     # What its keys start with, if not the KIND that was asked for.
     label: ClassVar[str] = ""
 
-    def __init__(self, sheet: Sheet, past: Past) -> None:
+    def __init__(self, sheet: Spreadsheet, past: Past) -> None:
         self.sheet = sheet
         self.past = past
-        self.state = past.batch.state
+        self.state = past.transaction.state
         self.assumed: str | None = None  # What the file left unsaid, which a refusal tells too.
 
     @classmethod
@@ -87,7 +90,7 @@ class Kind:
         """Give the rows in the order to record them."""
         return self.sheet.rows
 
-    def steps(self, row: Row) -> Iterator[Step]:
+    def steps(self, row: Row) -> Iterator[RowStep]:
         raise NotImplementedError
 
     def topics(self, meaning: Meaning) -> Iterable[Hashable]:
@@ -98,17 +101,45 @@ class Kind:
         """Say whether an earlier entry stands for a row, and so should still be in its file."""
         return True
 
-    def comparisons(self, steps: Sequence[Step], options: Options) -> Iterator[Comparison]:
+    def comparisons(self, steps: Sequence[RowStep], options: Options) -> Iterator[Comparison]:
         yield Comparison(range(len(steps)), self.past.records)
 
     def unrelated(self) -> Iterable[int]:
         """Give the entries that a row may well be like, without being a duplicate."""
         return ()
 
-    def gathered(self, steps: Sequence[Step]) -> Iterator[tuple[Form, list[int]]]:
+    def gathered(self, steps: Sequence[RowStep]) -> Iterator[tuple[Form, list[int]]]:
         """Give commands that each record many of these new steps, with the places of those."""
         return iter(())
 
-    def afterwards(self, state: State) -> Iterable[Step]:
+    def afterwards(self, state: State) -> Iterable[RowStep]:
         """Give whatever is left to record once the rows are."""
         return ()
+
+
+def options_of(kind: type[Form]) -> dict[str, Field]:
+    """Give a form's options by their headings: `late fee` for --late-fee."""
+    return {it.flag[2:].replace("-", " "): it for it in form_fields(kind) if it.flag}
+
+
+def option_columns(kinds: Iterable[type[Form]]) -> list[Column]:
+    """Give a column for each option. One that commands take in different ways holds text."""
+    holds: dict[str, set[Holds]] = {}
+    for kind in kinds:
+        for heading, field in options_of(kind).items():
+            holds.setdefault(heading, set()).add(_holds(field))
+    return [Column(heading, _common(ways)) for heading, ways in holds.items()]
+
+
+def _holds(field: Field) -> Holds:
+    return (
+        "text"
+        if field.many
+        else "percent"
+        if field.notation is Notation.PERCENT
+        else _HOLDS[field.kind]
+    )
+
+
+def _common(ways: set[Holds]) -> Holds:
+    return "amount" if ways == {"whole", "amount"} else "text" if len(ways) > 1 else min(ways)

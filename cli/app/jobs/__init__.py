@@ -1,1 +1,5 @@
-"""Jobs: commands that act on a campaign as a whole."""
+"""Work on a campaign as a whole."""
+
+from ledger.base.forms import Heading
+
+HEADING = Heading.UPKEEP

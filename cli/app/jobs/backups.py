@@ -1,17 +1,59 @@
 """`backup`, `backups` and `restore`: keep copies of a campaign, and make one again from a copy."""
 
+import hashlib
+import os
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from cli.app.invocation import Invocation
-from cli.app.jobs.job import HasStore, Job, Progress
-from ledger.answers import Answer, Table
+import psutil
+
+from cli.app.general.job import HasStore, Job, Progress
+from cli.app.syntax.menu import Invocation
 from ledger.backup.archive import Restored, restore
 from ledger.backup.backups import OWN_OR_NONE, SECOND, Backup, Backups, age, copies_folder
 from ledger.backup.home import delete_copy, kept_copies
-from ledger.errors import NotUnderstoodError, StoreError
-from ledger.forms import Role, argument, form, option
+from ledger.base.answers import Answer, Table
+from ledger.base.errors import NotUnderstoodError, StoreError
+from ledger.base.forms import Heading, Role, argument, form, option
+from ledger.base.wording import counted
 from ledger.store.store import Store
-from ledger.wording import counted
+
+_PLUGGED_IN = ("/media/", "/run/media/", "/mnt/", "/Volumes/")
+_SYNCED = (
+    "OneDrive*",
+    "Dropbox*",
+    "Google Drive*",
+    "iCloudDrive",
+    "Nextcloud",
+    "Library/CloudStorage/*",
+)
+
+
+class Disk(NamedTuple):
+    folder: Path
+
+    @property
+    def id(self) -> str:
+        return hashlib.sha256(os.fsencode(self.folder)).hexdigest()[:16]
+
+
+def other_disks(campaign: Path) -> list[Disk]:
+    """Give the disks that are not the campaign's, and the folders that sync programs keep elsewhere."""
+    mounts = (
+        it.mountpoint
+        for it in psutil.disk_partitions(all=os.name != "nt")
+        if "cdrom" not in it.opts
+    )
+    disks = [Path(it) for it in mounts if os.name == "nt" or it.startswith(_PLUGGED_IN)]
+    synced = [it for pattern in _SYNCED for it in sorted(Path.home().glob(pattern))]
+    found = []
+    for folder in dict.fromkeys((*disks, *synced)):
+        with suppress(OSError):
+            is_apart = folder in synced or folder.stat().st_dev != campaign.stat().st_dev
+            if is_apart and folder.is_dir() and os.access(folder, os.W_OK):
+                found.append(Disk(folder))
+    return found
 
 
 @form("backup", example="backup /media/stick/carpet")
@@ -86,7 +128,7 @@ class DeleteBackup(Job):
         return Answer([f"Deleted this computer's copy of {gone.campaign}."])
 
 
-@form("restore", example="restore carpet/backup.jsonl recovered")
+@form("restore", example="restore carpet/backup.jsonl recovered", heading=Heading.MOVING)
 class Restore(Job):
     """Make a new campaign from an events export or a backup, with the same seal."""
 

@@ -7,30 +7,30 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from cli.app.invocation import Invocation
-from cli.app.jobs.job import HasStore, Job, Progress
-from cli.app.quoting import command_line
-from cli.app.requests.deciding import closed
+from cli.app.general.job import HasStore, Job, Progress
+from cli.app.jobs.lost_entries import Retelling
+from cli.app.requests.decisions import closed
 from cli.app.requests.request import LAPSED, Request
 from cli.app.requests.stream import RequestStream
-from cli.app.retelling import Retelling
-from cli.app.scripts import Line, read_script, run_lines
-from commands.batch import Batch
-from commands.receipts import Receipt
-from commands.recording import transact
-from ledger import textfiles
-from ledger.answers import Answer, Table, Verbatim
+from cli.app.syntax.menu import Invocation
+from cli.app.syntax.quotes import command_line
+from cli.app.syntax.scripts import ScriptLine, read_script, run_lines
+from commands.engine.receipts import Receipt
+from commands.recorder import transact
+from commands.transaction import Transaction
 from ledger.backup.alerts import SCRIPT
 from ledger.backup.backups import Backups
-from ledger.backup.copies import Comparison, compare, lines_beyond
+from ledger.backup.copies import Divergence, compare, lines_beyond
 from ledger.backup.recovery import Recovery, put_away, span
-from ledger.entries import decode
-from ledger.errors import NotUnderstoodError, StoreError
-from ledger.forms import Role, form, option
+from ledger.base.answers import Answer, Table, Verbatim
+from ledger.base.errors import NotUnderstoodError, StoreError
+from ledger.base.files import DISK, read_text
+from ledger.base.forms import Role, form, option
+from ledger.base.wording import counted
+from ledger.log.entries import decode
 from ledger.store.disk import LOG_FILE, unused_name, write_whole
 from ledger.store.log import ConflictError
 from ledger.store.store import Store
-from ledger.wording import counted
 
 _PREVIEWED = 50
 _NOTHING_LOST = "The log has every entry of the backups here. Nothing was changed."
@@ -107,12 +107,12 @@ def recovery_preview(store: Store, file: Path | None = None) -> Answer:
 class LostLine(NamedTuple):
     """A line of the script that `recover` wrote, and any entry that has said the same since."""
 
-    line: Line
+    line: ScriptLine
     typed_again: int | None
 
 
 def lost_lines(store: Store, script: Path) -> list[LostLine]:
-    text = textfiles.decode(script.read_bytes(), script.name)
+    text = read_text(DISK, script)
     parted = re.search(r"after entry (\d{1,9})", text)
     since: dict[str, list[int]] = {}
     for entry in map(decode, store.log.lines(int(parted[1]))) if parted else ():
@@ -142,7 +142,7 @@ def _copy_named(store: Store, file: str | Path | None) -> Path | None:
     return named
 
 
-def _retold(store: Store, copy: Comparison) -> Verbatim:
+def _retold(store: Store, copy: Divergence) -> Verbatim:
     """Write what only a copy has as a script, and give the line that runs it."""
     script = unused_name((store.folder or Path.cwd()) / f"{SCRIPT}.txt")
     lines = [
@@ -160,9 +160,9 @@ def _requests(store: Store, recovery: Recovery) -> Iterator[str]:
         return
     stream = RequestStream(store.log)
 
-    def close_all(batch: Batch) -> list[Request]:
+    def close_all(transaction: Transaction) -> list[Request]:
         # One that waits in the older log may have been recorded since, and must not be again.
-        turn = stream.turn(batch)
+        turn = stream.turn(transaction)
         return [turn.put(closed(it, LAPSED, _LAPSED)) for it in [*turn.waiting.values()]]
 
     if lapsed := len(transact(store, close_all)):

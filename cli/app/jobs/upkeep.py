@@ -2,17 +2,17 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from cli.app.invocation import Invocation
-from cli.app.jobs.job import HasStore, Job, Progress
-from ledger.answers import Answer
-from ledger.audit import check_file, check_snapshots, fresh_snapshots, read_seal, replayed
+from cli.app.general.job import HasStore, Job, Progress
+from cli.app.syntax.menu import Invocation
 from ledger.backup.backups import Backups
-from ledger.entries import Seal
-from ledger.forms import form, option
+from ledger.base.answers import Answer
+from ledger.base.forms import form, option
+from ledger.base.wording import counted
+from ledger.log.entries import Seal
+from ledger.store.audit import check_file, check_snapshots, fresh_snapshots, read_seal, replayed
 from ledger.store.store import Store
-from ledger.wording import counted
-from projections.audit import check_views, loaded_afresh
-from projections.database import with_views
+from projections.database.audit import check_views, loaded_afresh
+from projections.database.files import with_views
 
 
 @form("verify", example="verify")
@@ -58,7 +58,7 @@ def verify(store: Store, seal: str | None = None, progress: Progress | None = No
 
 
 @form("rebuild", example="rebuild")
-class Rebuild(Job):
+class RebuildCaches(Job):
     """Make the SQL views again from the log. Queries do this by themselves when need be."""
 
     doing = "Rebuilding"

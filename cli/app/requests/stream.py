@@ -12,16 +12,16 @@ from itertools import takewhile
 
 from attrs import evolve
 
-from cli.app.requests.request import RECORDED, WAITING, Request, Terms
-from commands.batch import Batch
-from commands.menu import command_of
-from ledger.codec import strict_converter
-from ledger.entries import Entry
-from ledger.errors import StoreError
-from ledger.forms import packed
-from ledger.history import entry_at
-from ledger.postings import Id
-from ledger.store.log import Log, SideRow
+from cli.app.requests.request import RECORDED, WAITING, Proposal, Request
+from commands.engine.menu import command_of
+from commands.transaction import Transaction
+from ledger.base.codec import strict_converter
+from ledger.base.errors import StoreError
+from ledger.base.forms import packed
+from ledger.log.entries import Entry
+from ledger.log.history import entry_at
+from ledger.log.postings import Id
+from ledger.store.log import EntryLog, SideRow
 
 RECENT = 500  # This many are listed, besides those that still wait.
 _STREAM = "requests"
@@ -32,7 +32,7 @@ _converter = strict_converter(omit_if_default=True)
 class RequestStream:
     """Holds the waiting and the recent in memory, however many there have been."""
 
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: EntryLog) -> None:
         self._log = log
         self._lock = threading.Lock()
         self._known: dict[int, Request] = {}
@@ -88,19 +88,23 @@ class RequestStream:
         rows = takewhile(lambda it: it.number < self._tidied, self._log.side_rows(_STREAM))
         self._log.forget(_STREAM, [it.number for it in rows if _read(it)[0].id not in kept])
 
-    def turn(self, batch: Batch) -> "Turn":
+    def turn(self, transaction: Transaction) -> "Round":
         with self._lock:
             length = self.length
         requests = self.latest()
         # Were it read afterwards, the length might take in a row that `requests` lacks.
-        return Turn(batch, requests, length) if length == self.length else self.turn(batch)
+        return (
+            Round(transaction, requests, length)
+            if length == self.length
+            else self.turn(transaction)
+        )
 
 
-class Turn:
+class Round:
     """The requests as one transaction found them. If another house gets in first, it is run again."""
 
-    def __init__(self, batch: Batch, requests: Iterable[Request], length: int) -> None:
-        self.batch = batch
+    def __init__(self, transaction: Transaction, requests: Iterable[Request], length: int) -> None:
+        self.transaction = transaction
         self.waiting = {it.id: it for it in requests if it.status == WAITING}
         self.next_id = length + 1
 
@@ -110,7 +114,7 @@ class Turn:
             del self.waiting[request.id]
         oldest = min(self.waiting, default=self.next_id)  # Where a new reader must start.
         data = json.dumps({"request": _converter.unstructure(request), "oldest": oldest})
-        self.batch.beside.append(SideRow(_STREAM, self.next_id, data.encode()))
+        self.transaction.beside.append(SideRow(_STREAM, self.next_id, data.encode()))
         self.next_id += 1
         return request
 
@@ -141,7 +145,7 @@ def _as_recorded(entry: Entry) -> Request:
         command=packed(command_of(statement.command)),
         key=entry.key,
         keyed=entry.keyed or "",
-        terms=Terms((statement.summary,)),
+        terms=Proposal((statement.summary,)),
         status=RECORDED,
         entry=entry.number,
         outcome=statement.summary,

@@ -5,9 +5,9 @@ This package, with its modules general, universe, legoverse and runners, is all 
 
 from brickledger import _guard  # noqa: F401
 from brickledger._campaign import Campaign
-from commands.receipts import Receipt
-from ledger.answers import Answer, Table
-from ledger.errors import (
+from commands.engine.receipts import Receipt
+from ledger.base.answers import Answer, Table
+from ledger.base.errors import (
     BreachError,
     BrickledgerError,
     NotUnderstoodError,

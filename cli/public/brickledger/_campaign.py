@@ -2,28 +2,29 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, Self, TypedDict, Unpack
 
 from attrs import evolve
 
-from cli.app.reports import ask
-from cli.app.scripts import read_script, run_lines
-from commands.command import Act, StateReport
-from commands.corrections import Correction
-from commands.options import Options
-from commands.receipts import Receipt
-from commands.recording import record, start_campaign
-from commands.saying import Say
-from commands.universe.founding import Init
-from ledger.answers import Answer, Table
+from cli.app.general.reports import ask
+from cli.app.syntax.scripts import read_script, run_lines
+from cli.app.wiring import LOCAL
+from commands.corrections.amendment import Correction
+from commands.engine.command import Act, Options, StateReport
+from commands.engine.receipts import Receipt
+from commands.general.campaign import Init
+from commands.recorder import record, start_campaign
+from commands.speech.say import Say
 from ledger.backup.alerts import alerts
 from ledger.backup.archive import restore
-from ledger.forms import Number
-from ledger.moments import Moment
-from ledger.store.campaign import open_store
+from ledger.base.answers import Answer, Table
+from ledger.base.forms import Number
+from ledger.base.services import Services
+from ledger.state.moments import Moment
+from ledger.store.locations import open_store
 
 if TYPE_CHECKING:
-    from projections.views import ViewReport
+    from projections.database.views import ViewReport
 
 
 class Recording(TypedDict, total=False):
@@ -42,9 +43,9 @@ class Recording(TypedDict, total=False):
 class Campaign:
     """An open campaign. Close it when done, or use it in a `with` block."""
 
-    def __init__(self, location: str | Path | None = None) -> None:
+    def __init__(self, location: str | Path | None = None, *, _services: Services = LOCAL) -> None:
         """Open the campaign at a location, or else the one that the command line would."""
-        self._store = open_store(location)
+        self._store = open_store(location, _services)
         self._logged: set[str] = set()
         self._warned([])
 
@@ -64,7 +65,7 @@ class Campaign:
     @classmethod
     def demo(cls, location: str | Path) -> Self:
         """Play the sample campaign into a new one."""
-        from cli.app.demo import play_demo
+        from cli.app.jobs.run import play_demo
 
         play_demo(location)
         return cls(location)
@@ -78,7 +79,7 @@ class Campaign:
     @staticmethod
     def write_template(kind: str, file: str | Path, *, force: bool = False) -> None:
         """Write a spreadsheet to fill in for `import_file`."""
-        from cli.app.jobs.templates import write_template
+        from cli.app.jobs.transfer import write_template
 
         write_template(kind, file, force=force)
 
@@ -125,7 +126,7 @@ class Campaign:
         self, query: str, *, day: int | str | None = None, known_at: int | None = None
     ) -> Table:
         """Run one read-only query on the views."""
-        from projections.reports.sql import Sql
+        from projections.general.sql import Sql
 
         return self.ask(Sql(query), day=day, known_at=known_at).tables[0]
 
@@ -147,9 +148,9 @@ class Campaign:
         Its notes on the file as a whole are among the last receipt's `warnings`.
         """
         from cli.app.imports.importer import import_file
-        from cli.app.imports.sheets.sheet import Reading
+        from cli.app.imports.sheets.sheet import ReadingOptions
 
-        reading = Reading(sheet, decimal, dates, encoding, owner, gone)
+        reading = ReadingOptions(sheet, decimal, dates, encoding, owner, gone)
         return self._warned(
             import_file(self._store, kind, file, Options(**options), reading).as_receipts()
         )
@@ -172,7 +173,7 @@ class Campaign:
         self, folder: str | Path, *, day: int | str | None = None, known_at: int | None = None
     ) -> Path:
         """Write the pages to look at and to print, and give the path of the front one."""
-        from cli.web.report.site import write_report
+        from cli.web.site.site import write_report
 
         return write_report(self._store, folder, Moment(day=day, known_at=known_at))
 
@@ -186,10 +187,17 @@ class Campaign:
         force: bool = False,
     ) -> None:
         """Write a Block Runners level as pages to print, with cells of `scale` millimetres."""
-        from cli.web.levels.printing import PrintLevel
+        from cli.app.syntax.menu import WEB_MENU, from_data
 
-        job = PrintLevel(name, str(file), fewest_blocks=fewest_blocks, force=force)
-        job.replace(scale=scale).write(self._store)
+        fields = {
+            "name": name,
+            "file": str(file),
+            "scale": scale,
+            "fewest_blocks": fewest_blocks,
+            "force": force,
+        }
+        job: Any = from_data({"command": "level print", "fields": fields}, WEB_MENU)
+        job.write(self._store)
 
     def verify(self, seal: str | None = None) -> None:
         """Check the campaign, as `verify` does. A failed check raises `RefusedError`."""

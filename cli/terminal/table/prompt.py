@@ -1,27 +1,84 @@
-"""The prompt on the screen: its keys, its history and its bar."""
+"""The prompt on the screen: its keys, its completion, its history and its bar."""
 
+from collections.abc import Iterator
 from contextlib import closing, suppress
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.buffer import CompletionState
-from prompt_toolkit.completion import CompleteEvent
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
+from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import FileHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.renderer import CPR_Support
 from prompt_toolkit.styles import Style
 
-from cli.app.completion.lines import hint
-from cli.terminal import console
-from cli.terminal.layout import wrap
-from cli.terminal.menu import MENU
-from cli.terminal.table.completer import LiveCompleter
-from cli.terminal.table.session import TableSession
+from cli.app.general.text import harmless
+from cli.app.syntax.completion import (
+    Suggestion,
+    hint,
+    position_after,
+    read_partly,
+    suggest,
+    written,
+)
+from cli.app.syntax.menu import TERMINAL_MENU
+from cli.app.syntax.names import Name, live_names
+from cli.terminal.output import console
+from cli.terminal.output.layout import wrap
+from cli.terminal.session import Session
+from cli.terminal.table.session import LEAVING, TableSession
 from cli.terminal.table.watcher import Watcher, status_of
-from ledger.wording import counted
+from ledger.base.errors import BrickledgerError
+from ledger.base.forms import Role
+from ledger.base.wording import counted
+from ledger.log.entries import Seal
 
+_MOST_SHOWN = 200
+_PATHS = (Role.READS, Role.WRITES, Role.LOCATION)
 _KEYS = "Tab completes | Up brings back a line | help | quit"
 _STYLE = Style.from_dict({"prompt": "bold", "bottom-toolbar": "noreverse", "status": "reverse"})
+
+
+class LiveCompleter(Completer):
+    """Remembers the campaign's names for as long as nobody records anything."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._seal: Seal | None = None
+        self._known: dict[tuple[str, ...], list[Name]] = {}
+
+    def get_completions(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> Iterator[Completion]:
+        words, typed = read_partly(document.current_line_before_cursor)
+        partial = typed.replace('"', "")
+        found = suggest(words, partial, self._names, TERMINAL_MENU)
+        found += _files(words, partial, complete_event)
+        if not words:
+            found += [Suggestion(it) for it in ("help", *LEAVING) if it.startswith(partial)]
+        for it in found[:_MOST_SHOWN]:
+            yield Completion(
+                written(it, typed), -len(typed), harmless(it.word), harmless(it.meaning)
+            )
+
+    def _names(self, sorts: tuple[str, ...]) -> list[Name]:
+        try:
+            store = self._session.store
+            if (seal := store.log.seal()) != self._seal:
+                self._seal, self._known = seal, {}
+            if sorts not in self._known:
+                self._known[sorts] = store.look(lambda state: live_names(state, sorts))
+        except BrickledgerError:
+            return []
+        return self._known[sorts]
+
+
+def _files(words: list[str], partial: str, event: CompleteEvent) -> Iterator[Suggestion]:
+    position = position_after(words, TERMINAL_MENU)
+    if position and position.field and position.field.role in _PATHS and partial:
+        for it in PathCompleter().get_completions(Document(partial), event):
+            yield Suggestion(partial + it.text + "/" * it.display_text.endswith("/"))
 
 
 class _History(FileHistory):
@@ -42,7 +99,7 @@ class _History(FileHistory):
 def converse(session: TableSession) -> None:
     """Take lines until the gamemaster leaves."""
     status = session.look(status_of)
-    MENU.forms()  # Load every command now, so that no line waits for one.
+    TERMINAL_MENU.forms()  # Load every command now, so that no line waits for one.
     file = session.store.cache_file("history.txt")
     prompt: PromptSession[str] = PromptSession(
         lambda: _message(prompt, watcher),
@@ -90,7 +147,7 @@ def _take_all(session: TableSession, text: str) -> None:
 def _bar(prompt: PromptSession[str], watcher: Watcher) -> StyleAndTextTuples:
     width = prompt.output.get_size().columns
     typed = prompt.default_buffer.document.current_line_before_cursor
-    advice, *more = wrap(hint(typed, MENU) or _KEYS, width - 5)
+    advice, *more = wrap(hint(typed, TERMINAL_MENU) or _KEYS, width - 5)
     return [
         ("", f" {advice}{'...' if more else ''}\n"),
         _status(prompt, watcher),

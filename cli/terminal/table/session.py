@@ -1,18 +1,20 @@
 """A session at the table: line after line, with the questions that only the prompt asks."""
 
-from cli.app.invocation import RECORDING, Invocation, Tool, shared_by
-from cli.app.questions import ask_first, question_for
-from cli.app.scripts import split_words
-from cli.terminal import console
+from collections.abc import Callable
+
+from cli.app.syntax.menu import RECORDING, TERMINAL_MENU, Invocation, Tool, shared_by
+from cli.app.syntax.questions import ask_first, question_for
+from cli.app.syntax.scripts import split_words
 from cli.terminal.help import show_index
-from cli.terminal.menu import MENU
+from cli.terminal.output import console
 from cli.terminal.program import program
-from cli.terminal.session import Confirm, Guide, Session
-from commands.corrections import Undo
-from commands.options import USUAL_EXCUSE
-from commands.receipts import Receipt
-from ledger.errors import HOLE, BreachError, NotUnderstoodError, Question, RefusedError
-from ledger.names import name_key
+from cli.terminal.session import Confirm, Session
+from commands.corrections.forms import Undo
+from commands.engine.command import USUAL_EXCUSE
+from commands.engine.receipts import Receipt
+from ledger.base.errors import HOLE, BreachError, NotUnderstoodError, Question, RefusedError
+from ledger.base.services import Services
+from ledger.state.names import name_key
 
 LEAVING = ("quit", "exit")
 
@@ -22,8 +24,8 @@ class TableSession(Session):
 
     takes_speech = True
 
-    def __init__(self, location: str | None) -> None:
-        super().__init__()
+    def __init__(self, location: str | None, services: Services) -> None:
+        super().__init__(services)
         self.location = self._home = location
         self.over = False
         self._handed_back: str | None = None
@@ -68,7 +70,7 @@ class TableSession(Session):
         self._handed_back = line
         return True
 
-    def perform(self, call: Invocation, guide: Guide | None = None) -> None:
+    def perform(self, call: Invocation, guide: Callable[[], None] | None = None) -> None:
         records = shared_by(type(call.form)) == RECORDING and not call.options.dry_run
         line = name_key(call.form.line() + call.options.line()) if records else ""
         if line and line == self._line_before and not self._is_meant_again(call):
@@ -108,7 +110,7 @@ def _answered(question: Question) -> str | None:
     if len(question.choices) > 1 and question.line == HOLE:
         console.show(f"  {n}. {it}" for n, it in enumerate(question.choices, 1))
     said = console.answer(question.words + " [y/N]" * (len(question.choices) == 1))
-    if " " in said and (said.split()[0] in MENU.words_after("") or len(said.split()) > 3):
+    if " " in said and (said.split()[0] in TERMINAL_MENU.words_after("") or len(said.split()) > 3):
         console.show(["  That was not recorded. On to the next:"])
         return said
     return None if said.lower() in ("", "n", "no") else question.answered(said)

@@ -3,14 +3,14 @@
 import sys
 from contextlib import closing, suppress
 
-from cli.app.invocation import Invocation
-from cli.terminal import console
+from cli.app.syntax.menu import Invocation
+from cli.terminal.output import console
 from cli.terminal.session import Session, TerminalTool
 from cli.terminal.table.session import TableSession
 from ledger.backup.backups import back_up
-from ledger.errors import RefusedError, StoreError
-from ledger.forms import form
-from ledger.wording import counted
+from ledger.base.errors import RefusedError, StoreError
+from ledger.base.forms import form
+from ledger.base.wording import counted
 
 
 @form("table", example="table")
@@ -24,7 +24,7 @@ class AtTable(TerminalTool):
     def use(self, session: Session, call: Invocation) -> None:
         if isinstance(session, TableSession):
             raise RefusedError("You are at the table already.", "Type a command, or `help`.")
-        with closing(TableSession(session.location)) as session:
+        with closing(TableSession(session.location, session.services)) as session:
             session.store.log.seal()  # With no campaign, fail once, not on every line.
             try:
                 if console.is_interactive():

@@ -5,17 +5,17 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from typing import NamedTuple
 
-from cli.app.days import before_days
-from cli.app.text import columns_in, harmless
-from ledger.days import today
-from ledger.entries import Seal
-from ledger.errors import BrickledgerError, RefusedError
-from ledger.lookup import Lookup
-from ledger.state import State
-from ledger.store.campaign import open_store
+from cli.app.general.recent import before_days
+from cli.app.general.text import columns_in, harmless
+from ledger.base.errors import BrickledgerError, RefusedError
+from ledger.base.wording import counted
+from ledger.general.days import today
+from ledger.log.entries import Seal
+from ledger.state.lookup import Lookup
+from ledger.state.records import State
+from ledger.store.locations import open_store
 from ledger.store.store import Store
-from ledger.wording import counted
-from projections.database import with_views
+from projections.database.files import with_views
 
 _EVERY = 0.5  # Seconds between looks.
 

@@ -8,13 +8,12 @@ import pytest
 
 from brickledger.general import Rename
 from brickledger.universe import Attack, Pay, Sheet, Standings
-from commands.corrections import Fix
-from commands.entering import add_entry
-from commands.options import Options
-from commands.recording import commit, preview, transact
-from commands.universe.mining import Mine
-from ledger.store.campaign import open_store
-from projections.database import with_views
+from commands.corrections.forms import Fix
+from commands.engine.command import Options
+from commands.recorder import commit, preview, transact
+from commands.universe.goods.mines import Mine
+from ledger.store.locations import open_store
+from projections.database.files import with_views
 
 MONEY = "SELECT money FROM character_sheets WHERE name = 'Bo'"
 PATIENCE = 60  # Only a reader that is waiting for the held thread takes this long.
@@ -60,7 +59,7 @@ def reads_everything(game):
 
 def test_readers_do_not_wait_for_a_writer_nor_see_what_it_has_not_stored(game, store):
     def write(pause):
-        transact(store, lambda batch: pause(add_entry(batch, Pay("Zed", "Bo", 5))))
+        transact(store, lambda transaction: pause(transaction.enter(Pay("Zed", "Bo", 5))))
 
     with held_in(write) as beside:
         assert beside(lambda: reads_everything(game)) == 200
@@ -91,7 +90,7 @@ def test_a_reader_catches_up_by_itself_while_a_writer_has_stale_snapshots(game, 
 def test_a_preview_holds_up_no_entry(game, store):
     def try_a_fix(pause):
         fix = Fix(10, Mine("Zed", "100 money"))
-        transact(store, lambda it: pause(add_entry(it, fix, Options(dry_run=True))), dry_run=True)
+        transact(store, lambda it: pause(it.enter(fix, Options(dry_run=True))), dry_run=True)
 
     with held_in(try_a_fix) as beside:
         assert beside(lambda: game.play("pay Zed Bo 5")) == 12

@@ -8,12 +8,12 @@ import pytest
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
-from cli.app.completion.lines import hint
-from cli.app.grammar import fields_of
-from cli.terminal.menu import MENU
+from cli.app.syntax.completion import hint
+from cli.app.syntax.grammar import fields_of
+from cli.app.syntax.menu import TERMINAL_MENU
 from cli.terminal.session import Session
-from cli.terminal.table.completer import LiveCompleter
-from commands.runners.shelf import starter_levels
+from cli.terminal.table.prompt import LiveCompleter
+from commands.runners.levels.shelf import starter_levels
 from tests.cli.terminal.table.screen import PROGRAM, TAB, Screen
 from tests.support import FAMILY, Game, brickledger
 
@@ -103,9 +103,9 @@ def test_at_the_prompt(completed, line, lines):
 
 
 def test_every_command_and_option_completes(completed):
-    for words in MENU.paths:
+    for words in TERMINAL_MENU.paths:
         assert words in completed(words)
-        flags = {f"{words} {it.flag}" for _, it in fields_of(MENU[words]) if it.flag}
+        flags = {f"{words} {it.flag}" for _, it in fields_of(TERMINAL_MENU[words]) if it.flag}
         assert set(completed(f"{words} --")) == flags
 
 
@@ -123,7 +123,9 @@ def test_files(completed, tmp_path, monkeypatch):
 
 
 def test_the_hint_follows_the_cursor():
-    assert hint("lend Bo ", MENU) == "lend LENDER DEBTOR AMOUNT|GOODS | DEBTOR: Who borrows."
+    assert (
+        hint("lend Bo ", TERMINAL_MENU) == "lend LENDER DEBTOR AMOUNT|GOODS | DEBTOR: Who borrows."
+    )
 
 
 @pytest.mark.parametrize(

@@ -2,20 +2,20 @@
 
 import pytest
 
-from cli.app.grammar import fields_of, read_words
-from cli.app.scripts import split_words
+from cli.app.syntax.grammar import fields_of, read_words
+from cli.app.syntax.menu import TERMINAL_MENU
+from cli.app.syntax.scripts import split_words
 from cli.terminal.help import TOPICS
-from cli.terminal.menu import MENU
 from tests.support import brickledger
 
 
-@pytest.mark.parametrize("words", MENU.paths)
+@pytest.mark.parametrize("words", TERMINAL_MENU.paths)
 def test_every_command_has_help_and_an_example_that_parses(words):
-    kind = MENU[words]
+    kind = TERMINAL_MENU[words]
     assert kind.words == words
     assert vars(kind)["__doc__"], "Help that is inherited describes some other command."
     assert all(field.help for _, field in fields_of(kind))
-    assert type(read_words(split_words(kind.example), MENU).form) is kind
+    assert type(read_words(split_words(kind.example), TERMINAL_MENU).form) is kind
 
     status, shown, _ = brickledger(*words.split(), "--help")
     assert status == 0
@@ -30,8 +30,8 @@ def test_help_is_grouped_by_what_the_gamemaster_is_doing():
     assert "\n  settle " in groups["Run a day"]
     assert all(
         f"\n  {words}" in groups[heading]
-        for heading in MENU.headings
-        for words in MENU.headings[heading]
+        for heading in TERMINAL_MENU.headings
+        for words in TERMINAL_MENU.headings[heading]
     )
     assert max(map(len, shown.splitlines())) <= 80
 
@@ -83,6 +83,6 @@ def test_the_first_help_is_one_screen_and_its_topics_cover_every_command():
     lines = brickledger("--help").out.splitlines()
     assert len(lines) <= 23
     assert max(map(len, lines)) <= 80
-    assert not {*TOPICS, "all"} & set(MENU.words_after(""))
+    assert not {*TOPICS, "all"} & set(TERMINAL_MENU.words_after(""))
     shown = "".join(brickledger("help", topic).out for topic in TOPICS)
-    assert [words for words in MENU.paths if f"\n  {words}" not in shown] == []
+    assert [words for words in TERMINAL_MENU.paths if f"\n  {words}" not in shown] == []

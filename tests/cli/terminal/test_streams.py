@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from cli.terminal import console, streams
+from cli.terminal.output import console, streams
 from tests.stores import PROGRAM, environment
 
 NOT_UTF8 = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHONIOENCODING": ""}

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from cli.terminal.layout import lay_out
-from ledger.answers import Table
+from cli.terminal.output.layout import lay_out
+from ledger.base.answers import Table
 from tests.cli.terminal.table.screen import ENTER, PROGRAM, Screen, environment
 
 
@@ -53,7 +53,7 @@ def test_a_piped_entry_is_plain_and_loads_only_what_it_needs(family):
     unwanted = (
         "cli.terminal.guides",
         "cli.terminal.help",
-        "cli.terminal.meter",
+        "cli.terminal.output.meter",
         "cli.app.completion",
         "cli.terminal.table.",
         "prompt_toolkit",
@@ -73,7 +73,7 @@ def test_a_reader_that_leaves_early_is_no_error():
 def test_a_long_job_shows_progress_and_clears_it():
     code = """if True:
         import sys, termios
-        from cli.terminal import console
+        from cli.terminal.output import console
         mode = termios.tcgetattr(0)
         mode[3] &= ~termios.ECHO
         termios.tcsetattr(0, termios.TCSANOW, mode)

@@ -6,10 +6,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from cli.web.levels import panels
-from cli.web.levels.sheet import ROOM, paged
-from cli.web.levels.svg import CELL, board_svg
-from ledger.runners.blocks import STANDARD_BLOCKS, Block
+from cli.web.runners.paper import panels
+from cli.web.runners.paper.sheet import ROOM, paged
+from cli.web.runners.paper.svg import CELL, board_svg
+from ledger.runners.boards import STANDARD_BLOCKS, Block
 
 SVG = "{http://www.w3.org/2000/svg}"
 # A4's width and Letter's height, less margins of 10 mm.

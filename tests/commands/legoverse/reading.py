@@ -1,6 +1,6 @@
 """Read a battle or a roster from the state, which is quicker than asking SQL."""
 
-from commands.legoverse.rosters import BattleStatus, Roster
+from commands.legoverse.armies.rosters import BattleStatus, Roster
 
 
 def summary(game, line):

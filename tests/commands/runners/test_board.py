@@ -4,9 +4,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from commands.runners.board import Board, Placement, Runner
-from ledger.runners.blocks import STANDARD_BLOCKS, TURNS, Block, rows_of, shape_of, turned, turnings
-from ledger.runners.cells import DIRECTIONS, address, beside, cell_at
+from commands.runners.rules.board import Board, Placement, Runner
+from ledger.runners.boards import (
+    DIRECTIONS,
+    STANDARD_BLOCKS,
+    TURNS,
+    Block,
+    address,
+    beside,
+    cell_at,
+    rows_of,
+    shape_of,
+    turned,
+    turnings,
+)
 
 BLOCKS = {block.name: block for block in STANDARD_BLOCKS}
 

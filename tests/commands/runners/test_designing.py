@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.forms import quoted
+from ledger.base.forms import quoted
 
 TWO_WALLS = """level draw Twins "...#..#. S..#..#E ########" --block dot --block dot --maker Mia"""
 

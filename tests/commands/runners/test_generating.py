@@ -5,11 +5,11 @@ from itertools import product
 
 import pytest
 
-from commands.runners.board import Board, Placement
-from commands.runners.generator import proving
-from commands.runners.generator.proving import generate
-from commands.runners.solver import SOLVABLE, UNSOLVABLE, solve_level
-from ledger.runners.blocks import STANDARD_BLOCKS
+from commands.runners.rules.board import Board, Placement
+from commands.runners.solver import generator as proving
+from commands.runners.solver.generator import generate
+from commands.runners.solver.search import SOLVABLE, UNSOLVABLE, solve_level
+from ledger.runners.boards import STANDARD_BLOCKS
 from tests.commands.runners.test_solver import NO_LIMIT, brute_force, ending_of
 
 
@@ -67,7 +67,7 @@ def test_seeds_give_different_levels_and_use_every_block():
 
 def test_a_seed_makes_the_same_level_on_any_machine_with_no_clock(monkeypatch):
     """This is frozen on purpose: a change to it changes what every seed that was shared makes."""
-    monkeypatch.setattr("commands.runners.solver.time", None)
+    monkeypatch.setattr("commands.runners.solver.search.time", None)
     level = generate(3, 7, True, False)
     assert " ".join(level.grid) == (
         "##E............ #.............. ###............ #.............. "

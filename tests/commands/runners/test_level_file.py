@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from commands.runners.board import Board
-from commands.runners.level_file import read_level
-from ledger.errors import NotUnderstoodError
-from ledger.runners.blocks import Block
+from commands.runners.levels.files import read_level
+from commands.runners.rules.board import Board
+from ledger.base.errors import NotUnderstoodError
+from ledger.runners.boards import Block
 
 LEVEL = '''name = "Mia's Wall"
 grid = """

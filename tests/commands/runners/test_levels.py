@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 
-from commands.runners import shelf
-from commands.runners.shelf import starter_levels
+from commands.runners.levels import shelf
+from commands.runners.levels.shelf import starter_levels
 
 
 def test_the_file_is_not_needed_again_even_by_a_correction(puzzles, level_file):

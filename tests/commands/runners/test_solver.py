@@ -6,11 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from commands.runners.board import Board, Journey, Placement
-from commands.runners.shelf import starter_levels
-from commands.runners.solver import SOLVABLE, UNKNOWN, UNSOLVABLE, solve_level
-from ledger.runners.blocks import STANDARD_BLOCKS, TURNS
-from ledger.runners.cells import DIRECTIONS
+from commands.runners.levels.shelf import starter_levels
+from commands.runners.rules.board import Board, Journey, Placement
+from commands.runners.solver.search import SOLVABLE, UNKNOWN, UNSOLVABLE, solve_level
+from ledger.runners.boards import DIRECTIONS, STANDARD_BLOCKS, TURNS
 
 BLOCKS = {block.name: block for block in STANDARD_BLOCKS}
 NO_LIMIT = float("inf")

@@ -6,16 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from cli.app.grammar import read_words
-from cli.app.scripts import split_words
-from commands.menu import all_forms
+from cli.app.syntax.grammar import read_words
+from cli.app.syntax.scripts import split_words
+from commands.engine.menu import all_forms
+from commands.speech.meaning import understand
 from commands.speech.patterns import Slot, compiled, leaves
-from commands.speech.understanding import understand
-from commands.words import numbers_at, split_sentence
-from ledger.errors import NotUnderstoodError, UnclearError
-from ledger.forms import Access, form_fields
-from ledger.lookup import Lookup
-from ledger.store.campaign import open_store
+from commands.speech.words import numbers_at, split_sentence
+from ledger.base.errors import NotUnderstoodError, UnclearError
+from ledger.base.forms import Access, form_fields
+from ledger.state.lookup import Lookup
+from ledger.store.locations import open_store
 from tests.support import Game
 
 ROWS = (Path(__file__).parent / "sentences.tsv").read_text(encoding="utf-8").splitlines()[1:]

@@ -2,8 +2,9 @@
 
 import pytest
 
-from commands.universe import harm, presence
-from ledger.universe.health import Perished
+from commands.universe.common import presence
+from commands.universe.people import harm
+from ledger.universe.people import Perished
 
 KILL_BO = "fight outcome Zed Bo --loser Bo --health Bo=100"
 

@@ -7,17 +7,17 @@ from contextlib import closing
 import pytest
 
 from brickledger import Campaign
-from cli.app.people import user_of
+from cli.app.general.saved_queries import save_query, saved_queries
+from cli.app.general.users import user_of
 from cli.app.requests import stream
-from cli.app.requests.actions import Asking, Requests
-from cli.app.requests.answering import Answering
-from cli.app.saved_queries import save_query, saved_queries
-from commands.universe.trading import Pay, Trade
+from cli.app.requests.actions import Petition, Requests
+from cli.app.requests.request import RequestAnswer
+from commands.universe.goods.trades import Pay, Trade
 from ledger.backup.backups import back_up
 from ledger.backup.home import kept_copies
-from ledger.errors import StoreError
+from ledger.base.errors import StoreError
 from ledger.store import disk, sqlite
-from ledger.store.campaign import open_store
+from ledger.store.locations import open_store
 from tests.support import brickledger
 
 
@@ -117,7 +117,7 @@ def test_a_restored_campaign_carries_on_with_the_second_backup_or_says_why_not(t
 
 
 def test_saved_queries_and_the_keys_of_requests_are_restored(game, store, tmp_path):
-    asking = Asking(Pay("Zed", "Bo", 5), key="one")
+    asking = Petition(Pay("Zed", "Bo", 5), key="one")
     mia = store.look(lambda state: user_of(state, "player", ["Mia"]))
     entry = Requests(store).ask(mia, asking).entry
     for query in ("SELECT 1", "SELECT 2"):
@@ -136,12 +136,14 @@ def test_ended_requests_are_deleted_but_not_one_that_waits_nor_a_key(game, store
     mia, dad = (
         store.look(lambda state, it=it: user_of(state, "player", [it])) for it in ("Mia", "Dad")
     )
-    waiting = requests.ask(mia, Asking(Trade("Zed", "Bo", gives="1 money", gets="tool")))
-    entries = [requests.ask(mia, Asking(Pay("Zed", "Bo", 1), key=f"k{n}")).entry for n in range(20)]
+    waiting = requests.ask(mia, Petition(Trade("Zed", "Bo", gives="1 money", gets="tool")))
+    entries = [
+        requests.ask(mia, Petition(Pay("Zed", "Bo", 1), key=f"k{n}")).entry for n in range(20)
+    ]
     assert len([*store.log.side_rows("requests")]) <= 8
     requests = Requests(store)
-    assert requests.ask(mia, Asking(Pay("Zed", "Bo", 1), key="k0")).entry == entries[0]
-    assert requests.accept(Answering(dad, waiting.id)).entry == entries[-1] + 1
+    assert requests.ask(mia, Petition(Pay("Zed", "Bo", 1), key="k0")).entry == entries[0]
+    assert requests.accept(RequestAnswer(dad, waiting.id)).entry == entries[-1] + 1
 
 
 def test_on_a_network_the_log_has_no_wal_and_the_cache_is_on_this_computer(tmp_path, monkeypatch):

@@ -5,7 +5,7 @@ import pytest
 from brickledger import Campaign
 from ledger.backup.archive import restore
 from ledger.backup.files import append_to
-from ledger.store.campaign import open_store
+from ledger.store.locations import open_store
 
 
 def append_backup(store):

@@ -11,14 +11,14 @@ from contextlib import closing
 import pytest
 
 from brickledger import Campaign
+from cli.app.jobs.lost_entries import _dice
 from cli.app.requests.stream import RequestStream
-from cli.app.retelling import _dice
-from commands.legoverse.initiative import NextTurn
+from commands.legoverse.battles.initiative import NextTurn
 from ledger.backup.alerts import alerts
-from ledger.entries import Roll, Statement, StoredCommand
-from ledger.errors import StoreError
+from ledger.base.errors import StoreError
 from ledger.legoverse.turns import TurnBegan
-from ledger.store.campaign import open_store
+from ledger.log.entries import EntryStatement, Roll, StoredCommand
+from ledger.store.locations import open_store
 from ledger.store.log import SideRow
 from tests.stores import ROOT, environment
 from tests.support import Game, brickledger
@@ -168,7 +168,7 @@ def test_a_split_day_and_a_tie_for_initiative_are_retold(folder):
         Roll(f"roll {n}", 10, value, "ledger", army) for n, (army, value) in enumerate(dice)
     )
     began = TurnBegan("battle", 1, ("b", "a"), ((5, 7), (5, 2)))
-    turn = Statement(1, 1, None, StoredCommand(1, "", "", {}, rolls=rolls), "", (began,))
+    turn = EntryStatement(1, 1, None, StoredCommand(1, "", "", {}, rolls=rolls), "", (began,))
     assert _dice(NextTurn(), turn) == {"rolls": "5,5,2,7"}
 
 
@@ -350,3 +350,41 @@ def test_a_copied_folder_leaves_the_second_backup_alone_and_a_moved_one_keeps_it
     moved = folder.path.rename(tmp_path / "moved")
     assert "second backup" not in brickledger("-C", moved, "settle").err
     assert (stick / "backup.jsonl").read_bytes() == (moved / "backup.jsonl").read_bytes() != kept
+
+
+def test_restoring_an_older_backup_leads_to_this_computers_newer_copy(game, tmp_path):
+    game.say("backup")
+    older = shutil.copy(game.location / "backup.jsonl", tmp_path / "older.jsonl")
+    game.play("pay Zed Bo 5\nsettle")
+    game.campaign.close()
+    shutil.rmtree(game.location)
+    with Campaign.restore(older, tmp_path / "again") as campaign:
+        assert "Entries are missing" in campaign.warnings[0]
+        campaign.recover()
+        assert (campaign.warnings, campaign.seal.partition("-")[0]) == ([], "13")
+
+
+def test_a_salvage_warns_of_what_it_left_out_until_that_is_dealt_with(game, tmp_path):
+    game.campaign.export("events", file := tmp_path / "events.jsonl")
+    file.write_bytes(file.read_bytes().replace(b"Zed mined 1 tool", b"Zed mined 9 tool"))
+    with Campaign.restore(file, tmp_path / "again", salvage=True) as campaign:
+        assert "seen entry 11, but the log ends at entry 7" in campaign.warnings[0]
+        assert "No backup has entries 8 to 11" in str(campaign.recover().sections)
+        assert campaign.warnings == []
+
+
+def test_no_campaign_is_started_over_one_whose_log_has_gone(game):
+    game.play("settle")
+    game.campaign.close()
+    (game.location / "brickledger.sqlite").unlink()
+    result = brickledger("init", game.location)
+    assert (result.status, "brickledger restore" in result.err) == (2, True)
+
+
+def test_a_missed_second_backup_is_remembered_without_the_cache(game, tmp_path):
+    game.campaign.backup(tmp_path / "stick")
+    (tmp_path / "stick").rename(tmp_path / "away")
+    game.play("settle")
+    game.campaign.close()
+    shutil.rmtree(game.location / "cache")
+    assert "The second backup was not written" in brickledger("-C", game.location, "standings").err

@@ -10,8 +10,8 @@ from decimal import Decimal
 
 import pytest
 
-from commands.universe.adjusting import Adjust
-from ledger.errors import BrickledgerError
+from commands.universe.people.adjustments import Adjust
+from ledger.base.errors import BrickledgerError
 
 READERS = {
     "hledger": ["balance", "^money:", "--flat", "--no-total", "--output-format", "csv"],

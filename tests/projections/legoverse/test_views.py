@@ -1,6 +1,13 @@
 """The views and reports, read against the demo's battles, whose rolls are all typed."""
 
-from projections.legoverse.reports import BattleReport, ListBattles, ListVeterans
+import pytest
+
+from projections.legoverse.battles import BattleReport, ListBattles, ListVeterans
+
+
+@pytest.fixture
+def services(in_memory):
+    return in_memory
 
 
 def test_armies_have_their_costs_and_records(demo):

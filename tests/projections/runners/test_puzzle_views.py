@@ -1,6 +1,13 @@
 """The puzzle views and the reports on them, read from the demo."""
 
+import pytest
+
 MOAT = "level = 'Mia''s Moat'"
+
+
+@pytest.fixture
+def services(in_memory):
+    return in_memory
 
 
 def test_each_move_has_its_whole_frame(demo):

@@ -9,8 +9,8 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from cli.app.imports.sheets.grids import Cell, Grid
-from ledger.errors import NotUnderstoodError
-from ledger.wording import listed
+from ledger.base.errors import NotUnderstoodError
+from ledger.base.wording import listed
 
 Holds = Literal["name", "text", "code", "whole", "amount", "percent", "yes", "date"]
 

@@ -8,8 +8,8 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
-from ledger.errors import NotUnderstoodError
-from ledger.limits import MAX_SCRIPT_LINES
+from ledger.base.errors import NotUnderstoodError
+from ledger.base.limits import MAX_SCRIPT_LINES
 
 
 class Unreadable(NamedTuple):

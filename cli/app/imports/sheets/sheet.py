@@ -11,17 +11,27 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from cli.app.imports.sheets.columns import Column, Header, Holds, find_header, fit, heading_key
-from cli.app.imports.sheets.dates import Dates, time_in, weekday_in
+from cli.app.imports.sheets.dates import Dates
 from cli.app.imports.sheets.grids import Cell, Grid, Unreadable, text_grid
-from cli.app.imports.sheets.merges import doubts, is_continuation
-from cli.app.imports.sheets.numbers import Numbers, plain, readings
 from cli.app.imports.sheets.totals import Rows, Sums, Total, doubt, totals_among
-from cli.app.imports.sheets.values import NUMERIC, is_blank, read_cell, text_of
+from cli.app.imports.sheets.values import (
+    NUMERIC,
+    Numbers,
+    doubts,
+    is_blank,
+    is_continuation,
+    plain,
+    read_cell,
+    readings,
+    text_of,
+)
 from cli.app.imports.sheets.workbooks import is_workbook, workbook_grids
-from ledger.errors import BrickledgerError, NotUnderstoodError
-from ledger.names import as_name
-from ledger.textfiles import decode, read_input
-from ledger.wording import listed
+from ledger.base.dates import time_in, weekday_in
+from ledger.base.errors import BrickledgerError, NotUnderstoodError
+from ledger.base.files import decode
+from ledger.base.services import Services
+from ledger.base.wording import listed
+from ledger.state.names import as_name
 
 _NOT_IN_A_NAME = re.compile('^-|[,"\u201c-\u201f]')
 _ROWS_SAMPLED = 20
@@ -29,7 +39,7 @@ _ROWS_NAMED = 10
 _Read = Callable[[Cell, Holds], str]
 
 
-class Reading(NamedTuple):
+class ReadingOptions(NamedTuple):
     """What settles a file that could be read in two ways."""
 
     sheet: str | None = None
@@ -52,21 +62,21 @@ class Row(NamedTuple):
         return self.cells.get(column) == "yes"
 
 
-class Fault(NamedTuple):
+class RowFault(NamedTuple):
     row: int
     column: str
     error: BrickledgerError
 
 
 @define
-class Sheet:
+class Spreadsheet:
     name: str  # Of its file.
     title: str = ""  # In a workbook, its own.
     headings: dict[str, str] = Factory(dict)  # The columns that it has, as it spells them.
     owner: str | None = None  # Whose its holdings are, if that was said apart from the file.
     rows: list[Row] = Factory(list)
     as_written: list[Row] = Factory(list)  # The rows of a log, if years had to be added to them.
-    faults: list[Fault] = Factory(list)
+    faults: list[RowFault] = Factory(list)
     notes: list[str] = Factory(list)
     unread_figures: list[str] = Factory(list)  # The headings of numbers that were left out.
     left_out: Callable[[int], dict[str, str]] = lambda row: {}  # A row's other cells, by heading.
@@ -75,14 +85,16 @@ class Sheet:
 class Source:
     """A text file or a workbook, whatever it is called. `-` is standard input."""
 
-    def __init__(self, file: str | Path, kind: str, reading: Reading) -> None:
+    def __init__(
+        self, services: Services, file: str | Path, kind: str, reading: ReadingOptions
+    ) -> None:
         self._kind, self.reading = kind, reading
         self._name = Path(file).stem
-        raw, self.what = read_input(file)
-        self._grids = workbook_grids(raw, self.what) if is_workbook(raw) else []
+        raw, self.what = services.files.read(file)
+        self._grids = workbook_grids(services.workers, raw, self.what) if is_workbook(raw) else []
         self._text = "" if self._grids else decode(raw, self.what, reading.encoding)
 
-    def sheet(self, columns: Sequence[Column]) -> Sheet:
+    def sheet(self, columns: Sequence[Column]) -> Spreadsheet:
         if self._grids:
             grid = _chosen(self._grids, self._kind, columns, self.reading.sheet)
         else:
@@ -90,15 +102,18 @@ class Source:
         header = find_header(grid, columns, self.what, f"template {self._kind} FILE")
         headings = {it.name: str(grid.rows[header.row][at]) for it, at in header.places.items()}
         return _filled(
-            Sheet(self._name, grid.title, headings, self.reading.owner), grid, header, self.reading
+            Spreadsheet(self._name, grid.title, headings, self.reading.owner),
+            grid,
+            header,
+            self.reading,
         )
 
 
-def _filled(sheet: Sheet, grid: Grid, header: Header, reading: Reading) -> Sheet:
+def _filled(sheet: Spreadsheet, grid: Grid, header: Header, reading: ReadingOptions) -> Spreadsheet:
     if header.ignored:
         sheet.notes.append(f"Columns that were left out: {', '.join(header.ignored.values())}.")
         sheet.unread_figures += _unread_figures(grid, header)
-        sheet.left_out = partial(_left_out, grid, header)
+    sheet.left_out = partial(_left_out, grid, header)
     below = {number: cells for number, cells in grid.rows.items() if number > header.row}
     remarks = [number for number, cells in below.items() if _is_remark(cells)]
     totals = totals_among(below, header)
@@ -121,7 +136,9 @@ def _filled(sheet: Sheet, grid: Grid, header: Header, reading: Reading) -> Sheet
     return sheet
 
 
-def _check_totals(sheet: Sheet, totals: dict[int, Total], read: _Read, rows: Rows) -> set[int]:
+def _check_totals(
+    sheet: Spreadsheet, totals: dict[int, Total], read: _Read, rows: Rows
+) -> set[int]:
     """Note each total that is not the sum of its rows, and give the rows that are not to be recorded."""
     if not totals:
         return set()
@@ -138,7 +155,7 @@ def _check_totals(sheet: Sheet, totals: dict[int, Total], read: _Read, rows: Row
             continue
         found.add(number)
         if verdict == "doubtful" or total.is_doubtful:
-            doubtful.append(Fault(number, "", doubt(rows[number][total.place])))
+            doubtful.append(RowFault(number, "", doubt(rows[number][total.place])))
         warnings += [
             f"Row {number} gives a total of {figure} for {column.name}, but what was read "
             f"adds up to {right}. Check the sheet."
@@ -181,7 +198,7 @@ def _chosen(grids: list[Grid], kind: str, columns: Sequence[Column], title: str 
 
 
 def _body(
-    grid: Grid, header: Header, numbers: list[int], sheet: Sheet
+    grid: Grid, header: Header, numbers: list[int], sheet: Spreadsheet
 ) -> Iterator[tuple[int, dict[Column, Cell]]]:
     """Give the cells of these rows, but for rows that are empty or repeat the headings."""
     headings = grid.rows[header.row]
@@ -205,7 +222,7 @@ def _body(
                 f"It has {len(cells)} cells, under {len(headings)} headings.",
                 f'Put double quotes round any cell that has a "{grid.separator}" in it.',
             )
-            sheet.faults.append(Fault(number, "", error))
+            sheet.faults.append(RowFault(number, "", error))
         else:
             yield number, own
 
@@ -215,10 +232,8 @@ def _is_header(own: dict[Column, Cell], keys: dict[Column, str]) -> bool:
 
 
 def _left_out(grid: Grid, header: Header, row: int) -> dict[str, str]:
-    cells = grid.rows[row]
-    return {
-        heading: text_of(cells[at]) for at, heading in header.ignored.items() if at < len(cells)
-    }
+    cells = (it for it in enumerate(grid.rows[row]) if it[0] not in header.places.values())
+    return {header.ignored.get(at) or f"cell {at + 1}": text_of(it) for at, it in cells}
 
 
 def _unread_figures(grid: Grid, header: Header) -> Iterator[str]:
@@ -259,7 +274,7 @@ def _texts(body: dict[int, dict[Column, Cell]], holding: Sequence[str]) -> Itera
                 yield text_of(cell)
 
 
-def _read_row(sheet: Sheet, number: int, cells: dict[Column, Cell], read: _Read) -> None:
+def _read_row(sheet: Spreadsheet, number: int, cells: dict[Column, Cell], read: _Read) -> None:
     values, faults = {}, []
     for column, cell in cells.items():
         try:
@@ -268,7 +283,7 @@ def _read_row(sheet: Sheet, number: int, cells: dict[Column, Cell], read: _Read)
             elif column.required and not column.may_be_empty:
                 raise NotUnderstoodError("It is empty.", "Fill it in, or remove the row.")
         except NotUnderstoodError as error:
-            faults.append(Fault(number, column.name, error))
+            faults.append(RowFault(number, column.name, error))
     sheet.faults += faults
     if not faults:
         when = next((str(cell) for column, cell in cells.items() if column.holds == "date"), None)

@@ -1,19 +1,35 @@
 """Read one cell as what its column holds, giving text that a command takes."""
 
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
 
-from cli.app.imports.sheets.columns import Column, Holds
+from cli.app.imports.sheets.columns import Column, Header, Holds
 from cli.app.imports.sheets.dates import Dates
-from cli.app.imports.sheets.grids import Cell, Percentage, Switch, Unreadable
-from cli.app.imports.sheets.numbers import Numbers, checked, plain
-from ledger.errors import NotUnderstoodError
-from ledger.names import as_name
+from cli.app.imports.sheets.grids import Cell, Grid, Merge, Percentage, Switch, Unreadable
+from ledger.base.errors import NotUnderstoodError
+from ledger.base.forms import one_of
+from ledger.base.limits import MAX_AMOUNT
+from ledger.state.names import as_name
 
+MARKS = {"point": ".", "comma": ","}
+_DRESS = re.compile(r"[$€£¥%]|^'|(?<=\d[.,])-$")
+_SIGNED = re.compile(
+    r"\((?P<owed>.*)\)|[-\u2212\u2013](?P<less>.*)|(?P<trailing>.*)-|\+?(?P<plain>.*)"
+)
+_SPELLINGS = {
+    mark: re.compile(
+        rf"""(?P<whole>\d*
+              | [1-9]\d{{0,2}}(?P<gap>[{other}\s'\u2019])(?:\d{{3}}(?P=gap))*\d{{3}}
+              | [1-9]\d?(?:[{other}]\d\d)+[{other}]\d{{3}})  # Lakhs.
+            (?:[{mark}](?P<part>\d*))?(?P<power>e[+-]?\d\d?)?""",
+        re.VERBOSE | re.IGNORECASE,
+    )
+    for mark, other in (".,", ",.")
+}
 NUMERIC = ("whole", "amount", "percent")
-
 _YES = {"yes", "y", "true", "t", "1", "1.0", "x", "on", "✓", "✔", "ja", "oui", "wahr", "vrai"}
 _NO = {"no", "n", "false", "f", "0", "0.0", "off", "nein", "non", "falsch", "faux"}
 _NOTHING = {"", "-", "--", "\u2013", "\u2014", "n/a", "na", "none", "null"}
@@ -35,6 +51,80 @@ _UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u2060]")
 # How a CSV file keeps text from being run as a formula, or read as a number.
 _GUARDED = re.compile(r"""'([-=+@].*)|="(.*)\"""", re.DOTALL)
 _GUARDED_WITHIN = re.compile(r"""(?<=[;\t\n])'(?=[ "]*[-=+@])""")
+_COUNTED = re.compile(r"(^|,)\s*\d[\d.,]*\s+(?!x\s)\D")  # As in 12 brick, but not 2 x 4 plate.
+_FIGURE = re.compile(r'(?<![^\s"])[$€£¥]?\d[\d.,]*[$€£¥]?(?![^\s"])')
+
+
+def readings(text: str) -> dict[str, Decimal]:
+    """Give what a text means with each decimal mark that it could have."""
+    if any(it.isdigit() and not it.isdecimal() for it in text[:100]):
+        return {}  # A footnote's raised digit would be read as one more of the number's.
+    bare = _DRESS.sub("", unicodedata.normalize("NFKC", text[:100])).strip()
+    signed = _SIGNED.fullmatch(bare)
+    if signed is None or not re.search(r"^[^eE]*\d", bare):
+        return {}
+    sign, digits = "" if signed.lastgroup == "plain" else "-", signed[signed.lastgroup or 0].strip()
+    spelt = {mark: spelling.fullmatch(digits) for mark, spelling in _SPELLINGS.items()}
+    return {
+        mark: Decimal(f"{sign}0{_digits(it['whole'])}.{it['part'] or 0}{it['power'] or ''}")
+        for mark, it in spelt.items()
+        if it
+    }
+
+
+def _digits(text: str) -> str:
+    return "".join(filter(str.isdecimal, text))
+
+
+class Numbers:
+    """Reads the numbers of one file. Those that are plain settle those that are not."""
+
+    def __init__(self, texts: Iterable[str], separator: str, told: str | None) -> None:
+        each = (readings(text) for text in set(texts))
+        shown = {mark for meanings in each if len(meanings) == 1 for mark in meanings}
+        self._told = MARKS[one_of(tuple(MARKS), told, "--decimal")] if told else None
+        self._mark = self._told or (min(shown) if len(shown) == 1 else None)
+        # As when typing, a comma before three digits is thousands, unless the file hints otherwise.
+        self._commas_group = not shown and separator != ";"
+
+    def read(self, text: str) -> Decimal:
+        meanings = readings(text)
+        if not meanings:
+            raise NotUnderstoodError(
+                f'"{text[:40]}" is not a number.', "Write it in digits, such as 12 or 12.50."
+            )
+        if self._told and self._told not in meanings:
+            raise NotUnderstoodError(
+                f'"{text}" does not have the decimal mark that --decimal names.', "Write it again."
+            )
+        if len(set(meanings.values())) == 1:
+            return next(iter(meanings.values()))
+        if mark := self._mark or ("." if self._commas_group and "," in text else None):
+            return meanings[mark]
+        raise NotUnderstoodError(
+            f'"{text}" could have thousands or decimals, so it is ambiguous.',
+            f"Add --decimal point if it means {plain(meanings['.'])}, "
+            f"or --decimal comma if it means {plain(meanings[','])}.",
+        )
+
+
+def checked(number: Decimal, *, whole: bool) -> str:
+    """Write a number as a command takes it, having checked that nothing is lost."""
+    if not number.is_finite() or abs(number) > MAX_AMOUNT:
+        raise NotUnderstoodError("That number is too large.", f"The most is {MAX_AMOUNT:,}.")
+    number = round(number, 9)  # Sums in a spreadsheet leave crumbs, as in 0.30000000000000004.
+    if whole and number != round(number):
+        raise NotUnderstoodError(f"{plain(number)} is not a whole number.", "Give one that is.")
+    if number != round(number, 2):
+        raise NotUnderstoodError(
+            f"{plain(number)} has more than two decimals.",
+            "Round it to hundredths. If those are thousands, say which mark is --decimal.",
+        )
+    return plain(number)
+
+
+def plain(number: Decimal) -> str:
+    return f"{number.normalize():f}" if number else "0"
 
 
 def text_of(cell: Cell) -> str:
@@ -94,3 +184,41 @@ def yes_or_no(text: str) -> str:
     if text.lower() not in _YES | _NO:
         raise NotUnderstoodError(f'"{text[:40]}" is neither yes nor no.', "Write one of those.")
     return "yes" if text.lower() in _YES else "no"
+
+
+def is_continuation(grid: Grid, header: Header, row: int) -> bool:
+    """Say whether a row only carries on the one above, as beside a note of several lines."""
+    filled = (at for it, at in header.places.items() if not is_blank(grid.rows[row], at, it))
+    return all((merge := grid.merge_at(row, at)) and merge.row < row for at in filled)
+
+
+def doubts(grid: Grid, header: Header, row: int) -> dict[Column, Cell]:
+    """Give the cells of a row that would count a merged figure a second time."""
+    found: dict[Column, Cell] = {}
+    for column, place in header.places.items():
+        merge = grid.merge_at(row, place)
+        if merge and merge.row > header.row and _is_doubtful(grid, header, row, column, merge):
+            found[column] = Unreadable(
+                f"The cells {merge.name} are merged, so {text_of(grid.rows[merge.row][merge.place])} "
+                "could be meant for each of them, or for all together.",
+                "Unmerge them, and give each its own figure.",
+            )
+    return found
+
+
+def _is_doubtful(grid: Grid, header: Header, row: int, column: Column, merge: Merge) -> bool:
+    cells, first = grid.rows[row], grid.rows.get(merge.row, [])
+    columns = {at: it for it, at in header.places.items()}
+    origin = columns.get(merge.place)
+    if origin is None or is_blank(first, merge.place, origin):
+        return False
+    if origin != column:
+        return column.holds in NUMERIC and origin.holds in NUMERIC
+    if merge.row == row:
+        return False
+    if column.holds == "text":
+        text = text_of(first[merge.place])
+        has_figure = _FIGURE.search(text) if column.is_a_line else _FIGURE.fullmatch(text)
+        return bool(has_figure or _COUNTED.search(text))
+    owners = [at for at, it in columns.items() if it.name == column.per]
+    return column.adds_up and not any(text_of(cells[at]) == text_of(first[at]) for at in owners)

@@ -5,13 +5,13 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from datetime import date, datetime, time
 from decimal import Decimal
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from cli.app.imports.sheets.formatting import WIDEST, At, Formatting, formatting_of, is_ods
+from cli.app.imports.sheets.formats import WIDEST, At, Formatting, formatting_of, is_ods
 from cli.app.imports.sheets.grids import Cell, Grid, Merge, Percentage, Switch, Unreadable, must_fit
-from ledger.errors import NotUnderstoodError
-from ledger.limits import TASK_BYTES, WORKBOOK_SECONDS
-from ledger.workers import WORKERS, KilledError, Task
+from ledger.base.errors import NotUnderstoodError
+from ledger.base.limits import TASK_BYTES, WORKBOOK_SECONDS
+from ledger.base.workers import KilledError, Task, Workers
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -28,16 +28,17 @@ def is_workbook(raw: bytes) -> bool:
     return raw.startswith((_ZIP, _OLD_EXCEL))
 
 
-def workbook_grids(raw: bytes, what: str) -> list[Grid]:
+def workbook_grids(workers: Workers, raw: bytes, what: str) -> list[Grid]:
     """Give each sheet that is not hidden. A few kilobytes can stand for millions of cells, so a worker reads it."""
     try:
-        grids: list[Grid] = WORKERS.run(
+        grids: list[Grid] = workers.run(
             Task(f"{__name__}:_grids", (raw, what), WORKBOOK_SECONDS, TASK_BYTES)
         )
     except KilledError:
         raise NotUnderstoodError(
             f"{what} is too big to read in {WORKBOOK_SECONDS} seconds and {TASK_BYTES // 10**9}GB of memory.",
-            "Delete any stray cell far from the rest, or split it into smaller files.",
+            "It may have a stray cell far from the rest, which Ctrl+End leads to. Delete that row and column, "
+            "or split it into smaller files.",
         ) from None
     if not grids:
         raise NotUnderstoodError(
@@ -71,7 +72,8 @@ def _grids(raw: bytes, what: str) -> list[Grid]:
 def _grid(sheet: "CalamineSheet", formatting: Formatting, what: str) -> Grid:
     merges, left = _Merges(formatting.merges), (sheet.start or (0, 0))[1]
     found: dict[At, Cell] = dict.fromkeys(formatting.uncalculated, _UNCALCULATED)
-    for row, values in enumerate(sheet.iter_rows(preserve_errors=True)):
+    lines: Iterable[Any] = sheet.iter_rows(preserve_errors=True)
+    for row, values in enumerate(lines):
         for column, value in enumerate(values[: max(WIDEST - left, 0)], left):
             if value != "":
                 found.setdefault(

@@ -5,9 +5,10 @@ const TEXT = "textarea, input:not([type]), input[type=text], input[type=search]"
 
 const typed = new Map();
 const formName = (form) => form?.id || form?.getAttribute("action") || "";
+// A reply's field says what it is `about`, so that an answer comes back only to its own question.
 const nameOf = (field) => {
   const namesakes = [...(field.form?.elements ?? [])].filter((it) => it.name === field.name);
-  return JSON.stringify([formName(field.form), field.name, namesakes.indexOf(field)]);
+  return JSON.stringify([formName(field.form), field.name, namesakes.indexOf(field), field.dataset.about]);
 };
 
 export function keepTyping() {
@@ -20,6 +21,9 @@ export function keepTyping() {
 
 /** Fill in whatever has been typed into fields like these, and say whether there was any. */
 export function putBack(within) {
+  for (const field of within.querySelectorAll("[data-starts-as]")) {
+    field.value = document.getElementsByName(field.dataset.startsAs)[0]?.value || field.value;
+  }
   const fields = [...within.querySelectorAll(TEXT)].filter((it) => typed.has(nameOf(it)));
   for (const field of fields) field.value = typed.get(nameOf(field));
   return fields.length > 0;

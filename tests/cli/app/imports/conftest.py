@@ -3,6 +3,11 @@ from openpyxl import Workbook
 
 
 @pytest.fixture
+def services(in_memory):
+    return in_memory
+
+
+@pytest.fixture
 def save(tmp_path):
     """Write text, bytes, or a workbook's sheets by title, and give the file's path."""
 

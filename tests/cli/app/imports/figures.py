@@ -1,16 +1,18 @@
 """Read a campaign's figures from its state, which is far quicker than opening DuckDB in each test."""
 
-from commands.recording import transact
-from ledger.history import in_order_of_play
-from ledger.lookup import HOLDERS, Lookup
-from ledger.names import name_of
-from ledger.postings import GOODS, figure
+from commands.recorder import transact
+from ledger.log.history import in_order_of_play
+from ledger.log.postings import GOODS, figure
+from ledger.state.lookup import HOLDERS, Lookup
+from ledger.state.names import name_of
 
 
 def owns(game, owner):
-    def read(batch):
-        account = batch.state.account(GOODS, Lookup(batch.state).find(owner, HOLDERS).id)
-        return {name_of(batch.state, it): figure(GOODS, it, n) for it, n in account.items()}
+    def read(transaction):
+        account = transaction.state.account(
+            GOODS, Lookup(transaction.state).find(owner, HOLDERS).id
+        )
+        return {name_of(transaction.state, it): figure(GOODS, it, n) for it, n in account.items()}
 
     return transact(game.campaign._store, read, dry_run=True)
 

@@ -3,7 +3,7 @@ import csv
 import pytest
 from openpyxl import load_workbook
 
-from commands.legoverse.rosters import Roster
+from commands.legoverse.armies.rosters import Roster
 from tests.commands.legoverse.reading import roster
 
 REDS = """

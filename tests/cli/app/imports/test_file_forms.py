@@ -6,11 +6,11 @@ import zipfile
 import pytest
 from openpyxl import load_workbook
 
-from cli.app.imports.kinds.loans import Loans
-from cli.app.imports.kinds.roster import Roster
 from cli.app.imports.sheets.columns import Column
-from cli.app.imports.sheets.sheet import Reading, Source
-from ledger.errors import NotUnderstoodError
+from cli.app.imports.sheets.sheet import ReadingOptions, Source
+from cli.app.universe.imports.holdings import Loans
+from cli.app.universe.imports.roster import RosterSheet
+from ledger.base.errors import NotUnderstoodError
 
 CLEAN = "player,age,character,money,days played\nZoë,10,Señor X,1234.5,8\nDad,41,Bo,20,7\n"
 MEANING = [
@@ -58,7 +58,7 @@ FORMS = {
 
 
 def read(file, columns=None, **reading):
-    return Source(file, "roster", Reading(**reading)).sheet(columns or Roster.columns())
+    return Source(file, "roster", ReadingOptions(**reading)).sheet(columns or RosterSheet.columns())
 
 
 @pytest.fixture

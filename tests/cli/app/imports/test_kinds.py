@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.installation import FIXTURES
+from ledger.base.installation import FIXTURES
 
 SHEETS = FIXTURES / "spreadsheets"
 

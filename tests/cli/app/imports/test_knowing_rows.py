@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from brickledger import Campaign
-from ledger.dates import exact_date
+from ledger.base.dates import exact_date
 from tests.cli.app.imports.figures import owns
 from tests.support import Game, brickledger
 
@@ -222,3 +222,29 @@ def test_goods_that_were_typed_together_get_a_note_each(family, save):
     family.play('adjust Zed --add "2 brick, 3 plate" --reason box')
     sheet = save("owner,item,qty\nZed,brick,2\nZed,plate,3\nBo,plate,3")
     assert family.say(f"import holdings {sheet}").count("likely a duplicate") == 2
+
+
+def test_a_row_that_is_changed_back_counts_again(game, save):
+    for quantity in (100, 10):
+        game.say(
+            f"import holdings {save(f'owner,item,quantity{chr(10)}Bo,brick,{quantity}')} --gone void"
+        )
+    file = save("owner,item,quantity\nBo,brick,100")
+    game.rejects(f"import holdings {file}", "Gone: entry 14")
+    game.say(f"import holdings {file} --gone void")
+    assert game.owns("Bo")["brick"] == 100
+
+
+@pytest.mark.parametrize(
+    ("heading", "second", "advice"),
+    [
+        ("surname", "", "Alex R. and Alex."),
+        ("", "Novak", "Alex R. and Alex N."),
+        ("surname", "Rossi", "Alex Reed and Alex Rossi."),
+    ],
+)
+def test_whatever_tells_two_children_apart_keeps_them_from_being_one(
+    empty, save, heading, second, advice
+):
+    file = save(f"name,{heading},age,character\nAlex,Reed,9,Kit\nAlex,{second},9,Pip")
+    empty.rejects(f"import roster {file}", advice)

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from cli.app.imports.kinds import years
+from cli.app.universe.imports import order as years
 from tests.cli.app.imports.figures import owns, played
 
 FIRST = ["day open", "mine Bo 100 money", "lend Bo Zed 50 --minimum 0", "settle"]

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cli.app.scripts import read_script, split_words
-from ledger.errors import NotUnderstoodError
-from ledger.forms import quoted
+from cli.app.syntax.scripts import read_script, split_words
+from ledger.base.errors import NotUnderstoodError
+from ledger.base.forms import quoted
 
 CLEAN = '# Tuesday\nadjust Zed --points -5 --reason "Zoë\'s #1 — fine"\nplayer age Mia 11\n'
 CURLY = CLEAN.replace('"Z', "\u201cZ").replace('e"', "e\u201d")

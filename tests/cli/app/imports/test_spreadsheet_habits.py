@@ -5,15 +5,15 @@ import zipfile
 import pytest
 from openpyxl import load_workbook
 
-from cli.app.imports.importer import KINDS
-from cli.app.imports.sheets.sheet import Reading, Source
-from ledger.forms import load
+from cli.app.imports import KINDS
+from cli.app.imports.sheets.sheet import ReadingOptions, Source
+from cli.app.wiring import LOCAL
 
 ROSTER = ["player", "age", "character", "money", "points"]
 
 
 def read(kind, file):
-    return Source(file, kind, Reading()).sheet(load(KINDS[kind]).columns())
+    return Source(LOCAL, file, kind, ReadingOptions()).sheet(KINDS[kind].columns())
 
 
 def merged(save, rows, *ranges):

@@ -11,7 +11,7 @@ import pytest
 from cli.app.imports.sheets import workbooks
 from cli.app.imports.sheets.grids import Percentage, Unreadable
 from cli.app.imports.sheets.workbooks import workbook_grids
-from ledger.errors import NotUnderstoodError
+from ledger.base.errors import NotUnderstoodError
 
 
 def saved(suffix):

@@ -2,11 +2,16 @@
 
 import pytest
 
-from cli.app.people import user_of
-from cli.app.requests.actions import Asking, Requests
-from cli.app.requests.answering import Answering
-from cli.app.scripts import read_command, split_words
-from ledger.store.campaign import open_store
+from cli.app.general.users import user_of
+from cli.app.requests.actions import Petition, Requests
+from cli.app.requests.request import RequestAnswer
+from cli.app.syntax.scripts import read_command, split_words
+from ledger.store.locations import open_store
+
+
+@pytest.fixture
+def services(in_memory):
+    return in_memory
 
 
 class House:
@@ -23,7 +28,7 @@ class House:
         return self.store.look(request.data)
 
     def ask(self, who, line, **more):
-        asking = Asking(read_command(split_words(line)).form, **more)
+        asking = Petition(read_command(split_words(line)).form, **more)
         return self.shown(self.requests.ask(self.user(who), asking))
 
     def waits_for(self, who, line, **more):
@@ -31,7 +36,7 @@ class House:
 
     def answer(self, action, who, request, line=None, **more):
         amended = [read_command(split_words(line)).form] if line else []
-        answering = Answering(self.user(who), request["id"], **more)
+        answering = RequestAnswer(self.user(who), request["id"], **more)
         return self.shown(getattr(self.requests, action)(answering, *amended))
 
     def accept(self, who, request, **more):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.errors import BreachError, ForbiddenError, NotUnderstoodError
+from ledger.base.errors import BreachError, ForbiddenError, NotUnderstoodError
 
 GM = "gamemaster"
 SCENE = """

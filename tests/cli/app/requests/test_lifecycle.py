@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from ledger.errors import (
+from ledger.base.errors import (
     ForbiddenError,
     LimitError,
     NotUnderstoodError,

@@ -1,6 +1,6 @@
 import pytest
 
-from cli.terminal import console
+from cli.terminal.output import console
 
 
 @pytest.fixture

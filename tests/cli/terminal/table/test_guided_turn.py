@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from cli.app.wiring import LOCAL
 from cli.terminal.table.session import TableSession
 
 # Letters: Scouts a b d, Guards e f g, Rex h, Tank i, Bots j k m r t and Imps u v w y z.
@@ -29,7 +30,7 @@ SHOTS = "SELECT unit, target, roll FROM battle_shots ORDER BY place, shot"
 
 @pytest.fixture
 def prompt(empty):
-    with closing(TableSession(empty.location)) as session:
+    with closing(TableSession(empty.location, LOCAL)) as session:
         yield session
 
 

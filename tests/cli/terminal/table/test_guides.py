@@ -5,10 +5,11 @@ from contextlib import closing
 import pytest
 
 from brickledger import Campaign
-from cli.terminal.guides.opening import read_absentees
+from cli.app.wiring import LOCAL
 from cli.terminal.table.session import TableSession
 from cli.terminal.table.watcher import BarStatus
-from ledger.errors import NotUnderstoodError
+from cli.terminal.universe.guides import read_absentees
+from ledger.base.errors import NotUnderstoodError
 from tests.support import Game, brickledger
 
 
@@ -128,7 +129,7 @@ def test_abandoning_init_leaves_nothing(tmp_path, answers):
 
 def test_only_a_line_just_recorded_counts_as_a_repeat(game, answers):
     asked = answers("n", "n", "n", "y", "y")
-    with closing(TableSession(str(game.location))) as session:
+    with closing(TableSession(str(game.location), LOCAL)) as session:
         for line in ("pay Zed Bo 1", "PAY", "pay Zed Bo 1", "", "pay  zed bo 1"):
             session.take(line)
         for line in ("debts", "pay Zed Bo 1 --dry-run", "pay Zed Bo 900", "undo"):
@@ -140,8 +141,8 @@ def test_only_a_line_just_recorded_counts_as_a_repeat(game, answers):
 
 def test_a_fault_does_not_end_the_sitting(game, monkeypatch, capsys):
     monkeypatch.delenv("BRICKLEDGER_TRACEBACK")
-    monkeypatch.setattr("commands.universe.trading.Pay.decide", lambda *_: 1 / 0)
-    with closing(TableSession(str(game.location))) as session:
+    monkeypatch.setattr("commands.universe.goods.trades.Pay.decide", lambda *_: 1 / 0)
+    with closing(TableSession(str(game.location), LOCAL)) as session:
         assert [session.take("pay Zed Bo 1"), session.take("mine Zed brick")] == [False, True]
     assert "a fault in Brickledger" in capsys.readouterr().err
 
@@ -184,13 +185,13 @@ def test_the_prompt_takes_sentences_and_asks_for_what_is_lacking(
     game, answers, line, said, command
 ):
     answers(*said)
-    with closing(TableSession(str(game.location))) as session:
+    with closing(TableSession(str(game.location), LOCAL)) as session:
         assert session.take(line)
     assert game.value("SELECT arg_max(command, entry) FROM entries") == command
 
 
 def test_no_to_a_guess_records_nothing(game, answers):
     asked = answers("no")
-    with closing(TableSession(str(game.location))) as session:
+    with closing(TableSession(str(game.location), LOCAL)) as session:
         assert not session.take("Zed mined 3 briks")
     assert (asked, game.entries) == (["Did you mean brick? [y/N]"], 11)

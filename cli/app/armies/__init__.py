@@ -1,1 +1,0 @@
-"""Building armies: drafts, and armies as spreadsheets."""

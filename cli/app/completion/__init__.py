@@ -1,1 +1,0 @@
-"""Completion of commands, options and live names, at the prompt and in the shell."""

@@ -1,0 +1,1 @@
+"""Reports, replies and users, as every interface needs them."""

@@ -1,0 +1,1 @@
+"""Read a typed line or a script as forms, and complete one."""

@@ -1,0 +1,10 @@
+"""Block Universe's use cases."""
+
+SHEETS = {
+    "roster": ".imports.roster:RosterSheet",
+    "holdings": ".imports.holdings:Holdings",
+    "loans": ".imports.holdings:Loans",
+    "pieces": ".imports.pieces:Pieces",
+    "log": ".imports.log:LogSheet",
+}
+DESCRIPTIONS = {"loan": ".cards:describe_loan"}

@@ -1,0 +1,1 @@
+"""The kinds of spreadsheet that Block Universe imports."""

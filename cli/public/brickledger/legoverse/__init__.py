@@ -1,0 +1,5 @@
+"""The commands and reports of LegoVerse."""
+
+from brickledger._names import names_for
+
+__all__, __getattr__ = names_for(__name__, "legoverse")

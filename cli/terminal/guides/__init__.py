@@ -1,1 +1,0 @@
-"""Questions that walk a gamemaster through a step. Each records only ordinary entries."""

@@ -1,0 +1,22 @@
+"""LegoVerse on the web: the army builder, battles, and the report's pages."""
+
+ROUTES = [".armies:ROUTES", ".battle:ROUTES", ".taps:ROUTES"]
+TABS = {"25": ("Armies", "/armies", True), "85": ("Battle", "/battle", False)}
+DOORS = ".battle:doors"
+SHOWS = ".battle:on_the_screen"
+OWN_PAGES = [
+    *("army", "veteran add", "veteran learn", "battle start", "battle turn", "battle move"),
+    *("battle collide", "battle pass", "battle shoot", "battle strike", "battle volley"),
+    *("battle melee", "battle concede", "battle end"),
+]
+ICONS = {"army": "shield", "battle": "swords", "veteran": "star"}
+FACTS = ".report:FACTS"
+PAGES = {"battle": ".report:pages"}
+PRINTABLES = {
+    "rosters": (
+        "flag",
+        "Army rosters",
+        "Each army's units and weapons, with hit points to cross off.",
+    )
+}
+WARFARE = "armies"

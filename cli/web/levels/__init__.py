@@ -1,1 +1,0 @@
-"""Block Runners levels, drawn for a page."""

@@ -1,1 +1,0 @@
-"""The live table: a server for the gamemaster, the players and the television."""

@@ -1,1 +1,0 @@
-"""The buttons of a player's page, and the questions behind each."""

@@ -1,0 +1,3 @@
+"""What players' pages share, whatever the game."""
+
+ROUTES = ".requests:ROUTES"

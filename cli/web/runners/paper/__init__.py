@@ -1,0 +1,1 @@
+"""Levels to print and cut out."""

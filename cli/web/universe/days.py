@@ -1,0 +1,68 @@
+"""The gamemaster's pages for setting up, and for opening and settling a day."""
+
+from starlette.responses import RedirectResponse, Response
+
+from cli.app.general.users import playing
+from cli.app.requests.request import WAITING
+from cli.app.universe.cards import FightTurn, conversion_offers, rest_offers, turn_in
+from cli.web.server.pages import Facts, page
+from cli.web.server.routes import GAMEMASTER, Visit, route
+from ledger.general.days import today
+from ledger.general.people import CHARACTERS
+from ledger.state.lookup import Lookup
+from ledger.state.names import name_of
+from ledger.state.records import State
+from ledger.universe.combat import FIGHTS
+
+_SET_UP = ("planet", "player", "character")
+
+
+def setup_page(visit: Visit) -> Response:
+    step = visit.path["step"]
+    if step not in _SET_UP or not visit.table.has_campaign:
+        return RedirectResponse("/")
+
+    def gather(state: State) -> Facts:
+        lookup = Lookup(state)
+        characters = [
+            (name_of(state, it.id), it.player, name_of(state, it.player))
+            for it in state[CHARACTERS].values()
+        ]
+        return {
+            "planets": lookup.everything("planet"),
+            "players": lookup.everything("player"),
+            "characters": characters,
+        }
+
+    return page(visit, "setup", gather, step=step)
+
+
+def day_page(visit: Visit) -> Response:
+    def gather(state: State) -> Facts:
+        day = today(state)
+        return {
+            "players": playing(state),
+            "tired": rest_offers(state) if day.is_open else [],
+        }
+
+    return page(visit, "day", gather)
+
+
+def settle_page(visit: Visit) -> Response:
+    waiting = sum(it.status == WAITING for it in visit.table.requests.stream.latest())
+
+    def gather(state: State) -> Facts:
+        return {"offers": conversion_offers(state) if today(state).is_open else []}
+
+    return page(visit, "settle", gather, waiting=waiting)
+
+
+def fight_turns(state: State) -> list[FightTurn]:
+    return [turn_in(state, it) for it in state[FIGHTS].values()]
+
+
+ROUTES = [
+    route("GET /setup/{step}", setup_page, GAMEMASTER),
+    route("GET /day", day_page, GAMEMASTER),
+    route("GET /settle", settle_page, GAMEMASTER),
+]

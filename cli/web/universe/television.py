@@ -1,0 +1,56 @@
+"""The table screen, for a television. The whole room sees it, so it tells of no debt."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from starlette.responses import Response
+
+from cli.app.general.recent import news
+from cli.web.player.games import SHOWS
+from cli.web.server.admission import way_to_join
+from cli.web.server.pages import Facts, page
+from cli.web.server.routes import DEVICES, Visit, route
+from ledger.general.items import OWNERS
+from ledger.general.people import player_of
+from ledger.log.postings import DIE, ENERGY, HEALTH, Id
+from ledger.state.names import name_of
+from ledger.state.records import State
+from ledger.universe.combat import FIGHTS
+from ledger.universe.people import standings
+
+_NEWS = 6
+
+
+class Combatant(NamedTuple):
+    name: str
+    player: Id | None
+    health: int
+    energy: int
+    die: int  # Only an animal has one.
+
+
+def table_page(visit: Visit) -> Response:
+    def gather(state: State) -> Facts:
+        return {
+            "shown": max(
+                filter(None, (it(state, log) for it in SHOWS)),
+                key=lambda it: it.urgency,
+                default=None,
+            ),
+            "standings": [(it, name_of(state, it.player)) for it in standings(state)],
+            "fights": [
+                (it.id, [_fighter(state, id) for id in it.queue]) for it in state[FIGHTS].values()
+            ],
+        }
+
+    log = visit.table.store.log
+    latest = list(islice(news(log, log.length()), _NEWS))
+    return page(visit, "table", gather, news=latest, **way_to_join(visit))
+
+
+def _fighter(state: State, id: Id) -> Combatant:
+    figures = (state.balance(book, id, book) for book in (HEALTH, ENERGY, DIE))
+    return Combatant(name_of(state, id), player_of(state, state[OWNERS].get(id) or id), *figures)
+
+
+ROUTES = [route("GET /table", table_page, DEVICES)]

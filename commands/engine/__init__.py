@@ -1,0 +1,3 @@
+"""What every command is decided with: the clerk, dice, house rules and receipts."""
+
+HOUSE_RULES = ".house_rules:OWN"

@@ -1,0 +1,92 @@
+"""House rules: the settings that a campaign may change, each change an entry."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from commands.engine.clerk import Clerk
+from commands.engine.command import Command, Decision, StateReport
+from commands.engine.notation import read_percent
+from ledger.base.answers import Answer, Table
+from ledger.base.forms import Access, Field, Heading, Number, argument, form, one_of
+from ledger.base.manifests import HookTable
+from ledger.base.wording import amount
+from ledger.general.campaign import HOUSE_RULES, HouseRuleSet
+from ledger.state.names import unknown_name
+from ledger.state.records import State
+
+MAX_RATE = 1000
+
+
+class HouseRule(NamedTuple):
+    default: str
+    meaning: str
+    others: tuple[str, ...] = ()
+    read: Callable[[str, str], int] | None = None  # For a number, in hundredths.
+    asked: int = 0  # If it decides who wins, its number among those that `init` asks about.
+
+
+def percentage(most: int = MAX_RATE) -> Callable[[str, str], int]:
+    return lambda text, key: read_percent(text, key, most)
+
+
+OWN = {
+    "enforcement": HouseRule(
+        "refuse", "Refuse a breach, or record and flag it", ("flag",), asked=8
+    ),
+    "approval": HouseRule(
+        "attested",
+        "The gamemaster approves requests that rest on someone's word, or all, or none",
+        ("all", "none"),
+    ),
+}
+RULES = HookTable[HouseRule]("commands", "HOUSE_RULES")
+
+
+def house_rule(state: State, key: str) -> str:
+    """Give a rule's value. A campaign from before the rule existed has its default."""
+    return state[HOUSE_RULES].get(key) or RULES[key].default
+
+
+def house_number(state: State, key: str) -> int:
+    """Give a numeric rule's value, in hundredths."""
+    whole, _, part = house_rule(state, key).partition(".")
+    return int(whole + part.ljust(2, "0"))
+
+
+def setting(key: str, value: str) -> HouseRuleSet:
+    name = key.strip().lower().replace("-", "_")
+    if name not in RULES:
+        raise unknown_name(key, "house rule", RULES, "`brickledger rules` lists them all.")
+    rule = RULES[name]
+    if rule.read:
+        return HouseRuleSet(name, amount(rule.read(value, name)))
+    return HouseRuleSet(name, one_of((rule.default, *rule.others), value, name))
+
+
+@form("rules set", example="rules set loan_interest 5", heading=Heading.SET_UP)
+class SetRule(Command):
+    """Change a house rule from now on. Loans keep the terms they were signed with."""
+
+    key: str = argument("The rule, as `rules` lists it.", suggests=("house rule",))
+    value: Number = argument("Its new value.")
+
+    @classmethod
+    def choices_after(cls, arguments: Sequence[str], field: Field) -> Sequence[str]:
+        rule = RULES.get(arguments[0]) if arguments and field.name == "value" else None
+        return (rule.default, *rule.others) if rule else ()
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        change = setting(self.key, str(self.value))
+        return Decision(f"From now on, {change.rule} is {change.value}.", [change])
+
+
+@form("rules", example="rules", access=Access.SCREENS, heading=Heading.SET_UP)
+class Rules(StateReport):
+    """Show the house rules in force."""
+
+    def answer(self, state: State, clerk: Clerk) -> Answer:
+        rows = [
+            (key, house_rule(state, key), " or ".join((rule.default, *rule.others)), rule.meaning)
+            for key, rule in RULES.items()
+        ]
+        return Answer([Table(("rule", "value", "default_or_other", "meaning"), rows)])

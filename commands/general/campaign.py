@@ -1,0 +1,68 @@
+"""The first entry of every campaign, and changing a name in it."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+
+from commands.engine.clerk import Clerk
+from commands.engine.command import Command, Decision
+from commands.engine.house_rules import RULES, setting
+from commands.engine.notation import free_name
+from ledger.base.errors import NotUnderstoodError, RefusedError
+from ledger.base.forms import Heading, Notation, argument, form, option
+from ledger.base.manifests import Hook
+from ledger.general.campaign import CampaignStarted, HouseRuleSet
+from ledger.general.items import share_name, share_of
+from ledger.log.events import Event
+from ledger.state.lookup import ANYTHING_NAMED
+from ledger.state.names import SUBJECTS, named
+from ledger.state.records import State
+from ledger.state.sorts import SORTS
+
+# Each gives the events that a new campaign starts with.
+FOUNDING = Hook[Callable[[Clerk], Iterable[Event]]]("commands", "FOUNDING")
+_SORTS = tuple(it for it in ANYTHING_NAMED if it != "share" and not SORTS[it].is_numbered)
+
+
+@form("init", example="")
+class Init(Command):
+    """Store the default house rules and the starter catalogue, so that no upgrade changes them."""
+
+    name: str = option("What the campaign is called.", default="Block Universe", metavar="TEXT")
+    rule: Sequence[str] = option(
+        "A house rule to start with.", default=(), notation=Notation.SETTING
+    )
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        if clerk.entry != 1:
+            raise RefusedError("This campaign has been started already.", "Make a new one.")
+        rules = {key: HouseRuleSet(key, rule.default) for key, rule in RULES.items()}
+        for typed in self.rule:
+            key, equals, value = typed.partition("=")
+            if not equals:
+                raise NotUnderstoodError(
+                    f'--rule cannot be "{typed}".', "Write KEY=VALUE, such as loan_interest=5."
+                )
+            chosen = setting(key, value)
+            rules[chosen.rule] = chosen
+        events: list[Event] = [CampaignStarted(self.name, os.urandom(16).hex()), *rules.values()]
+        events += (it for founding in FOUNDING for it in founding(clerk))
+        return Decision(f"The campaign {self.name} has begun.", events)
+
+
+@form("rename", example='rename Rover "Moon Rover"', heading=Heading.SET_UP)
+class Rename(Command):
+    """Give a player, character, planet, kind or anything else a new name."""
+
+    old: str = argument("The name now. Write player:Mia if two share it.", suggests=_SORTS)
+    new: str = argument("The name from now on.")
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        chosen = clerk.once("renamed", lambda: clerk.lookup.only(self.old, _SORTS).id)
+        it = clerk.existing(chosen, self.old, *_SORTS)
+        name = free_name(state, self.new, it.scope, of=it.id)
+        events = [named(it.id, it.sort, name, it.scope)]
+        if (share := share_of(it.id)) in state[SUBJECTS]:
+            events.append(
+                named(share, "share", free_name(state, share_name(name), it.scope, of=share))
+            )
+        return Decision(f"The {it.sort} {it.name} is now called {name}.", events)

@@ -1,0 +1,1 @@
+"""The catalogue, and the armies that are built from it."""

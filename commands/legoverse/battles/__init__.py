@@ -1,0 +1,1 @@
+"""A battle, from its start through each turn to its end."""

@@ -1,0 +1,1 @@
+"""Levels: their files, the shelf, and adding to it."""

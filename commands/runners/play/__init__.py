@@ -1,0 +1,1 @@
+"""Attempts, hints, verdicts and contests."""

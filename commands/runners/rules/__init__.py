@@ -1,0 +1,1 @@
+"""The board, and the referee of moves on it."""

@@ -1,0 +1,1 @@
+"""The solver, and the generator of levels that leans on it."""

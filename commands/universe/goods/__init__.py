@@ -1,0 +1,6 @@
+"""Mining, making, trading and counting goods."""
+
+from ledger.base.forms import Heading
+
+HEADING = Heading.PLAY
+FOUNDING = ".pieces:starter_kinds"

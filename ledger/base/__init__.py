@@ -1,0 +1,1 @@
+"""What everything else is built from: errors, forms, manifests, files and workers."""

@@ -1,0 +1,1 @@
+"""The log: entries, their events and postings, and their places in play."""

@@ -1,0 +1,1 @@
+"""The state that the log folds to, and the names in it."""

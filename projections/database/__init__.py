@@ -1,0 +1,1 @@
+"""The DuckDB file: its tables, the loader, and the sandbox for users' queries."""

@@ -1,0 +1,48 @@
+-- A game adds its matches to these, as base.results__GAME and base.under_way__GAME. `hint` is how to follow one.
+CREATE VIEW base.results__none AS
+SELECT '' AS game, '' AS name, '' AS player, 0 AS day, 0 AS ended_in, '' AS result WHERE false;
+
+CREATE VIEW base.under_way__none AS SELECT '' AS game, '' AS name, '' AS how, '' AS hint WHERE false;
+
+CREATE VIEW base.under_way AS FROM {base.under_way};
+
+-- Whom else an entry is about when it names something, as base.parties__GAME. A loan has its two sides.
+CREATE VIEW base.parties AS FROM {base.parties};
+
+-- How each player did in each contest and battle that is over, and that had a rival in it.
+CREATE VIEW league_results (
+    game,      -- contest or battle.
+    name,      -- The contest's or battle's name.
+    player,    -- The player. One with several armies in a battle has their best result.
+    result,    -- won, drew, solved (a contest's level, without winning) or lost.
+    points,    -- League points: 3 for a win, shared or not, and 1 for a draw or for solving.
+    day,       -- The day on which it began.
+    ended_in   -- The entry that ended it.
+) AS
+WITH scored AS (
+    SELECT *, CASE result WHEN 'won' THEN 3 WHEN 'lost' THEN 0 ELSE 1 END AS points
+    FROM {base.results} WHERE ended_in IS NOT NULL
+)
+SELECT game, name, player, arg_max(result, points), max(points), day, ended_in
+FROM scored GROUP BY game, name, player, day, ended_in
+QUALIFY count(*) OVER (PARTITION BY game, ended_in) > 1
+ORDER BY ended_in, player;
+
+-- The players, ranked over all contests and battles. League points are not score.
+CREATE VIEW league (
+    rank,          -- By league points. Ties share a rank.
+    player,        -- The player.
+    points,        -- Their league points, as in league_results.
+    played,        -- The contests and battles that they were in.
+    won,           -- Those that they won.
+    drawn,         -- The battles that they drew.
+    solved,        -- The contests in which they solved the level without winning.
+    lost,          -- The rest.
+    contests_won,  -- How many of their wins were contests.
+    battles_won    -- How many were battles.
+) AS
+SELECT rank() OVER (ORDER BY sum(points) DESC)::INTEGER AS rank, player, sum(points)::INTEGER, count(*)::INTEGER,
+    count_if(result = 'won')::INTEGER, count_if(result = 'drew')::INTEGER, count_if(result = 'solved')::INTEGER,
+    count_if(result = 'lost')::INTEGER, count_if(result = 'won' AND game = 'contest')::INTEGER,
+    count_if(result = 'won' AND game = 'battle')::INTEGER
+FROM league_results GROUP BY player ORDER BY rank, lower(player);

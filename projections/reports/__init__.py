@@ -1,1 +1,0 @@
-"""The reports, each a few queries on the views and the sentences around them."""

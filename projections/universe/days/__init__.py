@@ -1,0 +1,1 @@
+"""How the campaign stands, and how each day ended."""

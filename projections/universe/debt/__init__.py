@@ -1,0 +1,1 @@
+"""Loans, as they stand and as they went."""

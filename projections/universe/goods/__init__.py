@@ -1,0 +1,1 @@
+"""Who has what, and how it came to them."""

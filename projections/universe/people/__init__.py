@@ -1,0 +1,1 @@
+"""Players and characters: their sheets, health and score."""
