@@ -6,10 +6,12 @@ from collections import defaultdict
 
 from cli.app.syntax.grammar import read_words
 from cli.app.syntax.scripts import split_words
+from cli.app.wiring import LOCAL
 from commands.engine.command import PLAIN
 from commands.general.campaign import Init
 from commands.recorder import draft_campaign, transact
 from ledger.base.errors import NotUnderstoodError, RefusedError
+from ledger.store.store import Store
 
 SET_UP = """planet add Terra
 planet add Luna --no-atmosphere
@@ -205,5 +207,6 @@ def improvise(chance, length, scenes=()):
             played += len(list(act(improviser.turn())))
 
     with draft_campaign(Init(), PLAIN) as (draft, _):
-        transact(draft, play, dry_run=True)  # Which is never run twice, as it is after a search.
+        # A dry run is never made twice, as work is after a search.
+        transact(Store(draft.log, None, draft.where, LOCAL), play, dry_run=True)
     return lines

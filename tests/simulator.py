@@ -12,6 +12,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from cli.app.wiring import LOCAL
 from commands.engine.dice import Dice
 from commands.recorder import record, transact
 from ledger.state.names import name_of
@@ -64,7 +65,7 @@ def check_invariants(game):
     )
     assert game.rows(query) == []
     game.campaign.verify()  # The snapshots and the caught-up views equal a full replay.
-    with closing(open_store(game.location)) as store:
+    with closing(open_store(game.location, LOCAL)) as store:
         in_python = transact(store, _standings)
     in_sql = game.rows(
         "SELECT player, rank, round(score, 6) FROM score_per_day QUALIFY day = max(day) OVER ()"
@@ -88,7 +89,7 @@ def simulate(location, seed, steps):
     chance, game, corrections = random.Random(seed), Game(location), 0
     improviser = Improviser(chance)
     game.play("\n".join(SET_UP))
-    store = open_store(location)
+    store = open_store(location, LOCAL)
     for step in range(1, steps + 1):
         for line in improviser.turn():
             typed = _muddled(chance, line, store.log.length())
@@ -130,7 +131,7 @@ def _restarted(chance, store, game):
         shutil.rmtree(cache)
     else:
         game.rows("SELECT 1")  # So that the views are caught up in many small steps.
-    return open_store(game.location)
+    return open_store(game.location, LOCAL)
 
 
 if __name__ == "__main__":

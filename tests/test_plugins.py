@@ -33,7 +33,9 @@ def test_every_name_in_a_manifest_answers_a_hook_and_can_be_found():
     source = "".join(
         it.read_text("utf-8") for layer in LAYERS for it in (ROOT / layer).rglob("*.py")
     )
-    hooks = re.findall(r'(Hook|HookTable|answers)\b[^"]*"((?:cli\.)?\w+)",\s*"([A-Z_]+)"', source)
+    hooks = re.findall(
+        r'(Hook|HookTable|answers)\b[^=\n]*?\(\s*"((?:cli\.)?\w+)",\s*"([A-Z_]+)"', source
+    )
     for kind, layer, name in hooks:
         found = {"Hook": manifests.Hook, "HookTable": manifests.HookTable}.get(
             kind, manifests.answers

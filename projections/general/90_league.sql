@@ -46,3 +46,6 @@ SELECT rank() OVER (ORDER BY sum(points) DESC)::INTEGER AS rank, player, sum(poi
     count_if(result = 'lost')::INTEGER, count_if(result = 'won' AND game = 'contest')::INTEGER,
     count_if(result = 'won' AND game = 'battle')::INTEGER
 FROM league_results GROUP BY player ORDER BY rank, lower(player);
+
+-- What there is to show, in a word. A game adds its own as base.played__GAME.
+CREATE VIEW base.played AS FROM {base.played};

@@ -44,8 +44,9 @@ def stamp(views: Views) -> Stamp:
     return Stamp(it.name, day, date, is_open, views.seal())
 
 
-def has_league(views: Views) -> bool:
-    return bool(views.row("SELECT EXISTS (FROM league_results)")[0])
+def played(views: Views) -> set[str]:
+    """Say which of `battles`, `league` and the like there are to show."""
+    return {it.what for it in views.rows("FROM base.played")}
 
 
 def order(views: Views) -> tuple[Row, ...]:

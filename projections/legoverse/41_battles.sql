@@ -202,3 +202,7 @@ CREATE VIEW base.under_way__legoverse AS
 SELECT 'battle' AS game, battle AS name, replace(armies, ', ', ' against ') || ', turn ' || turns AS how,
     '`battle status` says whose go it is.' AS hint
 FROM main.battles WHERE ended_in IS NULL;
+
+CREATE VIEW base.played__legoverse AS
+SELECT 'battles' AS what WHERE EXISTS (FROM main.armies)
+UNION ALL SELECT 'league' WHERE EXISTS (FROM base.events WHERE type = 'battle_ended');

@@ -72,3 +72,7 @@ FROM contest_results WHERE ended_in IS NULL;
 CREATE VIEW base.parties__runners AS
 SELECT entry, data ->> 'attempt' AS id, unnest([data ->> 'player', data ->> 'level', data ->> 'contest']) AS party
 FROM event_log WHERE type = 'attempt_started';
+
+CREATE VIEW base.played__runners AS
+SELECT 'puzzles' AS what WHERE EXISTS (FROM puzzle_attempts)
+UNION ALL SELECT 'league' WHERE EXISTS (FROM base.events WHERE type = 'contest_ended');

@@ -11,6 +11,7 @@ import pytest
 
 from cli.app.general.text import csv_text
 from cli.app.imports.sheets.workbooks import workbook_grids
+from cli.app.wiring import LOCAL
 from cli.web.html.charts import badges
 from cli.web.universe.outlook import how_to_pass
 from ledger.base.answers import Table
@@ -65,7 +66,7 @@ def test_merged_ranges_and_links_of_any_size_are_read(tmp_path):
     ):
         for name in plain.namelist():
             out.writestr(name, plain.read(name).replace(b"</sheetData>", vast))
-    [grid] = workbook_grids((tmp_path / "vast.xlsx").read_bytes(), "vast.xlsx")
+    [grid] = workbook_grids(LOCAL.workers, (tmp_path / "vast.xlsx").read_bytes(), "vast.xlsx")
     assert grid.rows == {1: ["player", "character"], 2: ["Mia", "Zed"], 3: ["Mia", "Kit"]}
 
 

@@ -19,4 +19,3 @@ PRINTABLES = {
         "Each army's units and weapons, with hit points to cross off.",
     )
 }
-WARFARE = "armies"

@@ -10,4 +10,3 @@ HELPERS = {"board": ".report:board"}
 FACTS = ".report:FACTS"
 PAGES = {"puzzles": ".report:levels", "replay": ".report:replays"}
 SITE_TABS = {"60": ".report:tab"}
-PLAY = "attempts"

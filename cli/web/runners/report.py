@@ -19,11 +19,11 @@ def board(*position: Any) -> Markup:
 
 
 def tab(site: Site) -> tuple[str, str] | None:
-    return ("Puzzles", "puzzles.html") if site["attempts"] else None
+    return ("Puzzles", "puzzles.html") if "puzzles" in site["played"] else None
 
 
 def levels(site: Site) -> Files:
-    if not site["attempts"]:
+    if "puzzles" not in site["played"]:
         return {}
     return {"puzzles.html": lambda: site.page("puzzles.html", **rankings.levels(site.views))}
 

@@ -1,6 +1,7 @@
 """Put the routes together, and serve them until told to stop."""
 
 import asyncio
+import signal
 import socket
 import sys
 from collections.abc import Callable
@@ -87,6 +88,12 @@ class Server(uvicorn.Server):
     def serve_on(self, listener: socket.socket, announce: Callable[[], None]) -> None:
         sys.setswitchinterval(0.0005)  # So that a long preview cannot starve an entry.
         self._table.watch()
+        for name in (
+            "SIGHUP",
+            "SIGBREAK",
+        ):  # To raise in the middle of the loop could leave it hanging.
+            if (number := getattr(signal, name, None)) and callable(signal.getsignal(number)):
+                signal.signal(number, self.handle_exit)
         with (
             closing(self._table.services.workers),
             suppress(KeyboardInterrupt),

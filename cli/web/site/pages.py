@@ -6,7 +6,7 @@ from functools import partial
 
 from cli.web.html.renderer import marked, marked_command, marked_remarks, plain, script
 from cli.web.site.site import Files, Site, plain_page, queried
-from ledger.base.manifests import Hook, HookTable
+from ledger.base.manifests import HookTable
 from projections.general import history, league, subjects
 
 ENTRIES_A_PAGE = 500
@@ -14,8 +14,6 @@ ENTRIES_A_PAGE = 500
 PRINTABLES = HookTable[tuple[str, str, str]]("cli.web", "PRINTABLES")
 # Each gives a tab's name and file, if there is anything behind it. They go in the order of their keys.
 SITE_TABS = HookTable[Callable[[Site], tuple[str, str] | None]]("cli.web", "SITE_TABS")
-# The facts that show that something has been played, though no day may have been opened.
-PLAY = Hook[str]("cli.web", "PLAY")
 
 
 def _printables(site: Site) -> Files:
@@ -26,7 +24,7 @@ def _printables(site: Site) -> Files:
 
 
 def _league(site: Site) -> Files:
-    if not site["has_league"]:
+    if "league" not in site["played"]:
         return {}
     return {"league.html": lambda: site.page("league.html", **league.league(site.views))}
 
@@ -62,7 +60,7 @@ def _entries_script(site: Site) -> str:
 FACTS = {
     **queried(
         stamp=history.stamp,
-        has_league=history.has_league,
+        played=history.played,
         order=history.order,
         disputes=history.disputes,
         breaches=history.breaches,
@@ -73,7 +71,6 @@ FACTS = {
     },
     "first_days": lambda site: [day for _, day in site["order"][::ENTRIES_A_PAGE]],
     "entries_a_page": lambda site: ENTRIES_A_PAGE,
-    "has_played": lambda site: any(site[it] for it in PLAY),
     "tabs": lambda site: [tab for key in sorted(SITE_TABS) if (tab := SITE_TABS[key](site))],
 }
 PAGES = {
@@ -85,7 +82,7 @@ PAGES = {
     "figures": lambda site: {"figures.js": lambda: script("FIGURES", history.figures(site.views))},
 }
 TABS = {
-    "70": lambda site: ("League", "league.html") if site["has_league"] else None,
+    "70": lambda site: ("League", "league.html") if "league" in site["played"] else None,
     "80": lambda site: ("History", f"history-{site['history_pages']}.html"),
     "90": lambda site: ("Print", "print.html"),
 }

@@ -9,15 +9,11 @@ from cli.web.site.site import Files, Site, plain_page, queried
 from cli.web.universe import outlook
 from commands.universe.common.gear import BAGS
 from commands.universe.people.players import FULL
-from ledger.base.manifests import Hook
 from projections.general import history
 from projections.universe.combat import fights
 from projections.universe.days import leaderboard, slip
 from projections.universe.debt import loans
 from projections.universe.people import characters
-
-# The facts, besides the fights, that put something on the Battles page.
-WARFARE = Hook[str]("cli.web", "WARFARE")
 
 
 def _leaderboard(site: Site) -> str:
@@ -55,7 +51,6 @@ FACTS = {
         tolls=fights.tolls,
         exits=fights.exits,
     ),
-    "has_battles": lambda site: any(site[it] for it in ("fights", *WARFARE)),
     "standings": lambda site: leaderboard.standings_on(site.views, site["stamp"].day),
     "colours": lambda site: {
         it.name: tint(n) for n, it in enumerate(characters.players(site.views))
@@ -78,7 +73,7 @@ PAGES = {
     "characters": plain_page("characters"),
     "owners": lambda site: {"owners.html": partial(_owners, site)},
     "debts": plain_page("debts"),
-    "battles": lambda site: plain_page("battles")(site) if site["has_battles"] else {},
+    "battles": lambda site: plain_page("battles")(site) if "battles" in site["played"] else {},
     "fight": _fights,
 }
 TABS = {
@@ -86,7 +81,7 @@ TABS = {
     "20": lambda site: ("Characters", "characters.html"),
     "30": lambda site: ("Owners", "owners.html"),
     "40": lambda site: ("Debts", "debts.html"),
-    "50": lambda site: ("Battles", "battles.html") if site["has_battles"] else None,
+    "50": lambda site: ("Battles", "battles.html") if "battles" in site["played"] else None,
 }
 PRINTABLES = {
     "characters": (

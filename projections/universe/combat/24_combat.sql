@@ -167,3 +167,5 @@ LEFT JOIN base.names roller ON roller.id = r.roller
 LEFT JOIN base.characters c ON c.id = r.roller
 LEFT JOIN base.names player ON player.id = c.player
 WHERE base.has_come(r.day);
+
+CREATE VIEW base.played__combat AS SELECT 'battles' AS what WHERE EXISTS (FROM main.fights);

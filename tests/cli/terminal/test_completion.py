@@ -11,6 +11,7 @@ from prompt_toolkit.document import Document
 from cli.app.syntax.completion import hint
 from cli.app.syntax.grammar import fields_of
 from cli.app.syntax.menu import TERMINAL_MENU
+from cli.app.wiring import LOCAL
 from cli.terminal.session import Session
 from cli.terminal.table.prompt import LiveCompleter
 from commands.runners.levels.shelf import starter_levels
@@ -51,7 +52,7 @@ def carpet(tmp_path_factory):
 @pytest.fixture(scope="module")
 def completed(carpet):
     """Give each line that a line may become at the prompt."""
-    with closing(Session()) as session:
+    with closing(Session(LOCAL)) as session:
         session.go_to(str(carpet.location))
         completer = LiveCompleter(session)
         yield lambda line: [

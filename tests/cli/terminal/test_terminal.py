@@ -42,7 +42,7 @@ def test_columns_line_up_when_a_letter_must_be_spelt_out(monkeypatch):
 
 def test_a_piped_entry_is_plain_and_loads_only_what_it_needs(family):
     family.play("rename Dad Zoë")
-    code = "import sys, cli.terminal.main; cli.terminal.main.main(); print(*sys.modules, file=sys.stderr)"
+    code = "import sys, cli.terminal.program; cli.terminal.program.main(); print(*sys.modules, file=sys.stderr)"
     done = subprocess.run(
         [sys.executable, "-c", code, "-C", family.location, "day", "open", "--absent", "Zoë"],
         capture_output=True,
@@ -51,10 +51,10 @@ def test_a_piped_entry_is_plain_and_loads_only_what_it_needs(family):
     )
     assert done.stdout == b"Entry 8: Day 1 is open, without Zo\\xeb.\n"
     unwanted = (
-        "cli.terminal.guides",
+        "cli.terminal.universe.guides",
         "cli.terminal.help",
         "cli.terminal.output.meter",
-        "cli.app.completion",
+        "cli.app.syntax.completion",
         "cli.terminal.table.",
         "prompt_toolkit",
         "duckdb",

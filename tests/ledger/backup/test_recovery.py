@@ -11,7 +11,6 @@ from contextlib import closing
 import pytest
 
 from brickledger import Campaign
-from cli.app.jobs.lost_entries import _dice
 from cli.app.requests.stream import RequestStream
 from commands.legoverse.battles.initiative import NextTurn
 from ledger.backup.alerts import alerts
@@ -169,7 +168,7 @@ def test_a_split_day_and_a_tie_for_initiative_are_retold(folder):
     )
     began = TurnBegan("battle", 1, ("b", "a"), ((5, 7), (5, 2)))
     turn = EntryStatement(1, 1, None, StoredCommand(1, "", "", {}, rolls=rolls), "", (began,))
-    assert _dice(NextTurn(), turn) == {"rolls": "5,5,2,7"}
+    assert NextTurn().dice_of(turn) == {"rolls": "5,5,2,7"}
 
 
 def test_a_lost_day_is_spoken_of_until_it_is_recovered_whatever_is_settled_meanwhile(folder):

@@ -1,7 +1,7 @@
 import pytest
 
 from ledger.base.errors import NotUnderstoodError
-from ledger.base.files import decode, read_text
+from ledger.base.files import DISK, decode, read_text
 
 TEXT = "Zoë, Renée and Þórður\nO\u2019Neil paid €5 — or £4 — for \u201cAção\u201d, 2½ studs\n"
 
@@ -54,8 +54,8 @@ def test_what_is_not_text_is_refused(raw, encoding, saying):
 
 def test_a_missing_or_huge_file_is_refused(tmp_path, monkeypatch):
     with pytest.raises(NotUnderstoodError, match="Cannot read"):
-        read_text(tmp_path / "file")
+        read_text(DISK, tmp_path / "file")
     monkeypatch.setattr("ledger.base.files.MAX_FILE_BYTES", 3)
     (tmp_path / "file").write_text("four")
     with pytest.raises(NotUnderstoodError, match="Split it"):
-        read_text(tmp_path / "file")
+        read_text(DISK, tmp_path / "file")

@@ -13,7 +13,7 @@ def test_two_people_with_one_name_are_not_made_one(empty, save):
     file = save("Name,Surname,Age,Character\nAlex,Reed,9,Zed\nAlex,Novak,9,Bo")
     said = empty.rejects(f"import roster {file}", 'its Surname is "Reed", not "Novak"')
     assert "Alex R. and Alex N." in said
-    save("Name,Surname,Age,Character\nAlex,Reed,9,Zed\nAlex,,9,Bo")
+    save("Name,Surname,Age,Character\nAlex,Reed,9,Zed\nAlex,reed,9,Bo")
     empty.say(f"import roster {file}")
     assert empty.rows("SELECT name FROM players") == [("Alex",)]
 

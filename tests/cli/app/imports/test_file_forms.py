@@ -10,6 +10,7 @@ from cli.app.imports.sheets.columns import Column
 from cli.app.imports.sheets.sheet import ReadingOptions, Source
 from cli.app.universe.imports.holdings import Loans
 from cli.app.universe.imports.roster import RosterSheet
+from cli.app.wiring import LOCAL
 from ledger.base.errors import NotUnderstoodError
 
 CLEAN = "player,age,character,money,days played\nZoë,10,Señor X,1234.5,8\nDad,41,Bo,20,7\n"
@@ -58,7 +59,9 @@ FORMS = {
 
 
 def read(file, columns=None, **reading):
-    return Source(file, "roster", ReadingOptions(**reading)).sheet(columns or RosterSheet.columns())
+    return Source(LOCAL, file, "roster", ReadingOptions(**reading)).sheet(
+        columns or RosterSheet.columns()
+    )
 
 
 @pytest.fixture

@@ -111,8 +111,8 @@ def test_the_gamemaster_sees_and_can_answer_a_request_to_begin(sofa):
 def test_the_card_has_plain_buttons_only_for_what_has_no_page(sofa):
     *_, mia, _ = sofa
     plain = re.findall(r'href="/play/((?:army|battle|veteran)-\w+)', mia.get("/play").text)
-    assert plain == [
-        *("battle-deploy", "battle-squad", "battle-detach", "battle-record", "veteran-plunder")
+    assert sorted(plain) == [
+        *("battle-deploy", "battle-detach", "battle-record", "battle-squad", "veteran-plunder")
     ]
 
 

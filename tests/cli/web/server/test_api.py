@@ -102,7 +102,7 @@ def test_changes_are_told_at_once_whoever_makes_them(game, devices):
 
 def test_a_file_is_sent_and_never_named_by_its_path(devices, tmp_path):
     gamemaster, mia, *_ = devices
-    level = FIXTURES / "demo/mias-moat.toml"
+    level = FIXTURES / "demo/runners/mias-moat.toml"
     (tmp_path / "query.sql").write_text("SELECT 1")
     gamemaster.send_json("entries", 400, command="level add", fields={"file": str(level)})
     gamemaster.send_json(

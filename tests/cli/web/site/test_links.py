@@ -5,7 +5,6 @@ import json
 import re
 
 from cli.web.site.site import render_file
-from projections.runners.attempts import keep_secrets_from
 from tests.cli.web.site.reading import LEVEL, on_views
 
 
@@ -51,7 +50,7 @@ def test_a_rivals_move_is_in_no_page_and_about_nobody(family, tmp_path):
     """)
 
     def as_mia(views):
-        keep_secrets_from(views, [views.player("Mia").id])
+        views.keep_secrets_from([views.player("Mia").id])
         names = ("entries.js", "history-1.html", "puzzles.html", "replay-1.html", "replay-2.html")
         return [render_file(views, it) or "" for it in names]
 

@@ -234,8 +234,8 @@ def test_nonsense_is_not_understood(watch):
         "army edit Reds" + ' "man A --type Man --count 200"' * 6: "over 1,000 units",
         "army edit Reds": "0 changes",
         'army edit Reds "pay Zed Bo 1"': "no change to an army",
-        'army edit Reds "equip Rex --wepon Club"': "no option --wepon",
-        'army edit Reds "equip Rex --weapon"': "takes one value",
+        'army edit Reds "equip Rex --wepon Club"': "No such option: --wepon",
+        'army edit Reds "equip Rex --weapon"': "requires an argument",
         'army edit Reds "rename Guard 1 Sarge"': "no use for Sarge",
     }.items():
         watch.rejects(line, saying)
