@@ -115,7 +115,7 @@ def test_all_the_rest_works_without_a_game(gone, game, tmp_path):
 @pytest.mark.slow
 def test_the_tutorial_adds_a_chapter_that_passes_the_suite(tmp_path):
     tree = tmp_path / "tree"
-    env = copied(tree, *LAYERS, "fixtures", "docs", "tests")
+    env = copied(tree, *LAYERS, "fixtures", "docs", "tests", ".ci")
     for name in ("pyproject.toml", "README.md"):
         shutil.copy(ROOT / name, tree)
     tutorial = (ROOT / "docs/architecture.md").read_text("utf-8").partition("## Add a chapter")[2]

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from cli.app.syntax.grammar import command_in
 from cli.app.syntax.scripts import split_words
+from cli.app.wiring import LOCAL
 from commands.engine.command import StateReport
 from commands.engine.dice import Dice
 from commands.engine.menu import all_forms
@@ -136,7 +137,7 @@ def test_a_corrected_campaign_equals_the_one_entered_right(tmp_path_factory, see
     chance, lines = random.Random(seed), script(seed)
     right, wrong = Game(tmp_path_factory.mktemp("right")), Game(tmp_path_factory.mktemp("wrong"))
     right.play("\n".join(lines))
-    with closing(open_store(wrong.location)) as store:
+    with closing(open_store(wrong.location, LOCAL)) as store:
         gamemaster = CarelessGamemaster(partial(record, store, dice=Dice(chance)), chance, lines)
         gamemaster.play()
         seen = {}

@@ -26,20 +26,22 @@ _EVERYDAY = (
     ("status, standings, sheet", "See how things stand"),
     ("log, why, undo, fix", "Settle an argument, and put it right"),
 )
-# No topic is a command's first word, so `help WORD` has one meaning.
+
+
+def _own_topics() -> Iterator[tuple[str, list[str]]]:
+    """Give one for each chapter with a heading of its own, and for each game with no such chapter."""
+    headings = {
+        it: title for it, title in answers("commands", "HEADING").items() if title not in [*Heading]
+    }
+    for folder, title in headings.items():
+        yield answers("commands", "TOPIC").get(folder, folder.rpartition(".")[2]), [title]
+    yield from ((it, [title]) for it, title in games().items() if it not in map(game_of, headings))
+
+
 TOPICS: dict[str, Sequence[str]] = {
     "start": (Heading.START, Heading.SET_UP),
     "play": (Heading.DAY, Heading.PLAY),
-    **{
-        topic: (answers("commands", "HEADING")[folder],)
-        for folder, topic in answers("commands", "TOPIC").items()
-    },
-    # A game with a topic for each chapter has none as a whole.
-    **{
-        game: (title,)
-        for game, title in games().items()
-        if game not in map(game_of, answers("commands", "TOPIC"))
-    },
+    **dict(_own_topics()),
     "mistakes": (Heading.MISTAKES, Heading.ARGUMENTS),
     "reports": (Heading.STANDING, Heading.QUERY),
     "files": (Heading.MOVING, Heading.UPKEEP),

@@ -88,7 +88,10 @@ def load(
             cursor = cursors.enter_context(closing(db.cursor()))
             return cursor.execute("SET enable_progress_bar = false").begin()
 
-        is_new_code = position(db) is None
+        if (
+            is_new_code := position(db) is None
+        ):  # Should this stop half way, no code must trust the views.
+            db.execute("UPDATE raw.position SET version = ?", [tables_version()])
         committing = pool.submit(_make_views, begin(), commented) if is_new_code else None
         read_ahead = partial(pool.submit, next, _pages(lines, saved.entry, folder), None)
         coming, rows = read_ahead(), begin()
