@@ -132,7 +132,7 @@ class Transaction:
         reason = self._excuse(options) if verdict.breaches else None
         statement = first_statement(verdict, stored_form(command, number), place_of(number), reason)
         decision = verdict.decision
-        may_be_late = day.is_open and not (command.bounds_a_day or self._pending)
+        may_be_late = day.is_open and not (command.bounds_a_day or self._pending or self.agreement)
         if may_be_late and (pause := long_pause(self, self._newest, day.number)):
             decision = decision._replace(warnings=(*decision.warnings, pause))
         if options.dry_run:

@@ -7,14 +7,27 @@ from attrs import evolve, field
 
 from commands.corrections.amendment import OTHER_HALF, Amendment, Changes, Correction, not_of_play
 from commands.corrections.fields import with_fields_set
-from commands.engine.command import Command
+from commands.engine.clerk import Clerk
+from commands.engine.command import Act, Command, Parties
 from commands.engine.menu import command_from
 from commands.speech.say import Say
 from ledger.base.codec import Data
-from ledger.base.errors import NotUnderstoodError
-from ledger.base.forms import Form, Notation, argument, form, named_values, option, packed, quoted
+from ledger.base.errors import NotUnderstoodError, RefusedError
+from ledger.base.forms import (
+    Access,
+    Form,
+    Notation,
+    argument,
+    form,
+    named_values,
+    option,
+    packed,
+    quoted,
+)
 from ledger.base.wording import entries
 from ledger.general.corrections import GROUNDS, EntryFixed, EntryVoided
+from ledger.log.postings import GAMEMASTER
+from ledger.state.lookup import Lookup
 from ledger.state.records import State
 
 
@@ -115,6 +128,33 @@ class Fix(Correction):
         )
         change = history.fixing(was, fixed, own.entry, place, memo)
         return Changes(own, [change, *history.voiding(evolve(own, events=voids))])
+
+
+@form("retract", example="retract 12 --player Mia", access=Access.ATTESTED)
+class Retract(Correction, Act):
+    """Void an entry that a player asked for. This is how a player asks the gamemaster to take one back."""
+
+    entry: int = argument("The entry to take back.", notation=Notation.ENTRY)
+    player: str | None = option("Who asked for it.", default=None, suggests=("player",))
+
+    def asked_by(self, player: str) -> Self:
+        return self.replace(player=player)
+
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        return Parties([clerk.find(self.player or "", "player").id], [GAMEMASTER])
+
+    def changes(self, amendment: Amendment) -> Changes:
+        was, asker = amendment.history.latest(self.entry), amendment.history.asker_of(self.entry)
+        player = Lookup(amendment.state).find(self.player, ["player"]).id if self.player else asker
+        if asker is None or asker != player or was.place is None:
+            raise RefusedError(
+                f"Entry {self.entry} is not an act that {self.player or 'a player'} asked for.",
+                "Only the gamemaster can undo it.",
+            )
+        own, others = _voiding(amendment, Void([self.entry], reason="taken back"), [self.entry])
+        return Changes(
+            own and evolve(own, summary=f"Entry {self.entry} is taken back: {was.summary}"), others
+        )
 
 
 def _voiding(amendment: Amendment, form: Undo | Void, named: Iterable[int]) -> Changes:

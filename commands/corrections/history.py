@@ -15,6 +15,7 @@ from ledger.general.corrections import EntryFixed, EntryVoided
 from ledger.log.entries import Entry, EntryStatement
 from ledger.log.history import Lines, corrections, entry_at
 from ledger.log.places import Place
+from ledger.log.postings import Id
 
 Mark = EntryVoided | EntryFixed
 
@@ -55,6 +56,10 @@ class EntryHistory:
         """Give the latest statement of an entry that has been read already."""
         self._read_corrections_after(entry.number)
         return self._restatements.get(entry.number, entry.statements[:1])[-1]
+
+    def asker_of(self, entry: int) -> Id | None:
+        row = entry_at(self._log, entry)
+        return row.asked_by if row else None
 
     def why_void(self, entry: int) -> str:
         """Give the reason for which an entry is void, if it is and one was given."""

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from commands.engine.clerk import Clerk
-from commands.engine.command import Command, Decision
+from commands.engine.command import Command, Decision, NothingToDoError
 from ledger.base.errors import NotUnderstoodError
 from ledger.base.forms import Access, Notation, Role, argument, form, option
 from ledger.base.wording import entries
-from ledger.general.disputes import DisputeOpened, DisputeRuled, Noted
+from ledger.general.disputes import DISPUTES, DisputeOpened, DisputeRuled, Noted
 from ledger.state.figures import figure_typed
 from ledger.state.lookup import ANYTHING_NAMED, HOLDERS
+from ledger.state.names import name_of
 from ledger.state.records import State
 
 _PARTIES = ("player", *HOLDERS)
@@ -43,6 +44,17 @@ class OpenDispute(Command):
         matters = " and ".join(
             [*([figure.words] if figure else []), *([entries(about)] if about else [])]
         )
+        for it in state[DISPUTES].values() if clerk.is_typed else ():
+            is_same = (it.entries, it.figure) == (about, figure.ids if figure else ())
+            if (
+                it.claimant == who.id
+                and not it.ruling
+                and is_same
+                and (matters or it.claim == claim)
+            ):
+                raise NothingToDoError(
+                    f"{who.name} has complained of that already, in {name_of(state, it.id)}."
+                )
         dispute = clerk.number("dispute", "D")
         opened = DisputeOpened(
             dispute.id,

@@ -7,3 +7,4 @@ SORTS = {
     "character": Sort(),
     "dispute": Sort("see `dispute list`", ("dispute", "disputes"), is_numbered=True),
 }
+CONTROLLERS = {"dispute": ".disputes:claimant_of"}

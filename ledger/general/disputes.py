@@ -52,3 +52,7 @@ class DisputeRuled(Event):
 class Noted(Event):
     text: str
     about: tuple[Id, ...]
+
+
+def claimant_of(state: State, dispute: Id) -> list[Id]:
+    return [it.claimant] if (it := state[DISPUTES].get(dispute)) else []

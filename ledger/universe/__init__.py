@@ -14,4 +14,4 @@ SORTS = {
     "share": Sort("issue some with `entity shares`", ("share", "shares")),
     "loan": Sort("see `debts --all`", ("loan", "loans", "debt", "debts"), is_numbered=True),
 }
-CONTROLLERS = {"entity": ".entities:controllers"}
+CONTROLLERS = {"entity": ".entities:controllers", "loan": ".debt:sides_of"}

@@ -294,3 +294,7 @@ def loan_called(lookup: Lookup, text: str) -> Subject:
             f"{debtor.name} has no open loan.", "`debts --all` lists every loan by its number."
         )
     return loans[0]
+
+
+def sides_of(state: State, loan: Id) -> list[Id]:
+    return [it.lender, it.debtor] if (it := state[LOANS].get(loan)) else []

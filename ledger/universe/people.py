@@ -264,7 +264,8 @@ def standings(state: State) -> list[Standing]:
 
 
 def _score(state: State, player: Id) -> Fraction | None:
-    days = state.total(DAYS, player)
-    if days <= 0:
-        return None
-    return (Fraction(state.total(POINTS, player), days) + state.total(PENALTY, player)) / 100
+    return score_of(*(state.total(book, player) for book in (POINTS, DAYS, PENALTY)))
+
+
+def score_of(points: int, days: int, penalty: int) -> Fraction | None:
+    return (Fraction(points, days) + penalty) / 100 if days > 0 else None

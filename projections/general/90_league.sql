@@ -6,9 +6,6 @@ CREATE VIEW base.under_way__none AS SELECT '' AS game, '' AS name, '' AS how, ''
 
 CREATE VIEW base.under_way AS FROM {base.under_way};
 
--- Whom else an entry is about when it names something, as base.parties__GAME. A loan has its two sides.
-CREATE VIEW base.parties AS FROM {base.parties};
-
 -- How each player did in each contest and battle that is over, and that had a rival in it.
 CREATE VIEW league_results (
     game,      -- contest or battle.

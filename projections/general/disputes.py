@@ -13,6 +13,25 @@ from projections.general.entries import particulars, postings_and_dice
 from projections.general.workings import Working, working
 
 _DEALINGS = 12
+# For a disputed figure of a loan, its newest fee stands in for a cited entry.
+_CHARGES = """
+    SELECT subject AS id, name AS loan, entry, day, item, amount FROM base.postings JOIN base.names ON id = subject
+    WHERE book = 'debt' AND type IN ('late_fee_charged', 'interest_charged') AND (
+        list_contains($entries::INTEGER[], entry) AND subject IN (SELECT id FROM base.parties WHERE party = $claimant)
+        OR item = 'fees' AND list_contains($figure::VARCHAR[], subject))
+    QUALIFY row_number() OVER (PARTITION BY subject ORDER BY place DESC) = 1 ORDER BY name
+"""
+# The loan's signing, its payments, and whatever moved its debtor's money on that day.
+_CAUSES = f"""
+    WITH charge AS (FROM base.statements WHERE entry = $charged)
+    SELECT entry, day, summary, note, late, fixed_by FROM entries WHERE entry IN (
+        SELECT p.entry FROM base.postings p, charge c WHERE p.place < c.place AND (
+            p.subject = $loan AND p.type NOT IN ('late_fee_charged', 'interest_charged')
+            OR p.day = c.day AND p.book = 'goods' AND p.item = 'money'
+                AND p.subject IN (SELECT debtor FROM base.loans WHERE id = $loan))
+    ) AND entry NOT IN (SELECT entry FROM base.events WHERE type = 'day_settled')
+    ORDER BY entry = split_part($loan, ':', 1)::INTEGER DESC, place DESC LIMIT {_DEALINGS}
+"""
 
 
 class FullEntry(NamedTuple):
@@ -20,6 +39,7 @@ class FullEntry(NamedTuple):
     sections: list[Section]
     changes: list[corrections.Revision]
     disputes: list[str]
+    is_a_days_bound: bool  # It follows from other entries, so to change it cannot help.
 
 
 class Case(NamedTuple):
@@ -27,6 +47,8 @@ class Case(NamedTuple):
     entries: list[FullEntry]
     working: Working | None
     dealings: Rows  # The newest entries that moved the figures of all its parties.
+    charges: Rows  # The claimant's loans that a cited opening or settlement charged.
+    causes: Rows  # The entries that led to those charges.
 
 
 def full_entry(views: Views, entry: int) -> FullEntry:
@@ -44,6 +66,12 @@ def full_entry(views: Views, entry: int) -> FullEntry:
         [*filter(None, particulars(views, row)), *postings_and_dice(views, entry)],
         corrections.around_entry(views, entry),
         [it.dispute for it in disputes],
+        bool(
+            views.row(
+                "FROM base.events WHERE entry = $entry AND type IN ('day_opened', 'day_settled')",
+                entry=entry,
+            )
+        ),
     )
 
 
@@ -60,12 +88,17 @@ def case(views: Views, name: str) -> Case:
            FROM base.events WHERE entry = $entry AND type = 'dispute_opened'""",
         entry=dispute.entry,
     )
+    charges = views.rows(
+        _CHARGES, entries=dispute.entries, claimant=opened.claimant, figure=opened.figure or []
+    )
     cited = [*dispute.entries, *(dispute.corrections or ())]
     return Case(
         dispute,
         [full_entry(views, it) for it in dict.fromkeys(cited)],
         _disputed_working(views, opened.figure or []),
         [] if opened.figure else _dealings(views, [opened.claimant, opened.against]),
+        charges,
+        [it for each in charges for it in views.rows(_CAUSES, loan=each.id, charged=each.entry)],
     )
 
 

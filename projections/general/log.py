@@ -10,14 +10,9 @@ from ledger.state.names import name_key
 from projections.database.views import ViewReport, Views
 
 # An entry is about whoever any statement of it ever named, so voided and fixed ones are found.
-# It is also about a player through their characters, and about both parties through their loan.
 _ABOUT = """
-    WITH own AS (
-        SELECT $id AS id UNION SELECT id FROM base.characters WHERE player = $id
-    ), ids AS (
-        FROM own UNION
-        SELECT data ->> 'loan' FROM raw.events WHERE type IN ('loan_signed', 'loan_passed_on')
-        AND ((data ->> 'lender') IN (FROM own) OR (data ->> 'debtor') IN (FROM own))
+    WITH ids AS MATERIALIZED (
+        SELECT $id AS id UNION SELECT id FROM base.parties WHERE party = $id
     ), mentions AS (
         SELECT entry, stated_in, n FROM raw.postings
         WHERE book <> 'days' AND (subject IN (FROM ids) OR item IN (FROM ids))
@@ -26,7 +21,7 @@ _ABOUT = """
             SELECT entry, stated_in, n, unnest(regexp_extract_all(data, '"(\\d+:\\d+)"', 1)) AS id FROM raw.events
         ) WHERE id IN (FROM ids)
     )
-    SELECT DISTINCT entry, stated_in, n FROM mentions WHERE base.is_known(stated_in)
+    SELECT DISTINCT entry, stated_in, n FROM mentions WHERE base.is_known(stated_in) AND NOT base.is_secret(entry)
 """
 
 

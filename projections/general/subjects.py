@@ -14,12 +14,8 @@ _ABOUT = """
         WHERE book <> 'days' AND base.is_known(stated_in) AND NOT base.is_secret(entry)
         UNION SELECT entry, unnest(regexp_extract_all(data, '"(\\d+:\\d+)"', 1)) FROM told
         UNION SELECT entry, 'fight' FROM told WHERE (data ->> 'fight') IS NOT NULL
-    ), parties AS (
-        FROM base.parties WHERE NOT base.is_secret(entry)
-    ), concerned AS (
-        FROM direct UNION SELECT direct.entry, party FROM direct JOIN parties USING (id)
     ), about AS (
-        FROM concerned UNION SELECT m.entry, c.player FROM concerned m JOIN base.characters c USING (id)
+        FROM direct UNION SELECT entry, party FROM direct JOIN base.parties USING (id)
     ), aims AS (
         SELECT entry, target FROM corrections WHERE NOT base.is_secret(entry)
     ), corrected AS (

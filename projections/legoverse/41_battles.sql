@@ -206,3 +206,10 @@ FROM main.battles WHERE ended_in IS NULL;
 CREATE VIEW base.played__legoverse AS
 SELECT 'battles' AS what WHERE EXISTS (FROM main.armies)
 UNION ALL SELECT 'league' WHERE EXISTS (FROM base.events WHERE type = 'battle_ended');
+
+CREATE VIEW base.parties__legoverse AS
+SELECT data ->> 'army' AS id, data ->> 'player' AS party FROM event_log WHERE type = 'army_raised'
+UNION ALL
+SELECT data ->> '$.unit.id', data ->> '$.unit.army' FROM event_log WHERE type = 'unit_enlisted'
+UNION ALL
+SELECT data ->> 'battle', unnest(regexp_extract_all(data -> 'sides', '"(\d+:\d+)"', 1)) FROM event_log WHERE type = 'battle_started';

@@ -70,8 +70,10 @@ SELECT DISTINCT 'contest' AS game, contest AS name, 'at ' || level AS how, '`con
 FROM contest_results WHERE ended_in IS NULL;
 
 CREATE VIEW base.parties__runners AS
-SELECT entry, data ->> 'attempt' AS id, unnest([data ->> 'player', data ->> 'level', data ->> 'contest']) AS party
-FROM event_log WHERE type = 'attempt_started';
+SELECT data ->> 'attempt' AS id, unnest([data ->> 'player', data ->> 'level', data ->> 'contest']) AS party
+FROM event_log WHERE type = 'attempt_started'
+UNION ALL
+SELECT data ->> 'contest', unnest(from_json(data -> 'players', '["VARCHAR"]')) FROM event_log WHERE type = 'contest_started';
 
 CREATE VIEW base.played__runners AS
 SELECT 'puzzles' AS what WHERE EXISTS (FROM puzzle_attempts)

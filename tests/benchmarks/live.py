@@ -1,11 +1,13 @@
-"""Time a tap at the live table, beside Fava adding a transaction. Linux only.
+"""Time a club's taps at the live table, beside a lone tap and Fava adding a transaction. Linux only.
 
-    python -m tests.benchmarks.live FOLDER [--fava PROGRAM] [--taps 10000]
+    python -m tests.benchmarks.live FOLDER [--fava PROGRAM] [--seconds 60]
 
-The campaigns are built in FOLDER the first time. All traffic is on loopback.
+The campaign is built in FOLDER the first time. Each device sends what its page would send, as
+cli/web/assets/live/ has it. All traffic is on loopback.
 """
 
 import argparse
+import asyncio
 import itertools
 import json
 import random
@@ -15,17 +17,16 @@ import socket
 import statistics
 import subprocess
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, suppress
 from http.client import HTTPConnection
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from tests.benchmarks.campaigns import CHARACTERS, build
 from tests.cli.web.serving import serving_apart
 
-DEVICES = 30
-SIZES = (10_000, 100_000)
-ROUNDS, TAPS_A_ROUND = 15, 10
+ENTRIES, CLUBS, PAUSE = 10_000, (30, 60), 5
+PAGES = ("index", "characters", "owners", "debts", "battles", "history-1", "print")
 
 
 def call(connection, method, path, body=None, **headers):
@@ -36,46 +37,129 @@ def call(connection, method, path, body=None, **headers):
     return text
 
 
-class Table:
-    """A served copy of a campaign, with thirty devices listening as pages do."""
+class Device:
+    """A page that listens for changes, and fetches itself again when it is told of one."""
 
-    def __init__(self, stack, original):
-        folder = shutil.copytree(original, original.with_name(f"{original.name}-served"))
-        stack.callback(shutil.rmtree, folder)
-        self.process, gamemaster = stack.enter_context(serving_apart(folder))
-        port = int(gamemaster.url.rpartition(":")[2])
-        players = itertools.islice(itertools.cycle(CHARACTERS.values()), DEVICES)
-        tokens = [gamemaster.admit(it).token for it in players]
-        self._phone, self._token = HTTPConnection("127.0.0.1", port), f"Bearer {tokens[0]}"
-        self._entry = int(gamemaster.report("standings")["seal"].partition("-")[0])
-        self._streams = []
-        for token in tokens:
-            connection = HTTPConnection("127.0.0.1", port)
-            connection.request(
-                "GET", "/api/changes?page", headers={"Authorization": f"Bearer {token}"}
+    def __init__(self, port, token):
+        self._port, self._token = port, token
+        self._listening = self._refreshing = None
+
+    async def send(self, path, form=None, header=""):
+        reader, writer = await self._start(path, form, header)
+        answer = (await reader.read()).decode()
+        writer.close()
+        assert answer.startswith("HTTP/1.1 200"), answer
+        return answer
+
+    async def go(self, path):
+        self.close()
+        self._path, self._is_stale = path, False
+        self._show(page := await self.send(path))
+        self._listening = asyncio.create_task(self._listen())
+        return page
+
+    def close(self):
+        for task in filter(None, (self._listening, self._refreshing)):
+            if task.done() and not task.cancelled():
+                task.result()  # A failure must not pass for a quiet page.
+            task.cancel()
+
+    async def _start(self, path, form, header):
+        reader, writer = await asyncio.open_connection("127.0.0.1", self._port)
+        body = urlencode(form or {}, doseq=True)
+        writer.write(
+            f"{'POST' if form else 'GET'} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self._port}\r\n{header}"
+            f"Authorization: Bearer {self._token}\r\nConnection: close\r\nContent-Length: {len(body)}\r\n"
+            f"Content-Type: application/x-www-form-urlencoded\r\n\r\n{body}".encode()
+        )
+        return reader, writer
+
+    def _show(self, page):
+        self.page, self._version = page, re.search(r'name="version" content="(.*?)"', page)[1]
+
+    async def _listen(self):
+        reader, writer = await self._start(
+            f"/api/changes?page={quote(self._version)}&patient", None, ""
+        )
+        try:
+            while line := await reader.readline():
+                if line.startswith(b"data:") and json.loads(line[5:])["version"] != self._version:
+                    self._is_stale = True
+                    if self._refreshing is None or self._refreshing.done():
+                        self._refreshing = asyncio.create_task(self._refresh())
+        finally:
+            writer.close()
+
+    async def _refresh(self):
+        while self._is_stale:
+            self._is_stale = False
+            self._show(await self.send(self._path, header="Brickledger-Refresh: yes\r\n"))
+
+
+async def play(device, pupil, club, chance, pause):
+    """Open a button's form, fill it in, and send it. Give the time from that last tap to her new card."""
+    money = f"{chance.randint(1, 99) / 100:.2f}"
+    if chance.random() < 0.8:
+        other = chance.choice([it for it in range(club) if it != pupil])
+        form = {"command": "pay", "f.giver": f"Figure{pupil}", "f.receiver": f"Figure{other}"}
+    else:
+        form = {"command": "convert", "f.character": f"Figure{pupil}"}
+    form |= {"act": form["command"], "f.amount": money, "key": chance.random()}
+    await device.go(f"/play/{form['act']}")
+    await device.send("/quote", {"command": form["command"], "act": form["act"]})
+    await pause()
+    await device.send("/quote", form)
+    await pause()
+    started = time.perf_counter()
+    await device.send("/ask", form)
+    page = await device.go("/play")
+    assert f" {money} money" in page
+    return time.perf_counter() - started
+
+
+async def alone(device, club, chance, taps=20):
+    times = [await play(device, 0, club, chance, lambda: asyncio.sleep(0.02)) for _ in range(taps)]
+    device.close()
+    return times
+
+
+async def together(devices, screens, chance, seconds):
+    """A pupil pauses about five seconds between one act and the next, and a second between the taps of one."""
+
+    async def pupil(number, device):
+        await asyncio.sleep(chance.uniform(0, PAUSE))
+        await device.go("/play")
+        while True:
+            await asyncio.sleep(PAUSE * chance.uniform(0.3, 0.9))
+            taken = await play(
+                device,
+                number,
+                len(devices),
+                chance,
+                lambda: asyncio.sleep(chance.uniform(0.5, 1.5)),
             )
-            self._streams.append(connection.getresponse())
+            times.append(taken)
 
-    def tap(self):
-        """Pay a coin as the page does, wait until all have heard, and fetch her new card."""
-        self._entry += 1
-        fields = {"f.giver": "Zed", "f.receiver": "Bo", "f.amount": "0.01"}
-        form = urlencode({"command": "pay", "key": self._entry, **fields})
-        kind = "application/x-www-form-urlencoded"
-        self._phone.close()  # A connection may have been idle too long, and a browser reconnects too.
+    times = []
+    for it in screens:
+        await it.go("/")
+    with suppress(TimeoutError):
+        await asyncio.wait_for(
+            asyncio.gather(*itertools.starmap(pupil, enumerate(devices))), seconds
+        )
+    for it in (*devices, *screens):
+        it.close()
+    return times
+
+
+async def pages_after_an_entry(device, club, chance):
+    times = {it: [] for it in PAGES}
+    for name in PAGES * 4:
+        await alone(device, club, chance, taps=1)
         started = time.perf_counter()
-        call(self._phone, "POST", "/ask", form, Authorization=self._token, Content_Type=kind)
-        for stream in self._streams:
-            while b'"seal": "%d-' % self._entry not in (line := stream.readline()):
-                assert line, "a stream has ended"
-        page = call(self._phone, "GET", "/play", Authorization=self._token)
-        taken = time.perf_counter() - started
-        assert f'content="{self._entry}-' in page
-        return taken
-
-    def peak_megabytes(self):
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+        await device.send(f"/pages/{name}.html")
+        times[name].append(time.perf_counter() - started)
+    return {name: statistics.median(it) for name, it in times.items()}
 
 
 @contextmanager
@@ -83,7 +167,7 @@ def fava(program, folder):
     """Serve 10,000 transactions among the same six, and give a function that times one more."""
     chance, file = random.Random(1), folder / "fava.beancount"
     lines = ['option "title" "carpet"', *(f"2000-01-01 open Assets:{it}" for it in CHARACTERS)]
-    for n in range(SIZES[0]):
+    for n in range(ENTRIES):
         giver, receiver = chance.sample(list(CHARACTERS), 2)
         lines.append(
             f'{2001 + n // 500}-01-01 * "pay"\n  Assets:{giver} -1.50 GP\n  Assets:{receiver}'
@@ -127,38 +211,49 @@ def fava(program, folder):
             process.kill()
 
 
-def main(folder, program, taps):
-    folder.mkdir(parents=True, exist_ok=True)
-    for size in SIZES:
-        if not (folder / str(size)).exists():
-            build(folder / str(size), size)
-    with ExitStack() as stack:
-        tables = {size: Table(stack, folder / str(size)) for size in SIZES}
-        add_to_fava = stack.enter_context(fava(program, folder))
-        times = {name: [] for name in (*SIZES, "fava")}
-        for _ in range(
-            ROUNDS
-        ):  # In turn, so that a drift in the machine's speed touches all alike.
-            times["fava"].append(add_to_fava())
-            for size, table in tables.items():
-                times[size] += [table.tap() for _ in range(TAPS_A_ROUND)]
-        middle = {name: statistics.median(it) for name, it in times.items()}
-        for name, it in times.items():
-            slow = statistics.quantiles(it, n=20)[-1]
-            print(f"{name}: median {middle[name] * 1000:.1f} ms, 95 % within {slow * 1000:.1f} ms")
-        print(f"Fava takes {middle['fava'] / middle[SIZES[0]]:.1f} times as long")
-        print(f"The larger campaign takes {middle[SIZES[1]] / middle[SIZES[0]]:.2f} times as long")
-        later = [tables[SIZES[0]].tap() for _ in range(taps)]
+async def run_club(gamemaster, club, add_to_fava, seconds):
+    port, chance = int(gamemaster.url.rpartition(":")[2]), random.Random(club)
+    for n in range(club):
+        gamemaster.record(f"player add Pupil{n} --age {7 + n % 5}")
+        gamemaster.record(f"character add Figure{n} --player Pupil{n}")
+        gamemaster.record(f'adjust Figure{n} --add "500 money" --reason savings')
+    devices = [Device(port, gamemaster.admit(f"Pupil{n}").token) for n in range(club)]
+    screens = [Device(port, it.token) for it in (gamemaster, gamemaster.admit(role="screen"))]
+    before = await alone(devices[0], club, chance)
+    taps = await together(devices, screens, chance, seconds)
+    lone = statistics.median(before + await alone(devices[0], club, chance))
+    slow = statistics.quantiles(taps, n=20)[-1]
+    print(f"{club} pupils: a lone tap takes {lone * 1000:.1f} ms")
+    print(f"  {len(taps)} taps: median {statistics.median(taps) * 1000:.1f} ms", end=", ")
+    print(f"95 % within {slow * 1000:.1f} ms, which is {slow / lone:.1f} times")
+    for name, taken in (await pages_after_an_entry(devices[0], club, chance)).items():
         print(
-            f"The last 100 of {taps} more taps: median {statistics.median(later[-100:]) * 1000:.1f} ms"
+            f"  {name}.html after an entry: {taken * 1000:.0f} ms, which is {taken / lone:.1f} times"
         )
-        print(f"The server's peak memory: {tables[SIZES[0]].peak_megabytes():.0f} MB")
+    peer = statistics.median(add_to_fava() for _ in range(5))
+    print(f"  Fava takes {peer * 1000:.0f} ms, which is {peer / lone:.0f} times")
+
+
+def main(folder, program, seconds):
+    folder.mkdir(parents=True, exist_ok=True)
+    if not (original := folder / str(ENTRIES)).exists():
+        build(original, ENTRIES)
+    with fava(program, folder) as add_to_fava:
+        for club in CLUBS:
+            shutil.rmtree(served := folder / "served", ignore_errors=True)
+            shutil.copytree(original, served)
+            (served / "sample.txt").touch()  # So that the user's data folder gets no copy.
+            with serving_apart(served) as (process, gamemaster):
+                asyncio.run(run_club(gamemaster, club, add_to_fava, seconds))
+                status = Path(f"/proc/{process.pid}/status").read_text()
+            peak = int(re.search(r"VmHWM:\s*(\d+)", status)[1]) // 1024
+            print(f"  The server's peak memory: {peak} MB")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--fava", default="fava")
-    parser.add_argument("--taps", type=int, default=10_000)
+    parser.add_argument("--seconds", type=int, default=60)
     given = parser.parse_args()
-    main(given.folder, given.fava, given.taps)
+    main(given.folder, given.fava, given.seconds)

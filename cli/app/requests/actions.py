@@ -3,6 +3,7 @@
 import hashlib
 import random
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from attrs import evolve
@@ -15,6 +16,7 @@ from cli.app.requests.decisions import (
     must_be_own_dice,
     put_to_everyone,
     reconsidered,
+    trial_after,
     trial_of,
 )
 from cli.app.requests.request import (
@@ -37,6 +39,7 @@ from commands.recorder import transact
 from commands.speech.say import Say, reworded
 from commands.transaction import Transaction, content_of
 from ledger.base.errors import (
+    BreachError,
     ForbiddenError,
     LimitError,
     MissingError,
@@ -55,6 +58,7 @@ from ledger.store.store import Store
 
 T = TypeVar("T")
 
+_QUEUED = "It needs an earlier request, and waits behind that."
 _LAPSED = "The day was settled before everyone agreed."
 
 
@@ -100,7 +104,7 @@ class Requests:
         # It shows no dice, and with the same each time a form being filled in is one search.
         dice = Dice(random.Random(0))
         return transact(
-            self._store, lambda it: _new(it, user, asking, 0)[0], dry_run=True, dice=dice
+            self._store, lambda it: self._new(it, user, asking, 0)[0], dry_run=True, dice=dice
         )
 
     def ask(self, user: User, asking: Petition) -> Request:
@@ -117,10 +121,11 @@ class Requests:
                         "Give this a key of its own.",
                     )
                 return earlier
-            request, trial = _new(turn.transaction, user, asking, turn.next_id)
+            request, trial = self._new(turn.transaction, user, asking, turn.next_id)
             if asking.key:
                 request = evolve(request, key=request_key(asker, asking.key), keyed=content)
-            request = advanced(turn.transaction, request, trial)
+            if not request.after:
+                request = advanced(turn.transaction, request, trial)
             _must_have_room(turn, request)
             return turn.put(request)
 
@@ -173,7 +178,9 @@ class Requests:
             if (from_data(request.command), request.files) == (act, attached):
                 return request
             _must_be_as_seen(request, answer)
-            amended = evolve(request, command=packed(act), files=attached, meanings={})
+            amended = evolve(
+                request, command=packed(act), files=attached, meanings={}, after=(), warnings=()
+            )
             trial = trial_of(transaction, amended)
             if speaker != GAMEMASTER:
                 _must_be_theirs_to_amend(transaction, request, act, trial, speaker)
@@ -198,6 +205,38 @@ class Requests:
             )
 
         return self._answer(answer, (WITHDRAWN,), change)
+
+    def _new(
+        self, transaction: Transaction, user: User, asking: Petition, id: int
+    ) -> tuple[Request, Trial]:
+        """Make a request, which queues if it needs only the asker's own waiting ones."""
+        request = _asked(transaction, user, asking, id)
+        try:
+            return _tried(transaction, request)
+        except (NotUnderstoodError, BreachError):
+            earlier = [
+                it
+                for it in self.stream.latest()
+                if it.status == WAITING and it.asker == request.asker
+            ]
+            trial = None
+            with suppress(NotUnderstoodError, RefusedError):
+                if earlier:
+                    trial = transact(
+                        self._store, lambda it: trial_after(it, earlier, request), dry_run=True
+                    )
+            if trial is None or trial.breach:
+                raise
+        state = transaction.state
+        must_be_own_dice(state, request.asker, list(trial.typed_rolls))
+        queued = evolve(
+            request,
+            terms=trial.terms,
+            after=tuple(it.id for it in earlier),
+            concerned=tuple(speakers(state, trial.terms.subjects)),
+            outcome=_QUEUED,
+        )
+        return evolve(queued, waiting_for=queued.still_to_answer(state)), trial
 
     def _answer(
         self,
@@ -225,16 +264,25 @@ class Requests:
             for request in list(turn.waiting.values()):
                 if _is_behind(transaction.state, request):
                     turn.put(_caught_up(transaction, request))
-            return work(turn)
+            result = work(turn)
+            _release(turn)
+            return result
 
         self.stream.tidy()
         return transact(self._store, attempt)
 
 
-def _new(transaction: Transaction, user: User, asking: Petition, id: int) -> tuple[Request, Trial]:
+def _release(turn: Round) -> None:
+    """Decide each request whose turn has come. The oldest go first, so one pass does a whole queue."""
+    for request in list(turn.waiting.values()):
+        if request.after and not turn.waiting.keys() & {*request.after}:
+            turn.put(reconsidered(turn.transaction, evolve(request, after=(), outcome="")))
+
+
+def _asked(transaction: Transaction, user: User, asking: Petition, id: int) -> Request:
     asker = user.acting_as(transaction.state, asking.player)
     act = _act(transaction.state, asking.form, asker, asker)
-    request = Request(
+    return Request(
         id=id,
         asker=asker,
         asked_at=transaction.seal.entry,
@@ -244,15 +292,20 @@ def _new(transaction: Transaction, user: User, asking: Petition, id: int) -> tup
         appeal=checked_text(asking.appeal or "", "The appeal").strip() or None,
         agreed=(asker,),
     )
+
+
+def _tried(transaction: Transaction, request: Request) -> tuple[Request, Trial]:
     try:
         trial = trial_of(transaction, request)
     except NotUnderstoodError as error:
-        meant = asked_command(reworded(act, error, transaction.state))
+        meant = asked_command(reworded(from_data(request.command), error, transaction.state))
         trial = trial_of(transaction, request := evolve(request, command=packed(meant)))
-    must_be_own_dice(transaction.state, asker, list(trial.typed_rolls))
+    must_be_own_dice(transaction.state, request.asker, list(trial.typed_rolls))
     if trial.breach:
         raise trial.breach
-    return evolve(request, terms=trial.terms, meanings=trial.meanings), trial
+    return evolve(
+        request, terms=trial.terms, meanings=trial.meanings, warnings=trial.warnings
+    ), trial
 
 
 def _act(state: State, form: Form, asker: Id, speaker: Id | None) -> Act:

@@ -1,7 +1,7 @@
 """Decide a request afresh: what it would mean now, who must still agree, and what it records."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from attrs import evolve
@@ -29,6 +29,7 @@ class Trial(NamedTuple):
     meanings: Data
     typed_rolls: tuple[Roll, ...]
     breach: BreachError | None  # Unless it is appealed.
+    warnings: tuple[str, ...] = ()
 
 
 def trial_of(transaction: Transaction, request: Request) -> Trial:
@@ -53,8 +54,8 @@ def trial_of(transaction: Transaction, request: Request) -> Trial:
     if breach and request.appeal:
         appealed = {it.rule: it.cause for it in breach.breaches}
         terms = Proposal(tuple(words), tuple(dict.fromkeys((*subjects, GAMEMASTER))), appealed)
-        return Trial(terms, meanings, typed, None)
-    return Trial(Proposal(tuple(words), subjects), meanings, typed, breach)
+        return Trial(terms, meanings, typed, None, receipt.warnings)
+    return Trial(Proposal(tuple(words), subjects), meanings, typed, breach, receipt.warnings)
 
 
 def must_be_own_dice(state: State, player: Id, rolls: list[Roll]) -> None:
@@ -80,6 +81,8 @@ def put_to_everyone(request: Request, terms: Proposal, why: str) -> Request:
 
 def reconsidered(transaction: Transaction, request: Request) -> Request:
     """Take a request further after someone's agreement, which was to the terms that it has."""
+    if request.after:
+        return evolve(request, waiting_for=request.still_to_answer(transaction.state))
     try:
         trial = trial_of(transaction, request)
     except (NotUnderstoodError, RefusedError) as error:
@@ -117,8 +120,21 @@ def advanced(transaction: Transaction, request: Request, trial: Trial) -> Reques
     return evolve(closed(request, RECORDED, receipt.summary), entry=receipt.entry)
 
 
+def trial_after(transaction: Transaction, earlier: Sequence[Request], request: Request) -> Trial:
+    """Try a request as if others had been recorded. The transaction must be one to throw away."""
+    for it in earlier:
+        with (
+            suppress(NotUnderstoodError, RefusedError),
+            _deciding(transaction, it, (), dict(it.meanings)) as act,
+        ):
+            transaction.enter(act, Options(anyway=it.appeal), brief=True)
+    return trial_of(transaction, request)
+
+
 def closed(request: Request, status: str, outcome: str) -> Request:
-    return evolve(request, status=status, outcome=outcome, waiting_for=(), files={}, meanings={})
+    return evolve(
+        request, status=status, outcome=outcome, waiting_for=(), files={}, meanings={}, after=()
+    )
 
 
 @contextmanager

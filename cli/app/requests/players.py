@@ -2,14 +2,14 @@
 
 from cli.app.general.users import User
 from cli.app.requests.actions import Petition, Requests
-from cli.app.requests.request import WAITING, Request
+from cli.app.requests.request import DECLINED, LAPSED, REFUSED, WAITING, Request
 from commands.engine.command import Options
 from commands.engine.consent import asked_command
 from commands.recorder import record
 from ledger.base.errors import ForbiddenError, RefusedError
 from ledger.log.postings import Id
 from ledger.state.lookup import Lookup
-from ledger.state.names import SUBJECTS, Subject
+from ledger.state.names import SUBJECTS, Subject, name_of
 from ledger.state.records import State
 from ledger.store.store import Store
 
@@ -49,4 +49,20 @@ def waiting(requests: Requests, player: Id, noun: str) -> list[Request]:
         it
         for it in requests.stream.latest()
         if it.status == WAITING and it.asker == player and it.command["command"].startswith(noun)
+    ]
+
+
+def turned_down(requests: Requests, player: Id, noun: str) -> Request | None:
+    """Give her newest request, if it was under this noun and came to nothing."""
+    newest = next((it for it in reversed(requests.stream.latest()) if it.asker == player), None)
+    is_a_no = newest and newest.status in (DECLINED, REFUSED, LAPSED)
+    return newest if newest and is_a_no and newest.command["command"].startswith(noun) else None
+
+
+def lapsing(state: State, requests: Requests) -> list[str]:
+    """Say which requests would lapse if the day were settled."""
+    return [
+        f"{name_of(state, it.asker)}'s request will lapse: {it.terms.words[0]}"
+        for it in requests.stream.latest()
+        if it.status == WAITING
     ]

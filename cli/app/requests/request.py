@@ -52,7 +52,12 @@ class Request:
     declined: tuple[Id, ...] = ()
     waiting_for: tuple[Id, ...] = ()
     concerned: tuple[Id, ...] = ()
+    after: tuple[
+        int, ...
+    ] = ()  # The asker's earlier requests, which must end before this is decided.
+    warnings: tuple[str, ...] = ()
     status: str = WAITING
+    ended_at: int = 0  # The newest entry at the time.
     entry: int | None = None
     outcome: str = ""  # What became of it and why, or why it is being asked again.
 

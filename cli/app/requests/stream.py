@@ -109,6 +109,8 @@ class Round:
         self.next_id = length + 1
 
     def put(self, request: Request) -> Request:
+        if request.status != WAITING:
+            request = evolve(request, ended_at=self.transaction.seal.entry)
         self.waiting[request.id] = request
         if request.status != WAITING:
             del self.waiting[request.id]

@@ -14,12 +14,13 @@ from commands.universe.common.notation import describe
 from commands.universe.common.ownership import claims_held
 from commands.universe.common.presence import is_absent
 from commands.universe.debt.terms import money_step, still_due
+from commands.universe.people.estates import waiting_estates
 from commands.universe.people.health import needs_rest
 from commands.universe.people.score import due_tonight, left_to_convert, spare_money
 from ledger.base.wording import amount
 from ledger.general.days import RETIRED, today
 from ledger.general.items import share_of
-from ledger.general.people import CHARACTERS, living_characters
+from ledger.general.people import CHARACTERS, CHARACTERS_OF, living_characters
 from ledger.log.history import Lines, entry_at
 from ledger.log.postings import DIE, ENERGY, GOODS, HEALTH, MONEY, Id, entry_of
 from ledger.state.lookup import Lookup
@@ -92,6 +93,7 @@ class Card:
         self.fight: Fight | None = fight_of(state, id)
         self.is_playing = today(state).is_open and not is_absent(state, player)
         self.debts, self.claims = (self._loans(side) for side in ("debtor", "lender"))
+        self.estates = waiting_estates(state, state[CHARACTERS_OF.of(player)])
         self.is_retired = player in state[RETIRED]
         out = [
             Lent(

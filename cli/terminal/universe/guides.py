@@ -7,6 +7,8 @@ from functools import partial
 from attrs import evolve
 
 from cli.app.general.replies import receipt_sections
+from cli.app.requests.actions import Requests
+from cli.app.requests.players import lapsing
 from cli.app.syntax.menu import Invocation
 from cli.app.universe.cards import (
     ConversionOffer,
@@ -109,6 +111,7 @@ def settle(session: Session, call: Invocation, meant: Form) -> None:
     def confirm(preview: Receipt) -> bool:
         previewed[:] = preview.details
         console.show(receipt_sections(evolve(preview, balances=()), lead="About to record"))
+        console.show(session.look(partial(lapsing, requests=Requests(session.store))))
         return console.confirm(f"Settle day {preview.day}?", default=True)
 
     receipt = session.record(call, confirm)

@@ -16,13 +16,33 @@ const [heading, count, found, more] = ["heading", "count", "found", "more"].map(
   document.getElementById(id),
 );
 const box = document.querySelector("input[name=q]");
-const entries = HISTORY.entries.map(([entry, day, what, remarks, command, by, voided], n) => {
-  return { entry, day, what, remarks, command, by, voided, page: Math.floor(n / HISTORY.perPage) + 1 };
-});
-const pages = new Map(entries.map((it) => [it.entry, it.page]));
-const search = finder(entries, HISTORY.subjects);
+let entries, pages, search;
 let waiting = [];
 let isTyping = false;
+
+function readHistory() {
+  entries = HISTORY.entries.map(([entry, day, what, remarks, command, by, voided], n) => {
+    return { entry, day, what, remarks, command, by, voided, page: Math.floor(n / HISTORY.perPage) + 1 };
+  });
+  pages = new Map(entries.map((it) => [it.entry, it.page]));
+  search = finder(entries, HISTORY.subjects);
+}
+
+// At the live table, fetch the data again when something has been recorded.
+async function catchUp() {
+  const load = (old) =>
+    new Promise((resolve) => {
+      const address = new URL(old.src);
+      address.searchParams.set("at", Date.now());
+      const fresh = Object.assign(document.createElement("script"), { src: address, onload: resolve, onerror: resolve });
+      fresh.toggleAttribute("data-facts", true);
+      old.replaceWith(fresh);
+    });
+  await Promise.all([...document.querySelectorAll("script[data-facts]")].map(load));
+  readHistory();
+  if (isTyping) show("Search", search(box.value));
+  else showAsked();
+}
 
 function element(tag, text, className = "") {
   const made = Object.assign(document.createElement(tag), { className });
@@ -113,7 +133,7 @@ function showFigure(book, subject, item) {
   const steps = stepsOf(isScore ? "points" : book, subject, item);
   // The page holds each score's division, so that no rule is worked out here.
   const working = isScore && [...document.querySelectorAll(".working")].find((it) => it.dataset.of === subject);
-  const figure = isScore ? (working?.dataset.score ?? "none") : amount(steps.at(-1)?.total ?? 0n);
+  const figure = isScore ? (working?.dataset.score ?? "none") : amount(steps.slice(-1)[0]?.total ?? 0n);
   show("", steps, working);
   const what = (book === "debt" && PARTS[item]) || (book === "borrowed" ? `${item} borrowed` : item) || book;
   heading.append(element("bdi", subject), ", ", element("bdi", what), `: ${figure}`);
@@ -149,4 +169,6 @@ box.form.addEventListener("submit", (event) => {
 });
 more.addEventListener("click", showMore);
 addEventListener("popstate", showAsked);
+document.addEventListener("changed", catchUp);
+readHistory();
 showAsked();

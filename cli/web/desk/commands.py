@@ -15,6 +15,7 @@ from starlette.responses import FileResponse, Response
 from cli.app.general.job import HasStore, Job, Recorded
 from cli.app.general.replies import receipt_sections, recorded_lines
 from cli.app.general.reports import ask
+from cli.app.requests.players import lapsing
 from cli.app.syntax.completion import Suggestion, hint, read_partly, suggest, written
 from cli.app.syntax.grammar import HelpWantedError
 from cli.app.syntax.menu import WEB_MENU, Invocation, is_entry, is_report
@@ -23,8 +24,9 @@ from cli.web.html.renderer import marked
 from cli.web.server.controls import form_called, form_in, listed_values, values_in
 from cli.web.server.pages import asking_first, done, line_in, read, reply
 from cli.web.server.routes import GAMEMASTER, Visit, json_response, route
+from commands.corrections.amendment import Correction
 from commands.corrections.forms import Fix
-from commands.engine.command import USUAL_EXCUSE, Act, Command, Options
+from commands.engine.command import USUAL_EXCUSE, Command, Options
 from commands.engine.dice import Dice
 from commands.general.disputes import RuleOnDispute
 from commands.recorder import preview, record
@@ -146,11 +148,8 @@ def _record(visit: Visit, call: Invocation) -> Response:
     """Record an entry. A correction or a settlement is shown first, and again if the log moves."""
     store, form, options = visit.store, call.form, call.options
     meant = _meaning(store, form) or form
-    is_weighty = (
-        options.is_late
-        or not isinstance(meant, Act | Say)
-        or (isinstance(meant, Command) and meant.bounds_a_day and not meant.opens_a_day)
-    )
+    settles = isinstance(meant, Command) and meant.bounds_a_day and not meant.opens_a_day
+    is_weighty = options.is_late or settles or isinstance(meant, Correction)
     dispute = visit.text("dispute")
     is_weighty = is_weighty or dispute is not None
 
@@ -181,8 +180,9 @@ def _record(visit: Visit, call: Invocation) -> Response:
     sections = receipt_sections(
         evolve(shown.receipt, balances=()), lead="What if" if dispute else "About to record"
     )
+    lapses = store.look(lambda state: lapsing(state, visit.table.requests)) if settles else []
     return reply(
-        [*remark, *sections],
+        [*remark, *sections, *lapses],
         confirm=str(shown.seal),
         anyway=options.anyway,
         dispute=dispute,

@@ -6,19 +6,21 @@ from itertools import pairwise
 
 from starlette.responses import Response
 
+from cli.app.general.newsroom import UNDONE
 from cli.app.general.recent import Recent, disputes_of, recent_entries
 from cli.app.jobs.transfer import Import
 from cli.app.requests.request import REFUSED, WAITING
 from cli.app.syntax.grammar import summary_of
 from cli.app.syntax.menu import WEB_MENU, is_report, shared_by
 from cli.web.desk.backups import keeping, known_copies
+from cli.web.html.wording import without_syntax
 from cli.web.player.requests import shown
 from cli.web.server.admission import waiting_to_join
 from cli.web.server.controls import controls_for, form_called, is_on_the_web, values_in
-from cli.web.server.errors import without_syntax
 from cli.web.server.imports import for_an_import
 from cli.web.server.pages import Facts, bare_page, done, page
 from cli.web.server.routes import GAMEMASTER, Visit, route
+from commands.corrections.forms import Undo
 from commands.corrections.history import EntryHistory
 from commands.engine.command import Options
 from commands.engine.house_rules import RULES
@@ -27,6 +29,7 @@ from commands.engine.pauses import pause_warning
 from commands.general.campaign import Init
 from ledger.backup.backups import age
 from ledger.base.forms import Form, Role, form_fields, packed
+from ledger.general.corrections import GROUNDS
 from ledger.general.days import Day, today
 from ledger.general.people import CHARACTERS
 from ledger.state.moments import Moment
@@ -34,6 +37,7 @@ from ledger.state.names import name_of
 from ledger.state.records import State
 
 _RECENT = 8
+_LOOK_BACK = 60
 
 
 def desk(visit: Visit) -> Response:
@@ -48,7 +52,7 @@ def desk(visit: Visit) -> Response:
             age=age,
         )
     log, requests = visit.table.store.log, visit.table.requests.stream.latest()
-    recent = recent_entries(log, log.length())
+    recent = recent_entries(log, log.length(), _LOOK_BACK)
 
     def gather(state: State) -> Facts:
         return {
@@ -61,6 +65,7 @@ def desk(visit: Visit) -> Response:
             ],
             "disputes": [it for it in disputes_of(state) if not it.ruling],
             "forgotten": _forgotten_settle(recent, today(state)),
+            "undoing": _own_last(state, recent),
             "has_characters": bool(list(state[CHARACTERS])),
         }
 
@@ -97,8 +102,10 @@ def form_page(visit: Visit) -> Response:
 
     def gather(state: State) -> Facts:
         controls = controls_for(kind, state, values_in(visit.query, kind))
-        for part in shared_by(kind):
-            controls += controls_for(part, state, {}, shared[part]) if part in shared else []
+        for part in (it for it in shared_by(kind) if it in shared):
+            controls += controls_for(
+                part, state, values_in(visit.query, part, shared[part]), shared[part]
+            )
         return {"controls": [*for_an_import(controls)] if kind is Import else controls}
 
     return page(
@@ -106,6 +113,7 @@ def form_page(visit: Visit) -> Response:
         "form",
         gather,
         kind=kind,
+        dispute=visit.query.get("dispute"),
         about=without_syntax(inspect.getdoc(kind) or "").split("\n\n"),
     )
 
@@ -131,6 +139,17 @@ def fix_page(visit: Visit) -> Response:
         statement=statement,
         dispute=visit.query.get("dispute"),
     )
+
+
+def _own_last(state: State, recent: list[Recent]) -> list[int]:
+    """Give the gamemaster's newest entry that stands, with the corrections that it rests on."""
+    for entry, it in recent:
+        is_an_undo = it.command.words == Undo.words or it.command.data.get("reason") == UNDONE
+        if entry.number > 1 and not (entry.asked_by or it.voided or is_an_undo):
+            void = {each.entry.number for each in recent if each.statement.voided}
+            grounds = state[GROUNDS].get(str(entry.number)) or ()
+            return [entry.number, *(each for each in grounds if each > 1 and each not in void)]
+    return []
 
 
 def _forgotten_settle(recent: list[Recent], day: Day) -> tuple[int, str] | None:

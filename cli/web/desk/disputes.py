@@ -1,17 +1,19 @@
 """The dispute desk: why a figure is what it is, each entry in full, complaints and rulings."""
 
 from collections.abc import Callable
+from typing import TypeVar
 from urllib.parse import urlencode
 
 from starlette.responses import RedirectResponse, Response
 
 from cli.app.general.recent import disputes_of
 from cli.app.general.reports import read_views
+from cli.web.html.wording import sections_for_a_child
 from cli.web.server.errors import worded
 from cli.web.server.pages import Facts, page
 from cli.web.server.routes import PEOPLE, Visit, route
 from cli.web.site.slider import slider_of
-from ledger.base.errors import NotUnderstoodError
+from ledger.base.errors import MissingError, NotUnderstoodError
 from ledger.base.forms import checked_text
 from ledger.state.figures import Figure, figure_named, figure_with_ids
 from ledger.state.lookup import Lookup
@@ -19,8 +21,10 @@ from ledger.state.moments import Moment, states_at
 from ledger.state.names import SUBJECTS, Subject
 from ledger.state.records import State
 from projections.database.views import Views
-from projections.general.disputes import case, full_entry
+from projections.general.disputes import FullEntry, case, full_entry
 from projections.general.workings import Working, working
+
+Told = TypeVar("Told", Working, FullEntry)
 
 
 def why_page(visit: Visit) -> Response:
@@ -28,7 +32,9 @@ def why_page(visit: Visit) -> Response:
     slider = slider_of(visit)
 
     def work(views: Views) -> Working:
-        return working(views, views.consult(lambda then, now: _figure_at(visit, then, now)))
+        return _for(
+            visit, working(views, views.consult(lambda then, now: _figure_at(visit, then, now)))
+        )
 
     try:
         if "figure" not in visit.query:
@@ -41,6 +47,15 @@ def why_page(visit: Visit) -> Response:
             raise
         facts = {"working": None, "error": worded(error, for_gamemaster=False)._replace(advice=[])}
     return page(visit, "why", slider=slider, **facts)
+
+
+def _for(visit: Visit, told: Told) -> Told:
+    """A child has nowhere to type what a report advises."""
+    return (
+        told
+        if visit.user.is_gamemaster
+        else told._replace(sections=sections_for_a_child(told.sections))
+    )
 
 
 def _named(visit: Visit, moment: Moment) -> Figure:
@@ -67,8 +82,19 @@ def _figure_at(visit: Visit, then: State, now: State) -> Figure:
 
 
 def entry_page(visit: Visit) -> Response:
-    entry = read_views(visit.table.store, visit.user, lambda views: full_entry(views, visit.number))
-    return page(visit, "entry", entry=entry, newest=visit.table.store.log.length())
+    slider, number, store = slider_of(visit), visit.number, visit.table.store
+    try:
+        entry = _for(
+            visit,
+            read_views(store, visit.user, lambda views: full_entry(views, number), slider.moment),
+        )
+    except MissingError:
+        if not (slider.is_back and 0 < number <= store.log.length()):
+            raise
+        entry = None
+    return page(
+        visit, "entry", entry=entry, number=number, slider=slider, newest=store.log.length()
+    )
 
 
 def complaint_page(visit: Visit) -> Response:
@@ -109,12 +135,12 @@ def disputes_page(visit: Visit) -> Response:
 
 
 def dispute_page(visit: Visit) -> Response:
+    it = read_views(visit.table.store, visit.user, lambda views: case(views, visit.path["name"]))
+    entries = [_for(visit, each) for each in it.entries]
     return page(
         visit,
         "dispute",
-        case=read_views(
-            visit.table.store, visit.user, lambda views: case(views, visit.path["name"])
-        ),
+        case=it._replace(entries=entries, working=it.working and _for(visit, it.working)),
     )
 
 

@@ -28,9 +28,11 @@ class Plot(NamedTuple):
     title: str
     points: list[Sample]
     bars: list[Bar]
+    figures: list[str]  # The columns that could be drawn.
 
 
-def plot(table: Table) -> Plot:
+def plot(table: Table, of: str | None = None, by: str | None = None) -> Plot:
+    """Draw the column `of`, for each value of the column `by`. Either is chosen if it is not given."""
     columns = list(zip(*table.rows, strict=True))
     numeric = [n for n, it in enumerate(columns) if _are_numbers(it)]
     worded = [n for n in range(len(columns)) if n not in numeric]
@@ -41,11 +43,18 @@ def plot(table: Table) -> Plot:
             "A chart needs a column of numbers.",
             "With a column called day it draws lines, and otherwise bars.",
         )
-    if day is not None and day not in values and (points := _points(table, day, worded, values)):
-        return Plot(table.columns[values[0]] if worded else "By day", points, [])
+    figures = [table.columns[n] for n in numeric]
+    values = [n for n in numeric if table.columns[n] == of] or values
+    worded = [n for n, it in enumerate(table.columns) if it == by] or worded
+    if (
+        day is not None
+        and day not in (*values, *worded)
+        and (points := _points(table, day, worded, values))
+    ):
+        return Plot(table.columns[values[0]] if worded else "By day", points, [], figures)
     labels = worded or [n for n in numeric if n != values[-1]][:1]
     value = next((n for n in values if n not in labels), values[-1])
-    return Plot(table.columns[value], [], _bars(table, labels, value))
+    return Plot(table.columns[value], [], _bars(table, labels, value), figures)
 
 
 def _are_numbers(column: tuple[object, ...]) -> bool:

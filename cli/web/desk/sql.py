@@ -75,12 +75,15 @@ def run_query(visit: Visit) -> Response:
         headers = {"Content-Disposition": 'attachment; filename="query.csv"'}
         # Without the mark at its start, Excel takes UTF-8 for the machine's own code page.
         return Response(csv_text(table).encode("utf-8-sig"), 200, headers, "text/csv")
-    chart = plot(table) if visit.text("show") == "chart" and table.rows else None
+    chosen = visit.text("chart.of"), visit.text("chart.by")
+    chart = plot(table, *chosen) if visit.text("show") == "chart" and table.rows else None
     own = visit.table.store.look(lambda it: {name_of(it, id): c for id, c in tints(it).items()})
     names = dict.fromkeys(it.name for it in chart.points) if chart else {}
     colours = {name: own.get(name, tint(n)) for n, name in enumerate(names)}
     ms = round(1000 * (time.monotonic() - started))
-    return HTMLResponse(render("live/result.html", table=table, plot=chart, tints=colours, ms=ms))
+    return HTMLResponse(
+        render("live/result.html", table=table, plot=chart, chosen=chosen, tints=colours, ms=ms)
+    )
 
 
 def _result(visit: Visit) -> Table | None:
@@ -107,6 +110,12 @@ def _device(visit: Visit) -> int:
 def save(visit: Visit) -> Response:
     store, name = visit.table.store, visit.text("name") or ""
     was = saved_queries(store.log).get(name)
+    if was not in (None, visit.text("q")) and not visit.text("sure"):
+        return reply(
+            loss=f"{name} is saved already, as: {was}",
+            again_at="/sql/save",
+            refusal="Keep that one",
+        )
     save_query(store, name, visit.text("q") or "")
     return done([f"Saved as {name}.", *([f"It was: {was}"] if was else [])])
 

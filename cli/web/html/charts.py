@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, count
+from itertools import chain, count, groupby
 from statistics import fmean
 from typing import NamedTuple
 
@@ -33,6 +33,12 @@ class Line(NamedTuple):
     tint: str
     label: str
     badge: float  # The height of its badge.
+
+    @property
+    def runs(self) -> list[list[Point]]:
+        """Give the stretches of days on end. A line across a day with no row would invent a figure."""
+        days = groupby(enumerate(self.points), key=lambda it: it[1].day - it[0])
+        return [[point for _, point in run] for _, run in days]
 
 
 class Chart(NamedTuple):

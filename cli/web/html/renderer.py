@@ -16,6 +16,7 @@ from markupsafe import Markup, escape
 from cli.app.general.text import cell_text, harmless
 from cli.web.html import links
 from cli.web.html.charts import badges, chart, pie
+from cli.web.html.wording import for_a_child
 from ledger.base import wording
 from ledger.base.manifests import HookTable
 from projections.general.entries import local_time
@@ -88,6 +89,7 @@ def _environment() -> Environment:
         listed=wording.listed,
         isolated=lambda it: isolated(it if isinstance(it, Markup) else plain(str(it))),
         plain=plain,
+        for_a_child=for_a_child,
         command=lambda it: _as_bdi(marked_command(it)),
         remarks=lambda it: _as_bdi(marked_remarks(it)),
     )
@@ -187,7 +189,7 @@ def _slot(name: str) -> list[str]:
 
 def script(name: str, data: object) -> str:
     """Write data as a script, which is all that a page opened from disk may load."""
-    return f"const {name} = {json.dumps(data, separators=(',', ':'))};\n"
+    return f"var {name} = {json.dumps(data, separators=(',', ':'))};\n"
 
 
 def _as_text(value: object) -> object:

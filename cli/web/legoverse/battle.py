@@ -9,7 +9,7 @@ from starlette.responses import Response
 from cli.app.general.recent import recent_entries
 from cli.app.legoverse import battles
 from cli.app.legoverse.battles import Go
-from cli.app.requests.players import players_of, waiting
+from cli.app.requests.players import players_of, turned_down, waiting
 from cli.web.legoverse.taps import Choices, armies_of
 from cli.web.player.games import Door, Show
 from cli.web.player.requests import offers_to, shown
@@ -108,6 +108,9 @@ def battle_page(visit: Visit) -> Response:
         return {
             "offers": offers_to(visit, state, requests),
             "asked": [shown(state, it) for it in asked],
+            "refusals": [
+                turned_down(visit.table.requests, it, "battle") for it in visit.user.playing(state)
+            ],
             "field": field,
             "others": [
                 (it, name_of(state, it)) for it in state[UNDER_WAY] if not field or it != field.id

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from starlette.responses import Response
 
 from cli.app.requests.request import REFUSED, WAITING, Request, RequestAnswer
+from cli.web.html.wording import without_syntax
 from cli.web.server.controls import controls_for, form_called, form_in
-from cli.web.server.errors import without_syntax
 from cli.web.server.pages import Facts, done, page
 from cli.web.server.routes import GAMEMASTER, PEOPLE, Handler, Visit, route
 from ledger.base.errors import NotUnderstoodError, RefusedError

@@ -10,8 +10,9 @@ from cli.app.requests.players import waiting
 from cli.app.runners.boards import attempt_of, board_since, stamp_of
 from cli.app.runners.contests import contest_of
 from cli.app.runners.moves import Gesture, Ghost
+from cli.web.html.wording import without_syntax
 from cli.web.runners.shelf import carry_out, player_in, puzzle_page
-from cli.web.server.errors import without_syntax, worded
+from cli.web.server.errors import worded
 from cli.web.server.pages import Facts
 from cli.web.server.routes import PEOPLE, Visit, json_response, route
 from ledger.base.codec import Data

@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from cli.app.general.job import Job
 from cli.app.requests.actions import Petition
-from cli.app.requests.players import player_for, players_of, submit, waiting
+from cli.app.requests.players import player_for, players_of, submit, turned_down, waiting
 from cli.app.runners.contests import contests_of, ended_contests
 from cli.app.runners.levels import Best, bests, shelf, shelved, unused_name
 from cli.app.syntax.menu import Invocation
@@ -88,6 +88,7 @@ def _shared(visit: Visit, state: State, player: Subject, new_name: str) -> Facts
     return {
         "under_way": attempt if attempt and attempt.status == PLAYING else None,
         "asked": asked,
+        "refusal": turned_down(visit.table.requests, player.id, "level"),
         "new_name": unused_name(state, new_name, asked),
     }
 

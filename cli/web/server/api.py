@@ -24,6 +24,7 @@ from cli.web.server.bodies import (
     must_hold_only,
     part,
 )
+from cli.web.server.changes import Stream
 from cli.web.server.openapi import openapi
 from cli.web.server.routes import (
     DEVICES,
@@ -130,11 +131,16 @@ class _Events(StreamingResponse):
 
     def __init__(self, visit: Visit) -> None:
         table, self._changes = visit.table, visit.table.changes
-        self._stream = table.changes.open(visit.device.id if visit.device else 0)
+        device, players = (
+            visit.device.id if visit.device else 0,
+            () if visit.user.is_gamemaster else visit.user.players,
+        )
+        self._stream = Stream(
+            device, players, visit.query.get("page"), is_patient="patient" in visit.query
+        )
+        table.changes.open(self._stream)
         events = table.changes.events(
-            self._stream,
-            lambda: table.devices.with_token(visit.token) is not None,
-            for_a_page="page" in visit.query,
+            self._stream, lambda: table.devices.with_token(visit.token) is not None
         )
         super().__init__(
             events, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"}

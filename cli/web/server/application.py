@@ -17,7 +17,7 @@ from starlette.routing import Route
 
 from cli.app.general.users import ROLES
 from cli.web.server import admission
-from cli.web.server.pages import explain
+from cli.web.server.pages import explain, navigate
 from cli.web.server.routes import ANYONE, Handler, Visit, guarded, json_response, route
 from cli.web.server.table import LiveTable
 from ledger.base.errors import MissingError, NotUnderstoodError
@@ -49,7 +49,8 @@ def application(table: LiveTable) -> Starlette:
     app.router.redirect_slashes = False
     app.state.table, app.state.explain = table, explain
     app.state.running, app.state.attempts = set(), admission.Attempts()
-    app.state.kept = {}
+    app.state.kept, app.state.navigate = {}, navigate
+    app.state.refreshing = CapacityLimiter(1)
     app.state.slow = {role: CapacityLimiter(_REPORTS_AT_ONCE) for role in ROLES}
     return app
 

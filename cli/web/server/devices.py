@@ -29,6 +29,7 @@ CREATE TABLE IF NOT EXISTS tokens (hash UNIQUE, device);
 _WAIT_SECONDS = 15 * 60  # A device that nobody admits is forgotten after this long.
 _COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "black", "white")
 _ANIMALS = ("dragon", "horse", "shark", "parrot", "snake", "octopus", "crocodile")
+_NO = "no"  # In place of its code, once a device has been turned away.
 
 
 class Device(NamedTuple):
@@ -37,6 +38,7 @@ class Device(NamedTuple):
     user: User | None  # None until it is admitted.
     wanted: User | None  # What it is asking to be.
     code: str  # Shown on both screens, so that the gamemaster admits the right one.
+    is_turned_away: bool = False  # Lately.
 
 
 class Devices:
@@ -128,7 +130,9 @@ class Devices:
     def turn_away(self, id: int) -> None:
         """Refuse what a device asks. It keeps whatever it was admitted as before."""
         with self._changing():
-            self._db.execute("UPDATE devices SET wanted = NULL WHERE id = ?", [self.one(id).id])
+            self._db.execute(
+                "UPDATE devices SET wanted = NULL, code = ? WHERE id = ?", [_NO, self.one(id).id]
+            )
 
     def remove(self, id: int) -> None:
         with self._changing():
@@ -157,11 +161,15 @@ class Devices:
         return secrets.choice([it for it in every if it not in taken] or every)
 
     def _select(self, condition: str, *values: object) -> list[Device]:
-        query = f"""SELECT id, label, admitted, CASE WHEN asked_at >= ? THEN wanted END, code
+        query = f"""SELECT id, label, admitted, CASE WHEN asked_at >= ? THEN wanted END, code,
+                        code = ? AND asked_at >= ?
                     FROM devices WHERE {condition} ORDER BY id"""
         with self._guarded():
-            rows = self._db.execute(query, [_expiry(), *values]).fetchall()
-        return [Device(id, label, _user(a), _user(b), code) for id, label, a, b, code in rows]
+            rows = self._db.execute(query, [_expiry(), _NO, _expiry(), *values]).fetchall()
+        return [
+            Device(id, label, _user(a), _user(b), code, bool(no))
+            for id, label, a, b, code, no in rows
+        ]
 
     @contextmanager
     def _changing(self) -> Iterator[None]:

@@ -1,9 +1,9 @@
 """Errors as HTTP statuses, and in words for someone who has no terminal."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cli.web.html.wording import as_typed, is_for_typing, without_syntax
 from ledger.base.errors import (
     BrickledgerError,
     ForbiddenError,
@@ -34,8 +34,6 @@ STATUSES: dict[type[BrickledgerError], int] = {
     RefusedError: 409,
     StoreError: 503,
 }
-_FLAG = re.compile(r"(?<![\w-])--([a-z][a-z-]*)")
-_COMMAND = re.compile(r"`(?:brickledger )?([^`]*)`")
 
 
 class Worded(NamedTuple):
@@ -52,14 +50,6 @@ def worded(error: BrickledgerError, *, for_gamemaster: bool) -> Worded:
     """The gamemaster has a command bar, and so keeps advice to type. A child gets none of it."""
     drawing = error.breaches[0].drawing if error.breaches else ()
     if for_gamemaster:
-        return Worded(error.cause, [_COMMAND.sub(r"`\1`", it) for it in error.advice], drawing)
-    is_for_typing = (_FLAG.search, _COMMAND.search)
-    advice = (
-        it for it in error.advice if it.startswith("Rule:") or not any(f(it) for f in is_for_typing)
-    )
+        return Worded(error.cause, [*map(as_typed, error.advice)], drawing)
+    advice = (it for it in error.advice if it.startswith("Rule:") or not is_for_typing(it))
     return Worded(without_syntax(error.cause), list(map(without_syntax, advice)), drawing)
-
-
-def without_syntax(text: str) -> str:
-    """Put a flag or a command in quotes, as the name of a field or a button."""
-    return _FLAG.sub(lambda it: f"“{it[1].replace('-', ' ')}”", _COMMAND.sub(r"“\1”", text))

@@ -1,12 +1,15 @@
 """What all live pages share: their frame, scripts and styles, the replies to their forms, and errors."""
 
+import re
 import zlib
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
-from starlette.responses import HTMLResponse, Response
+from markupsafe import Markup
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from cli.app.general.recent import before_days
 from cli.app.syntax.menu import WEB_MENU, Invocation
@@ -141,6 +144,30 @@ def explain(visit: Visit, error: BrickledgerError) -> Response:
     return reply(
         error=words, override=visit.override if error.breaches else None, answered=answered
     )
+
+
+def navigate(visit: Visit, answer: Response) -> Response:
+    """Make a whole page of the answer to a form, for a browser that runs none of our scripts."""
+    if not answer.headers.get("content-type", "").startswith("text/html"):
+        return answer
+    came_from = (
+        urlsplit(visit.request.headers.get("referer", "/"))._replace(scheme="", netloc="").geturl()
+    )
+    back = came_from if re.match("/(?![/\\\\])", came_from) else "/"
+    said, then = bytes(answer.body).decode().strip(), answer.headers.get("Brickledger-Done")
+    if then and (then != "stay" or not said):
+        response: Response = RedirectResponse(back if then == "stay" else then, 303)
+    else:
+        # The answer may be a question, whose buttons send the same form again.
+        sent = (
+            [] if then else [it for it in visit.form.multi_items() if f'name="{it[0]}"' not in said]
+        )
+        response = bare_page(
+            visit, "answer", said=Markup(said), sent=sent, to=visit.request.url.path, back=back
+        )
+        response.status_code = answer.status_code
+    response.raw_headers += [it for it in answer.raw_headers if it[0] == b"set-cookie"]
+    return response
 
 
 def line_in(visit: Visit) -> str:

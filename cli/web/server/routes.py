@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable, Collection
 from functools import cached_property
 from typing import Any, TypeVar
 
-from anyio import CapacityLimiter, to_thread
+from anyio import to_thread
 from starlette.datastructures import FormData, MultiDict, UploadFile
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -34,6 +34,7 @@ from ledger.base.limits import MAX_BODY_BYTES, MAX_FILE_BYTES
 from ledger.store.store import Store
 
 T = TypeVar("T")
+REFRESH = "Brickledger-Refresh"
 GAMEMASTER = ("gamemaster",)
 PEOPLE = ("gamemaster", "player")
 DEVICES = (*PEOPLE, "screen")
@@ -58,6 +59,7 @@ class Visit:
         self.request = request
         self.table: LiveTable = request.app.state.table
         self.version = self.table.changes.version  # Read first, so a page never claims a newer one.
+        self.scores_at = self.table.scores_at
         self.query = request.query_params
         self.path = request.path_params
         self.body = b""
@@ -88,6 +90,12 @@ class Visit:
     @property
     def is_api(self) -> bool:
         return self.request.url.path.startswith("/api/")
+
+    @property
+    def is_scriptless(self) -> bool:
+        """Say whether the browser sent a form by itself, and so will show the answer as a page."""
+        wants_a_page = "text/html" in self.request.headers.get("accept", "")
+        return self.request.method == "POST" and wants_a_page and not self.is_api
 
     @property
     def number(self) -> int:
@@ -165,9 +173,13 @@ def route(
     async def respond(visit: Visit) -> Response:
         if method != "GET":
             await _read_body(visit)
-        limiter: CapacityLimiter | None = (
-            visit.request.app.state.slow[visit.user.role] if is_slow else None
-        )
+        shared, limiter = visit.request.app.state, None
+        if is_slow:
+            limiter = shared.slow[visit.user.role]
+        elif (
+            REFRESH in visit.request.headers
+        ):  # Pages that refresh take turns, so a tap shares with only one.
+            limiter = shared.refreshing
         return await to_thread.run_sync(run, visit, limiter=limiter, abandon_on_cancel=True)
 
     return Route(path, guarded(respond, roles), methods=[method], name=line)
@@ -199,6 +211,8 @@ def guarded(
                 f"{type(error).__name__}. This may be a fault in Brickledger.", _WHOLE
             )
             response = await _explained(visit, fault)
+        if visit.is_scriptless:
+            response = await to_thread.run_sync(request.app.state.navigate, visit, response)
         for name, value in HEADERS.items():
             response.headers.setdefault(name, value)
         return response

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from cli.app.general.newsroom import Newsroom
 from cli.app.requests.actions import Requests
+from cli.app.requests.request import Request
 from cli.app.wiring import LOCAL, for_a_server
 from cli.web.server.addresses import Addresses
 from cli.web.server.changes import Changes, Version
@@ -20,8 +22,9 @@ from ledger.backup.recovery import move_database, put_away
 from ledger.base.errors import BrickledgerError, MissingError, RefusedError
 from ledger.base.services import Services
 from ledger.general.campaign import CampaignStarted
-from ledger.log.entries import DamagedLogError
+from ledger.log.entries import DamagedLogError, Seal
 from ledger.log.history import entry_at
+from ledger.log.postings import Id
 from ledger.store.disk import LOG_FILE
 from ledger.store.locations import is_url, open_store
 from ledger.store.store import Store
@@ -51,7 +54,8 @@ class LiveTable:
         self.changes = Changes()
         self.alerts: list[Alert] = []
         self.damage: str | None = None  # Why the log that is here cannot be opened.
-        self._opened: tuple[Store, Requests] | None = None
+        self._opened: tuple[Store, Requests, Newsroom] | None = None
+        self._asked: dict[int, Request] = {}
         self._looking = threading.RLock()
         self._closing = threading.Event()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
@@ -71,6 +75,14 @@ class LiveTable:
     @property
     def requests(self) -> Requests:
         return self._campaign()[1]
+
+    @property
+    def newsroom(self) -> Newsroom:
+        return self._campaign()[2]
+
+    @property
+    def scores_at(self) -> Seal | None:
+        return self.newsroom.scores_at if self._opened else None
 
     def start(self, init: Init, options: Options) -> None:
         with self._looking:
@@ -109,10 +121,11 @@ class LiveTable:
             was = self.changes.version
             try:
                 now = self._version()
+                concerned = self._concerned(was, now) if now != was else None
             except BrickledgerError:  # Each page's own request will say what is wrong.
-                now = was._replace(is_reachable=False)
+                now, concerned = was._replace(is_reachable=False), None
             if now != was:
-                self.changes.publish(now)
+                self.changes.publish(now, concerned)
 
     def close(self) -> None:
         self._closing.set()
@@ -137,6 +150,20 @@ class LiveTable:
             hash(tuple(self.alerts)),
         )
 
+    def _concerned(self, was: Version, now: Version) -> set[Id] | None:
+        """Give the players whom a change concerns, or None if that may be anyone."""
+        if not self._opened:
+            return None
+        players, asked = (
+            self.newsroom.take_concerned(),
+            {it.id: it for it in self.requests.stream.latest()},
+        )
+        changed = [it for id, it in asked.items() if self._asked.get(id) is not it]
+        self._asked = asked
+        if players is None or was[2:] != now[2:]:
+            return None
+        return players.union(*((it.asker, *it.concerned) for it in changed))
+
     def _watch(self) -> None:
         kept_up_to = None
         while not self._closing.wait(_WATCH_SECONDS):
@@ -151,7 +178,7 @@ class LiveTable:
         while not self._closing.wait(_KEEPING_SECONDS):
             self.check_keeping()
 
-    def _campaign(self) -> tuple[Store, Requests]:
+    def _campaign(self) -> tuple[Store, Requests, Newsroom]:
         if self._opened is None:
             raise NoCampaignError("There is no campaign yet.", "The gamemaster must start one.")
         return self._opened
@@ -176,5 +203,5 @@ class LiveTable:
             started = next(it for it in events if isinstance(it, CampaignStarted))
             if store.folder:
                 self.devices.keep_in(store.folder, started.identity)
-            self.name, self._opened = started.name, (store, Requests(store))
+            self.name, self._opened = started.name, (store, Requests(store), Newsroom(store))
             self.check_keeping()

@@ -8,6 +8,7 @@ from starlette.responses import RedirectResponse, Response
 
 from cli.app.general.reports import ask, is_open_to, read_views
 from cli.app.syntax.menu import is_report
+from cli.web.html.wording import sections_for_a_child
 from cli.web.server.controls import controls_for, form_called, values_in
 from cli.web.server.errors import worded
 from cli.web.server.pages import Facts, frame, page
@@ -54,7 +55,8 @@ def report_page(visit: Visit) -> Response:
     if values or not any(it.required for it in form_fields(kind)):
         try:
             report, when = kind.from_data(values), Moment.from_data(moment)
-            facts["sections"] = ask(visit.table.store, report, when, user=visit.user)[0].sections
+            said = ask(visit.table.store, report, when, user=visit.user)[0].sections
+            facts["sections"] = said if visit.user.is_gamemaster else sections_for_a_child(said)
         except NotUnderstoodError as error:
             facts["error"] = worded(error, for_gamemaster=visit.user.is_gamemaster)
 

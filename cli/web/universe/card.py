@@ -10,10 +10,10 @@ from starlette.responses import Response
 from cli.app.general.recent import disputes_of
 from cli.app.requests.actions import Petition
 from cli.app.requests.request import RECORDED, WAITING, Request
-from cli.app.syntax.menu import from_data
 from cli.app.universe.cards import Card
+from cli.web.html.wording import for_a_child
 from cli.web.player.games import DOORS, OWN_PAGES
-from cli.web.player.requests import offers_to, shown
+from cli.web.player.requests import offers_to
 from cli.web.server.admission import described
 from cli.web.server.controls import form_in, listed_values, values_in
 from cli.web.server.errors import worded
@@ -22,19 +22,21 @@ from cli.web.server.routes import PEOPLE, Visit, route
 from cli.web.universe.buttons.button import Button, icon_for
 from cli.web.universe.buttons.picker import Picker, act_called, other_acts, plain_acts
 from cli.web.universe.buttons.pictured import EVERYDAY
+from cli.web.universe.history import history
 from cli.web.universe.outlook import how_to_pass
+from cli.web.universe.scoreboard import Scoreboard
 from commands.speech.say import Say
 from ledger.base.codec import Data
 from ledger.base.errors import ForbiddenError, MissingError, NotUnderstoodError, RefusedError
 from ledger.base.files import decode
 from ledger.base.forms import Form
+from ledger.general.people import CHARACTERS_OF, living_characters
+from ledger.log.postings import Id, entry_of
 from ledger.state.lookup import Lookup
 from ledger.state.names import SUBJECTS, name_of
 from ledger.state.records import State
-from ledger.universe.people import standings
 
 _AGAIN = 3
-_HISTORY = 8
 # Doing one of these again would take a new name, new dice or another thing.
 _ONE_OFF = (
     "name",
@@ -60,20 +62,25 @@ class Again(NamedTuple):
 
 def card_page(visit: Visit) -> Response:
     requests = visit.table.requests.seen_by(visit.user)
+    stories = {it: visit.table.newsroom.of(it) for it in visit.user.players}
 
     def gather(state: State) -> Facts:
-        card = _card(visit, state, is_brief=True)
+        card, table = _card(visit, state, is_brief=True), visit.kept(Scoreboard).at(visit, state)
+        ranks = [it.rank for it in table if it.rank]
         own = [it for it in reversed(requests) if card.player.id in (it.asker, *it.concerned)]
         doors = sorted(door for it in DOORS for door in it(state, card.player.id))
         wanted = visit.device and visit.device.wanted
         return {
             **_shared(visit, card, requests),
             "players": [state[SUBJECTS][it] for it in visit.user.playing(state)],
-            "standing": next((it for it in standings(state) if it.player == card.player.id), None),
-            "to_pass": how_to_pass(state, state).get(card.player.name),
+            "standing": next((it for it in table if it.player == card.player.id), None),
+            "is_level": len(ranks) > 1 and max(ranks) == 1,
+            "to_pass": how_to_pass(state, state, table, card.player.id).get(card.player.name),
             "turn": card.fight and name_of(state, card.fight.queue[0]),
             "games": doors,
-            "history": [shown(state, it) for it in own[:_HISTORY]],
+            "history": history(state, card.player.id, stories[card.player.id], own),
+            "dead": [name_of(state, it) for it in _lately_dead(card)],
+            "has_estate": bool(card.estates),
             "disputes": list(islice(disputes_of(state, card.player.id), _AGAIN)),
             "again": list(islice(_again(card, own), _AGAIN)),
             "games_first": not card.is_playing or any(it.comes_first for it in doors),
@@ -89,6 +96,13 @@ def card_page(visit: Visit) -> Response:
         }
 
     return page(visit, "player", gather, icon_for=icon_for, device=visit.device)
+
+
+def _lately_dead(card: Card) -> list[Id]:
+    """Give those whose death still needs something of her: an heir, or a new character."""
+    state, player = card.state, card.player.id
+    everyone = sorted(state[CHARACTERS_OF.of(player)], key=entry_of)
+    return card.estates if living_characters(state, player) else card.estates or everyone[-1:]
 
 
 def _has_a_page(act: Button) -> bool:
@@ -118,12 +132,17 @@ def act_page(visit: Visit) -> Response:
         fixed = _own_value(act, card) | (
             {act.first: values[act.first]} if act.first in values else {}
         )
+        controls = list(filter(None, map(picker.control, keys)))
+        lacking = (
+            act.asks[it.name.removeprefix("f.")].if_none for it in controls if not it.choices
+        )
         return {
             **_shared(visit, card, requests),
+            "lacking": next(filter(None, lacking), None),
             "first": first,
             "is_first_step": is_first_step,
             "fixed": fixed,
-            "controls": list(filter(None, map(picker.control, keys))),
+            "controls": controls,
         }
 
     return page(visit, "act", gather, act=act)
@@ -142,8 +161,12 @@ def quote(visit: Visit) -> Response:
     """Say what a form would mean as it stands. One that is only half filled in means nothing yet."""
     try:
         request = visit.table.requests.quote(visit.user, _asking(visit))
-        reading = [f"In short: `{from_data(request.command).line()}`"] if visit.line else []
-        return reply([*request.terms.words, *reading])
+        act, fields = act_called(visit.text("act") or ""), request.command["fields"]
+        return reply(
+            [*request.terms.words, *filter(None, [request.outcome])],
+            warnings=[*filter(None, map(for_a_child, request.warnings))],
+            instead=act and visit.table.store.look(lambda state: act.instead(state, fields)),
+        )
     except NotUnderstoodError:
         return reply()
     except RefusedError as error:

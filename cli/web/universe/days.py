@@ -3,12 +3,14 @@
 from starlette.responses import RedirectResponse, Response
 
 from cli.app.general.users import playing
-from cli.app.requests.request import WAITING
+from cli.app.requests.players import lapsing
 from cli.app.universe.cards import FightTurn, conversion_offers, rest_offers, turn_in
 from cli.web.server.pages import Facts, page
 from cli.web.server.routes import GAMEMASTER, Visit, route
+from commands.universe.people.estates import waiting_estates
 from ledger.general.days import today
-from ledger.general.people import CHARACTERS
+from ledger.general.people import CHARACTERS, living_characters
+from ledger.log.postings import Id
 from ledger.state.lookup import Lookup
 from ledger.state.names import name_of
 from ledger.state.records import State
@@ -49,12 +51,26 @@ def day_page(visit: Visit) -> Response:
 
 
 def settle_page(visit: Visit) -> Response:
-    waiting = sum(it.status == WAITING for it in visit.table.requests.stream.latest())
-
     def gather(state: State) -> Facts:
-        return {"offers": conversion_offers(state) if today(state).is_open else []}
+        return {
+            "offers": conversion_offers(state) if today(state).is_open else [],
+            "lapsing": lapsing(state, visit.table.requests),
+        }
 
-    return page(visit, "settle", gather, waiting=waiting)
+    return page(visit, "settle", gather)
+
+
+def estates(state: State) -> list[tuple[str, str, list[tuple[str, str]]]]:
+    """Give each estate that waits, and its player's living characters, by name and as a command takes them."""
+    lookup = Lookup(state)
+
+    def both(id: Id) -> tuple[str, str]:
+        return lookup.name(id), lookup.unmistakably(id)
+
+    return [
+        (*both(it), [*map(both, living_characters(state, state[CHARACTERS][it].player))])
+        for it in waiting_estates(state, state[CHARACTERS])
+    ]
 
 
 def fight_turns(state: State) -> list[FightTurn]:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import groupby, pairwise
@@ -32,16 +32,27 @@ _NAMED = 12  # Of the players who tie for the place ahead.
 _DAYS_AHEAD = 30  # Nobody plans further than this.
 
 
-def how_to_pass(state: State, named: State) -> dict[str, str]:
-    """Say, for each player who is behind, what it takes to pass whoever is next."""
+def how_to_pass(
+    state: State, named: State, table: Sequence[Standing] = (), only: Id | None = None
+) -> dict[str, str]:
+    """Say, for each player, what it takes to pass whoever is next, or that there is nobody to pass."""
     ranked = [
-        it for it in standings(state) if it.score is not None and it.player not in state[RETIRED]
+        it
+        for it in table or standings(state)
+        if it.score is not None and it.player not in state[RETIRED]
     ]
     ranks = [list(tied) for _, tied in groupby(ranked, key=lambda it: it.rank)]
     # A settled day keeps its standings, so whoever is ahead in them may have retired since.
-    first = [it for it in ranked if it.rank == ranked[0].rank != 1]
-    said = {name_of(named, it.player): "First of those who play on" for it in first}
+    said = {
+        name_of(named, it.player): "First of those who play on"
+        for it in ranked
+        if it.rank == ranked[0].rank != 1
+    }
+    if len(ranks) == 1 < len(ranked):
+        said = {name_of(named, it.player): "All are level" for it in ranked}
     for ahead, tied in pairwise(ranks):
+        if not (tied := [it for it in tied if only in (None, it.player)]):
+            continue
         names = [name_of(named, it.player) for it in ahead]
         if len(names) > _NAMED:
             names[_NAMED - 1 :] = [f"{len(names) - _NAMED + 1} others"]

@@ -6,17 +6,19 @@ from typing import NamedTuple
 from starlette.responses import Response
 
 from cli.app.general.recent import news
+from cli.app.universe.news import fight_result
 from cli.web.player.games import SHOWS
 from cli.web.server.admission import way_to_join
 from cli.web.server.pages import Facts, page
 from cli.web.server.routes import DEVICES, Visit, route
+from cli.web.universe.scoreboard import Scoreboard
 from ledger.general.items import OWNERS
 from ledger.general.people import player_of
+from ledger.log.entries import EntryStatement
 from ledger.log.postings import DIE, ENERGY, HEALTH, Id
 from ledger.state.names import name_of
 from ledger.state.records import State
-from ledger.universe.combat import FIGHTS
-from ledger.universe.people import standings
+from ledger.universe.combat import FIGHTS, FightEnded
 
 _NEWS = 6
 
@@ -37,15 +39,25 @@ def table_page(visit: Visit) -> Response:
                 key=lambda it: it.urgency,
                 default=None,
             ),
-            "standings": [(it, name_of(state, it.player)) for it in standings(state)],
+            "standings": [
+                (it, name_of(state, it.player)) for it in visit.kept(Scoreboard).at(visit, state)
+            ],
+            "result": _result(state, statements),
             "fights": [
                 (it.id, [_fighter(state, id) for id in it.queue]) for it in state[FIGHTS].values()
             ],
         }
 
-    log = visit.table.store.log
+    log, statements = visit.table.store.log, [it.statement for it in visit.table.newsroom.latest()]
     latest = list(islice(news(log, log.length()), _NEWS))
     return page(visit, "table", gather, news=latest, **way_to_join(visit))
+
+
+def _result(state: State, statements: list[EntryStatement]) -> tuple[str, str] | None:
+    """Tell of a fight that has ended within the last few entries."""
+    events = (event for it in reversed(statements[-_NEWS:]) for event in it.events)
+    ended = next((it for it in events if isinstance(it, FightEnded)), None)
+    return fight_result(state, ended, statements) if ended else None
 
 
 def _fighter(state: State, id: Id) -> Combatant:

@@ -1,9 +1,9 @@
 """Death: a character's goods, claims and debts wait in their estate until there is an heir."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from commands.engine.clerk import Clerk
-from commands.engine.command import Command, Decision
+from commands.engine.command import Command, Decision, Parties
 from commands.universe.common.claims import claims_on
 from commands.universe.common.notation import describe
 from commands.universe.common.ownership import must_not_be_its_own, transfer
@@ -11,12 +11,12 @@ from commands.universe.common.presence import CHARACTER, must_be_alive, must_be_
 from commands.universe.debt.lent_goods import owing
 from commands.universe.debt.repayments import forgiveness
 from ledger.base.errors import Breach, NotUnderstoodError
-from ledger.base.forms import argument, form
+from ledger.base.forms import Access, argument, form
 from ledger.base.wording import amount, listed
 from ledger.general.items import holder_for
 from ledger.general.people import is_dead, player_of
 from ledger.log.events import Event
-from ledger.log.postings import Id
+from ledger.log.postings import GAMEMASTER, Id
 from ledger.state.lookup import HOLDERS
 from ledger.state.names import Subject, name_of
 from ledger.state.records import State
@@ -25,7 +25,7 @@ from ledger.universe.goods import Goods, holdings
 from ledger.universe.people import Inherited
 
 
-@form("inherit", example="inherit Bo Zed")
+@form("inherit", example="inherit Bo Zed", access=Access.ATTESTED)
 class Inherit(Command):
     """Pass a dead character's goods, claims and debts to an heir.
 
@@ -33,10 +33,15 @@ class Inherit(Command):
     until `entity appoint`.
     """
 
+    is_private = True  # An estate may hold debts.
+
     says = ("<heir> INHERIT [everything] (from <dead> | <dead> 's (things | stuff | estate))",)
 
     dead: str = argument("Who has perished.", suggests=CHARACTER)
     heir: str = argument("A character or an entity.", suggests=HOLDERS)
+
+    def parties(self, state: State, clerk: Clerk) -> Parties:
+        return Parties([clerk.find(self.heir, *HOLDERS).id], [GAMEMASTER])
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         dead, heir = clerk.find(self.dead, "character"), clerk.find(self.heir, *HOLDERS)
@@ -64,6 +69,15 @@ class Inherit(Command):
                 ),
             ],
         )
+
+
+def waiting_estates(state: State, characters: Iterable[Id]) -> list[Id]:
+    """Give those of some characters who are dead, and still hold, owe or are owed anything."""
+    dead = [it for it in characters if is_dead(state, it)]
+    sides = {side for it in open_loans(state) for side in (it.lender, it.debtor)} if dead else ()
+    return [
+        it for it in dead if it in sides or holdings(state, it) or any(borrowings_of(state, it))
+    ]
 
 
 def _kept_for_lenders(state: State, dead: Id, heir: Id) -> Goods:

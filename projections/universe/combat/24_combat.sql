@@ -169,3 +169,9 @@ LEFT JOIN base.names player ON player.id = c.player
 WHERE base.has_come(r.day);
 
 CREATE VIEW base.played__combat AS SELECT 'battles' AS what WHERE EXISTS (FROM main.fights);
+
+CREATE VIEW base.parties__combat AS
+SELECT data ->> 'fight' AS id, unnest([data ->> 'attacker', data ->> 'defender', data ->> 'fighter']) AS party
+FROM event_log WHERE type IN ('fight_started', 'fighter_joined')
+UNION ALL
+SELECT coalesce(data ->> 'animal', data ->> 'plant'), data ->> 'player' FROM event_log WHERE type IN ('animal_placed', 'plant_placed');

@@ -190,5 +190,5 @@ LEFT JOIN base.characters c ON c.id = s.debtor
 LEFT JOIN base.attendance a ON a.id = c.player AND a.day = d.day;
 
 CREATE VIEW base.parties__debt AS
-SELECT entry, data ->> 'loan' AS id, unnest([data ->> 'lender', data ->> 'debtor']) AS party
+SELECT data ->> 'loan' AS id, unnest([data ->> 'lender', data ->> 'debtor']) AS party
 FROM event_log WHERE type IN ('loan_signed', 'loan_passed_on');

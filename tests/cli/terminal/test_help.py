@@ -83,6 +83,7 @@ def test_the_first_help_is_one_screen_and_its_topics_cover_every_command():
     lines = brickledger("--help").out.splitlines()
     assert len(lines) <= 23
     assert max(map(len, lines)) <= 80
-    assert not {*TOPICS, "all"} & set(TERMINAL_MENU.words_after(""))
+    for topic in {*TOPICS, "all"} & set(TERMINAL_MENU.words_after("")):  # It must serve as both.
+        assert f"\n  {topic}" in brickledger("help", topic).out
     shown = "".join(brickledger("help", topic).out for topic in TOPICS)
     assert [words for words in TERMINAL_MENU.paths if f"\n  {words}" not in shown] == []

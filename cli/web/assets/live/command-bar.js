@@ -51,7 +51,7 @@ export function startCommandBar() {
   });
   form.addEventListener("submit", () => {
     const line = input.value.trim();
-    if (earlier.at(-1) !== line) earlier.push(line);
+    if (earlier.slice(-1)[0] !== line) earlier.push(line);
     back = 0;
   });
   form.addEventListener("reset", () => setTimeout(suggest));

@@ -156,7 +156,7 @@ function quoteSoon(form) {
 }
 
 function showQuote(quote, html) {
-  const isNew = !quote.hasChildNodes();
+  const isNew = !quote.hasChildNodes() || !(quote.hasAttribute("data-must-see") || quote.querySelector(".warning"));
   quote.innerHTML = html;
-  if (isNew && html && quote.hasAttribute("data-must-see")) holdingStill(() => quote.scrollIntoView({ block: "nearest" }));
+  if (isNew && html && (quote.hasAttribute("data-must-see") || quote.querySelector(".warning"))) holdingStill(() => quote.scrollIntoView({ block: "nearest" }));
 }

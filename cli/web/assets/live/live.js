@@ -7,10 +7,13 @@ import { startSlider } from "./slider.js";
 import { startEditor } from "./sql.js";
 import { keepTyping } from "./typed.js";
 
-keepTyping();
-startForms();
-startPickers();
-startCommandBar();
-startSlider();
-startEditor();
-keepLive();
+// check.js has dealt with a browser that is too old.
+if (!document.documentElement.hasAttribute("data-old")) {
+  keepTyping();
+  startForms();
+  startPickers();
+  startCommandBar();
+  startSlider();
+  startEditor();
+  keepLive();
+}

@@ -13,10 +13,12 @@ const isSlow = () => !document.body.dataset.page || document.querySelector("[dat
 // Puzzle moves come many to a second, and a page that is open among them says how long it can rest.
 const leastRest = () => Number(document.querySelector("[data-slow]")?.dataset.slow ?? 0);
 // A page that is drawn by scripts of its own would lose their work.
-export const isScripted = () => document.querySelector("script[src]:not([type=module])");
-const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+export const isScripted = () => document.querySelector("script[src]:not([type=module]):not([data-check])");
+// These can wait a few seconds for what does not concern their players. A game in play cannot.
+const isPatient = () => ["player", "act", "say", "desk", "table", undefined].includes(document.body.dataset.page);
 
-let stream, timer, isFetching, isStale;
+let stream, timer, isFetching, isStale, endRest;
+const rest = (ms) => new Promise((resume) => setTimeout((endRest = resume), ms));
 
 export function keepLive() {
   if (document.body.dataset.page === "enter") return;
@@ -32,7 +34,7 @@ function hangUp() {
   clearTimeout(timer);
 }
 
-// Browsers allow six connections to a server, so a tab that is hidden keeps none.
+// Browsers allow six connections to a server, so a tab that is hidden keeps none, and the server may say to poll.
 function listen() {
   hangUp();
   if (document.hidden) return;
@@ -40,13 +42,17 @@ function listen() {
     timer = setTimeout(() => refresh().then(listen), RETRY);
     return;
   }
-  stream = new EventSource("/api/changes?page");
+  stream = new EventSource(`/api/changes?page=${encodeURIComponent(versionOf(document).content)}${isPatient() ? "&patient" : ""}`);
   timer = setTimeout(lost, SILENCE);
   stream.onerror = lost;
   stream.onmessage = ({ data }) => {
     clearTimeout(timer);
     timer = setTimeout(lost, SILENCE);
-    const { seal, version } = JSON.parse(data);
+    const { seal, version, poll } = JSON.parse(data);
+    if (poll) {
+      hangUp();
+      timer = setTimeout(listen, RETRY);
+    }
     if ([seal, version].includes(versionOf(document).content)) setOffline(false);
     else refresh();
   };
@@ -59,13 +65,14 @@ function lost() {
   timer = setTimeout(() => refresh().then(listen), RETRY);
 }
 
-function setOffline(isOffline) {
+export function setOffline(isOffline) {
   document.querySelector("#offline").hidden = !isOffline;
 }
 
 /** Bring the page up to date. However often this is called, one fetch is under way at most. */
-export async function refresh() {
+export async function refresh(isUrgent = false) {
   isStale = true;
+  if (isUrgent) endRest?.();
   if (isFetching) return;
   isFetching = true;
   while (isStale) {
@@ -77,7 +84,7 @@ export async function refresh() {
     } catch {
       setOffline(true);
     }
-    if (isSlow()) await pause(Math.max(Math.min(3 * (performance.now() - started), PATIENCE), leastRest()));
+    if (isSlow()) await rest(Math.max(Math.min(3 * (performance.now() - started), PATIENCE), leastRest()));
   }
   isFetching = false;
 }
@@ -85,7 +92,7 @@ export async function refresh() {
 async function fetchPage() {
   const giveUp = new AbortController();
   setTimeout(() => giveUp.abort(), PATIENCE);
-  const response = await fetch(location.href, { signal: giveUp.signal });
+  const response = await fetch(location.href, { signal: giveUp.signal, headers: { "Brickledger-Refresh": "yes" } });
   if (response.status >= 500) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const script = (it) => it.querySelector("script[type=module]").getAttribute("src");
@@ -97,6 +104,7 @@ async function fetchPage() {
   }
   await whenUntouched();
   if (!isScripted()) holdingStill(() => morph(document.body, page.body));
+  else if (versionOf(page).content !== versionOf(document).content) document.dispatchEvent(new Event("changed"));
   document.title = page.title;
   versionOf(document).content = versionOf(page).content;
 }

@@ -3,7 +3,7 @@ import { isScripted, refresh } from "./refresh.js";
 import { reload } from "./typed.js";
 
 const KEYS = ["day", "as"];
-const LOOKS_BACK = /^\/(pages\/|why$|sql$)/;
+const LOOKS_BACK = /^\/(pages\/|entries\/|why$|sql$)/;
 
 export function startSlider() {
   document.addEventListener("input", ({ target }) => {
@@ -33,8 +33,9 @@ function go({ elements }) {
     if (elements.as.value === "known") address.searchParams.set("as", "known");
   }
   history.replaceState(history.state, "", address);
-  if (isScripted()) reload();
-  else refresh().then(() => document.dispatchEvent(new Event("looked-back")));
+  if (isScripted()) return reload();
+  document.dispatchEvent(new Event("looked-back"));
+  refresh(true);
 }
 
 function keepTheDay({ target }) {

@@ -10,12 +10,21 @@ export function startEditor() {
   const { q: editor, stop } = form.elements;
   const stopQuery = () => form.hasAttribute("aria-busy") && navigator.sendBeacon("/sql/stop");
   let shownBy = form.querySelector("[value=table]");
-  const run = () => editor.value.trim() && shownBy.click();
+  let isStale = false;
+  const run = () => {
+    isStale = form.hasAttribute("aria-busy");
+    if (!isStale && editor.value.trim()) shownBy.click();
+  };
+  // What is under way was asked of another day, or with other columns.
+  new MutationObserver(() => isStale && run()).observe(form, { attributeFilter: ["aria-busy"] });
+  form.addEventListener("change", ({ target }) => target.name.startsWith("chart.") && run());
 
   form.addEventListener("submit", (event) => {
     const submitter = senderOf(event);
     if (["table", "chart"].includes(submitter?.value)) shownBy = submitter;
     const address = new URL(location.href);
+    address.searchParams.delete("q");
+    form.setAttribute("action", `/sql${address.search}`); // The slider may be ahead of the page.
     address.searchParams.set("q", editor.value);
     if (address.href.length < LONGEST_ADDRESS) history.replaceState(null, "", address);
   });

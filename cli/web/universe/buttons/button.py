@@ -67,6 +67,9 @@ class Ask(NamedTuple):
     picker: str | None = None
     is_extra: bool = False
     is_needed: bool = False  # Though the command can do without it.
+    help: str = ""
+    # With nothing to choose from: why not, and the slug and label of the button that would help.
+    if_none: tuple[str, str, str] | None = None
 
 
 class Button(NamedTuple):
@@ -80,6 +83,8 @@ class Button(NamedTuple):
     only: str | None = None  # The one sort of actor that it is for, if the others have their own.
     # Of several acts with one command, whether some fields are a use of this one.
     fits: Callable[[Data], bool] = lambda fields: True
+    # Given what has been filled in, the label and address of another button that she may have meant.
+    instead: Callable[[State, Data], tuple[str, str] | None] = lambda state, fields: None
     is_a_turn: bool = False  # In a fight, it stands at the top of the card.
 
     @property

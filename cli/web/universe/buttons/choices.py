@@ -144,6 +144,7 @@ def _weapons(asked: Prompt) -> list[Choice]:
 
 NAMED: dict[str, Callable[[Prompt], list[Choice]]] = {
     "anyone": _anyone,
+    "estates": lambda asked: [asked.choice(asked.state[SUBJECTS][it]) for it in asked.card.estates],
     "opponents": _opponents,
     "own pieces": _own_pieces,
     "others' things": _pledgeable,

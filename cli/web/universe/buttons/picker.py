@@ -6,12 +6,13 @@ from functools import cache
 
 from cli.app.syntax.menu import MENU
 from cli.app.universe.cards import Card
+from cli.web.html.wording import without_syntax
 from cli.web.server.controls import Choice, Control, control_for
-from cli.web.server.errors import without_syntax
 from cli.web.server.pages import tints
 from cli.web.universe.buttons.button import Ask, Button, Prompt, always
 from cli.web.universe.buttons.choices import AMOUNTS, LOTS, NAMED, RECENT_AMOUNTS, others
 from cli.web.universe.buttons.pictured import EVERYDAY
+from commands.corrections.forms import Retract
 from commands.engine.consent import may_be_asked_for
 from commands.speech.say import Say
 from ledger.base.codec import Data
@@ -40,7 +41,7 @@ class Picker:
         plain = control_for(field, asked.state, self._values.get(key))
         is_needed = plain.required or ask.is_needed
         plain = plain._replace(
-            label=ask.question, help="", is_extra=ask.is_extra, required=is_needed
+            label=ask.question, help=ask.help, is_extra=ask.is_extra, required=is_needed
         )
         widget, choices = _picked(asked, ask.picker) or (plain.widget, plain.choices)
         if widget == "chips" and not field.required and len(choices) <= (key == "planet"):
@@ -111,7 +112,7 @@ def plain_acts() -> tuple[Button, ...]:
             kind.words, kind.words.capitalize(), _icon(kind), _own_help(kind), always, own="player"
         )
         for kind in MENU.forms()
-        if may_be_asked_for(kind) and kind is not Say and kind.words not in pictured
+        if may_be_asked_for(kind) and kind not in (Say, Retract) and kind.words not in pictured
     )
 
 

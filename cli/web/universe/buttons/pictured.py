@@ -1,6 +1,7 @@
 """The picture buttons of a player's page, and what each one asks in a child's words."""
 
 from collections.abc import Callable
+from urllib.parse import urlencode
 
 from cli.app.universe.cards import Card
 from cli.web.universe.buttons.button import Ask, Button, always
@@ -8,6 +9,11 @@ from commands.universe.common.gear import outfit_of
 from commands.universe.people.health import needs_rest
 from commands.universe.people.score import left_to_convert
 from ledger.base.codec import Data
+from ledger.general.people import player_of
+from ledger.state.lookup import HOLDERS, Lookup
+from ledger.state.names import name_of
+from ledger.state.records import State
+from ledger.universe.debt import open_loans
 
 
 def _playing(also: Callable[[Card], object]) -> Callable[[Card], object]:
@@ -24,6 +30,16 @@ def _lends_money(fields: Data) -> bool:
 
 def _lends_things(fields: Data) -> bool:
     return not _lends_money(fields)
+
+
+def _paying_back(state: State, fields: Data) -> tuple[str, str] | None:
+    giver, receiver = (Lookup(state).find(fields[it], HOLDERS).id for it in ("giver", "receiver"))
+    for loan in open_loans(state):
+        if (loan.debtor, loan.lender) == (giver, receiver):
+            filled = {"f.loan": name_of(state, loan.id), "f.amount": fields["amount"]}
+            whose = {"player": player_of(state, giver) or "", "as": giver}
+            return "Pay back", f"/play/pay-back?{urlencode(whose | filled)}"
+    return None
 
 
 _has_money = _playing(lambda card: card.money > 0)
@@ -45,14 +61,24 @@ _WORKER = Ask("Who does the work?", "own characters")
 _MINING = {"goods": Ask("What did you dig up?", "mined goods")}
 _MAKING = {
     "name": _NAME,
-    "in": Ask("In which building?", is_needed=True),
+    "in": Ask(
+        "In which building?",
+        is_needed=True,
+        if_none=(
+            "Things are made inside a building with walls and a door. Build one first.",
+            "build",
+            "Build",
+        ),
+    ),
     "from": _PARTS,
     "as": Ask("What does it work as?", is_extra=True),
 }
 _BUILDING = {
-    "enclosed": Ask("It has walls all round"),
-    "door": Ask("It has a door that moves"),
-    "tall": Ask("It is taller than me"),
+    "enclosed": Ask(
+        "It has walls all round", help="You need walls and a door to make things in it."
+    ),
+    "door": Ask("It has a door that moves", help="So that what you make can come out."),
+    "tall": Ask("It is taller than me", help="That takes a ladder."),
 }
 
 # These keep their places whatever happens, so that a thumb learns them.
@@ -71,6 +97,7 @@ EVERYDAY = (
         "coin",
         {"receiver": Ask("Who do you pay?"), "amount": Ask("How much?", "money")},
         _has_money,
+        instead=_paying_back,
     ),
     Button(
         "give",
@@ -346,6 +373,14 @@ OTHERS = [
         "person",
         {"name": Ask("What are they called?", "name"), "planet": _PLANET},
         always,
+    ),
+    Button(
+        "inherit",
+        "Inherit",
+        "stone",
+        {"dead": Ask("From whom?", "estates")},
+        lambda card: card.estates,
+        own="heir",
     ),
     Button("entity add", "New company", "bank", {"name": _NAME}, always, own="executive"),
     Button(

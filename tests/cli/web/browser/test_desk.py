@@ -31,7 +31,7 @@ def test_the_command_bar_completes_and_recalls(game, playing):
 def test_undo_is_previewed_and_again_if_the_log_moves(game, playing):
     desk = playing.gamemaster()
     preview = desk.locator("#undo .reply")
-    press(desk, "Undo the last")
+    press(desk, "Undo my last")
     expect(preview).to_contain_text("Bo mined 200 money.")
     playing.api.record("mine Zed 3 brick")
     press(preview, "Record this")

@@ -99,7 +99,7 @@ def test_a_gamemasters_pages_suit_a_small_phone(busy):
     expect(stranger.locator(".code")).to_be_visible()
     pages = "/day /forms /forms/import /files /devices /setup/character /reports/standings /table"
     found = faults(stranger) + tour(desk, [*pages.split(), f"/requests/{request['id']}/amend"])
-    for path, button in [("/", "Undo the last"), ("/settle", "Preview the settlement")]:
+    for path, button in [("/", "Undo my last"), ("/settle", "Preview the settlement")]:
         desk.goto(path)
         press(desk, button)
         expect(desk.get_by_role("button", name="Record this")).to_be_visible()

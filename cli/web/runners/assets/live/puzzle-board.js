@@ -52,6 +52,14 @@ export class Board {
     [this.placed, this.ghost] = [element("span", "layer"), element("span", "layer ghost")];
     this.surface.append(this.tiles, this.placed, this.ghost);
     viewport.replaceChildren(this.surface);
+    new ResizeObserver(([{ contentRect }]) => this.#measure(contentRect)).observe(viewport);
+    this.#measure(viewport.getBoundingClientRect());
+  }
+
+  // A cell's size follows from the room that there is, which older style sheets cannot ask for.
+  #measure({ width, height }) {
+    this.surface.style.setProperty("--wide", `${width}px`);
+    this.surface.style.setProperty("--high", `${height}px`);
   }
 
   drawGrid(grid, pictures = {}) {
@@ -74,7 +82,7 @@ export class Board {
     const block = piece(cells, colourOf(number));
     this.placed.append(block);
     if (isCalm()) return;
-    for (const it of block.children) it.animate({ scale: [1.25, 0.92, 1] }, 220);
+    for (const it of block.children) it.animate({ transform: ["scale(1.25)", "scale(.92)", "none"] }, 220);
   }
 
   get overflows() {

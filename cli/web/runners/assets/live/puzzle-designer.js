@@ -72,6 +72,7 @@ class Designer {
 
   #try(isTrying) {
     this.root.hidden = isTrying;
+    document.documentElement.toggleAttribute("data-trying", isTrying);
     document.querySelector("#trying").hidden = !isTrying;
     if (isTrying) this.game.moves.make({ do: "again" });
     (isTrying ? this.game.board.viewport : this.root.querySelector("[data-edit=try]")).focus();

@@ -121,7 +121,7 @@ export class Game {
       if (move.do === "walk") await this.runner.walk(move.path, isNew && !n);
       if (move.do === "place") this.board.drop(move.cells, scene.placed.find((it) => isSame(it.cells, move.cells))?.block ?? 0);
     }
-    const last = scene.moves.at(-1);
+    const last = scene.moves.slice(-1)[0];
     if (last || !isSame([scene.hints, scene.runner, scene.used], [before?.hints, before?.runner, before?.used])) {
       this.#hint = last?.do === "hint" ? last : null;
     }

@@ -20,7 +20,7 @@ export class Moves {
 
   /** Every step counts. Two of anything else in a row are one tap that bounced. */
   make(gesture) {
-    const last = this.#queue.at(-1)?.gesture;
+    const last = this.#queue.slice(-1)[0]?.gesture;
     if (gesture.do !== "step" && JSON.stringify(gesture) === JSON.stringify(last)) return;
     this.#queue.push({ gesture, key: newKey() });
     this.work();

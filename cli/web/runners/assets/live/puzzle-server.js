@@ -1,4 +1,5 @@
 // Talk to the server for a board. What gets no answer is sent again, which a move's key makes safe.
+import { setOffline } from "./refresh.js";
 
 const PATIENCE = 20000; // Longer than the search for a hint.
 const RETRY = 800;
@@ -14,8 +15,10 @@ export async function call(path, query, body) {
     const timer = setTimeout(() => giveUp.abort(), PATIENCE);
     try {
       const response = await fetch(`${path}?${new URLSearchParams(query)}`, { ...request, signal: giveUp.signal });
+      setOffline(false);
       return response.ok ? await response.json() : { refusal: refusalIn(await response.text()) };
     } catch {
+      setOffline(true);
       await pause(RETRY);
     } finally {
       clearTimeout(timer);
