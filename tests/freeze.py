@@ -29,6 +29,7 @@ from ledger.store.locations import open_store
 from tests.scenes import CHAPTERS
 
 FORMATS = FIXTURES / "formats"
+RELEASED = 2  # The newest format that a release has stored.
 
 
 def stored_names():
@@ -85,6 +86,7 @@ def _play_requests(folder):
 
 
 def freeze():
+    assert FORMAT > RELEASED, "That format has been released. Raise FORMAT first."
     frozen = FORMATS / str(FORMAT)
     frozen.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:

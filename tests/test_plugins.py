@@ -151,3 +151,9 @@ def test_the_tutorial_adds_a_chapter_that_passes_the_suite(tmp_path):
         )
         assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
     assert own and "`universe.Wish`" in (tree / "docs/commands.md").read_text("utf-8")
+
+
+def test_no_two_registers_have_one_name():
+    source = "".join(it.read_text("utf-8") for it in (ROOT / "ledger").rglob("*.py"))
+    names = re.findall(r'Register\(\s*"([^"]+)"', source)
+    assert len(names) == len(set(names)) > 20

@@ -4,7 +4,9 @@ Whatever the clerk settles is stored with the entry. When a correction decides t
 again, the clerk gives the same answers, so no rule has to think about corrections.
 """
 
-from collections.abc import Callable, Mapping
+import random
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from typing import Any, TypeVar
 
@@ -54,6 +56,7 @@ class Clerk:
         self.serials = dict(told.serials) if told else {}
         self.breaches: list[Breach] = []
         self.waiting = waiting
+        self.step = ""  # In an entry of several steps, its name keeps one's dice from another's.
         self.files = files
         self.search = search  # A rule's only way to do long work, which is never under the lock.
         self._dice = dice
@@ -146,6 +149,7 @@ class Clerk:
         self, purpose: str, die: int, told: int | None = None, roller: Id | None = None
     ) -> int:
         """Give the table's roll if it was told, else the one kept for this purpose, else a new one."""
+        purpose = purpose if purpose.startswith(self.step) else f"{self.step} {purpose}"
         if told is None:
             roll = evolve(self._untold(purpose, die, roller), die=die, roller=roller, used=True)
         else:
@@ -160,6 +164,14 @@ class Clerk:
             self.breaches.append(_too_big(purpose, die, roll.value))
         self._used[purpose] = roll
         return roll.value
+
+    def draw(self, purpose: str, among: Sequence[Id]) -> Id:
+        """Draw one by lot, where an id may stand more than once. Taking out a losing lot never changes the winner."""
+        key = f"drawn {self.step} {purpose}"
+        seed = self.once(key, lambda: self._dice.roll(self.entry, key, 2**48))
+        # Each lot has a number of its own, which no other lot's coming or going alters.
+        lots = [(it, n) for it, count in Counter(among).items() for n in range(count)]
+        return min(lots, key=lambda lot: random.Random(f"{seed} {lot}").random())[0]
 
     def pass_roll_on(self, purpose: str, to: str) -> None:
         """Keep a roll under another purpose, which a correction has put in the place of its own."""

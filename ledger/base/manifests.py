@@ -65,7 +65,7 @@ class HookTable(Mapping[str, T]):
 @cache
 def answers(layer: str, name: str) -> dict[str, Any]:
     """Give what each manifest in a layer has under a name, by its folder."""
-    given = re.compile(rb"\n%b[ :]" % name.encode())
+    given = re.compile(rb"(?m)^%b[ :]" % name.encode())
     sources = _sources(layer).items()
     found = (it for it, text in sources if it.endswith(_MANIFEST) and given.search(text))
     folders = [it.removesuffix(_MANIFEST) for it in found]

@@ -18,6 +18,9 @@ SCHEMA = """
 CREATE TABLE IF NOT EXISTS cells (slot INTEGER PRIMARY KEY, checksum, register, key, value);
 CREATE INDEX IF NOT EXISTS keys ON cells (register, key);
 """
+# For each record that one connection has read: its bucket, that bucket's sum, and its value.
+Proved = dict[Cell, tuple[int, int, str | None]]
+_REMEMBERED = 5_000
 _BUCKETS = 2048
 _WIDTH = 2**63 // _BUCKETS
 _SUM_LIMIT = 2**32
@@ -37,20 +40,30 @@ class DamagedSnapshotError(Exception):
 class CellTable:
     """The present records. Whoever makes this must store its `sums` in the same transaction."""
 
-    def __init__(self, db: sqlite3.Connection, sums: bytes | None = None) -> None:
-        self._db = db
+    def __init__(self, db: sqlite3.Connection, proved: Proved, sums: bytes | None = None) -> None:
+        self._db, self._proved = db, proved
         self.sums = array("I", sums or [0] * _BUCKETS)
 
     def read(self, register: str, key: str) -> str | None:
+        """An answer that was proved before holds for as long as its bucket's sum does."""
+        if (known := self._proved.get((register, key))) and self.sums[known[0]] == known[1]:
+            return known[2]
         name = f"{register}\0{key}\0"
-        slot = _slot(name)
+        bucket = (slot := _slot(name)) // _WIDTH
+        if len(self._proved) > _REMEMBERED:
+            self._proved.clear()
+        value = self._prove(name, slot)
+        self._proved[register, key] = bucket, self.sums[bucket], value
+        return value
+
+    def _prove(self, name: str, slot: int) -> str | None:
         total, checksum, row = self._db.execute(_READ, [slot, slot - slot % _WIDTH]).fetchone()
         if (total or 0) % _SUM_LIMIT == self.sums[slot // _WIDTH]:
             if checksum is None and row is None:
                 return None
             if row and row.startswith(name) and checksum == crc32(row.encode()):
                 return str(row[len(name) :])
-        raise DamagedSnapshotError(f"{register}: {key}")
+        raise DamagedSnapshotError(name.replace("\0", " ").strip())
 
     def keys(self, register: str) -> list[str]:
         rows = self._db.execute("SELECT key || '' FROM cells WHERE register = ?", [register])

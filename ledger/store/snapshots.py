@@ -9,10 +9,11 @@ checkpoint, which covers that of the one before.
 import json
 import sqlite3
 import time
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Hashable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, cast
 from zlib import crc32
 
 from ledger.base.codec import CONVERTER
@@ -22,7 +23,7 @@ from ledger.base.manifests import code_version
 from ledger.log.entries import Seal
 from ledger.log.places import BEGINNING, Place
 from ledger.state.records import Cells, Register, State, V
-from ledger.store.cells import SCHEMA, CellTable, DamagedSnapshotError
+from ledger.store.cells import SCHEMA, CellTable, DamagedSnapshotError, Proved
 from ledger.store.log import EMPTY
 
 _CACHE_KILOBYTES = 20_000
@@ -44,8 +45,8 @@ class _Link(NamedTuple):
 class _Position:
     """Where the snapshots stand, as one transaction sees them."""
 
-    def __init__(self, db: sqlite3.Connection, sums: bytes | None = None) -> None:
-        self.cells = CellTable(db, sums)
+    def __init__(self, db: sqlite3.Connection, proved: Proved, sums: bytes | None = None) -> None:
+        self.cells = CellTable(db, proved, sums)
         self.seal = EMPTY
         self.newest = _Link(BEGINNING, 0)
         self.is_stored = False
@@ -72,6 +73,7 @@ class SnapshotFile:
 
     def __init__(self, file: Path | None) -> None:
         self._lasts = file is not None
+        self._proved: Proved = {}
         self._read: _Position | None = None
         with _guard():
             self._db = sqlite3.connect(
@@ -158,7 +160,7 @@ class SnapshotFile:
 
     def clear(self) -> Seal:
         """Stand at the beginning. The rows go when the next replay is saved, so this cannot fail."""
-        self._read = _Position(self._db)
+        self._read = _Position(self._db, self._proved)
         return EMPTY
 
     def checkpoint_before(self, place: Place) -> Place:
@@ -207,9 +209,9 @@ class SnapshotFile:
     def _read_position(self) -> _Position:
         row = self._stored_position()
         if row is None or row[1] != code_version("ledger"):
-            position = _Position(self._db)
+            position = _Position(self._db, self._proved)
         else:
-            position = _Position(self._db, row[0])
+            position = _Position(self._db, self._proved, row[0])
             position.seal, position.newest = Seal(*row[2:4]), _Link(*row[4:])
         position.is_stored = True
         return position
@@ -275,12 +277,21 @@ class _Checkpoint:
             stored = earlier[key]
         else:
             stored = self._file.cells.read(register.name, key) if self._file else None
-        return None if stored is None else CONVERTER.structure(json.loads(stored), register.kind)
+        if stored is None:
+            return None
+        value: V = _record(stored, cast(Hashable, register.kind))
+        return value
 
     def list_keys(self, register: Register[Any]) -> Iterable[str]:
         earlier = self._earlier.get(register.name, {})
         present = self._file.cells.keys(register.name) if self._file else []
         return [key for key in {*earlier, *present} if earlier.get(key, True)]
+
+
+@lru_cache(maxsize=5_000)
+def _record(stored: str, kind: Any) -> Any:
+    """No record is ever changed in place, so all who read one may share it."""
+    return CONVERTER.structure(json.loads(stored), kind)
 
 
 def _checksum(values: Sequence[object], start: int = 0) -> int:

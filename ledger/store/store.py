@@ -77,8 +77,11 @@ class Store:
 
     def given(self, files: Mapping[str, bytes]) -> "Store":
         """Give the same campaign, for work whose commands name these files."""
+        return self.using(files=Files(files))
+
+    def using(self, **services: Any) -> "Store":
         same = copy(self)
-        same.services = evolve(self.services, files=Files(files))
+        same.services = evolve(self.services, **services)
         return same
 
     def lost_seal(self) -> Seal | None:

@@ -3,6 +3,7 @@
 import threading
 from collections import defaultdict, namedtuple
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ledger.base.answers import Answer, Table
@@ -38,6 +39,7 @@ class Views:
         self.db = db
         self.store = store
         self.moment = moment
+        self.settings: list[str] = []  # What a further connection must be told, to see the same.
         # The state is read as at the same entry as the tables, whoever records meanwhile.
         self._head = Seal(*self.row(POSITION)[1:])
         if moment != NOW:
@@ -45,7 +47,7 @@ class Views:
             day = store.read(lambda it, _: known_at(it, store.log, self._head, moment)[1])
             self.moment = moment.replace(day=day)
             for name, value in self.moment.data().items():
-                db.execute(f"SET VARIABLE {name} = {int(value)}")
+                self._set(f"{name} = {int(value)}")
 
     def rows(self, query: str, **parameters: object) -> list[Any]:
         """Give rows whose fields are named after their columns."""
@@ -62,18 +64,27 @@ class Views:
         columns = tuple(column[0] for column in result.description)
         return Table(columns, result.fetchall(), title, empty)
 
+    def file(self) -> Path:
+        return Path(self.row("SELECT path FROM duckdb_databases() WHERE NOT internal").path)
+
     def own_query(self, query: str, seconds: int, stop: threading.Event | None) -> Table:
         """Run a user's query in a worker, since DuckDB heeds no limit while it works out constants."""
-        file = self.row("SELECT path FROM duckdb_databases() WHERE NOT internal").path
         task = Task(
-            f"{SANDBOX}:answer_on_file", (file, self.moment.data(), query), seconds, TASK_BYTES
+            f"{SANDBOX}:answer_on_file",
+            (str(self.file()), self.moment.data(), query),
+            seconds,
+            TASK_BYTES,
         )
         columns, rows = self.store.services.workers.run(task, stop)
         return Table(columns, rows, rounded=False)
 
     def keep_secrets_from(self, players: Sequence[str]) -> None:
         if secrets := [it for secret in SECRETS for it in secret(self, players)]:
-            self.db.execute(f"SET VARIABLE secrets = {secrets}::INTEGER[]")
+            self._set(f"secrets = {secrets}::INTEGER[]")
+
+    def _set(self, variable: str) -> None:
+        self.settings.append(f"SET VARIABLE {variable}")
+        self.db.execute(self.settings[-1])
 
     def seal(self) -> Seal:
         """Give the seal of the newest entry known at this moment."""

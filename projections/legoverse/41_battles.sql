@@ -204,8 +204,8 @@ SELECT 'battle' AS game, battle AS name, replace(armies, ', ', ' against ') || '
 FROM main.battles WHERE ended_in IS NULL;
 
 CREATE VIEW base.played__legoverse AS
-SELECT 'battles' AS what WHERE EXISTS (FROM main.armies)
-UNION ALL SELECT 'league' WHERE EXISTS (FROM base.events WHERE type = 'battle_ended');
+SELECT DISTINCT unnest(if(type = 'army_raised', ['battles', 'armies'], ['league'])) AS what
+FROM base.events WHERE type IN ('army_raised', 'battle_ended');
 
 CREATE VIEW base.parties__legoverse AS
 SELECT data ->> 'army' AS id, data ->> 'player' AS party FROM event_log WHERE type = 'army_raised'

@@ -76,5 +76,5 @@ UNION ALL
 SELECT data ->> 'contest', unnest(from_json(data -> 'players', '["VARCHAR"]')) FROM event_log WHERE type = 'contest_started';
 
 CREATE VIEW base.played__runners AS
-SELECT 'puzzles' AS what WHERE EXISTS (FROM puzzle_attempts)
-UNION ALL SELECT 'league' WHERE EXISTS (FROM base.events WHERE type = 'contest_ended');
+SELECT DISTINCT if(type = 'attempt_started', 'puzzles', 'league') AS what
+FROM base.events WHERE type IN ('attempt_started', 'contest_ended');

@@ -21,7 +21,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 from tests.benchmarks.campaigns import CHARACTERS, build
-from tests.benchmarks.live import SIZES, call
+from tests.benchmarks.live import ENTRIES, call
 from tests.cli.web.serving import serving_apart
 
 MOVES_A_SECOND = 3
@@ -105,10 +105,10 @@ def cpu_seconds(process):
 
 
 def main(folder, seconds):
-    original = folder / str(SIZES[0])
+    original = folder / str(ENTRIES)
     if not original.exists():
         folder.mkdir(parents=True, exist_ok=True)
-        build(original, SIZES[0])
+        build(original, ENTRIES)
     with ExitStack() as stack:
         served = shutil.copytree(original, folder / "puzzles-served")
         stack.callback(shutil.rmtree, served)

@@ -26,6 +26,7 @@ def _limits(state: State, _: State) -> dict[str, list[str]]:
 
 FACTS = {
     **queried(
+        "armies",
         battle_entries=partial(history.entries_of, kind="battle"),
         armies=battles.armies,
         rosters=battles.rosters,

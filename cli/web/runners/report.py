@@ -45,6 +45,7 @@ def _replayed(site: Site) -> Rows:
 
 FACTS = {
     **queried(
+        "puzzles",
         attempts=rankings.attempts,
         attempt_entries=partial(history.entries_of, kind="attempt", by_id=True),
         solvers=rankings.fewest_blocks,

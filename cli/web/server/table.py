@@ -28,6 +28,7 @@ from ledger.log.postings import Id
 from ledger.store.disk import LOG_FILE
 from ledger.store.locations import is_url, open_store
 from ledger.store.store import Store
+from projections.database.kept import KeptViews
 
 _WATCH_SECONDS = 0.15
 _KEEPING_SECONDS = 3
@@ -52,6 +53,7 @@ class LiveTable:
         self.name = "Brickledger"
         self.devices = Devices()
         self.changes = Changes()
+        self.views = KeptViews()
         self.alerts: list[Alert] = []
         self.damage: str | None = None  # Why the log that is here cannot be opened.
         self._opened: tuple[Store, Requests, Newsroom] | None = None
@@ -133,6 +135,7 @@ class LiveTable:
             if thread.is_alive():
                 thread.join()
         self.devices.close()
+        self.views.close()
         if self._opened:
             with suppress(BrickledgerError):
                 back_up(self.store)

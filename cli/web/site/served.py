@@ -3,6 +3,7 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Hashable
+from functools import partial
 
 from starlette.responses import RedirectResponse, Response
 
@@ -78,7 +79,12 @@ def site_page(visit: Visit) -> Response:
 
     seal = store.log.seal()  # Read first, so that a page never claims a newer one.
     if (text := cache.get(key := (name, visit.user, slider, seal))) is None:
-        text = read_views(store, visit.user, draw, slider.moment)
+        text = read_views(
+            store.using(views=store.services.views or partial(visit.table.views.read, name)),
+            visit.user,
+            draw,
+            slider.moment,
+        )
         if text is None and slider.is_back and name.endswith(".html") and name != FRONT_PAGE:
             return RedirectResponse(f"{FRONT_PAGE}?{slider.query}")  # It had not happened yet.
         if text is None:

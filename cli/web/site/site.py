@@ -29,11 +29,15 @@ FACTS = HookTable[Callable[["Site"], object]]("cli.web", "FACTS")
 PAGES = HookTable[Callable[["Site"], Files]]("cli.web", "PAGES")
 
 
-def queried(**queries: Callable[[Views], object]) -> dict[str, Callable[["Site"], object]]:
-    """Give facts that need only the views."""
+def queried(
+    only_if: str | None = None, **queries: Callable[[Views], object]
+) -> dict[str, Callable[["Site"], object]]:
+    """Give facts that need only the views. Each is empty, at no cost, unless `only_if` has been played."""
 
     def fact(query: Callable[[Views], object]) -> Callable[["Site"], object]:
-        return lambda site: query(site.views)
+        return lambda site: (
+            query(site.views) if only_if is None or only_if in site["played"] else []
+        )
 
     return {name: fact(query) for name, query in queries.items()}
 

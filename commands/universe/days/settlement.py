@@ -39,9 +39,7 @@ class Settle(Command):
             SETTLEMENT,
             Draft(state),
             clerk,
-            lambda done: (
-                f"Day {day.number} is settled{', with ' * bool(done)}{', and '.join(done)}."
-            ),
+            lambda done: f"Day {day.number} is settled{', with ' * bool(done)}{'; '.join(done)}.",
         )
 
         def slip(after: State) -> Iterator[Section]:

@@ -24,6 +24,7 @@ def take_steps(
     """Add the steps to a draft, and give one decision for all that is then in it."""
     taken = []
     for key in sorted(steps):
+        clerk.step = key.partition(" ")[2]
         taken.append(steps[key](draft.state, clerk))
         draft.add(*taken[-1].events)
     return Decision(

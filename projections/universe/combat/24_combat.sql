@@ -168,7 +168,7 @@ LEFT JOIN base.characters c ON c.id = r.roller
 LEFT JOIN base.names player ON player.id = c.player
 WHERE base.has_come(r.day);
 
-CREATE VIEW base.played__combat AS SELECT 'battles' AS what WHERE EXISTS (FROM main.fights);
+CREATE VIEW base.played__combat AS SELECT 'battles' AS what WHERE EXISTS (FROM base.events WHERE type = 'fight_started');
 
 CREATE VIEW base.parties__combat AS
 SELECT data ->> 'fight' AS id, unnest([data ->> 'attacker', data ->> 'defender', data ->> 'fighter']) AS party

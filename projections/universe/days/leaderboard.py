@@ -6,6 +6,9 @@ All the children see it, so nothing here tells of a debt.
 from projections.database.views import Facts, Rows, Views
 
 # Awards are for those who still play.
+# Far quicker than character_sheets, which also adds up all that each has.
+_CHARACTERS = """SELECT own.name, p.name AS player FROM base.characters c
+                 JOIN base.names own USING (id) JOIN base.names p ON p.id = c.player"""
 _PLAYING = "player IN (SELECT name FROM players WHERE retired_in IS NULL)"
 
 
@@ -56,7 +59,7 @@ def _top_miners(views: Views) -> Rows:
         f"""SELECT c.player, sum(if(item = 'money', quantity, 0)) AS money,
                sum(if(item = 'money', 0, quantity))::BIGINT AS pieces,
                list(DISTINCT entry ORDER BY entry) AS entries
-           FROM mining m JOIN character_sheets c ON c.name = m.character WHERE {_PLAYING} GROUP BY c.player
+           FROM mining m JOIN ({_CHARACTERS}) c ON c.name = m.character WHERE {_PLAYING} GROUP BY c.player
            QUALIFY rank() OVER (ORDER BY sum(quantity) DESC) = 1 ORDER BY c.player"""
     )
 
@@ -65,7 +68,7 @@ def _top_builders(views: Views) -> Rows:
     return views.rows(
         f"""SELECT c.player, sum(m.pieces)::BIGINT AS pieces, list(entry ORDER BY entry) AS entries,
                count(*) FILTER (action IN ('built', 'manufactured')) AS things
-           FROM manufactures m JOIN character_sheets c ON c.name = m.maker
+           FROM manufactures m JOIN ({_CHARACTERS}) c ON c.name = m.maker
            WHERE action <> 'dismantled' AND {_PLAYING} GROUP BY c.player HAVING things > 0
            QUALIFY rank() OVER (ORDER BY sum(m.pieces) DESC, things DESC) = 1 ORDER BY c.player"""
     )
@@ -74,7 +77,7 @@ def _top_builders(views: Views) -> Rows:
 def _debt_free(views: Views) -> Rows:
     return views.rows(
         f"""SELECT DISTINCT player FROM attendance WHERE present AND {_PLAYING} AND player NOT IN (
-               SELECT player FROM character_sheets WHERE name IN (
+               SELECT player FROM ({_CHARACTERS}) WHERE name IN (
                    SELECT debtor FROM debt_balances WHERE status = 'open' UNION SELECT borrower FROM borrowed_goods
                )
            ) ORDER BY player"""

@@ -1,5 +1,6 @@
 # `python -m tests.reference` writes this.
 from commands.corrections.forms import Fix as Fix
+from commands.corrections.forms import Retract as Retract
 from commands.corrections.forms import Undo as Undo
 from commands.corrections.forms import Void as Void
 from commands.engine.house_rules import Rules as Rules

@@ -17,6 +17,8 @@ from ledger.state.lookup import Lookup
 from ledger.state.names import Subject
 from ledger.state.records import State
 
+# A picker of a chapter's own: "chips", "amount" or "goods", and what gives its choices.
+OwnPicker = tuple[str, Callable[["Prompt"], Sequence[Choice]]]
 _SORT_ICONS = {
     "building": "house",
     "thing": "cog",
@@ -64,7 +66,7 @@ class Ask(NamedTuple):
     """A question, and the name of the picker that answers it, if not the usual one."""
 
     question: str
-    picker: str | None = None
+    picker: str | OwnPicker | None = None
     is_extra: bool = False
     is_needed: bool = False  # Though the command can do without it.
     help: str = ""

@@ -9,7 +9,7 @@ from cli.app.universe.cards import Card
 from cli.web.html.wording import without_syntax
 from cli.web.server.controls import Choice, Control, control_for
 from cli.web.server.pages import tints
-from cli.web.universe.buttons.button import Ask, Button, Prompt, always
+from cli.web.universe.buttons.button import Ask, Button, OwnPicker, Prompt, always
 from cli.web.universe.buttons.choices import AMOUNTS, LOTS, NAMED, RECENT_AMOUNTS, others
 from cli.web.universe.buttons.pictured import EVERYDAY
 from commands.corrections.forms import Retract
@@ -38,12 +38,17 @@ class Picker:
         field = next(it for it in form_fields(self._act.kind) if it.key == key)
         ask = self._act.asks[key]
         asked = Prompt(self._card, self._act, field, self._values, self._earlier, self._tints)
-        plain = control_for(field, asked.state, self._values.get(key))
+        picked = _picked(asked, ask.picker)
+        plain = control_for(
+            field if picked is None else field._replace(suggests=()),
+            asked.state,
+            self._values.get(key),
+        )
         is_needed = plain.required or ask.is_needed
         plain = plain._replace(
             label=ask.question, help=ask.help, is_extra=ask.is_extra, required=is_needed
         )
-        widget, choices = _picked(asked, ask.picker) or (plain.widget, plain.choices)
+        widget, choices = picked or (plain.widget, plain.choices)
         if widget == "chips" and not field.required and len(choices) <= (key == "planet"):
             return None
         if ask.picker == "name":
@@ -59,10 +64,12 @@ class Picker:
         return plain._replace(widget=widget, choices=choices[:_MOST], values=values, many=many)
 
 
-def _picked(asked: Prompt, picker: str | None) -> tuple[str, Sequence[Choice]] | None:
+def _picked(asked: Prompt, picker: str | OwnPicker | None) -> tuple[str, Sequence[Choice]] | None:
     """Give the widget and its choices, or None if the gamemaster's own control will do."""
     if picker is None:
         return ("chips", others(asked)) if asked.field.suggests else None
+    if not isinstance(picker, str):
+        return picker[0], picker[1](asked)
     for widget, pickers in _WIDGETS.items():
         if picker in pickers:
             return widget, pickers[picker](asked)
