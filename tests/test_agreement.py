@@ -1,13 +1,12 @@
 """On random campaigns, every report and page gives the same figures as the rules' own sums."""
 
-import html
 import random
 import re
 from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
 
-from tests.cli.web.serving import serving
+from tests.cli.web.serving import serving, text_of
 from tests.improviser import improvise
 from tests.support import Game
 
@@ -16,11 +15,9 @@ def spoken(figure):
     return f"{Decimal(str(figure)).quantize(Decimal('0.01'), ROUND_HALF_UP):f}".removesuffix(".00")
 
 
-def text_of(response):
+def page_text(response):
     assert response.status_code == 200
-    return " ".join(
-        html.unescape(re.sub(r"(?s)<style.*?</style>|<.*?>", " ", response.text)).split()
-    )
+    return text_of(response.text)
 
 
 def scores(game):
@@ -45,10 +42,12 @@ def scores(game):
 def check(game):
     with serving(game.location) as gamemaster:
         standings = {it["player"]: it for it in gamemaster.report("standings")["tables"][0]["rows"]}
-        board, television = (text_of(gamemaster.get(it)) for it in ("/pages/index.html", "/table"))
+        board, television = (
+            page_text(gamemaster.get(it)) for it in ("/pages/index.html", "/table")
+        )
         for who, right in scores(game).items():
             with gamemaster.admit(who) as own:
-                card = text_of(own.get("/"))
+                card = page_text(own.get("/"))
             why, sheet = (game.say(f'{it} "player:{who}"') for it in ("why score", "sheet"))
             if right is None:
                 assert standings[who]["rank"] is None
@@ -81,13 +80,13 @@ def check_holdings(game, gamemaster):
             f'sheet "character:{who}"'
         )
         with gamemaster.admit(player) as own:
-            assert f"Money: {money} Health {health} Energy {energy} " in text_of(
+            assert f"Money: {money} Health {health} Energy {energy} " in page_text(
                 own.get(f"/play?as={id}")
             )
     owed = game.rows(
         "SELECT subject, sum(amount) FROM postings WHERE book = 'debt' GROUP BY 1 HAVING sum(amount) > 0"
     )
-    page, listed = text_of(gamemaster.get("/pages/debts.html")), game.say("debts")
+    page, listed = page_text(gamemaster.get("/pages/debts.html")), game.say("debts")
     for loan, balance in owed:
         assert f"= {spoken(balance)}." in game.say(f"why debt {loan}")
         assert re.search(rf"(?m)^{loan} .* {spoken(balance)} ", listed)

@@ -26,6 +26,7 @@ from tests.support import Game
 SEEDS = range(5)
 EXEMPT = {
     "init": "It starts every campaign, and is never corrected.",
+    "retract": "It is a `void` that a player asks for, and needs an entry that came from a request.",
     "fight finish": "It is recorded as attacks and passes, with dice that cannot be typed twice alike.",
 }
 # The views of balances, debts and scores, less their entry and loan numbers.

@@ -46,7 +46,9 @@ CREATE VIEW base.every_statement AS
 SELECT * REPLACE (
     if(base.is_secret(entry), '(secret)', command) AS command,
     if(base.is_secret(entry), 'A move that is secret until the contest ends.', summary) AS summary,
-    if(base.is_secret(entry), NULL, flags) AS flags
+    if(base.is_secret(entry), NULL, flags) AS flags,
+    -- The laptop's login means nothing to a child.
+    if(getvariable('for_players') AND asked_by IS NULL, 'the gamemaster', recorded_by) AS recorded_by
 ) FROM raw.statements;
 
 CREATE VIEW base.statements AS

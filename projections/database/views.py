@@ -79,6 +79,7 @@ class Views:
         return Table(columns, rows, rounded=False)
 
     def keep_secrets_from(self, players: Sequence[str]) -> None:
+        self._set("for_players = true")
         if secrets := [it for secret in SECRETS for it in secret(self, players)]:
             self._set(f"secrets = {secrets}::INTEGER[]")
 

@@ -22,7 +22,7 @@ _CHANGES = f"""
     JOIN (
         SELECT entry, any_value(recorded_by) AS recorded_by, any_value(recorded_at) AS recorded_at,
             any_value(note) FILTER (stated_in = entry) AS note
-        FROM raw.statements WHERE base.is_known(stated_in)
+        FROM base.every_statement WHERE base.is_known(stated_in)
             AND entry IN (SELECT stated_in FROM base.restated)
         GROUP BY entry
     ) c ON c.entry = r.stated_in

@@ -276,7 +276,11 @@ def _release(turn: Round) -> None:
     """Decide each request whose turn has come. The oldest go first, so one pass does a whole queue."""
     for request in list(turn.waiting.values()):
         if request.after and not turn.waiting.keys() & {*request.after}:
-            turn.put(reconsidered(turn.transaction, evolve(request, after=(), outcome="")))
+            turn.put(
+                reconsidered(
+                    turn.transaction, evolve(request, after=(), outcome=""), was_queued=True
+                )
+            )
 
 
 def _asked(transaction: Transaction, user: User, asking: Petition, id: int) -> Request:

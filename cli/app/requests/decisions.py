@@ -79,7 +79,9 @@ def put_to_everyone(request: Request, terms: Proposal, why: str) -> Request:
     )
 
 
-def reconsidered(transaction: Transaction, request: Request) -> Request:
+def reconsidered(
+    transaction: Transaction, request: Request, *, was_queued: bool = False
+) -> Request:
     """Take a request further after someone's agreement, which was to the terms that it has."""
     if request.after:
         return evolve(request, waiting_for=request.still_to_answer(transaction.state))
@@ -87,6 +89,8 @@ def reconsidered(transaction: Transaction, request: Request) -> Request:
         trial = trial_of(transaction, request)
     except (NotUnderstoodError, RefusedError) as error:
         return closed(request, REFUSED, error.cause)
+    if was_queued and trial.breach:  # What it waited for has not come.
+        return closed(request, REFUSED, trial.breach.cause)
     # An appeal is about a rule, whose figures may move meanwhile, and it may no longer be needed.
     is_same = trial.terms.words == request.terms.words and (
         {*trial.terms.subjects} <= {*request.terms.subjects}

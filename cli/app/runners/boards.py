@@ -103,7 +103,7 @@ def _advice(state: State, level: Level, hint: str | None) -> Data:
         return {}
     move, *_ = read_moves(Clerk(state, 0, Dice()), level, hint)
     if isinstance(move, Placement):
-        return {"block": move.block.name, "turn": move.turn, "at": grip_of(move.cells)}
+        return {"block": move.block.name, "turn": move.turn, "spot": grip_of(move.cells)}
     return {"way": move}
 
 

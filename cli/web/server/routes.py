@@ -59,7 +59,6 @@ class Visit:
         self.request = request
         self.table: LiveTable = request.app.state.table
         self.version = self.table.changes.version  # Read first, so a page never claims a newer one.
-        self.scores_at = self.table.scores_at
         self.query = request.query_params
         self.path = request.path_params
         self.body = b""

@@ -22,7 +22,7 @@ from ledger.backup.recovery import move_database, put_away
 from ledger.base.errors import BrickledgerError, MissingError, RefusedError
 from ledger.base.services import Services
 from ledger.general.campaign import CampaignStarted
-from ledger.log.entries import DamagedLogError, Seal
+from ledger.log.entries import DamagedLogError
 from ledger.log.history import entry_at
 from ledger.log.postings import Id
 from ledger.store.disk import LOG_FILE
@@ -81,10 +81,6 @@ class LiveTable:
     @property
     def newsroom(self) -> Newsroom:
         return self._campaign()[2]
-
-    @property
-    def scores_at(self) -> Seal | None:
-        return self.newsroom.scores_at if self._opened else None
 
     def start(self, init: Init, options: Options) -> None:
         with self._looking:

@@ -63,9 +63,10 @@ class Again(NamedTuple):
 def card_page(visit: Visit) -> Response:
     requests = visit.table.requests.seen_by(visit.user)
     stories = {it: visit.table.newsroom.of(it) for it in visit.user.players}
+    mark = visit.table.newsroom.scores_at
 
     def gather(state: State) -> Facts:
-        card, table = _card(visit, state, is_brief=True), visit.kept(Scoreboard).at(visit, state)
+        card, table = _card(visit, state, is_brief=True), visit.kept(Scoreboard).at(mark, state)
         ranks = [it.rank for it in table if it.rank]
         own = [it for it in reversed(requests) if card.player.id in (it.asker, *it.concerned)]
         doors = sorted(door for it in DOORS for door in it(state, card.player.id))

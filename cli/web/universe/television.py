@@ -40,7 +40,7 @@ def table_page(visit: Visit) -> Response:
                 default=None,
             ),
             "standings": [
-                (it, name_of(state, it.player)) for it in visit.kept(Scoreboard).at(visit, state)
+                (it, name_of(state, it.player)) for it in visit.kept(Scoreboard).at(mark, state)
             ],
             "result": _result(state, statements),
             "fights": [
@@ -49,6 +49,7 @@ def table_page(visit: Visit) -> Response:
         }
 
     log, statements = visit.table.store.log, [it.statement for it in visit.table.newsroom.latest()]
+    mark = visit.table.newsroom.scores_at
     latest = list(islice(news(log, log.length()), _NEWS))
     return page(visit, "table", gather, news=latest, **way_to_join(visit))
 

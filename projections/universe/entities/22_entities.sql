@@ -98,3 +98,5 @@ FROM (SELECT entry, day, unnest(flags) AS flag FROM base.statements)
 UNION ALL
 SELECT e.died_in, 'vacant', 'flagged by the ledger', e.died_day, n.name || ' has no living executive.'
 FROM base.executives e JOIN base.names n USING (id) WHERE e.until = '~' AND e.vacant;
+
+CREATE VIEW base.parties__entities AS SELECT DISTINCT id || ':share' AS id, id AS party FROM raw.names WHERE sort = 'entity';

@@ -1,6 +1,8 @@
 """A real server on loopback, and the devices that talk to it."""
 
+import html
 import json
+import re
 import threading
 from contextlib import contextmanager
 
@@ -92,3 +94,8 @@ def serving_apart(location, port=0, **options):
                 yield process, gamemaster
         finally:
             process.kill()
+
+
+def text_of(markup):
+    """Give what a page, or a part of one, says."""
+    return " ".join(html.unescape(re.sub(r"(?s)<style.*?</style>|<.*?>", " ", markup)).split())

@@ -50,7 +50,7 @@ class Picker:
         )
         widget, choices = picked or (plain.widget, plain.choices)
         if widget == "chips" and not field.required and len(choices) <= (key == "planet"):
-            return None
+            return plain._replace(choices=[]) if ask.if_none else None
         if ask.picker == "name":
             choices = []
         if widget == "goods":

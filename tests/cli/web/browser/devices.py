@@ -31,11 +31,12 @@ class House:
             context.close()
         assert self.complaints == []
 
-    def stranger(self, size=PHONE, path="/"):
+    def stranger(self, size=PHONE, path="/", **options):
         context = self.browser.new_context(
             base_url=self.url,
             viewport={"width": size[0], "height": size[1]},
             has_touch=size[0] <= TABLET[0],
+            **options,
         )
         self.contexts.append(context)
         context.set_default_timeout(PATIENCE)

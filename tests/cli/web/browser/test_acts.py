@@ -79,8 +79,8 @@ DEALS = {
         "5 on L1, with 3 brick",
     ),
 }
-# These are tapped in test_deals.py.
-OWNING = {"New shares", "Dividend", "Close down", "Borrow things", "Give back", "Seize"}
+# These are tapped in test_deals.py and test_news.py.
+OWNING = {"Inherit", "New shares", "Dividend", "Close down", "Borrow things", "Give back", "Seize"}
 FIGHTING = {"Attack", "Skip my turn", "Run away", "Make peace", "We fought", "Roll the rest"}
 
 

@@ -85,3 +85,93 @@ def test_an_answer_comes_back_only_to_its_own_question(game, playing):
         expect(desk.locator("#command-bar .reply")).to_contain_text(f"{line.split()[1]} has only")
         expect(desk.get_by_label("Why it may stand")).to_have_value("")
         desk.get_by_label("Why it may stand").fill(why)
+
+
+def test_an_open_search_learns_of_new_entries(game, playing):
+    game.play("attack Zed Bo --rolls 1,1,2\nrename Zed Łucja")
+    desk = playing.gamemaster()
+    desk.goto("/pages/search.html?q=Łucja+fight")
+    expect(desk.locator("#found > li")).to_have_count(1)
+    game.play("fight end")
+    expect(desk.locator("#found")).to_contain_text("was called off")
+
+
+def test_the_slider_moves_a_querys_rows_and_an_entrys_page(game, playing):
+    paid = game.play("pay Zed Bo 5")
+    game.play(f"settle\nday open\nfix {paid} --set amount=7")
+    desk = playing.gamemaster()
+    desk.goto("/sql")
+    desk.get_by_label("A query").fill("SELECT 'Day ' || max(day) AS newest FROM days")
+    press(desk, "Run")
+    expect(desk.locator(".result")).to_contain_text("Day 2")
+    with desk.expect_response(lambda it: it.request.headers.get("brickledger-refresh")):
+        game.play("pay Zed Bo 1")
+    desk.get_by_role("slider").fill("1")
+    expect(desk.locator(".result")).to_contain_text("Day 1")
+
+    desk.goto(f"/entries/{paid}?day=1&as=known")
+    expect(desk.locator("main")).to_contain_text("Zed paid Bo 5")
+    expect(desk.locator("main")).not_to_contain_text("Zed paid Bo 7")
+
+
+def test_a_charts_columns_are_chosen_and_a_missing_day_is_a_gap(playing):
+    desk = playing.gamemaster()
+    desk.goto("/sql")
+    desk.get_by_label("A query").fill(
+        "SELECT day, 'Ivy' AS who, day AS a, -day AS b FROM unnest([1, 2, 4, 5]) t(day)"
+    )
+    press(desk, "Chart")
+    expect(desk.locator(".result h2")).to_have_text("a")
+    expect(desk.locator(".result polyline")).to_have_count(2)
+    desk.get_by_label("Draw").select_option("b")
+    expect(desk.locator(".result h2")).to_have_text("b")
+
+
+def test_a_late_fee_is_traced_to_its_causes_and_put_right(game, playing):
+    game.play("rules set collect manual\nlend Bo Zed 100 --minimum 11")
+    settled = game.play("settle")
+    phone, desk = playing.player("Mia"), playing.gamemaster()
+    for _ in range(2):
+        phone.goto(f"/entries/{settled}")
+        press(phone, "That's not right")
+        phone.locator("form button:visible").first.click()
+        expect(
+            phone.get_by_text("Waiting for a ruling").or_(phone.get_by_text("already"))
+        ).to_be_visible()
+    assert game.value("SELECT count(*) FROM disputes") == 1
+
+    desk.locator("#dispute-D1 a").click()
+    expect(desk.locator("#causes")).to_contain_text("L1")
+    expect(desk.get_by_role("button", name=f"Void entry {settled}")).to_have_count(0)
+    press(desk, "A payment on day 1 is missing")
+    desk.locator('[name="f.amount"]').fill("11")
+    desk.locator("main form .buttons button").first.click()
+    press(desk, "Record it with the ruling")
+    expect(desk.locator("#ruling")).to_be_visible()
+    assert game.value("SELECT balance FROM debt_balances") == 99
+
+
+def test_another_command_keeps_the_dispute(game, playing):
+    paid = game.play("pay Zed Bo 50")
+    game.play(f"dispute open Mia wrong --entry {paid}")
+    desk = playing.gamemaster()
+    desk.goto("/disputes/D1")
+    press(desk, f"Change entry {paid}")
+    press(desk, "It was another command")
+    desk.locator('[name="f.command"]').fill("lend Zed Bo 50")
+    desk.locator("main form .buttons button").first.click()
+    press(desk, "Record it with the ruling")
+    expect(desk.locator("#ruling")).to_be_visible()
+
+
+def test_saving_over_a_query_asks_first(playing):
+    desk = playing.gamemaster()
+    desk.goto("/sql")
+    for query in ("SELECT 1", "SELECT 2"):
+        desk.get_by_label("A query").fill(query)
+        desk.get_by_label("A name to save it under").fill("Mine")
+        press(desk, "Save")
+        expect(desk.locator("#saved")).to_contain_text("Mine")
+    expect(desk.get_by_text("Mine is saved already, as: SELECT 1")).to_be_visible()
+    press(desk, "Go on")
+    expect(desk.get_by_text("It was: SELECT 1")).to_be_visible()

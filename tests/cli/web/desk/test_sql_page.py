@@ -71,7 +71,12 @@ def test_saved_queries_outlast_the_server_and_are_no_entries(game):
             ("Mine <1>", "SELECT 22"),
             ("Gone", "SELECT 3"),
         ):
-            assert gamemaster.post("/sql/save", data={"name": name, "q": query}).status_code == 200
+            assert (
+                gamemaster.post(
+                    "/sql/save", data={"name": name, "q": query, "sure": "yes"}
+                ).status_code
+                == 200
+            )
         gamemaster.post("/sql/remove", data={"name": "Gone"})
         assert gamemaster.post("/sql/save", data={"q": "SELECT 4"}).status_code == 400
     with serving(game.location, game.services) as gamemaster:

@@ -58,7 +58,7 @@ def test_moves_are_ordinary_entries_and_walks_follow_their_paths(game, devices, 
     )
 
     # The wall hangs two from the ceiling, so the one block must be a step up to it.
-    assert seat.move("hint")["moves"] == [{"do": "hint", "block": "dot", "turn": 0, "at": [4, 1]}]
+    assert seat.move("hint")["moves"] == [{"do": "hint", "block": "dot", "turn": 0, "spot": [4, 1]}]
     again = Seat(devices.mia, ids["Mia"]).scene
     assert (again["hints"], again["moves"][-1]) == (1, seat.scene["moves"][0])
 

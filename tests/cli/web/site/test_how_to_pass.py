@@ -61,7 +61,7 @@ def advice(game):
             "convert Bo 50 \n settle \n day open --absent Dad",
             {"Mia": "Convert 51 more to pass Dad"},
         ),
-        ("convert Zed 10 \n convert Bo 18", {}),
+        ("convert Zed 10 \n convert Bo 18", {"Dad": "All are level", "Mia": "All are level"}),
     ],
 )
 def test_the_least_that_passes_within_the_days_cap(game, script, said):

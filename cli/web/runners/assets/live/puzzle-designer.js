@@ -36,11 +36,11 @@ class Designer {
   }
 
   #press(button) {
-    const { edit, add, remove, resize, by } = button.dataset;
+    const { edit, add, remove, stretch, by } = button.dataset;
     const { draft } = this;
     if (add) this.#add(add);
     else if (remove) draft.change({ block: draft.now.block.filter((_, n) => n !== Number(remove)) });
-    else if (resize) this.#resize(resize, Number(by));
+    else if (stretch) this.#stretch(stretch, Number(by));
     else if (button.matches(".squares *")) button.setAttribute("aria-pressed", button.getAttribute("aria-pressed") === "false");
     else if (edit === "shape") this.#addOwnShape();
     else if (edit === "undo") draft.undo();
@@ -53,8 +53,8 @@ class Designer {
     this.root.querySelector(".chosen-blocks").lastChild.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
-  #resize(axis, by) {
-    this.draft.resize(axis, by, Number(this.root.dataset.mostSide));
+  #stretch(axis, by) {
+    this.draft.stretch(axis, by, Number(this.root.dataset.mostSide));
     this.easel.board.follow([axis === "wide" ? this.draft.now.rows[0].length : 0, axis === "wide" ? this.draft.now.rows.length : 0]);
   }
 

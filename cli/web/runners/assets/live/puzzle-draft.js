@@ -47,7 +47,7 @@ export class Draft {
   }
 
   /** Rows come and go at the top, and columns at the right, where the ground carries on. */
-  resize(axis, by, most) {
+  stretch(axis, by, most) {
     const lines = axis === "wide" ? flipped(this.now.rows).reverse() : this.now.rows;
     if (by < 0 ? lines.length <= LEAST_SIDE : lines.length >= most) return;
     const fresh = [...lines[0]].map((it) => (axis === "wide" && it === STONE ? STONE : FREE)).join("");

@@ -174,19 +174,19 @@ export class Game {
     this.root.querySelector("[data-do=place]").disabled = !this.hand.placement;
     this.root.querySelector(".hinted")?.classList.remove("hinted");
     if (held?.ghost?.refusal) this.telling.say(held.ghost.refusal, "bad");
-    else if (held?.ghost && held.at === this.#hint?.at) this.telling.say({ picture: "bulb", words: "Put it here! Tap the tick." }, "hint");
+    else if (held?.ghost && held.spot === this.#hint?.spot) this.telling.say({ picture: "bulb", words: "Put it here! Tap the tick." }, "hint");
     else if (held?.ghost) this.telling.say({ picture: "tick", words: "It fits! Tap the tick." }, "good");
-    else if (held && !held.at) this.telling.say({ picture: "finger", words: "Tap where it goes." });
+    else if (held && !held.spot) this.telling.say({ picture: "finger", words: "Tap where it goes." });
     else if (held) return; // The last words stand until the server has seen the new ghost.
     else if (scene.is_waiting) this.telling.say({ picture: "clock", words: "Wait for the gamemaster." }, "hint");
     else if (scene.status === "playing") this.telling.say({ picture: "star", words: "Get me to the star!" });
   }
 
   #showHint() {
-    const { way, block, turn, at } = this.#hint;
+    const { way, block, turn, spot } = this.#hint;
     if (block) {
-      this.hand.pickUpNamed(block, turn, at);
-      this.board.follow(at);
+      this.hand.pickUpNamed(block, turn, spot);
+      this.board.follow(spot);
       return;
     }
     const words = way ? `Walk ${way}.` : "There is no way from here. Start again!";

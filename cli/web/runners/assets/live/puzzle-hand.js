@@ -35,16 +35,16 @@ export class Hand {
     else this.#draw();
   }
 
-  pickUp(number, turn = 0, at = this.held?.at) {
+  pickUp(number, turn = 0, spot = this.held?.spot) {
     if (!this.#blocks[number]?.is_left) return;
-    this.held = { number, turn, at };
+    this.held = { number, turn, spot };
     this.board.viewport.focus({ preventScroll: true });
     this.tray.children[number].scrollIntoView({ block: "nearest", inline: "nearest" });
     this.#changed();
   }
 
-  pickUpNamed(name, turn, at) {
-    this.pickUp(this.#blocks.findIndex((it) => it.name === name), turn, at);
+  pickUpNamed(name, turn, spot) {
+    this.pickUp(this.#blocks.findIndex((it) => it.name === name), turn, spot);
   }
 
   putBack() {
@@ -59,32 +59,32 @@ export class Hand {
 
   /** Move the ghost by a key. It begins beside the cell that is given. */
   nudge(way, from) {
-    const at = (this.held.at ?? from).map((it, axis) => it + OFFSETS[way][axis]);
-    if (!this.board.has(at)) return;
-    this.#hold({ at });
-    this.board.follow(at);
+    const spot = (this.held.spot ?? from).map((it, axis) => it + OFFSETS[way][axis]);
+    if (!this.board.has(spot)) return;
+    this.#hold({ spot });
+    this.board.follow(spot);
   }
 
   /** The move that puts the block where its ghost is. A quick player need not wait to see that. */
   get placement() {
     const { held } = this;
-    return held?.at && !held.ghost?.refusal ? { ...this.#gesture("place"), corner: held.ghost?.corner } : null;
+    return held?.spot && !held.ghost?.refusal ? { ...this.#gesture("place"), corner: held.ghost?.corner } : null;
   }
 
   #gesture(kind) {
-    const { number, turn, at } = this.held;
-    return { do: kind, block: this.#blocks[number].name, turn, x: at[0], y: at[1] };
+    const { number, turn, spot } = this.held;
+    return { do: kind, block: this.#blocks[number].name, turn, x: spot[0], y: spot[1] };
   }
 
   #hold(change) {
-    const { number, turn, at } = { ...this.held, ...change };
-    if (turn === this.held.turn && isSame(at, this.held.at)) return;
-    this.held = { number, turn, at };
+    const { number, turn, spot } = { ...this.held, ...change };
+    if (turn === this.held.turn && isSame(spot, this.held.spot)) return;
+    this.held = { number, turn, spot };
     this.#changed();
   }
 
   #changed() {
-    if (this.held?.at) this.look();
+    if (this.held?.spot) this.look();
     else this.board.ghost.replaceChildren();
     this.#draw();
     this.onChange();
@@ -92,11 +92,11 @@ export class Hand {
 
   async #look(ask) {
     const { held } = this;
-    if (!held?.at) return;
+    if (!held?.spot) return;
     const ghost = await ask(this.#gesture("hold"));
     held.ghost = ghost;
-    if (!this.held?.at) return;
-    const shape = piece(ghost.cells ?? [held.at], ghost.refusal ? "misfit" : `fits ${colourOf(held.number)}`);
+    if (!this.held?.spot) return;
+    const shape = piece(ghost.cells ?? [held.spot], ghost.refusal ? "misfit" : `fits ${colourOf(held.number)}`);
     const obstacle = ghost.obstacle && this.board.has(ghost.obstacle) ? [piece([ghost.obstacle], "obstacle")] : [];
     const fresh = this.board.ghost.cloneNode();
     fresh.append(shape, ...obstacle);
@@ -122,8 +122,8 @@ export class Hand {
   }
 
   #moveTo(pointer) {
-    const at = this.board.cellAt(pointer);
-    if (at && this.held) this.#hold({ at });
+    const spot = this.board.cellAt(pointer);
+    if (spot && this.held) this.#hold({ spot });
   }
 
   #drag(pointer) {
