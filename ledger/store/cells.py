@@ -18,8 +18,6 @@ SCHEMA = """
 CREATE TABLE IF NOT EXISTS cells (slot INTEGER PRIMARY KEY, checksum, register, key, value);
 CREATE INDEX IF NOT EXISTS keys ON cells (register, key);
 """
-# For each record that one connection has read: its bucket, that bucket's sum, and its value.
-Proved = dict[Cell, tuple[int, int, str | None]]
 _REMEMBERED = 5_000
 _BUCKETS = 2048
 _WIDTH = 2**63 // _BUCKETS
@@ -37,6 +35,14 @@ class DamagedSnapshotError(Exception):
     """The snapshots cannot be trusted, and should be made again."""
 
 
+class Proved:
+    """What one connection has read, with the sums that proved it."""
+
+    def __init__(self) -> None:
+        self.records: dict[Cell, tuple[int, int, str | None]] = {}  # Bucket, its sum, and value.
+        self.keys: dict[str, tuple[str, list[str]]] = {}  # By register: their tally, and the keys.
+
+
 class CellTable:
     """The present records. Whoever makes this must store its `sums` in the same transaction."""
 
@@ -46,14 +52,15 @@ class CellTable:
 
     def read(self, register: str, key: str) -> str | None:
         """An answer that was proved before holds for as long as its bucket's sum does."""
-        if (known := self._proved.get((register, key))) and self.sums[known[0]] == known[1]:
+        if (known := self._proved.records.get((register, key))) and self.sums[known[0]] == known[1]:
             return known[2]
         name = f"{register}\0{key}\0"
         bucket = (slot := _slot(name)) // _WIDTH
-        if len(self._proved) > _REMEMBERED:
-            self._proved.clear()
+        if len(self._proved.records) > _REMEMBERED:
+            self._proved.records.clear()
+            self._proved.keys.clear()
         value = self._prove(name, slot)
-        self._proved[register, key] = bucket, self.sums[bucket], value
+        self._proved.records[register, key] = bucket, self.sums[bucket], value
         return value
 
     def _prove(self, name: str, slot: int) -> str | None:
@@ -66,10 +73,14 @@ class CellTable:
         raise DamagedSnapshotError(name.replace("\0", " ").strip())
 
     def keys(self, register: str) -> list[str]:
+        tally = self.read(_TALLIES, register) or "0"
+        if (known := self._proved.keys.get(register)) and known[0] == tally:
+            return known[1].copy()
         rows = self._db.execute("SELECT key || '' FROM cells WHERE register = ?", [register])
         keys = [key or "" for (key,) in rows]
-        if str(sum(map(_tally, keys))) != (self.read(_TALLIES, register) or "0"):
+        if str(sum(map(_tally, keys))) != tally:
             raise DamagedSnapshotError(f"the keys of {register}")
+        self._proved.keys[register] = tally, keys.copy()
         return keys
 
     def write(self, cells: Cells) -> Cells:

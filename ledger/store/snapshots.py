@@ -73,7 +73,7 @@ class SnapshotFile:
 
     def __init__(self, file: Path | None) -> None:
         self._lasts = file is not None
-        self._proved: Proved = {}
+        self._proved = Proved()
         self._read: _Position | None = None
         with _guard():
             self._db = sqlite3.connect(

@@ -53,7 +53,7 @@ class Device:
 
     async def go(self, path):
         self.close()
-        self._path, self._is_stale = path, False
+        self._path, self._is_stale, self.is_busy = path, False, False
         self._show(page := await self.send(path))
         self._listening = asyncio.create_task(self._listen())
         return page
@@ -83,7 +83,8 @@ class Device:
         )
         try:
             while line := await reader.readline():
-                if line.startswith(b"data:") and json.loads(line[5:])["version"] != self._version:
+                is_told = line.startswith(b"data:") and not self.is_busy
+                if is_told and json.loads(line[5:])["version"] != self._version:
                     self._is_stale = True
                     if self._refreshing is None or self._refreshing.done():
                         self._refreshing = asyncio.create_task(self._refresh())
@@ -111,6 +112,7 @@ async def play(device, pupil, club, chance, pause):
     await device.send("/quote", form)
     await pause()
     started = time.perf_counter()
+    device.is_busy = True
     await device.send("/ask", form)
     page = await device.go("/play")
     assert f" {money} money" in page

@@ -20,6 +20,7 @@ from cli.web.server import admission
 from cli.web.server.pages import explain, navigate
 from cli.web.server.routes import ANYONE, Handler, Visit, guarded, json_response, route
 from cli.web.server.table import LiveTable
+from cli.web.server.turns import Turns
 from ledger.base.errors import MissingError, NotUnderstoodError
 from ledger.base.manifests import Hook, HookTable
 
@@ -50,7 +51,7 @@ def application(table: LiveTable) -> Starlette:
     app.state.table, app.state.explain = table, explain
     app.state.running, app.state.attempts = set(), admission.Attempts()
     app.state.kept, app.state.navigate = {}, navigate
-    app.state.refreshing = CapacityLimiter(1)
+    app.state.turns = Turns()
     app.state.slow = {role: CapacityLimiter(_REPORTS_AT_ONCE) for role in ROLES}
     return app
 

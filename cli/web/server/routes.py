@@ -7,7 +7,7 @@ import json
 import re
 import traceback
 from collections.abc import Awaitable, Callable, Collection
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from anyio import to_thread
@@ -35,6 +35,7 @@ from ledger.store.store import Store
 
 T = TypeVar("T")
 REFRESH = "Brickledger-Refresh"
+_REFRESH_PATIENCE = 1
 GAMEMASTER = ("gamemaster",)
 PEOPLE = ("gamemaster", "player")
 DEVICES = (*PEOPLE, "screen")
@@ -154,9 +155,17 @@ def json_response(data: object, status: int = 200) -> Response:
 
 
 def route(
-    line: str, handler: Handler, roles: Collection[str] | None, *, is_slow: bool = False
+    line: str,
+    handler: Handler,
+    roles: Collection[str] | None,
+    *,
+    is_slow: bool = False,
+    patience: float = 0,
 ) -> Route:
-    """Declare a route, as `POST /api/entries`. Slow ones share a few threads for each role."""
+    """Declare a route, as `POST /api/entries`. Slow ones share a few threads for each role.
+
+    The rest take turns, and `patience` is for how many seconds one lets others go first.
+    """
     method, path = line.split()
 
     def run(visit: Visit) -> Response:
@@ -172,14 +181,13 @@ def route(
     async def respond(visit: Visit) -> Response:
         if method != "GET":
             await _read_body(visit)
-        shared, limiter = visit.request.app.state, None
+        shared = visit.request.app.state
+        work = partial(to_thread.run_sync, run, visit, abandon_on_cancel=True)
         if is_slow:
-            limiter = shared.slow[visit.user.role]
-        elif (
-            REFRESH in visit.request.headers
-        ):  # Pages that refresh take turns, so a tap shares with only one.
-            limiter = shared.refreshing
-        return await to_thread.run_sync(run, visit, limiter=limiter, abandon_on_cancel=True)
+            return await work(limiter=shared.slow[visit.user.role])
+        is_a_refresh = REFRESH in visit.request.headers
+        async with shared.turns.taken(_REFRESH_PATIENCE if is_a_refresh else patience):
+            return await work()
 
     return Route(path, guarded(respond, roles), methods=[method], name=line)
 

@@ -270,7 +270,7 @@ def _in_brief(fields: Data) -> str:
 ROUTES = [
     route("GET /play", card_page, PEOPLE),
     route("GET /play/say", say_page, PEOPLE),
-    route("GET /play/{act}", act_page, PEOPLE),
+    route("GET /play/{act}", act_page, PEOPLE, patience=0.1),
     route("POST /ask", ask, PEOPLE),
-    route("POST /quote", quote, PEOPLE),
+    route("POST /quote", quote, PEOPLE, patience=0.3),
 ]

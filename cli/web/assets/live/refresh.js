@@ -54,7 +54,7 @@ function listen() {
       timer = setTimeout(listen, RETRY);
     }
     if ([seal, version].includes(versionOf(document).content)) setOffline(false);
-    else refresh();
+    else if (!document.querySelector("#act[aria-busy]")) refresh(); // An act under way is about to lead elsewhere.
   };
 }
 
