@@ -225,12 +225,12 @@ def test_a_full_disk_exits_3_and_loses_nothing(shut, tmp_path):
 def test_a_read_only_folder_can_be_read_but_not_recorded_in(shut):
     # Permissions do not bind root, so once the program is loaded it becomes someone else.
     program = """if True:
-        import os, sys, cli.terminal.main, tests.support
+        import os, sys, cli.terminal.program, tests.support
         for words in (["pay", "Zed", "Bo", "1", "--dry-run"], ["rebuild"], ["sheet", "Zed"], ["verify"]):
             tests.support.brickledger("-C", os.environ["WRITABLE"], *words)
         if os.geteuid() == 0:
             os.setuid(65534)
-        sys.exit(cli.terminal.main.main())"""
+        sys.exit(cli.terminal.program.main())"""
     with tempfile.TemporaryDirectory() as parent:
         Path(parent).chmod(0o755)
         folder = Path(shutil.copytree(shut.location, Path(parent, "campaign")))
@@ -294,8 +294,8 @@ def test_verify_warns_of_a_backup_that_is_ahead_or_damaged(shut):
     log, backup = shut.location / "brickledger.sqlite", shut.location / "backup.jsonl"
     older = log.read_bytes()
     shut.say("settle")
-    assert "Warning" not in shut.say("verify")
+    assert shut.call("verify").err == ""
     log.write_bytes(older)
-    assert "From entry 12" in shut.say("verify")
+    assert "entry 12" in shut.call("verify").err
     backup.write_bytes(backup.read_bytes().replace(b"Terra", b"Earth"))
-    assert "damaged at entry 2" in shut.say("verify")
+    assert "damaged at entry 2" in "".join(shut.call("verify")[1:])

@@ -14,7 +14,7 @@ WORKER = """if True:
     import sys
     from tests.support import brickledger
     from cli.app.syntax.scripts import split_words
-    import commands.engine.amending, projections.database
+    import commands.corrections.amendment, projections.database.files
     print("ready", flush=True)
     for line in sys.stdin:
         result = brickledger("-C", sys.argv[1], *split_words(line))

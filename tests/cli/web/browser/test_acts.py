@@ -161,13 +161,13 @@ def test_a_fight_is_agreed_once_and_shown_on_the_television(game, playing):
     expect(screen.locator("#fights")).to_contain_text("Bo's turn")
     do(dad, "Run away")
     press(desk, "Accept")
-    expect(screen.locator("#fights")).to_be_hidden()
+    expect(screen.locator("#fights .fight:not(#fight-result)")).to_have_count(0)
 
     pick_a_fight()
     do(dad, "Make peace")
     press(mia.locator("#offers"), "Yes")
     press(desk, "Accept")
-    expect(screen.locator("#fights")).to_be_hidden()
+    expect(screen.locator("#fights .fight:not(#fight-result)")).to_have_count(0)
 
     before = game.entries
     do(mia, "We fought", {"Who fought?": ["Zed", "Bo"], "Who lost?": ["Bo"]})
@@ -191,7 +191,7 @@ def test_a_player_says_it_and_is_asked_for_what_is_lacking(game, playing):
     phone = playing.player("Mia")
     press(phone, "Say it")
     phone.get_by_label("What did you do?").fill("I paid Dad five")
-    expect(phone.locator(".quote")).to_contain_text("pay Zed Bo 5")
+    expect(phone.locator(".quote")).to_contain_text("Zed paid Bo 5 money.")
     phone.get_by_label("What did you do?").fill("I paid Dad")
     press(phone, "Send")
     phone.get_by_label("How much?").fill("seven")

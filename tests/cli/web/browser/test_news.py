@@ -88,7 +88,7 @@ def test_the_gamemasters_undo_passes_over_a_childs_dispute(game, playing):
     desk = playing.gamemaster()
     press(desk, "Undo my last")
     press(desk, "Record this")
-    expect(desk.locator("#toast")).to_contain_text("Zed paid Bo 5")
+    expect(desk.locator("#undo .reply")).to_contain_text("Voided entry 12: pay Zed Bo 5")
     assert (game.owns("Zed")["money"], game.value("SELECT count(*) FROM disputes")) == (200, 1)
 
 

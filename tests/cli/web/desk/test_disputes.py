@@ -29,7 +29,7 @@ def test_a_figure_shows_its_sum_its_entries_its_rule_and_its_corrections(game, d
     said = words(markup)
     assert "90 came in and 5 went out, which leaves 85." in said
     assert "Rule: " in said
-    assert f"Entry {mined} was fixed in entry {fix}, by Mum" in said
+    assert f"Entry {mined} was fixed in entry {fix}, by the gamemaster" in said
     assert "Why: miscounted Old Kit mined 30 money." in said
     assert "New Kit mined 40 money." in said
     assert f"Entry {twice} was voided in entry {void}" in said
