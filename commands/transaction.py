@@ -35,7 +35,7 @@ from ledger.log.entries import (
 from ledger.log.history import entry_at
 from ledger.log.places import Place, place_of
 from ledger.log.postings import Id
-from ledger.state.fold import Fold
+from ledger.state.fold import Fold, state_as_of
 from ledger.state.lookup import Lookup
 from ledger.state.names import name_key
 from ledger.state.records import State
@@ -203,6 +203,7 @@ class Transaction:
             undone,
             self._files,
             self._search,
+            self._state_before,
         )
         restatement = Restatement(context, changes.others)
         restatement.run()
@@ -239,7 +240,11 @@ class Transaction:
             waiting=UndoneRolls(self._undone, reroll).at(self.state),
             files=self._files,
             search=self._search,
+            past=self._state_before,
         )
+
+    def _state_before(self, place: Place) -> State:
+        return state_as_of(self._snapshots, self, self.seal.entry, place)
 
     @property
     def _files(self) -> Files:

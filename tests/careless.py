@@ -2,11 +2,11 @@
 
 import re
 
-from tests.improviser import A_LOAN, SET_UP, attempt
+from tests.improviser import NUMBERED, SET_UP, attempt, number_in
 
 ANYWAY = ' --anyway "a mistake"'
 CORRECTIONS = ("undo", "void", "fix", "day split")
-_NUMBERED = r"\bL\d+\b|(?<=dispute rule )D\d+"
+_NUMBERED = r"\bL\d+\b|(?<=dispute rule )D\d+|(?:(?<=auction )|(?<=close )|(?<=contract end )|(?<=claim ))[AC]\d+"
 # What is mistyped, what it becomes, and the field that `fix --set` puts right, if there is one.
 TYPOS = (
     (r"^(?:pay \S+|convert|lend \S+) \S+ (?P<it>[\d.]+)(?= -|$)", r"1\g<it>", "amount"),
@@ -15,6 +15,11 @@ TYPOS = (
         r"1\g<it>",
         None,
     ),
+    (r"^(?:contract add|deposit|withdraw) \S+ \S+ (?P<it>[\d.]+)", r"1\g<it>", "amount"),
+    (r"^bid \S+ (?P<it>[\d.]+)", r"1\g<it>", "amount"),
+    (r"^sell .* --price (?P<it>\d+)", r"1\g<it>", "price"),
+    (r"^entity bank .* (?P<it>\d+)", r"1\g<it>", "rate"),
+    (r"^tax set \S+ \S+ (?P<it>[\d.]+)", "50", "rate"),
     (r"^convert \S+ (?P<it>all)", "7", "amount"),
     (r"^attack .* --weapon (?P<it>\S+)", "laser", "weapon"),
     (r"^(?:mine|adjust) .*?[ -](?P<it>\d)", r"1\g<it>", None),
@@ -31,10 +36,10 @@ class CarelessGamemaster:
         self.typos, self.twice = {}, {}
         self.used = set()  # Each kind of correction that was recorded.
         self.unsettled = None  # The line of a `settle` that was forgotten, until its day is split.
-        self.numbers = {}  # The number that each loan or dispute should have had, and the one it got.
+        self.numbers = {}  # The number that each loan or the like should have had, and the one it got.
         self.number_of = {
-            n: f"{letter}{count}"
-            for letter, words in (("L", A_LOAN), ("D", "dispute open "))
+            n: f"{sort[0].upper()}{count}"
+            for sort, words in NUMBERED.items()
             for count, n in enumerate((n for n, it in enumerate(lines) if re.match(words, it)), 1)
         }
 
@@ -117,7 +122,7 @@ class CarelessGamemaster:
         if receipt := self.type(line):
             self.entry[n] = receipt.entry
             if n in self.number_of:
-                self.numbers[self.number_of[n]] = re.search(r"\b[LD]\d+\b", receipt.summary)[0]
+                self.numbers[self.number_of[n]] = number_in(receipt)
         return receipt
 
     def type(self, line):

@@ -22,6 +22,7 @@ character add Zed --player Mia --planet Terra
 character add Kit --player Sam --planet Terra
 character add Bo --player Dad --planet Terra
 entity add Bank --executive Bo
+entity bank Bank --rate 3
 adjust Bank --add "400 money" --reason "opening balance"
 build Bo Works --enclosed --door --existing
 catalogue man Trooper --move 5 --hp 6 --cost 4
@@ -38,7 +39,13 @@ mine Zed tool, melee, whip
 mine Kit tool, gun, helmet
 mine Bo tool, shield, potion""".splitlines()
 
-A_LOAN = r"lend \S+ \S+ [\d.]+( -|$)"  # Of money. Goods that are lent get no number.
+# The lines that make something with a number. Goods that are lent get none.
+NUMBERED = {
+    "loan": r"lend \S+ \S+ [\d.]+( -|$)",
+    "dispute": "dispute open ",
+    "auction": "auction open ",
+    "contract": "contract add ",
+}
 
 # Each template's weight. A field in braces is filled at random; `new_x` makes up a name for an x.
 TEMPLATES = {
@@ -71,6 +78,21 @@ TEMPLATES = {
     "give {holder} {holder} 1 Bank share": 1,
     "mine {character} {count} {kind} --for Bank": 2,
     'build {character} {new_thing} --from "1 brick" --for Bank': 1,
+    "sell {holder} {kind} --price {d4} {limit}": 3,
+    "buy {holder} {holder} {d4} {kind}": 8,
+    "auction open {holder} 1 {kind} --reserve {d4}": 2,
+    "bid {holder} {amount} --auction {auction}": 6,
+    "auction close {auction}": 1,
+    "contract add {holder} {holder} {count} --for {purpose}": 4,
+    "contract end {contract}": 2,
+    "contract claim {contract} {d4}": 2,
+    "mine {character} {count} {kind} --for {holder}": 1,
+    "bills pay {holder}": 2,
+    "bills forgive {holder} {holder}": 2,
+    "entity bank Bank --rate {d6}": 1,
+    "deposit {character} Bank {amount}": 4,
+    "withdraw {character} Bank {count}": 2,
+    "tax set Bank {tax}": 1,
     "stock Terra {count}0 {kind}": 1,
     "piece remove {character} 1 {kind} --dirty": 1,
     "rules set {rule}": 1,
@@ -117,6 +139,9 @@ CHOICES = {
     "terms": ["", "", "--compound", "--grace 1", "--interest 33.33 --minimum 40", "--due 3"],
     "rule": ["loan_interest 7.5", "collect manual", "absent_debtors accrue", "penalties score",
              "days_played since_joining", "youth_bonus on_top", "conversion_cap 60"],
+    "limit": ["", "--limit 3"],
+    "purpose": ["wage", "wage --every 2", "rent", "rent --until 3", "premium --cover 9", "allowance"],
+    "tax": ["sales 12.5", "sales 0", "wealth 3 --above 100", "mining 20 --above 95"],
     "unit": ["Rex", "Di", "Al", "Truck"],
     "initiative": ["8,3", "2,9"],
     "cell": ["B3", "C3", "C2", "D3"],
@@ -146,6 +171,7 @@ class Improviser:
             "holder": [*names["character"], "Bank"],
             "fighter": [*names["character"], *names["animal"]],
             "battle": names["battle"][-1:],
+            "auction": names["auction"][-2:],
         }
         return self.chance.choice(
             CHOICES.get(field) or pools.get(field) or names[field][-8:] or ["Nobody"]
@@ -166,12 +192,13 @@ class Improviser:
     def accepted(self, line, receipt):
         if self._proposed:
             self.names[self._proposed[0]].append(self._proposed[1])
-        if re.match(A_LOAN, line):
-            self.names["loan"].append(loan_in(receipt))
+        for sort, pattern in NUMBERED.items():
+            if re.match(pattern, line):
+                self.names[sort].append(number_in(receipt))
 
 
-def loan_in(receipt):
-    return receipt.summary.rpartition("(")[2].rstrip(").")
+def number_in(receipt):
+    return re.search(r"\b[LDAC]\d+\b", receipt.summary)[0]
 
 
 def attempt(record, line):

@@ -147,6 +147,7 @@ SCENES = (
     give Mill Roy Silo
     lend Mill Roy 20 --collateral Silo --minimum 100
     repay Roy 2 --with "1 brick"
+    forgive Roy 1
     pay Roy Pip 20
     settle
     day open

@@ -39,7 +39,8 @@ VIOLATIONS = {
         SELECT subject FROM postings WHERE item = 'money' AND subject_kind = 'character'
             AND NOT EXISTS (FROM flags JOIN entries USING (entry) WHERE command LIKE 'equip %')
         GROUP BY subject
-        HAVING sum(amount) FILTER (book <> 'goods') > greatest(sum(amount) FILTER (book = 'goods'), 0)""",
+        HAVING sum(amount) FILTER (book IN ('held', 'worn', 'carried'))
+            > greatest(sum(amount) FILTER (book = 'goods'), 0)""",
     "nobody converts past the cap unflagged": """
         SELECT player FROM conversions WHERE NOT EXISTS (FROM flags) GROUP BY day, player HAVING sum(money) > 100""",
     "at most one day is open": """
@@ -55,6 +56,16 @@ VIOLATIONS = {
         SELECT entity FROM dividends GROUP BY entry, entity, declared HAVING sum(amount) > declared""",
     "nobody gives back more than they borrowed": """
         SELECT borrower FROM borrowings GROUP BY lender, borrower, item HAVING sum(quantity) < 0""",
+    "the bills book holds just what is unpaid": """
+        SELECT payer FROM (SELECT payer, amount FROM bills WHERE status = 'unpaid'
+            UNION ALL SELECT subject, -amount FROM postings WHERE book = 'bills')
+        GROUP BY payer HAVING sum(amount) <> 0""",
+    "banks owe just what savers have": """
+        SELECT bank FROM banks LEFT JOIN savings USING (bank) WHERE NOT EXISTS (FROM flags)
+        GROUP BY bank, deposits HAVING deposits <> coalesce(sum(balance), 0)""",
+    "no auction outlasts its day": """
+        SELECT auction FROM auctions JOIN days USING (day)
+        WHERE status = 'open' AND settled_in IS NOT NULL AND NOT EXISTS (FROM flags)""",
     "entries have no gaps": "SELECT 'gap' FROM entries HAVING count(*) <> max(entry)",
 }
 
@@ -63,7 +74,7 @@ def check_invariants(game):
     query = " UNION ALL ".join(
         f"SELECT '{name}', * FROM ({sql})" for name, sql in VIOLATIONS.items()
     )
-    assert game.rows(query) == []
+    assert (broken := game.rows(query)) == [], broken
     game.campaign.verify()  # The snapshots and the caught-up views equal a full replay.
     with closing(open_store(game.location, LOCAL)) as store:
         in_python = transact(store, _standings)

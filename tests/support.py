@@ -86,3 +86,7 @@ class Game:
 
     def owns(self, owner):
         return dict(self.rows(f"SELECT item, quantity FROM ownership WHERE owner = '{owner}'"))
+
+    def money(self, *owners):
+        held = dict(self.rows("SELECT owner, quantity FROM ownership WHERE item = 'money'"))
+        return [held.get(it, 0) for it in owners]

@@ -18,7 +18,7 @@ from commands.engine.receipts import (
 from ledger.base.manifests import Hook, HookTable
 from ledger.general.disputes import DISPUTES, DisputeRuled
 from ledger.log.entries import EntryStatement
-from ledger.log.postings import DEBT, GOODS, Id, Posting, figure
+from ledger.log.postings import DEBT, GOODS, Id, Posting, figure, handovers
 from ledger.state.names import SUBJECTS, name_of
 from ledger.state.records import State
 
@@ -93,17 +93,10 @@ class Consequences:
                 yield f"This changes the result of {name}. Before: {was} Now: {now}"
 
     def _handovers(self) -> Iterator[Handover]:
-        by_item: dict[Id, dict[Id, int]] = {}
-        for (book, subject, item), amount in self._net.items():
-            if book == GOODS and amount:
-                by_item.setdefault(item, {})[subject] = amount
-        for item, net in by_item.items():
-            for giver, receiver, amount in _pair_off(net):
-                if is_owner(self.knowing(giver), giver) or is_owner(
-                    self.knowing(receiver), receiver
-                ):
-                    ends = self._holder(giver), self._holder(receiver)
-                    yield Handover(*ends, self.name(item), figure(GOODS, item, amount))
+        for giver, receiver, item, amount in handovers(it for it in self.postings() if it.amount):
+            if any(is_owner(self.knowing(it), it) for it in (giver, receiver)):
+                ends = self._holder(giver), self._holder(receiver)
+                yield Handover(*ends, self.name(item), figure(GOODS, item, amount))
 
     def _figures(self) -> list[tuple[str, Id, Id]]:
         figures: dict[tuple[str, Id, Id], None] = {}
@@ -139,16 +132,6 @@ def _reading(statement: EntryStatement) -> str:
     if statement.voided:
         return "void"
     return " ".join((statement.summary, *(f"Flagged: {flag.detail}" for flag in statement.flags)))
-
-
-def _pair_off(net: dict[Id, int]) -> Iterator[tuple[Id, Id, int]]:
-    """Match those who have too much with those who have too little, largest first."""
-    while any(net.values()):
-        giver, receiver = min(net, key=net.__getitem__), max(net, key=net.__getitem__)
-        amount = min(-net[giver], net[receiver])
-        net[giver] += amount
-        net[receiver] -= amount
-        yield giver, receiver, amount
 
 
 # What else a game or a chapter has to say of a correction: in words, and in figures that are no postings.

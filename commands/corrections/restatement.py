@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from commands.corrections.history import Change
-from commands.engine.clerk import Clerk
+from commands.engine.clerk import Clerk, Past
 from commands.engine.command import Command, Decision, NothingToDoError
 from commands.engine.dice import NONE_WAITING, Dice, UndoneRolls
 from commands.engine.judgement import Verdict, first_statement, judge, stored_outcome
@@ -40,6 +40,7 @@ class Context(NamedTuple):
     waiting: UndoneRolls
     files: Files
     search: Searcher
+    past: Past
 
 
 class Restatement:
@@ -156,6 +157,7 @@ class Restatement:
             waiting=waiting.at(state),
             files=self._context.files,
             search=self._context.search,
+            past=self._context.past if is_typed else None,
         )
 
     def _before_correction(self) -> State:

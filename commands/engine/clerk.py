@@ -14,17 +14,20 @@ from attrs import evolve
 
 from commands.engine.dice import NONE_WAITING, Dice, UndoneRolls
 from commands.engine.notation import free_name
-from ledger.base.errors import Breach, NotUnderstoodError
+from ledger.base.errors import Breach, LimitError, NotUnderstoodError
 from ledger.base.files import NO_FILES, Files
 from ledger.base.services import Searcher
 from ledger.base.workers import Task
 from ledger.log.entries import Roll, StoredCommand
+from ledger.log.places import Place
 from ledger.log.postings import Id
 from ledger.state.lookup import Lookup
 from ledger.state.names import SUBJECTS, Named, Subject, name_key, named, scope_of
 from ledger.state.records import State
 
 T = TypeVar("T")
+# Gives the state just before a place in play.
+Past = Callable[[Place], State]
 
 KEPT_IDS = "kept ids"  # The one part of a memo that even a retyped fix inherits.
 
@@ -46,6 +49,7 @@ class Clerk:
         waiting: UndoneRolls = NONE_WAITING,
         files: Files = NO_FILES,
         search: Searcher = Task.run,
+        past: Past | None = None,
     ) -> None:
         self.state = state
         self.entry = entry
@@ -59,6 +63,9 @@ class Clerk:
         self.step = ""  # In an entry of several steps, its name keeps one's dice from another's.
         self.files = files
         self.search = search  # A rule's only way to do long work, which is never under the lock.
+        self.past = (
+            past  # Only for what is shown as a command is typed, since no correction reaches it.
+        )
         self._dice = dice
         self._excused = told.excuses if told else {}
         self._kept = {roll.purpose: roll for roll in told.rolls} if told else {}
@@ -93,6 +100,12 @@ class Clerk:
         if isinstance(objection, Exception):
             raise objection
         self.breaches.append(objection)
+
+    def must_have_room(self, taken: int, most: int, what: str, remedy: str) -> None:
+        if taken >= most:
+            self.refuse_when_typed(
+                LimitError(f"There are {taken:,} {what}, which is the most there can be.", remedy)
+            )
 
     def judges_afresh(self, rule: str) -> bool:
         """Say whether the command is being typed, or was recorded in breach of this rule."""

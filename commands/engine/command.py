@@ -8,10 +8,11 @@ from ledger.base.answers import Answer, Section
 from ledger.base.codec import Data
 from ledger.base.errors import HOLE, Breach, NotUnderstoodError
 from ledger.base.forms import Form, Notation, Role, WhichDay, form, form_fields, option
+from ledger.general.people import PLAYERS
 from ledger.log.entries import EntryStatement
 from ledger.log.events import Event
 from ledger.log.places import Place
-from ledger.log.postings import Id
+from ledger.log.postings import GAMEMASTER, Id
 from ledger.state.lookup import Lookup
 from ledger.state.records import State
 
@@ -98,10 +99,12 @@ class Act(Form):
     questions: ClassVar[dict[str, str]] = {}
     # Its terms are to be read before it is sent, and so a page keeps them in sight.
     is_a_contract: ClassVar[bool] = False
+    # It changes the rules for all, so any player may ask for it, and it may be put to the vote.
+    is_a_motion: ClassVar[bool] = False
 
     @classmethod
-    def heard(cls, roles: Roles, state: State) -> Roles | None:
-        """Work out fields from the roles of one of its sayings, or give None if they do not fit."""
+    def heard(cls, roles: Roles, state: State) -> Roles | Form | None:
+        """Work out fields from the roles of one of its sayings. If they do not fit, give what they mean, or None."""
         return roles
 
     def asked_by(self, player: str) -> Self:
@@ -110,6 +113,8 @@ class Act(Form):
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
         """Say whom it concerns when a player asks for it. By default, its actors."""
+        if self.is_a_motion:
+            return Parties([*state[PLAYERS]], [GAMEMASTER], is_anyones=True)
         fields = (it for it in form_fields(type(self)) if it.role is Role.ACTOR)
         named = ((getattr(self, it.name), it.suggests) for it in fields)
         return Parties([clerk.find(name, *sorts).id for name, sorts in named if name is not None])

@@ -1,5 +1,6 @@
 """House rules: the settings that a campaign may change, each change an entry."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -54,7 +55,7 @@ def house_number(state: State, key: str) -> int:
 
 
 def setting(key: str, value: str) -> HouseRuleSet:
-    name = key.strip().lower().replace("-", "_")
+    name = re.sub(r"[-\s]+", "_", key.strip().lower())
     if name not in RULES:
         raise unknown_name(key, "house rule", RULES, "`brickledger rules` lists them all.")
     rule = RULES[name]
@@ -63,9 +64,25 @@ def setting(key: str, value: str) -> HouseRuleSet:
     return HouseRuleSet(name, one_of((rule.default, *rule.others), value, name))
 
 
-@form("rules set", example="rules set loan_interest 5", heading=Heading.SET_UP)
+def _in_words(key: str) -> str:
+    return key.replace("_", " ")
+
+
+def spoken_rules(state: State) -> list[str]:
+    return [*{*RULES, *map(_in_words, RULES)}]
+
+
+@form(
+    "rules set", example="rules set loan_interest 5", access=Access.ATTESTED, heading=Heading.SET_UP
+)
 class SetRule(Command):
     """Change a house rule from now on. Loans keep the terms they were signed with."""
+
+    is_a_motion = True
+
+    says = (
+        "[we] (SET | CHANGE) [the] [house] rule <key:rule> to (<value:number> [%] | <value:word>)",
+    )
 
     key: str = argument("The rule, as `rules` lists it.", suggests=("house rule",))
     value: Number = argument("Its new value.")
@@ -74,6 +91,13 @@ class SetRule(Command):
     def choices_after(cls, arguments: Sequence[str], field: Field) -> Sequence[str]:
         rule = RULES.get(arguments[0]) if arguments and field.name == "value" else None
         return (rule.default, *rule.others) if rule else ()
+
+    def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
+        change = setting(self.key, str(self.value))
+        return (
+            f"Change the house rule {_in_words(change.rule)} from {house_rule(state, change.rule)} to {change.value}.",
+            f"{RULES[change.rule].meaning}.",
+        )
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         change = setting(self.key, str(self.value))

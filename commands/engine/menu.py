@@ -22,12 +22,12 @@ def all_forms() -> list[type[Form]]:
 
 def command_of(stored: StoredCommand) -> Command:
     """Make a stored command again, to decide it anew."""
-    kind = _command_type(stored.words)
+    kind = command_type(stored.words)
     return kind(**kind.upcast(stored.data, stored.version))
 
 
 @cache
-def _command_type(words: str) -> type[Command]:
+def command_type(words: str) -> type[Command]:
     if words not in command_paths():
         raise not_installed(f"a command called {words}")
     kind: type[Command] = resolve_name(command_paths()[words])
@@ -37,7 +37,7 @@ def _command_type(words: str) -> type[Command]:
 def command_from(data: object) -> Command:
     """Make a command of play from plain data."""
     words, fields = unpacked(data)
-    if words not in command_paths() or not issubclass(kind := _command_type(words), Command):
+    if words not in command_paths() or not issubclass(kind := command_type(words), Command):
         raise NotUnderstoodError(
             f'"{words[:40]}" is not a command of play.', "Only those can be what a fix says."
         )

@@ -11,6 +11,7 @@ from ledger.general.days import settles
 from ledger.log.entries import EntryStatement, Flag, Roll, Seal
 from ledger.log.events import Event
 from ledger.log.postings import (
+    BILLS,
     DAYS,
     DEBT,
     DIE,
@@ -19,6 +20,7 @@ from ledger.log.postings import (
     HEALTH,
     PENALTY,
     POINTS,
+    SAVINGS,
     STOCK,
     Id,
     figure,
@@ -30,6 +32,7 @@ _IN_SIGHT = 10  # Lines after which a reply's first may have left the screen.
 # These books are told as one total for each subject, under this word.
 TOTALS = {
     DEBT: "owed",
+    BILLS: "in unpaid bills",
     POINTS: "points",
     PENALTY: "off the score",
     DAYS: "days played",
@@ -142,7 +145,7 @@ def _balances_after(state: State, events: Iterable[Event]) -> tuple[Balance, ...
         (book, subject, "" if book in TOTALS else item): None
         for event in events
         for book, subject, item, _ in event.postings
-        if book in (*TOTALS, STOCK) or (book == GOODS and is_owner(state, subject))
+        if book in (*TOTALS, STOCK, SAVINGS) or (book == GOODS and is_owner(state, subject))
     }
     return tuple(
         Balance(
@@ -150,6 +153,7 @@ def _balances_after(state: State, events: Iterable[Event]) -> tuple[Balance, ...
         )
         for book, subject, item in touched
         if book != DAYS and not (is_gone(state, subject) or is_gone(state, item))
+        if book != BILLS or state.total(book, subject)
     )
 
 
@@ -161,6 +165,8 @@ def label(state: State, book: str, item: Id) -> str:
     """Name a figure. With no item, it is the total of its book."""
     if not item:
         return TOTALS[book]
+    if book == SAVINGS:
+        return f"saved at {name_of(state, item)}"
     if book == STOCK:
         return f"{name_of(state, item)} in the mine"
     return name_of(state, item) if book in (GOODS, DEBT, item) else f"{name_of(state, item)} {book}"

@@ -146,12 +146,9 @@ class Matcher:
             yield from self._goods(at, sorts, is_price=way == "price")
         elif way in VOCABULARY:
             yield from sentence.any_of(at, VOCABULARY[way](sentence.lookup.state))
-        elif field and field.many:
-            yield from self._several_names(at, sorts)
         else:
-            yield from sentence.names(
-                at, {"name": sorts, "holder": HOLDERS}.get(way, tuple(way.split(",")))
-            )
+            sorts = {"name": sorts, "holder": HOLDERS}.get(way, tuple(way.split(",")))
+            yield from (self._several_names if field and field.many else sentence.names)(at, sorts)
 
     def _goods(
         self, at: int, sorts: tuple[str, ...], *, is_price: bool

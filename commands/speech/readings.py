@@ -106,8 +106,8 @@ def _form_of(kind: type[Form], roles: Roles, lookup: Lookup) -> Form | None:
         heard = kind.heard(dict(roles), lookup.state) if issubclass(kind, Act) else roles
     except UnsaidError as error:
         heard, unsaid = {**error.roles, error.key: error.hole}, [error.question]
-    if heard is None:
-        return None
+    if heard is None or isinstance(heard, Form):
+        return heard
     data: Data = {}
     for field in form_fields(kind):
         value = heard.get(field.key)

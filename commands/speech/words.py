@@ -26,6 +26,7 @@ _IRREGULAR = """be been, beat beaten, begin began begun, bite bit bitten, blow b
     bring brought, build built, buy bought, come came, dig dug, draw drew drawn, drink drank drunk,
     drive drove driven, fight fought, find found, flee fled, fly flew flown, forgive forgave forgiven,
     get got gotten, give gave given, go went gone, grow grew grown, have has had, hold held, leave left,
+    become became, bid bid, cut cut, lay laid, withdraw withdrew withdrawn,
     lend lent, lose lost, make made, pay paid payed, repay repaid, ride rode ridden, run ran, sell sold,
     send sent, shoot shot, sleep slept, spend spent, strike struck, swim swam swum, swing swung,
     take took taken, tear tore torn,

@@ -18,6 +18,7 @@ from ledger.base.installation import ROOT
 
 T = TypeVar("T")
 _MANIFEST = ".__init__"
+_named = cache(resolve_name)  # A replay asks some hooks at every entry.
 
 
 class Hook(Generic[T]):
@@ -105,7 +106,7 @@ def code_version(layer: str) -> str:
 
 def _resolved(folder: str, answer: Any) -> Any:
     is_a_reference = isinstance(answer, str) and answer.startswith(".") and ":" in answer
-    return resolve_name(folder + answer) if is_a_reference else answer
+    return _named(folder + answer) if is_a_reference else answer
 
 
 def _turn(module: str) -> tuple[int, str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
-from ledger.log.events import Event, event
+from ledger.log.events import Event, Reach, event
 from ledger.log.places import BEGINNING, Place
 from ledger.log.postings import Id
 from ledger.state.records import Register, State
@@ -48,6 +48,8 @@ def _note(state: State, day: Day) -> None:
 
 @event("day_opened")
 class DayOpened(Event):
+    reach = Reach.EVERYONE
+
     day: int
     date: str | None
     absent: tuple[Id, ...]
@@ -101,6 +103,8 @@ class PlayerReturned(Event):
 
 @event("day_settled")
 class DaySettled(Event):
+    reach = Reach.EVERYONE
+
     day: int
 
     def evolve(self, state: State) -> None:

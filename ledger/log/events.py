@@ -1,6 +1,7 @@
 """Events: what an entry led to, each stored under a name that never changes."""
 
 from collections.abc import Callable, Collection
+from enum import IntEnum
 from functools import cache
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, ClassVar, TypeVar, dataclass_transform
@@ -36,11 +37,20 @@ def by_postings(evolve: F) -> F:
     return evolve
 
 
+class Reach(IntEnum):
+    """Who is told of an event at the live table."""
+
+    PARTIES = 0  # Those with a say in anything that it names.
+    ONLOOKERS = 1  # It is news to them alone, but every page keeps up with it.
+    EVERYONE = 2
+
+
 @event("")
 class Event(Versioned):
     """A fact in the past tense. Its figures are its postings; the rest are its fields."""
 
     stored_name: ClassVar[str]
+    reach: ClassVar[Reach] = Reach.PARTIES
     postings: tuple[Posting, ...] = attrs.field(default=(), kw_only=True)
 
     @by_postings

@@ -1,5 +1,7 @@
 """Postings: the signed amounts that every figure is a sum of."""
 
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -17,6 +19,8 @@ HELD = "held"
 WORN = "worn"
 CARRIED = "carried"
 BORROWED = "borrowed"  # Goods that their holder must give back.
+BILLS = "bills"  # What a payer owes in unpaid bills.
+SAVINGS = "savings"  # Its item is the bank.
 MONEY: Id = "money"
 # Goods balance against a planet's mine or against these two.
 BIN: Id = "the bin"
@@ -45,10 +49,25 @@ def hundredths(amount: int) -> Decimal:
 
 def figure(book: str, item: Id, amount: int) -> Decimal:
     """Give the value that an amount stands for in its book."""
-    in_hundredths = item == MONEY or book in (DEBT, POINTS, PENALTY)
+    in_hundredths = item == MONEY or book in (DEBT, POINTS, PENALTY, BILLS, SAVINGS)
     return hundredths(amount) if in_hundredths else Decimal(amount)
 
 
 def is_a_loss(posting: Posting) -> bool:
     """Say whether goods leave the game by it."""
     return posting.subject in (BIN, GAMEMASTER) and posting.book == GOODS and posting.amount > 0
+
+
+def handovers(postings: Iterable[Posting]) -> Iterator[tuple[Id, Id, Id, int]]:
+    """Give the giver, receiver, item and amount of the least that must move to match some postings."""
+    by_item: defaultdict[Id, Counter[Id]] = defaultdict(Counter)
+    for book, subject, item, amount in postings:
+        if book == GOODS:
+            by_item[item][subject] += amount
+    for item, net in by_item.items():
+        while any(net.values()):
+            giver, receiver = min(net, key=net.__getitem__), max(net, key=net.__getitem__)
+            amount = min(-net[giver], net[receiver])
+            net[giver] += amount
+            net[receiver] -= amount
+            yield giver, receiver, item, amount

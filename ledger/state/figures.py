@@ -16,6 +16,8 @@ _BOOKS: dict[str, tuple[tuple[str, ...], str]] = {
     postings.BORROWED: (HOLDERS, "the {item} that {of} has borrowed"),
     postings.STOCK: (("planet",), "the {item} in the mine on {of}"),
     DEBT: (("loan",), "loan {of}"),
+    postings.BILLS: (HOLDERS, "{of}'s unpaid bills"),
+    postings.SAVINGS: (HOLDERS, "{of}'s savings at {item}"),
     postings.POINTS: (("player",), "{of}'s score"),
     postings.PENALTY: (("player",), "{of}'s penalties"),
     postings.DAYS: (("player",), "{of}'s days played"),
@@ -56,13 +58,15 @@ def figure_named(find: Callable[..., Subject], book: str, of: str, item: str = "
         raise unknown_name(book, "book", _BOOKS, f"The books are {', '.join(_BOOKS)}.")
     sorts, words = _BOOKS[book]
     counted = None
-    if "{item}" in words:
+    if book == postings.SAVINGS:
+        counted = find(item, "entity")
+    elif "{item}" in words:
         counted = _plain(MONEY) if name_key(item) in ("", MONEY) else find(item, *ITEMS)
         if book == GOODS and counted.sort in ("animal", "plant"):
             sorts = ("player",)
     elif book == DEBT and name_key(item) in _PARTS_OF_A_DEBT:
         counted = _plain(name_key(item))
-    elif item and name_key(item) != book:
+    elif item and name_key(item) not in (book, MONEY * (book == postings.BILLS)):
         raise NotUnderstoodError(f'The {book} book counts no "{item}".', "Leave that part out.")
     return Figure(book, find(of, *sorts), counted)
 

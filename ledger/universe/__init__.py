@@ -13,5 +13,14 @@ SORTS = {
     "plant": Sort(topics=("plant", "plants")),
     "share": Sort("issue some with `entity shares`", ("share", "shares")),
     "loan": Sort("see `debts --all`", ("loan", "loans", "debt", "debts"), is_numbered=True),
+    "auction": Sort("see `market`", ("auction", "auctions"), is_numbered=True),
+    "contract": Sort("see `contract list`", ("contract", "contracts"), is_numbered=True),
+    "vote": Sort("see `vote list`", ("vote", "votes"), is_numbered=True),
 }
-CONTROLLERS = {"entity": ".entities:controllers", "loan": ".debt:sides_of"}
+CONTROLLERS = {
+    "entity": ".entities:controllers",
+    "loan": ".debt:sides_of",
+    "auction": ".market:seller_at",
+    "contract": ".contracts:sides_of",
+}
+HANDOVERS = ".market:end_listing"

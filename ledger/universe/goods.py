@@ -1,7 +1,11 @@
 """Goods: the kinds of piece, the mines that they come from, what is made of them, and their changing hands."""
 
+from collections.abc import Callable
+
 from attrs import evolve, frozen
 
+from ledger.base.manifests import Hook
+from ledger.general.days import today
 from ledger.general.items import OWNERS, give_number
 from ledger.log.events import Event, by_postings, event
 from ledger.log.postings import BIN, GOODS, MONEY, Id
@@ -16,6 +20,12 @@ ROLES = Register("roles", str)
 ACTING_AS = Register("acting as", bool)
 # The kinds that each mine has been stocked with. In all others it is unlimited.
 COUNTED = Register("counted", bool)
+# For each holder, the last day on which they got money by mining or for goods, and how much that day.
+MINED, SOLD = (Register(f"money {it}", tuple[int, int]) for it in ("mined", "got for goods"))
+# The money and the quantity of each item's latest sale, of only that item for only money.
+LAST_SALES = Register("last sales", tuple[int, int])
+# Each is told of a named thing that has changed hands.
+HANDOVERS = Hook[Callable[[State, Id], None]]("ledger", "HANDOVERS")
 
 
 def holdings(state: State, holder: Id) -> Goods:
@@ -27,6 +37,11 @@ def is_unique(state: State, item: Id) -> bool:
     return item != MONEY and sort_of(state, item) not in (None, "kind", "share")
 
 
+def is_single(state: State, item: Id) -> bool:
+    """Say whether there is just one of an item. Plants have names, but come in numbers."""
+    return sort_of(state, item) in ("building", "thing", "animal")
+
+
 class GoodsMoved(Event):
     """An event that may give a named thing a new owner, or take it out of the game."""
 
@@ -36,16 +51,35 @@ class GoodsMoved(Event):
     def evolve(self, state: State) -> None:
         for book, receiver, item, count in self.postings:
             if book == GOODS and count > 0 and is_unique(state, item):
+                for note in HANDOVERS:
+                    note(state, item)
                 if receiver != BIN:
                     state[OWNERS][item] = receiver
                 elif not state.balance(GOODS, state[OWNERS].get(item) or BIN, item) > 0:
                     retire(state, item)
 
 
+def takings(state: State, source: Register[tuple[int, int]], holder: Id) -> int:
+    """Give the money that someone has `MINED` or `SOLD` for today."""
+    day, money = state[source].get(holder) or (0, 0)
+    return money if day == today(state).number else 0
+
+
+def _take(state: State, source: Register[tuple[int, int]], holder: Id, money: int) -> None:
+    if money > 0:
+        state[source][holder] = today(state).number, takings(state, source, holder) + money
+
+
 @event("mined")
 class Mined(Event):
     miner: Id
     planet: Id
+
+    @by_postings
+    def evolve(self, state: State) -> None:
+        for _, owner, item, money in self.postings:
+            if item == MONEY:
+                _take(state, MINED, owner, money)
 
 
 @event("paid")
@@ -68,6 +102,16 @@ class Traded(GoodsMoved):
     receiver: Id
     gives: dict[Id, int]
     gets: dict[Id, int]
+
+    def evolve(self, state: State) -> None:
+        GoodsMoved.evolve(self, state)
+        sides = (self.giver, self.gives, self.gets), (self.receiver, self.gets, self.gives)
+        for seller, sold, got in sides:
+            if MONEY in got and sold.keys() - {MONEY}:
+                _take(state, SOLD, seller, got[MONEY] - sold.get(MONEY, 0))
+                if len(sold) == len(got) == 1:
+                    [(item, quantity)] = sold.items()
+                    state[LAST_SALES][item] = got[MONEY], quantity
 
 
 @event("pieces_removed")

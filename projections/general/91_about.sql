@@ -9,3 +9,6 @@ CREATE VIEW base.parties AS
 WITH RECURSIVE direct AS MATERIALIZED (FROM {base.parties}), every AS (
     FROM direct UNION SELECT every.id, direct.party FROM every JOIN direct ON direct.id = every.party
 ) FROM every WHERE party IS NOT NULL;
+
+-- Words for one event of an entry that has many, such as a payment at settlement.
+CREATE VIEW base.collections AS FROM {base.collections};

@@ -26,8 +26,10 @@ _RULES = {
 }
 
 
-def explain(views: Views, figure: Figure, steps: Rows) -> tuple[list[Section], bool]:
+def explain(views: Views, figure: Figure, steps: Rows) -> tuple[list[Section], bool] | None:
     report = _report_on(figure)
+    if report is None and figure.book not in _RULES:
+        return None
     sections = list(report.answer(views).sections) if report else []
     if figure.book in _RULES:
         is_one_thing = isinstance(report, Trace) and figure.item and figure.item.sort != "share"

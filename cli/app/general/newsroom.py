@@ -11,8 +11,9 @@ from commands.engine.consent import speakers
 from ledger.general.days import DayOpened, DaySettled
 from ledger.general.people import PLAYERS
 from ledger.log.entries import Entry, EntryStatement, decode
+from ledger.log.events import Reach
 from ledger.log.history import entry_at
-from ledger.log.postings import BORROWED, DEBT, GOODS, STOCK, Id
+from ledger.log.postings import BILLS, BORROWED, DEBT, GOODS, SAVINGS, STOCK, Id
 from ledger.state.records import State
 from ledger.store.log import EMPTY
 from ledger.store.store import Store
@@ -20,7 +21,7 @@ from ledger.store.store import Store
 _LOOK_BACK = 2_000  # Entries, when the server starts.
 _KEPT = 60  # For each player.
 _ID = re.compile(r"'(\d+:\d+)[:']")
-_NO_SCORE = {GOODS, STOCK, DEBT, BORROWED}
+_NO_SCORE = {GOODS, STOCK, DEBT, BORROWED, BILLS, SAVINGS}
 UNDONE, FIXED, RESTORED = "undone", "fixed", "restored"
 
 
@@ -88,7 +89,7 @@ class Newsroom:
                 )
             for statement in restated:
                 self._correct(state, statement, entry.number)
-            if restated or not own.place:
+            if restated or not own.place or _reach(own) > Reach.PARTIES:
                 self._untold = None
 
     def _correct(self, state: State, now: EntryStatement, entry: int) -> None:
@@ -124,11 +125,15 @@ class Newsroom:
 
 
 def concerned(state: State, statement: EntryStatement, asker: Id | None) -> set[Id]:
-    """Give the players who have a say in anything that its events name. A day's bounds concern all."""
-    if any(isinstance(it, DayOpened | DaySettled) for it in statement.events):
+    """Give the players who have a say in anything that its events name. Some events concern all."""
+    if _reach(statement) is Reach.EVERYONE:
         return set(state[PLAYERS])
     named = {*_ID.findall(repr(statement.events)), *filter(None, [asker])}
     return {it for it in speakers(state, named) if it in state[PLAYERS]}
+
+
+def _reach(statement: EntryStatement) -> Reach:
+    return max((it.reach for it in statement.events), default=Reach.PARTIES)
 
 
 def _leaves_the_scores(entry: Entry) -> bool:

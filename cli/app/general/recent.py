@@ -13,7 +13,7 @@ from ledger.general.days import DayOpened, DaySettled
 from ledger.general.disputes import DISPUTES, Dispute
 from ledger.general.people import player_of
 from ledger.log.entries import Entry, EntryStatement, decode
-from ledger.log.postings import BORROWED, DEBT, Id, entry_of
+from ledger.log.postings import BILLS, BORROWED, DEBT, Id, entry_of
 from ledger.state.figures import figure_with_ids
 from ledger.state.names import name_of
 from ledger.state.records import State
@@ -49,7 +49,7 @@ def _for_the_room(statement: EntryStatement) -> str | None:
             return f"Day {event.day} is {'open' if isinstance(event, DayOpened) else 'settled'}."
     kind = type(command_of(statement.command))
     has_debt = any(
-        it.book in (DEBT, BORROWED) for event in statement.events for it in event.postings
+        it.book in (DEBT, BORROWED, BILLS) for event in statement.events for it in event.postings
     )
     return (
         statement.summary if may_be_asked_for(kind) and not (has_debt or kind.is_private) else None

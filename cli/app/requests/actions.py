@@ -32,6 +32,7 @@ from cli.app.requests.request import (
 )
 from cli.app.requests.stream import RequestStream, Round, request_key
 from cli.app.syntax.menu import from_data
+from commands.engine.clerk import Clerk
 from commands.engine.command import Act, Options
 from commands.engine.consent import Consent, asked_command, speakers
 from commands.engine.dice import Dice
@@ -194,6 +195,19 @@ class Requests:
             )
 
         return self._answer(answer, (), change)
+
+    def replace(
+        self, answer: RequestAnswer, outcome: str, instead: Callable[[Act, Clerk], Form]
+    ) -> Request:
+        """End a request by recording something else in the gamemaster's name, such as a vote on it."""
+
+        def change(transaction: Transaction, request: Request) -> Request:
+            _must_be_as_seen(request, answer)
+            act = asked_command(from_data(request.command))
+            transaction.enter(instead(act, transaction.clerk()), brief=True)
+            return closed(request, DECLINED, outcome)
+
+        return self._answer(answer, (DECLINED,), change)
 
     def withdraw(self, answer: RequestAnswer) -> Request:
         if self.one(answer.user, answer.id).asker not in answer.user.players:

@@ -7,4 +7,10 @@ SHEETS = {
     "pieces": ".imports.pieces:Pieces",
     "log": ".imports.log:LogSheet",
 }
-DESCRIPTIONS = {"loan": ".cards:describe_loan"}
+DESCRIPTIONS = {
+    "loan": ".cards:describe_loan",
+    "contract": ".economy:describe_contract",
+    "auction": ".economy:describe_auction",
+}
+NEWS = ".economy:NEWS"
+LISTS = {"ballot": ".economy:ballot_paper"}

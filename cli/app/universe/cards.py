@@ -9,6 +9,7 @@ from commands.engine.consent import speaks_for
 from commands.engine.dice import Dice
 from commands.universe.combat.attacks import Attack
 from commands.universe.combat.autoplay import next_attack
+from commands.universe.common.affairs import due_tonight
 from commands.universe.common.gear import SLOTS, equipped_count, role_of
 from commands.universe.common.notation import describe
 from commands.universe.common.ownership import claims_held
@@ -16,7 +17,7 @@ from commands.universe.common.presence import is_absent
 from commands.universe.debt.terms import money_step, still_due
 from commands.universe.people.estates import waiting_estates
 from commands.universe.people.health import needs_rest
-from commands.universe.people.score import due_tonight, left_to_convert, spare_money
+from commands.universe.people.score import left_to_convert, spare_money
 from ledger.base.wording import amount
 from ledger.general.days import RETIRED, today
 from ledger.general.items import share_of

@@ -1,17 +1,19 @@
 """A player's news, in words addressed to her, with the outcome first."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cli.app.general.newsroom import FIXED, RESTORED, UNDONE, Story
 from commands.engine.consent import speaks_for
 from commands.engine.menu import command_of
 from commands.universe.common.notation import describe
+from ledger.base.manifests import Hook
 from ledger.base.wording import amount, counted, listed
 from ledger.general.days import DayOpened, DaySettled
 from ledger.general.people import player_of
 from ledger.log.entries import EntryStatement
+from ledger.log.events import Event
 from ledger.log.postings import (
     DAYS,
     DEBT,
@@ -38,6 +40,9 @@ _FATES = {
 }
 _WHY_OWED = {INTEREST: " in interest", FEES: " as a late fee"}
 
+# What other chapters tell a player of one entry's events, a sentence each.
+NEWS = Hook[Callable[[State, Id, Sequence[Event]], Iterable[str]]]("cli.app", "NEWS")
+
 
 class News(NamedTuple):
     entry: int
@@ -56,11 +61,14 @@ def news_for(
         day = next((it for it in statement.events if isinstance(it, DayOpened | DaySettled)), None)
         is_hers, account = story.asked_by == player, statement.summary
         said = [*_deaths(state, player, statement), *_fights(state, player, statement, stories)]
+        told = [it for lines in NEWS for it in lines(state, player, statement.events)]
+        said += [] if day else told  # A night's many payments follow what they come to.
         if day or not (is_hers and story.fate is None):
             said += _changes(state, player, _net(statement))
         if day:
             said += _score(state, player, statement, stories)
-            account = f"Day {day.day} {'has begun' if isinstance(day, DayOpened) else 'is over'}."
+            bound = f"Day {day.day} {'has begun' if isinstance(day, DayOpened) else 'is over'}."
+            account = " ".join((bound, *told))
         elif statement.voided and (command := command_of(statement.command)).bounds_a_day:
             account = f"The {'start' if command.opens_a_day else 'end'} of day {statement.day}."
         elif story.asked_by is None and story.fate is None:
@@ -140,11 +148,11 @@ def _changes(state: State, player: Id, postings: Sequence[Posting]) -> Iterator[
         own = [it for it in postings if (it.book, it.subject) == (GOODS, holder)]
         for verb, sign in (("got", 1), ("gave up", -1)):
             goods = {it.item: sign * it.amount for it in own if sign * it.amount > 0}
-            if goods and (who := _called(state, player, holder)):
+            if goods and (who := called(state, player, holder)):
                 yield f"{who} {verb} {describe(state, goods)}."
     for book, subject, item, change in postings:
         verb = "gained" if change > 0 else "lost"
-        if book in (HEALTH, ENERGY) and (who := _called(state, player, subject)):
+        if book in (HEALTH, ENERGY) and (who := called(state, player, subject)):
             yield f"{who} {verb} {abs(change)} {book}."
         elif book in (POINTS, PENALTY) and subject == player:
             yield f"You {verb} {amount(abs(change))} {'points' if book == POINTS else 'of your score'}."
@@ -156,13 +164,13 @@ def _changes(state: State, player: Id, postings: Sequence[Posting]) -> Iterator[
 
 
 def _owing(state: State, player: Id, loan: Loan, how: str) -> Iterator[str]:
-    if debtor := _called(state, player, loan.debtor):
+    if debtor := called(state, player, loan.debtor):
         yield f"{debtor} owe{'s' * (debtor != 'You')} {name_of(state, loan.lender)} {how}."
-    elif lender := _called(state, player, loan.lender):
+    elif lender := called(state, player, loan.lender):
         yield f"{name_of(state, loan.debtor)} owes {'you' if lender == 'You' else lender} {how}."
 
 
-def _called(state: State, player: Id, id: Id) -> str | None:
+def called(state: State, player: Id, id: Id) -> str | None:
     """Give what she calls something of her own, or None for another's."""
     if player_of(state, id) == player:
         return "You"

@@ -123,7 +123,7 @@ function stepsOf(book, subject, item) {
     .filter((it) => changes.has(it.entry))
     .map((it) => {
       const posted = changes.get(it.entry);
-      const isGood = ["debt", "borrowed"].includes(book) ? posted <= 0n : posted >= 0n;
+      const isGood = ["debt", "borrowed", "bills"].includes(book) ? posted <= 0n : posted >= 0n;
       return { ...it, isGood, change: sign * posted, total: (total += sign * posted) };
     });
 }
@@ -135,7 +135,7 @@ function showFigure(book, subject, item) {
   const working = isScore && [...document.querySelectorAll(".working")].find((it) => it.dataset.of === subject);
   const figure = isScore ? (working?.dataset.score ?? "none") : amount(steps.slice(-1)[0]?.total ?? 0n);
   show("", steps, working);
-  const what = (book === "debt" && PARTS[item]) || (book === "borrowed" ? `${item} borrowed` : item) || book;
+  const what = (book === "debt" && PARTS[item]) || ({ borrowed: `${item} borrowed`, savings: `savings at ${item}`, bills: "unpaid bills" }[book] ?? item) || book;
   heading.append(element("bdi", subject), ", ", element("bdi", what), `: ${figure}`);
 }
 

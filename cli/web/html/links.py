@@ -95,4 +95,6 @@ def cell_address(column: str, value: str) -> str | None:
         return f"/disputes/{value}"
     if column == "loan" and re.fullmatch(r"L\d+", value):
         return "/why?" + urlencode({"book": "debt", "of": value})
+    if column in ("contract", "auction") and re.fullmatch(r"[AC]\d+", value):
+        return f"/reports/why-{column}?f.{column}={value}"
     return None

@@ -18,6 +18,7 @@ class Door(NamedTuple):
     address: str
     is_due: bool = False  # The game is waiting for her.
     comes_first: bool = False  # All the doors then stand above the card's other buttons.
+    is_for_the_actor: bool = False  # The card adds to its address who is acting.
 
 
 class Show(NamedTuple):

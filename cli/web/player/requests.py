@@ -25,6 +25,10 @@ class Shown(NamedTuple):
     needs_gamemaster: bool
     outcome: str
 
+    @property
+    def is_a_motion(self) -> bool:
+        return getattr(form_called(self.request.command["command"]), "is_a_motion", False)
+
 
 def shown(state: State, request: Request) -> Shown:
     players = [name_of(state, it) for it in request.waiting_for if it != postings.GAMEMASTER]
@@ -46,7 +50,7 @@ def offers_to(visit: Visit, state: State, requests: list[Request]) -> list[tuple
 
 def answer(action: str) -> Handler:
     def handler(visit: Visit) -> Response:
-        request = getattr(visit.table.requests, action)(_answering(visit))
+        request = getattr(visit.table.requests, action)(answering(visit))
         if request.status == REFUSED:
             raise RefusedError(f"It could not be recorded. {request.outcome}")
         return done()
@@ -84,7 +88,7 @@ def amend_page(visit: Visit) -> Response:
 
 
 def amend(visit: Visit) -> Response:
-    visit.table.requests.amend(_answering(visit), form_in(visit.form))
+    visit.table.requests.amend(answering(visit), form_in(visit.form))
     return done(then="/")
 
 
@@ -93,7 +97,7 @@ def unchosen(visit: Visit) -> Response:
     raise NotUnderstoodError("No answer was chosen.", "Tap one of the buttons.")
 
 
-def _answering(visit: Visit) -> RequestAnswer:
+def answering(visit: Visit) -> RequestAnswer:
     revision = whole_number(visit.text("revision"), "The revision")
     return RequestAnswer(
         visit.user, visit.number, visit.text("player"), visit.text("reason"), revision

@@ -1,6 +1,6 @@
 """A player's pages: their card with its buttons, and the form behind each button."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -68,7 +68,7 @@ def card_page(visit: Visit) -> Response:
     def gather(state: State) -> Facts:
         card, table = _card(visit, state, is_brief=True), visit.kept(Scoreboard).at(mark, state)
         ranks = [it.rank for it in table if it.rank]
-        own = [it for it in reversed(requests) if card.player.id in (it.asker, *it.concerned)]
+        own = _own(card, requests)
         doors = sorted(door for it in DOORS for door in it(state, card.player.id))
         wanted = visit.device and visit.device.wanted
         return {
@@ -110,9 +110,27 @@ def _has_a_page(act: Button) -> bool:
     return any(f"{act.words} ".startswith(f"{it} ") for it in OWN_PAGES)
 
 
-def say_page(visit: Visit) -> Response:
+def player_page(
+    visit: Visit, template: str, gather: Callable[[Card], Facts] = lambda card: {}
+) -> Response:
+    """Draw a page that a card leads to. It has the card, her latest news, and any offer that waits."""
     requests = visit.table.requests.seen_by(visit.user)
-    return page(visit, "say", lambda state: _shared(visit, _card(visit, state), requests))
+    stories = {it: visit.table.newsroom.of(it) for it in visit.user.players}
+
+    def facts(state: State) -> Facts:
+        card = _card(visit, state, is_brief=True)
+        told = history(state, card.player.id, stories[card.player.id], _own(card, requests))
+        return _shared(visit, card, requests) | {"history": told} | gather(card)
+
+    return page(visit, template, facts, icon_for=icon_for)
+
+
+def _own(card: Card, requests: list[Request]) -> list[Request]:
+    return [it for it in reversed(requests) if card.player.id in (it.asker, *it.concerned)]
+
+
+def say_page(visit: Visit) -> Response:
+    return player_page(visit, "say")
 
 
 def act_page(visit: Visit) -> Response:
@@ -130,12 +148,13 @@ def act_page(visit: Visit) -> Response:
             values[act.first] = first.values[0]
         is_first_step = act.first is not None and act.first not in values
         keys = [] if is_first_step else [it for it in act.asks if it != act.first]
-        fixed = _own_value(act, card) | (
-            {act.first: values[act.first]} if act.first in values else {}
-        )
+        fixed = _own_value(act, card) | {**act.given}
+        fixed |= {act.first: values[act.first]} if act.first in values else {}
         controls = list(filter(None, map(picker.control, keys)))
         lacking = (
-            act.asks[it.name.removeprefix("f.")].if_none for it in controls if not it.choices
+            act.asks[it.name.removeprefix("f.")].if_none
+            for it in (first, *controls)
+            if it and not it.choices
         )
         return {
             **_shared(visit, card, requests),
@@ -241,7 +260,7 @@ def _is_use_of(act: Button, request: Request, card: Card) -> bool:
         request.asker == card.player.id
         and request.command["command"] == act.words
         and act.fits(fields)
-        and all(fields.get(key) == value for key, value in _own_value(act, card).items())
+        and all(fields.get(key) == it for key, it in {**_own_value(act, card), **act.given}.items())
     )
 
 

@@ -92,8 +92,8 @@ PRINTABLES = {
     "slip": ("star", "Settlement slip", "Who hands whom what, and how the last settled day ended."),
     "contracts": (
         "pen",
-        "Loan contracts",
-        "The terms of each open loan of money or goods, what it costs day by day, and lines to sign on.",
+        "Contracts",
+        "The terms of each open loan, job, rent and insurance, what it costs day by day, and lines to sign on.",
     ),
     "rules": (
         "shield",

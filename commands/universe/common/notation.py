@@ -12,9 +12,9 @@ from ledger.base.wording import a, amount, listed
 from ledger.general.items import UNNAMED
 from ledger.log.postings import MONEY, Id
 from ledger.state.lookup import ITEMS, Lookup
-from ledger.state.names import SUBJECTS, AmbiguousGoodsError, name_of, sort_of
+from ledger.state.names import SUBJECTS, AmbiguousGoodsError, name_of
 from ledger.state.records import State
-from ledger.universe.goods import Goods
+from ledger.universe.goods import Goods, is_single
 
 ANYTHING = (MONEY, *ITEMS)
 MINEABLE = (MONEY, "kind")
@@ -22,7 +22,6 @@ PARTS = ("kind", "thing")
 PORTABLE = (MONEY, *PARTS)
 NAMED_THINGS = ("building", "thing", "animal", "plant")
 SOLID = (MONEY, "kind", *NAMED_THINGS)  # All but shares.
-_SINGLE = ("building", "thing", "animal")
 _MOST_COMMAS = 12  # In one name, as its spreadsheet spelt it.
 
 # An item starts with its count, and only there can a comma be part of a number.
@@ -59,7 +58,7 @@ def read_goods(
 def must_list_once(clerk: Clerk, *lots: Goods) -> None:
     """There is one of each named thing. Only plants share a name."""
     for item in (it for lot in lots for it in lot):
-        if sum(lot.get(item, 0) for lot in lots) > 1 and sort_of(clerk.state, item) in _SINGLE:
+        if sum(lot.get(item, 0) for lot in lots) > 1 and is_single(clerk.state, item):
             name = name_of(clerk.state, item)
             clerk.refuse_when_typed(
                 NotUnderstoodError(f"There is only one {name}.", "List it just once.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from commands.universe.common.affairs import HOLDS
 from commands.universe.common.claims import Claim, claims_on
 from commands.universe.common.gear import let_go
 from commands.universe.common.notation import describe_item
@@ -75,7 +76,8 @@ def must_own(state: State, owner: Id, goods: Goods) -> Iterator[Breach]:
 def must_be_free(
     state: State, owner: Id, goods: Goods, *, but_for: Id | None = None
 ) -> Iterator[Breach]:
-    """Check that no named thing is parted with while it is borrowed, or is collateral for any loan `but_for` one."""
+    """Check that nothing is parted with while it is held back, borrowed, or collateral for any loan `but_for` one."""
+    yield from must_not_be_held(state, owner, goods)
     for item, count in goods.items():
         claims = [it for it in claims_held(state, owner, item) if not but_for or it.loan != but_for]
         if not claims:
@@ -86,6 +88,15 @@ def must_be_free(
         for claim in claims:
             if (spare := spare - claim.quantity) < 0:
                 yield _claimed(state, item, claim)
+
+
+def must_not_be_held(state: State, owner: Id, goods: Goods) -> Iterator[Breach]:
+    for holds in HOLDS if goods.keys() - {MONEY} else ():
+        yield from holds(state, owner, goods)
+
+
+def has_all(state: State, owner: Id, goods: Goods) -> bool:
+    return not any(must_own(state, owner, goods))
 
 
 def claims_held(state: State, party: Id, item: Id) -> list[Claim]:

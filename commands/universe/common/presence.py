@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from commands.engine.clerk import Clerk
 from commands.engine.command import Parties
 from commands.engine.consent import speaks_for
+from commands.universe.common.affairs import employers_of
 from commands.universe.common.tables import LAND, SPECIES
 from ledger.base.errors import Breach
 from ledger.base.forms import quoted
@@ -13,7 +14,7 @@ from ledger.general.days import RETIRED, today
 from ledger.general.items import OWNERS
 from ledger.general.people import CHARACTERS, is_dead, player_of
 from ledger.log.postings import Id
-from ledger.state.lookup import Lookup
+from ledger.state.lookup import HOLDERS, Lookup
 from ledger.state.names import Subject, is_gone, name_of
 from ledger.state.records import State
 from ledger.universe.entities import is_closed, vacancy
@@ -22,7 +23,9 @@ from ledger.universe.people import ANIMALS
 
 CHARACTER = ("character",)
 FIGHTERS = ("character", "animal")
-FOR_HELP = "An entity that the character's player controls. The work is then the entity's."
+FOR_HELP = (
+    "An employer, or an entity that the character's player controls. The work is then theirs."
+)
 
 
 def must_be_playing(state: State, *actors: Id) -> Iterator[Breach]:
@@ -134,8 +137,8 @@ class Work(NamedTuple):
     owner: Subject  # Whose pieces are used, and who owns what comes of it.
 
     @classmethod
-    def of(cls, clerk: Clerk, worker: Subject, entity: str | None) -> Self:
-        return cls(worker, worker if entity is None else clerk.find(entity, "entity"))
+    def of(cls, clerk: Clerk, worker: Subject, owner: str | None) -> Self:
+        return cls(worker, worker if owner is None else clerk.find(owner, *HOLDERS))
 
     @property
     def for_whom(self) -> str:
@@ -143,7 +146,7 @@ class Work(NamedTuple):
 
     @property
     def parties(self) -> Parties:
-        """An entity agrees to have its pieces used, which for a council takes a majority."""
+        """The owner agrees to have their pieces used, which for a council takes a majority."""
         return Parties([self.worker.id], [self.owner.id])
 
     def breaches(self, state: State) -> Iterator[Breach]:
@@ -152,11 +155,16 @@ class Work(NamedTuple):
         player = player_of(state, self.worker.id) or self.worker.id
         if unable := [*must_be_alive(state, self.owner.id), *must_be_run(state, self.owner.id)]:
             yield from unable
-        elif not speaks_for(state, player, self.owner.id):
+            return
+        is_theirs = self.owner.sort == "entity" and speaks_for(state, player, self.owner.id)
+        if not (is_theirs or self.owner.id in employers_of(state, self.worker.id)):
+            sides = " ".join(Lookup(state).to_type(it.id) for it in (self.owner, self.worker))
             yield Breach(
                 "not-in-control",
-                f"{name_of(state, player)} does not control {self.owner.name}.",
-                "Entities, a character works only for one that their player controls.",
-                "Do it for yourself, and then give or sell it",
-                how=f"`sheet {Lookup(state).to_type(self.owner.id)}` says who controls it",
+                f"{name_of(state, player)} does not control {self.owner.name}."
+                if self.owner.sort == "entity"
+                else f"{self.owner.name} does not employ {self.worker.name}.",
+                "Entities, a character works only for an employer, or an entity that their player controls.",
+                "Ask for a job, or do it for yourself and then give or sell it",
+                how=f"To hire them, use `contract add {sides} AMOUNT --for wage`",
             )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from commands.engine.clerk import Clerk
 from commands.engine.command import Command, Decision, Draft, NothingToDoError
 from commands.engine.house_rules import house_rule
+from commands.universe.common.affairs import depart
 from commands.universe.days.steps import OPENING, take_steps
 from commands.universe.debt.balances import claims_of, debts_of, run_by
 from commands.universe.people.players import day_played
@@ -143,10 +144,12 @@ class RetirePlayer(Command):
         if player.id in state[RETIRED]:
             clerk.refuse_when_typed(NothingToDoError(f"{player.name} has retired already."))
             return Decision(f"{player.name} had retired already.", [])
-        characters = living_characters(state, player.id)
+        characters, draft = living_characters(state, player.id), Draft(state)
+        draft.add(PlayerRetired(player.id))
+        ended = "".join(depart(draft, it) for it in characters)
         return Decision(
-            f"{player.name} retired from the campaign.",
-            [PlayerRetired(player.id)],
+            f"{player.name} retired from the campaign.{ended}",
+            draft.events,
             [*_must_be_free_to_go(state, player.id)],
             (
                 f"{name_of(state, id)} {claim}, and that stands."

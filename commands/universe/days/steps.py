@@ -4,10 +4,12 @@ A step is decided like a command, on the state that the steps before it have lef
 the order of their keys, such as "50 loans".
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Self
 
 from commands.engine.clerk import Clerk
 from commands.engine.command import Decision, Draft
+from commands.engine.dice import Dice
 from ledger.base.manifests import HookTable
 from ledger.state.records import State
 
@@ -18,8 +20,20 @@ OPENING = HookTable[DayStep]("commands", "OPENING")
 SETTLEMENT = HookTable[DayStep]("commands", "SETTLEMENT")
 
 
+class Handing(str):
+    """A payment, worded as something to do. Where other steps move money too, only its `account` is told."""
+
+    account: str
+
+    @classmethod
+    def of(cls, giver: str, receiver: str, what: str) -> Self:
+        handing = cls(f"{giver} hands {receiver} {what}")
+        handing.account = f"{giver} pays {receiver} {what}"
+        return handing
+
+
 def take_steps(
-    steps: HookTable[DayStep], draft: Draft, clerk: Clerk, summary: Callable[[list[str]], str]
+    steps: Mapping[str, DayStep], draft: Draft, clerk: Clerk, summary: Callable[[list[str]], str]
 ) -> Decision:
     """Add the steps to a draft, and give one decision for all that is then in it."""
     taken = []
@@ -34,3 +48,9 @@ def take_steps(
         (warning for it in taken for warning in it.warnings),
         lambda after: (part for it in taken if it.details for part in it.details(after)),
     )
+
+
+def steps_before(key: str, draft: Draft) -> None:
+    """Take a settlement as far as one of its steps, to see what that would find."""
+    earlier = {it: SETTLEMENT[it] for it in SETTLEMENT if it < key}
+    take_steps(earlier, draft, Clerk(draft.state, 0, Dice(), is_typed=False), lambda _: "")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from commands.engine.clerk import Clerk
 from commands.engine.command import StateReport
+from commands.universe.common.affairs import DEBTS, Debt, debts_between, sum_owed
 from commands.universe.common.notation import describe
 from commands.universe.debt.terms import is_paused, still_due
 from ledger.base.answers import Answer, Section, Table
@@ -41,9 +42,10 @@ class Debts(StateReport):
     def answer(self, state: State, clerk: Clerk) -> Answer:
         lookup = clerk.lookup
         borrowed = goods_owed(state)
-        nobody = "No money is owed on a loan." if borrowed else "Nobody owes anything."
+        others = [f"{lookup.name(it.debtor)} {it.as_owed}." for it in other_debts(state)]
+        nobody = "No money is owed on a loan." if borrowed or others else "Nobody owes anything."
         if self.net:
-            return Answer([*_on_balance(lookup, nobody), *_goods(lookup, net(borrowed))])
+            return Answer([*_on_balance(lookup, nobody), *_goods(lookup, net(borrowed)), *others])
         loans = sorted(
             state[LOANS].values() if self.all else open_loans(state), key=lambda it: it.signed_place
         )
@@ -59,7 +61,12 @@ class Debts(StateReport):
         ]
         columns = ("loan", "debtor", "lender", "principal", "balance", "due_today", "status")
         return Answer(
-            [Table(columns, rows, empty=nobody), *_collateral(lookup), *_goods(lookup, borrowed)]
+            [
+                Table(columns, rows, empty=nobody),
+                *_collateral(lookup),
+                *_goods(lookup, borrowed),
+                *others,
+            ]
         )
 
 
@@ -125,21 +132,33 @@ def _goods(lookup: Lookup, owing: Owing) -> Iterator[Section]:
         yield Table(("borrower", "lender", "item", "quantity"), rows, "Borrowed goods")
 
 
+def loans_between(state: State, who: Id | None) -> Iterator[Debt]:
+    for loan in (it for it in open_loans(state) if who in (None, it.debtor, it.lender)):
+        balance, name = amount(owed(state, loan.id)), name_of(state, loan.id)
+        yield sum_owed(state, loan.debtor, loan.lender, balance, f"on {name}")
+    for it in borrowings_of(state, who) if who else state[BORROWINGS].values():
+        goods = describe(state, it.goods)
+        yield Debt(
+            it.borrower,
+            it.lender,
+            f"has yet to return {goods} to {name_of(state, it.lender)}",
+            f"has lent {goods} to {name_of(state, it.borrower)}",
+        )
+
+
+def other_debts(state: State) -> list[Debt]:
+    """Give all that are not loans."""
+    return [it for debts in DEBTS if debts is not loans_between for it in debts(state, None)]
+
+
 def debts_of(state: State, who: Id) -> Iterator[str]:
-    """Each of these follows a name, as in "Bank owes Zed 5 on L1"."""
-    for loan in (it for it in open_loans(state) if it.debtor == who):
-        yield f"owes {name_of(state, loan.lender)} {amount(owed(state, loan.id))} on {name_of(state, loan.id)}"
-    for it in (it for it in borrowings_of(state, who) if it.borrower == who):
-        yield f"has yet to return {describe(state, it.goods)} to {name_of(state, it.lender)}"
+    yield from (it.as_owed for it in debts_between(state, who) if it.debtor == who)
     if (money := state.balance(GOODS, who, MONEY)) < 0:
         yield f"is {amount(-money)} overdrawn"
 
 
 def claims_of(state: State, who: Id) -> Iterator[str]:
-    for loan in (it for it in open_loans(state) if it.lender == who):
-        yield f"is owed {amount(owed(state, loan.id))} by {name_of(state, loan.debtor)} on {name_of(state, loan.id)}"
-    for it in (it for it in borrowings_of(state, who) if it.lender == who):
-        yield f"has lent {describe(state, it.goods)} to {name_of(state, it.borrower)}"
+    return (it.as_claimed for it in debts_between(state, who) if it.creditor == who)
 
 
 def run_by(state: State, who: Id) -> list[Id]:

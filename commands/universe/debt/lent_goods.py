@@ -6,7 +6,12 @@ from decimal import Decimal
 from commands.engine.clerk import Clerk
 from commands.engine.command import Command, Decision, Parties, Roles
 from commands.universe.common.notation import ANYTHING, describe, read_goods
-from commands.universe.common.ownership import must_not_be_its_own, must_own, transfer
+from commands.universe.common.ownership import (
+    must_not_be_held,
+    must_not_be_its_own,
+    must_own,
+    transfer,
+)
 from commands.universe.common.presence import must_be_playing
 from commands.universe.goods.trades import may_hand_over, two_parties
 from ledger.base.errors import Breach
@@ -190,6 +195,7 @@ def _must_have_them(
                     remedy=f"Ask {lender.name} to let it go", how=f"Use `waive {names}`"
                 )
             yield breach
+    yield from must_not_be_held(state, borrower.id, goods)
     yield from must_not_be_its_own(state, lender.id, goods)
 
 

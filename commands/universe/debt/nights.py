@@ -7,6 +7,7 @@ from commands.engine.clerk import Clerk
 from commands.engine.command import Decision
 from commands.engine.house_rules import house_rule
 from commands.universe.common.notation import describe
+from commands.universe.days.steps import Handing
 from commands.universe.debt.repayments import repayment
 from commands.universe.debt.terms import at_ceiling, charge, interest_due, money_step, still_due
 from ledger.base.answers import Section
@@ -89,10 +90,8 @@ def _slip(
     forfeit: Sequence[Loan],
 ) -> Iterator[Section]:
     for paid in payments:
-        yield (
-            f"{name_of(state, paid.debtor)} hands {name_of(state, paid.lender)} "
-            f"{amount(paid.amount)} money, due on {name_of(state, paid.loan)}."
-        )
+        what = f"{amount(paid.amount)} money, due on {name_of(state, paid.loan)}."
+        yield Handing.of(name_of(state, paid.debtor), name_of(state, paid.lender), what)
     for fee in fees:
         yield (
             f"{name_of(state, state[LOANS][fee.loan].debtor)} did not pay the {amount(fee.missed)} due "

@@ -9,7 +9,7 @@ from ledger.base.errors import Breach
 from ledger.base.limits import MAX_AMOUNT
 from ledger.general.days import today
 from ledger.general.people import is_dead
-from ledger.log.postings import DEBT, INTEREST, Posting
+from ledger.log.postings import DEBT, INTEREST, Id, Posting
 from ledger.state.records import State
 from ledger.universe.debt import InterestCharged, Loan, Terms, activity_today, open_loans, owed
 
@@ -78,6 +78,10 @@ def still_due(state: State, loan: Loan) -> int:
         loan.terms, money_step(state), day=day, signed_day=loan.signed_day, balance=balance
     )
     return max(due - paid, 0)
+
+
+def due_on_loans(state: State, debtor: Id) -> int:
+    return sum(still_due(state, loan) for loan in open_loans(state) if loan.debtor == debtor)
 
 
 def interest_due(state: State) -> Iterator[InterestCharged]:

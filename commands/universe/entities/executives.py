@@ -45,11 +45,7 @@ class _Appointing(Command):
         return (
             ExecutiveAppointed(entity, tuple(names), bool(self.council), arrangement),
             f"this arrangement: {arrangement}" if arrangement else run_by,
-            [
-                *(breach for id in names for breach in must_be_alive(clerk.state, id)),
-                *(breach for id in names for breach in must_be_in_the_campaign(clerk.state, id)),
-                *_must_not_control_itself(clerk.state, entity, tuple(names)),
-            ],
+            [*may_run(clerk.state, entity, tuple(names))],
         )
 
 
@@ -83,6 +79,13 @@ class Appoint(_Appointing):
         appointed, run_by, breaches = self._appoint(clerk, entity.id)
         breaches += must_be_alive(state, entity.id)
         return Decision(f"{entity.name} is now run by {run_by}.", [appointed], breaches)
+
+
+def may_run(state: State, entity: Id, executives: Sequence[Id]) -> Iterator[Breach]:
+    for check in (must_be_alive, must_be_in_the_campaign):
+        yield from (breach for id in executives for breach in check(state, id))
+    for id in executives:
+        yield from _must_not_control_itself(state, entity, [id])
 
 
 def _must_not_control_itself(

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from commands.engine.clerk import Clerk
 from commands.engine.command import Command, Decision, Draft, NothingToDoError, Roles
 from commands.engine.notation import free_name, read_whole
+from commands.universe.common.affairs import depart
 from commands.universe.common.notation import describe, read_money
 from commands.universe.common.ownership import money_moves, must_not_be_its_own, must_own, transfer
 from commands.universe.common.presence import must_be_alive, must_be_playing, must_be_run
@@ -171,13 +172,15 @@ class CloseEntity(Command):
         )
         lent = [it for it in state[BORROWINGS].values() if share in it.goods]
         last = f" Its last dividend was {amount(money)}: {_in_words(state, parts)}."
+        draft = Draft(state)
+        draft.add(
+            *_payments(state, entity.id, money, parts),
+            *(_written_off(it, share) for it in lent),
+            EntityClosed(entity.id, postings=tuple(cancelled)),
+        )
         return Decision(
-            f"{entity.name} was closed.{last if money and parts else ''}",
-            [
-                *_payments(state, entity.id, money, parts),
-                *(_written_off(it, share) for it in lent),
-                EntityClosed(entity.id, postings=tuple(cancelled)),
-            ],
+            f"{entity.name} was closed.{last if money and parts else ''}{depart(draft, entity.id)}",
+            draft.events,
             [
                 *must_be_run(state, entity.id),
                 *_must_be_wound_up(state, entity),

@@ -14,7 +14,7 @@ from ledger.base.forms import Access, Heading, Notation, Role, argument, form, o
 from ledger.base.wording import listed
 from ledger.general.people import CHARACTERS
 from ledger.log.postings import GOODS, MONEY, STOCK, Id, Posting
-from ledger.state.lookup import ITEMS
+from ledger.state.lookup import HOLDERS, ITEMS
 from ledger.state.names import Subject, name_of
 from ledger.state.records import State
 from ledger.universe.goods import COUNTED, KINDS, PLANETS, Goods, Mined, MineStocked, PlanetAdded
@@ -105,7 +105,7 @@ class Mine(Command):
     goods: str = argument(
         "What they take.", notation=Notation.GOODS, suggests=(MONEY, "kind"), rest=True
     )
-    for_: str | None = option(FOR_HELP, default=None, metavar="ENTITY", suggests=("entity",))
+    for_: str | None = option(FOR_HELP, default=None, metavar="WHO", suggests=HOLDERS)
 
     @classmethod
     def heard(cls, roles: Roles, state: State) -> Roles | None:

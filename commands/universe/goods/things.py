@@ -72,7 +72,7 @@ class Build(Command):
         role=Role.GAMEMASTER,
     )
     existing: bool = option(_EXISTING, default=False, role=Role.GAMEMASTER)
-    for_: str | None = option(FOR_HELP, default=None, metavar="ENTITY", suggests=("entity",))
+    for_: str | None = option(FOR_HELP, default=None, metavar="WHO", suggests=HOLDERS)
 
     @classmethod
     def heard(cls, roles: Roles, state: State) -> Roles | None:
@@ -142,7 +142,7 @@ class Manufacture(Command):
         "It acts as this kind.", default=None, metavar="KIND", suggests=("kind",)
     )
     existing: bool = option(_EXISTING, default=False, role=Role.GAMEMASTER)
-    for_: str | None = option(FOR_HELP, default=None, metavar="ENTITY", suggests=("entity",))
+    for_: str | None = option(FOR_HELP, default=None, metavar="WHO", suggests=HOLDERS)
 
     @classmethod
     def heard(cls, roles: Roles, state: State) -> Roles | None:
@@ -219,7 +219,7 @@ class Edit(Command):
     no_longer: Sequence[str] = option(
         "The building has lost this.", default=(), choices=tuple(_FEATURES)
     )
-    for_: str | None = option(FOR_HELP, default=None, metavar="ENTITY", suggests=("entity",))
+    for_: str | None = option(FOR_HELP, default=None, metavar="WHO", suggests=HOLDERS)
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
         work = Work.of(clerk, clerk.find(self.who, "character"), self.for_)

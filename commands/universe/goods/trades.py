@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from commands.engine.clerk import Clerk
 from commands.engine.command import Command, Decision, Roles, UnsaidError
+from commands.universe.common.affairs import MISPAYMENTS
 from commands.universe.common.gear import owner_of_all, price_of_all
 from commands.universe.common.notation import (
     ANYTHING,
@@ -175,12 +176,16 @@ class Trade(Command):
         a, b = two_parties(clerk, self.a, self.b, "trade with")
         gives, gets = read_goods(clerk, self.gives), read_goods(clerk, self.gets)
         must_list_once(clerk, gives, gets)
-        postings = transfer(state, a.id, b.id, gives) + transfer(state, b.id, a.id, gets)
         return Decision(
             f"{a.name} traded {describe(state, gives)} to {b.name} for {describe(state, gets)}.",
-            [Traded(a.id, b.id, gives, gets, postings=postings)],
+            [traded(state, a.id, b.id, gives, gets)],
             [*may_hand_over(state, a.id, b.id, gives), *may_hand_over(state, b.id, a.id, gets)],
         )
+
+
+def traded(state: State, a: Id, b: Id, gives: Goods, gets: Goods) -> Traded:
+    postings = transfer(state, a, b, gives) + transfer(state, b, a, gets)
+    return Traded(a, b, gives, gets, postings=postings)
 
 
 def two_parties(clerk: Clerk, first: str, second: str, verb: str) -> tuple[Subject, Subject]:
@@ -206,6 +211,8 @@ def _meant_to_repay(clerk: Clerk, giver: Subject, receiver: Subject, goods: Good
             "If it should, `undo` this and use `return`."
         )
     money = goods.get(MONEY, 0)
+    for doubts in MISPAYMENTS if money else ():
+        yield from doubts(clerk.state, giver.id, receiver.id)
     for loan in open_loans(clerk.state) if money else ():
         if (loan.debtor, loan.lender) == (giver.id, receiver.id):
             name = name_of(clerk.state, loan.id)

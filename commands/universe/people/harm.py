@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from commands.engine.command import Draft
+from commands.universe.common.affairs import depart
 from commands.universe.common.gear import outfit_of
 from commands.universe.common.notation import describe
 from commands.universe.common.ownership import removal
@@ -76,6 +77,7 @@ def suffer(
         if keeper and draft.state.balance(GOODS, keeper, who):
             draft.add(Destroyed(who, None, postings=removal(draft.state, keeper, {who: 1})))
         words += f" {name_of(draft.state, who)} perished."
+        words += depart(draft, who)
     spent = [who for who in tired if _is_spent(draft.state, who)]
     return words + _lose(draft, [*dead, *spent, *also_losing])
 

@@ -8,10 +8,11 @@ from commands.engine.clerk import Clerk
 from commands.engine.command import Command, Decision, NothingToDoError, StateReport
 from commands.engine.house_rules import house_number, house_rule
 from commands.engine.receipts import Difference
+from commands.universe.common.affairs import CONVERSION_CHECKS, due_tonight
 from commands.universe.common.notation import read_money
 from commands.universe.common.ownership import money_moves, must_own
 from commands.universe.common.presence import CHARACTER, must_be_playing
-from commands.universe.debt.terms import in_coins, still_due
+from commands.universe.debt.terms import in_coins
 from ledger.base.answers import Answer, Table
 from ledger.base.errors import Breach
 from ledger.base.forms import Access, Heading, Number, Role, argument, form
@@ -21,7 +22,6 @@ from ledger.log.postings import BIN, GOODS, MONEY, PENALTY, POINTS, Id, Posting,
 from ledger.state.lookup import Lookup
 from ledger.state.names import name_of
 from ledger.state.records import State
-from ledger.universe.debt import open_loans
 from ledger.universe.people import MoneyConverted, converted_today, standings
 
 if TYPE_CHECKING:
@@ -63,6 +63,7 @@ class Convert(Command):
         )
         name = name_of(state, player.id)
         sum_shown = f" ({amount(money)} + {amount(bonus)} for being {player.age})" if bonus else ""
+        found = [it for check in CONVERSION_CHECKS for it in check(state, character.id, money)]
         return Decision(
             f"{character.name} converted {amount(money)} money into "
             f"{amount(money + bonus)} points for {name}{sum_shown}.",
@@ -70,7 +71,9 @@ class Convert(Command):
             [
                 *must_be_playing(state, character.id),
                 *_must_be_convertible(state, character.id, money),
+                *(it for it in found if isinstance(it, Breach)),
             ],
+            [it for it in found if isinstance(it, str)],
             details=lambda after: [
                 f"{name} may convert {amount(left_to_convert(after, player.id))} more today."
             ],
@@ -87,10 +90,6 @@ def bonus_for(state: State, money: int, age: int) -> int:
 
 def left_to_convert(state: State, player: Id) -> int:
     return max(house_number(state, "conversion_cap") - converted_today(state, player).total, 0)
-
-
-def due_tonight(state: State, character: Id) -> int:
-    return sum(still_due(state, loan) for loan in open_loans(state) if loan.debtor == character)
 
 
 def spare_money(state: State, character: Id) -> int:

@@ -4,8 +4,9 @@ from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
 
+from ledger.base.wording import amount
 from ledger.log.places import just_after
-from ledger.log.postings import PENALTY, hundredths
+from ledger.log.postings import GOODS, MONEY, PENALTY, Posting, handovers, hundredths
 from ledger.state.fold import state_as_of
 from ledger.state.names import name_of
 from ledger.state.records import State
@@ -78,8 +79,26 @@ def slip(views: Views) -> Facts | None:
             "FROM loan_payments WHERE entry = $entry ORDER BY length(loan), loan",
             entry=settled.settled_in,
         ),
+        "netted": _netted(views, settled.settled_in),
         "balances": _balances(views, settled.day, settled.place),
     }
+
+
+def _netted(views: Views, entry: int) -> list[tuple[str, str, str]] | None:
+    """Give who hands whom what, in all. With only loans to collect, their own payments say that."""
+    moves = views.rows(
+        """SELECT type, n.name AS holder, item_name, item_sort, (amount * 100)::BIGINT AS hundredths
+           FROM base.goods JOIN base.names n ON n.id = subject WHERE entry = $entry ORDER BY base.goods.n""",
+        entry=entry,
+    )
+    if all(it.type == "loan_repaid" for it in moves):
+        return None
+    counted = {it.item_name for it in moves if it.item_sort in (MONEY, "kind", "share")}
+    netted = handovers(Posting(GOODS, it.holder, it.item_name, it.hundredths) for it in moves)
+    return sorted(
+        (giver, receiver, f"{amount(count)} {item}" if item in counted or count > 100 else item)
+        for giver, receiver, item, count in netted
+    )
 
 
 def _as_at(views: Views, place: str) -> tuple[list[SlipStanding], list[Forfeit]]:

@@ -139,7 +139,7 @@ JOIN base.names debtor ON debtor.id = (data ->> 'debtor')
 JOIN base.names lender ON lender.id = (data ->> 'lender');
 
 -- Each payment that a settlement took, in words.
-CREATE VIEW base.collections AS
+CREATE VIEW base.collections__debt AS
 SELECT e.entry, e.n, 'Collected at settlement: ' || debtor.name || ' paid ' || lender.name || ' '
     || base.spoken(base.hundredths(data ->> 'amount')) || ' on ' || loan.name || '.' AS words
 FROM (FROM base.events WHERE type = 'loan_repaid' AND (data ->> 'collected') = 'true') e

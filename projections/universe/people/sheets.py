@@ -1,9 +1,10 @@
 """The sheet of a character, an entity or a player."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from ledger.base.answers import Answer, Section
+from ledger.base.answers import Answer, Section, Table
 from ledger.base.forms import Access, Heading, argument, form
+from ledger.base.manifests import Hook
 from ledger.base.wording import counted, listed, number
 from ledger.state.lookup import HOLDERS
 from ledger.state.names import Subject
@@ -11,6 +12,9 @@ from projections.database.views import ViewReport, Views
 from projections.universe.debt.claims import claims_concerning
 from projections.universe.entities.reports import closing, who_holds
 from projections.universe.people.characters import estates, latest_score, retirements
+
+# What other chapters have to say of a character or an entity. A table with no rows is left out.
+SHEET_PARTS = Hook[Callable[[Views, Subject], Iterable[Section]]]("projections", "SHEET_PARTS")
 
 
 @form("sheet", example="sheet Zed", access=Access.PLAYERS, heading=Heading.STANDING)
@@ -72,6 +76,8 @@ def _player(views: Views, who: Subject) -> Iterator[Section]:
     )
     yield _loans(views, [character.name for character in characters])
     yield from claims_concerning(views, [character.id for character in characters])
+    for character in characters:
+        yield from _other_affairs(views, views.find(f"character:{character.name}", "character"))
     yield from estates(views, who.id)
     yield from _animals_and_plants(views, who.name)
 
@@ -137,6 +143,7 @@ def _property(views: Views, who: Subject) -> Iterator[Section]:
     )
     yield _loans(views, [who.name], f"{who.name} has no open loans.")
     yield from claims_concerning(views, [who.id])
+    yield from _other_affairs(views, who)
     runs = views.rows(
         """SELECT n.name FROM base.appointments a JOIN base.names n USING (id) ANTI JOIN base.closings USING (id)
            WHERE a.until = '~' AND list_contains(a.executives, $id) AND $id NOT IN (SELECT id FROM base.closings)
@@ -144,3 +151,8 @@ def _property(views: Views, who: Subject) -> Iterator[Section]:
         id=who.id,
     )
     yield f"Runs {listed(row.name for row in runs)}." if runs else ""
+
+
+def _other_affairs(views: Views, who: Subject) -> Iterator[Section]:
+    sections = (it for part in SHEET_PARTS for it in part(views, who))
+    return (it for it in sections if not isinstance(it, Table) or it.rows)

@@ -24,6 +24,7 @@ GROUPS = {words.split()[0] for words in TERMINAL_MENU.paths}
 BLANKS = {
     "LEVEL": "Staircase",
     "WHO": "Bo",
+    "AMOUNT": "1",
     "HEIR": "Bo",
     "HOLDER=COUNT": "Bo=1",
     "roll=N": "roll=3",

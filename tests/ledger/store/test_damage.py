@@ -298,4 +298,4 @@ def test_verify_warns_of_a_backup_that_is_ahead_or_damaged(shut):
     log.write_bytes(older)
     assert "entry 12" in shut.call("verify").err
     backup.write_bytes(backup.read_bytes().replace(b"Terra", b"Earth"))
-    assert "damaged at entry 2" in "".join(shut.call("verify")[1:])
+    assert "is damaged. `brickledger backup` mends it" in " ".join(shut.say("verify").split())

@@ -88,6 +88,8 @@ class Button(NamedTuple):
     # Given what has been filled in, the label and address of another button that she may have meant.
     instead: Callable[[State, Data], tuple[str, str] | None] = lambda state, fields: None
     is_a_turn: bool = False  # In a fight, it stands at the top of the card.
+    given: Mapping[str, str] = {}  # Fields that the button itself fills in.
+    group: str = ""  # The fold of the card that it is in, if not "More things to do".
 
     @property
     def slug(self) -> str:
@@ -108,6 +110,14 @@ class Button(NamedTuple):
         sorts = (self.own_field() or ("", ("player",)))[1]
         is_theirs = card.actor.sort in sorts or not {"character", "entity"} & {*sorts}
         return (is_theirs or "player" in sorts) and self.only in (None, card.actor.sort)
+
+
+def grouped_as(group: str, *buttons: Button) -> list[Button]:
+    return [it._replace(group=group) for it in buttons]
+
+
+def when_playing(also: Callable[[Card], object]) -> Callable[[Card], object]:
+    return lambda card: card.is_playing and also(card)
 
 
 def always(card: Card) -> bool:

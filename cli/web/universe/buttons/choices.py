@@ -28,7 +28,9 @@ def is_under(typed: str, hundredths: int) -> bool:
     return bool(re.fullmatch(r"\d+(\.\d+)?", typed)) and float(typed) * 100 < hundredths
 
 
-def _amounts(asked: Prompt, usual: Sequence[str] = SUMS, most: int | None = None) -> list[Choice]:
+def amounts_for(
+    asked: Prompt, usual: Sequence[str] = SUMS, most: int | None = None
+) -> list[Choice]:
     offered = dict.fromkeys((*list(dict.fromkeys(asked.recent()))[:RECENT_AMOUNTS], *usual))
     choices = [Choice(it, it) for it in offered if most is None or is_under(it, most)]
     return choices + ([Choice(amount(most), f"All {amount(most)}")] if most and most > 0 else [])
@@ -36,12 +38,12 @@ def _amounts(asked: Prompt, usual: Sequence[str] = SUMS, most: int | None = None
 
 def _conversion(asked: Prompt) -> list[Choice]:
     offer = conversion_offer(asked.card.actor.id, asked.state)
-    return _amounts(asked, most=offer.spare if offer else 0)
+    return amounts_for(asked, most=offer.spare if offer else 0)
 
 
 def _repayment(asked: Prompt) -> list[Choice]:
     debt = _chosen_loan(asked, asked.card.debts)
-    choices = _amounts(asked, most=min(debt.balance, asked.card.money) if debt else 0)
+    choices = amounts_for(asked, most=min(debt.balance, asked.card.money) if debt else 0)
     if not (debt and debt.due):
         return choices
     due = amount(debt.due)
@@ -50,7 +52,7 @@ def _repayment(asked: Prompt) -> list[Choice]:
 
 def _up_to_the_balance(asked: Prompt, loans: Sequence[Debt]) -> list[Choice]:
     loan = _chosen_loan(asked, loans)
-    return _amounts(asked, most=loan.balance if loan else 0)
+    return amounts_for(asked, most=loan.balance if loan else 0)
 
 
 def _chosen_loan(asked: Prompt, loans: Sequence[Debt]) -> Debt | None:
@@ -58,9 +60,9 @@ def _chosen_loan(asked: Prompt, loans: Sequence[Debt]) -> Debt | None:
 
 
 AMOUNTS: dict[str, Callable[[Prompt], list[Choice]]] = {
-    "amount": _amounts,
-    "count": lambda asked: _amounts(asked, COUNTS),
-    "money": lambda asked: _amounts(asked, most=asked.card.money),
+    "amount": amounts_for,
+    "count": lambda asked: amounts_for(asked, COUNTS),
+    "money": lambda asked: amounts_for(asked, most=asked.card.money),
     "conversion": _conversion,
     "repayment": _repayment,
     "forgiveness": lambda asked: _up_to_the_balance(asked, asked.card.claims),
@@ -183,10 +185,10 @@ NAMED: dict[str, Callable[[Prompt], list[Choice]]] = {
 def _goods_of(asked: Prompt, holder: Subject) -> list[Choice]:
     money = asked.state.balance(GOODS, holder.id, MONEY)
     has_money = MONEY in asked.field.suggests and money > 0
-    return [*([_money(money)] if has_money else []), *_things_of(asked, holder)]
+    return [*([_money(money)] if has_money else []), *things_of(asked, holder)]
 
 
-def _things_of(asked: Prompt, holder: Subject) -> list[Choice]:
+def things_of(asked: Prompt, holder: Subject) -> list[Choice]:
     state, player = asked.state, player_of(asked.state, holder.id)
     items = [
         *items_of(state, holder.id),
@@ -253,8 +255,8 @@ LOTS: dict[str, Callable[[Prompt], list[Choice]]] = {
     "mined goods": _mineable,
     "own goods": lambda asked: _goods_of(asked, asked.card.actor),
     "their goods": lambda asked: _goods_of(asked, asked.first()),
-    "own things": lambda asked: _things_of(asked, asked.card.actor),
-    "their things": lambda asked: _things_of(asked, asked.first()),
+    "own things": lambda asked: things_of(asked, asked.card.actor),
+    "their things": lambda asked: things_of(asked, asked.first()),
     "own parts": _parts,
     "equipped goods": _equipped,
     "lent goods": _lent,

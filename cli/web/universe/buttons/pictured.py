@@ -4,7 +4,7 @@ from collections.abc import Callable
 from urllib.parse import urlencode
 
 from cli.app.universe.cards import Card
-from cli.web.universe.buttons.button import Ask, Button, always
+from cli.web.universe.buttons.button import Ask, Button, always, when_playing
 from commands.universe.common.gear import outfit_of
 from commands.universe.people.health import needs_rest
 from commands.universe.people.score import left_to_convert
@@ -16,12 +16,8 @@ from ledger.state.records import State
 from ledger.universe.debt import open_loans
 
 
-def _playing(also: Callable[[Card], object]) -> Callable[[Card], object]:
-    return lambda card: card.is_playing and also(card)
-
-
 def _has(role: str) -> Callable[[Card], object]:
-    return _playing(lambda card: any(it.role == role for it in card.items))
+    return when_playing(lambda card: any(it.role == role for it in card.items))
 
 
 def _lends_money(fields: Data) -> bool:
@@ -42,10 +38,10 @@ def _paying_back(state: State, fields: Data) -> tuple[str, str] | None:
     return None
 
 
-_has_money = _playing(lambda card: card.money > 0)
-_has_things = _playing(lambda card: card.money > 0 or card.items or card.kept)
-_is_fighting = _playing(lambda card: card.fight)
-_NAME = Ask("What is it called?", "name")
+_has_money = when_playing(lambda card: card.money > 0)
+_has_things = when_playing(lambda card: card.money > 0 or card.items or card.kept)
+_is_fighting = when_playing(lambda card: card.fight)
+NAME = Ask("What is it called?", "name")
 _PARTS = Ask("What is it made of?", "own parts")
 _PLANET = Ask("On which planet?", is_needed=True)
 _TERMS = {
@@ -58,9 +54,9 @@ _TERMS = {
     "terms": Ask("Anything else?", is_extra=True),
 }
 _WORKER = Ask("Who does the work?", "own characters")
-_MINING = {"goods": Ask("What did you dig up?", "mined goods")}
-_MAKING = {
-    "name": _NAME,
+MINING = {"goods": Ask("What did you dig up?", "mined goods")}
+MAKING = {
+    "name": NAME,
     "in": Ask(
         "In which building?",
         is_needed=True,
@@ -73,7 +69,7 @@ _MAKING = {
     "from": _PARTS,
     "as": Ask("What does it work as?", is_extra=True),
 }
-_BUILDING = {
+BUILDING = {
     "enclosed": Ask(
         "It has walls all round", help="You need walls and a door to make things in it."
     ),
@@ -83,7 +79,7 @@ _BUILDING = {
 
 # These keep their places whatever happens, so that a thumb learns them.
 EVERYDAY = (
-    Button("mine", "Mine", "pick", _MINING),
+    Button("mine", "Mine", "pick", MINING),
     Button(
         "convert",
         "Convert",
@@ -118,8 +114,8 @@ EVERYDAY = (
         _has_things,
         first="b",
     ),
-    Button("build", "Build", "house", {"name": _NAME, "from": _PARTS, **_BUILDING}),
-    Button("manufacture", "Make", "cog", _MAKING),
+    Button("build", "Build", "house", {"name": NAME, "from": _PARTS, **BUILDING}),
+    Button("manufacture", "Make", "cog", MAKING),
     Button(
         "lend",
         "Borrow",
@@ -158,7 +154,7 @@ EVERYDAY = (
             "loan": Ask("Which loan?", "debts"),
             "amount": Ask("How much?", "repayment", is_needed=True),
         },
-        _playing(lambda card: card.debts),
+        when_playing(lambda card: card.debts),
         first="loan",
         fits=lambda fields: "with" not in fields,
     ),
@@ -183,19 +179,19 @@ EVERYDAY = (
         "Rest",
         "moon",
         {"roll": Ask("What did your D10 show?", "d10"), "outside": Ask("I slept outside")},
-        _playing(lambda card: needs_rest(card.state, card.actor.id)),
+        when_playing(lambda card: needs_rest(card.state, card.actor.id)),
     ),
     # An entity's work is done by a character, with the entity's pieces.
-    Button("mine", "Mine", "pick", {"who": _WORKER, **_MINING}, own="for", only="entity"),
+    Button("mine", "Mine", "pick", {"who": _WORKER, **MINING}, own="for", only="entity"),
     Button(
         "build",
         "Build",
         "house",
-        {"who": _WORKER, "name": _NAME, "from": _PARTS, **_BUILDING},
+        {"who": _WORKER, "name": NAME, "from": _PARTS, **BUILDING},
         own="for",
         only="entity",
     ),
-    Button("manufacture", "Make", "cog", {"who": _WORKER, **_MAKING}, own="for", only="entity"),
+    Button("manufacture", "Make", "cog", {"who": _WORKER, **MAKING}, own="for", only="entity"),
     Button(
         "entity shares",
         "New shares",
@@ -250,7 +246,7 @@ OTHERS = [
             "lender": Ask("Who gets it back?", "lenders"),
             "goods": Ask("What do you give back? Tap nothing for all of it.", "lent goods"),
         },
-        _playing(lambda card: card.borrowed),
+        when_playing(lambda card: card.borrowed),
         first="lender",
     ),
     Button(
@@ -261,7 +257,7 @@ OTHERS = [
             "borrower": Ask("Who may keep it?", "borrowers"),
             "goods": Ask("What may they keep? Tap nothing for all of it.", "lent goods"),
         },
-        _playing(lambda card: card.lent),
+        when_playing(lambda card: card.lent),
         first="borrower",
     ),
     Button(
@@ -273,7 +269,7 @@ OTHERS = [
             "with": Ask("What do you pay with?", "own goods", is_needed=True),
             "amount": Ask("How much is that worth?", "worth", is_needed=True),
         },
-        _playing(lambda card: card.debts and (card.items or card.kept)),
+        when_playing(lambda card: card.debts and (card.items or card.kept)),
         first="loan",
         fits=lambda fields: "with" in fields,
     ),
@@ -282,7 +278,7 @@ OTHERS = [
         "Seize",
         "hand",
         {"loan": Ask("What do you take?", "forfeits")},
-        _playing(lambda card: any(it.is_forfeit for it in card.claims)),
+        when_playing(lambda card: any(it.is_forfeit for it in card.claims)),
         own="lender",
     ),
     Button("entity close", "Close down", "cross", {}, always),
@@ -311,14 +307,14 @@ OTHERS = [
             "goods": Ask("What do you pick up or put on?", "own goods"),
             "carry": Ask("It goes in my bag"),
         },
-        _playing(lambda card: card.items),
+        when_playing(lambda card: card.items),
     ),
     Button(
         "unequip",
         "Put down",
         "down",
         {"goods": Ask("What do you put down?", "equipped goods")},
-        _playing(lambda card: any(outfit_of(card.state, card.actor.id).values())),
+        when_playing(lambda card: any(outfit_of(card.state, card.actor.id).values())),
     ),
     Button(
         "heal", "Heal", "potion", {"patient": Ask("Who gets the potion?", "anyone")}, _has("potion")
@@ -349,7 +345,7 @@ OTHERS = [
         "New animal",
         "paw",
         {
-            "name": _NAME,
+            "name": NAME,
             "kind": Ask("What is it?"),
             "planet": _PLANET,
             "wings": Ask("It has wings"),
@@ -361,7 +357,7 @@ OTHERS = [
         "New plant",
         "plant",
         {
-            "name": _NAME,
+            "name": NAME,
             "count": Ask("How many?", "count"),
             "planet": _PLANET,
             "on": Ask("Where is it put?", is_extra=True),
@@ -382,7 +378,7 @@ OTHERS = [
         lambda card: card.estates,
         own="heir",
     ),
-    Button("entity add", "New company", "bank", {"name": _NAME}, always, own="executive"),
+    Button("entity add", "New company", "bank", {"name": NAME}, always, own="executive"),
     Button(
         "edit",
         "Change",
@@ -392,7 +388,7 @@ OTHERS = [
             "add": Ask("What do you put on?", "own parts"),
             "remove": Ask("What do you take off?", "their goods"),
             "in": Ask("In which building?", "workshops", is_needed=True),
-            **{key: it._replace(is_extra=True) for key, it in _BUILDING.items()},
+            **{key: it._replace(is_extra=True) for key, it in BUILDING.items()},
             "no_longer": Ask("It is no longer", is_extra=True),
         },
         first="thing",
@@ -429,7 +425,7 @@ OTHERS = [
             "loan": Ask("Which loan?", "claims"),
             "amount": Ask("How much?", "forgiveness", is_needed=True),
         },
-        _playing(lambda card: card.claims),
+        when_playing(lambda card: card.claims),
         first="loan",
     ),
     Button(

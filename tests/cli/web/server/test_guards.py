@@ -16,7 +16,7 @@ A_PLAYERS = re.compile(
     r"say|mine|pay|give|trade|build|manufacture|edit|dismantle|convert|lend|repay|forgive|(un)?equip|attack"
     r"|fight \w+|damage|rest|heal|swim|move|accident|tame|(character|animal|plant|entity|level) add"
     r"|inherit|retract|seize|return|waive|divide|entity (shares|dividend|close)"
-    r"|dispute open|level (draw|copy|retire|return|generate)"
+    r"|rules set|dispute open|level (draw|copy|retire|return|generate)"
     r"|army \w+|veteran \w+|battle (?!building|adjust|reinforce)\w+|puzzle (?!verdict)\w+"
 )
 OPEN_TO_ANYONE = {
@@ -36,8 +36,9 @@ FOR_A_SCREEN = {
     "POST /api/reports",
 }
 FOR_A_PLAYER = re.compile(
-    r"\w+ /(battle|play|armies|puzzles|ask|unchosen|quote|reports|pages|why|entries|complain|disputes|api/requests).*"
-    r"|POST /requests/{id}/(?!amend).*"
+    r"\w+ /(battle|play|market|vote|armies|puzzles|ask|unchosen|quote"
+    r"|reports|pages|why|entries|complain|disputes|api/requests).*"
+    r"|POST /requests/{id}/(?!amend|vote).*"
 )
 
 
@@ -66,7 +67,7 @@ def test_every_form_against_every_role(game, devices):
             mia.answer("withdraw", asked.json())
         if is_report(kind):
             assert (status(screen, "reports") == 403) == (
-                kind.words not in ("standings", "rules", "league")
+                kind.words not in ("standings", "rules", "league", "market", "tax list")
             )
             is_hidden = kind.words in ("sql", "schema", "level solve")
             assert (status(mia, "reports") == 403) == is_hidden, kind.words

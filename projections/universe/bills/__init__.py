@@ -1,0 +1,4 @@
+"""Reports on bills."""
+
+EXPLANATIONS = ".reports:explain"
+SHEET_PARTS = ".reports:on_a_sheet"

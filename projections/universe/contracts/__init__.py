@@ -1,0 +1,3 @@
+"""Reports on contracts."""
+
+SHEET_PARTS = ".reports:on_a_sheet"

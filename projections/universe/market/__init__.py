@@ -1,0 +1,3 @@
+"""Reports on the market."""
+
+SHEET_PARTS = ".reports:on_a_sheet"
