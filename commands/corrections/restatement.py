@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from attrs import evolve
@@ -10,7 +11,7 @@ from commands.corrections.history import Change
 from commands.engine.clerk import Clerk, Past
 from commands.engine.command import Command, Decision, NothingToDoError
 from commands.engine.dice import NONE_WAITING, Dice, UndoneRolls
-from commands.engine.judgement import Verdict, first_statement, judge, stored_outcome
+from commands.engine.judgement import Verdict, first_statement, judge, rules_version, stored_outcome
 from commands.engine.menu import command_of
 from ledger.base.errors import Breach, KnockOnError, NotUnderstoodError, RefusedError
 from ledger.base.files import Files
@@ -24,7 +25,7 @@ from ledger.state.records import State
 from ledger.store.snapshots import Snapshots
 
 _LISTED = 12
-_BACKLOG = 20_000
+_BACKLOG = 50_000
 
 
 class Context(NamedTuple):
@@ -55,7 +56,6 @@ class Restatement:
         self.corrected = Fold(context.snapshots, self.start)
         self.restated: list[tuple[EntryStatement | None, EntryStatement]] = []
         self.decision: Decision | None = None  # That of the command being typed, if any.
-        self._uncorrected = Fold(context.snapshots, self.start).state
         self._backlog: list[EntryStatement] = []
         self._senseless: list[tuple[EntryStatement, str]] = []
         self._breached: list[tuple[EntryStatement, Breach]] = []
@@ -114,9 +114,11 @@ class Restatement:
         if _outcome(after) == stored_outcome(stored):
             return stored
         # The difference may come from newer rules, not from the correction. Then it must not count.
-        before = self._judge_again(command, stored, self._before_correction())
-        if _outcome(after) == _outcome(before):
-            return stored
+        before = None
+        if stored.rules != rules_version():
+            before = self._judge_again(command, stored, self._before_correction())
+            if _outcome(after) == _outcome(before):
+                return stored
         if isinstance(after, str):
             self._senseless.append((stored, after))
             return None
@@ -159,6 +161,10 @@ class Restatement:
             search=self._context.search,
             past=self._context.past if is_typed else None,
         )
+
+    @cached_property
+    def _uncorrected(self) -> State:
+        return Fold(self._context.snapshots, self.start).state
 
     def _before_correction(self) -> State:
         # Most corrections change nothing later, so this state is folded only on demand.

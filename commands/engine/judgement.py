@@ -1,6 +1,7 @@
 """Turn a command's decision into a statement, and its breaches into flags or a refusal."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from attrs import evolve
@@ -10,7 +11,7 @@ from commands.engine.command import Command, Decision
 from commands.engine.dice import remarks
 from ledger.base.errors import Breach, BreachError
 from ledger.base.forms import Form
-from ledger.base.manifests import Hook
+from ledger.base.manifests import Hook, code_version
 from ledger.general.days import DayOpened, today
 from ledger.log.entries import EntryStatement, Flag, Roll, StoredCommand
 from ledger.log.events import Event
@@ -21,6 +22,9 @@ from ledger.state.records import State
 # Each says who else loses by events that take goods out of the game.
 LOSSES = Hook[Callable[[State, Sequence[Event]], Iterable[str]]]("commands", "LOSSES")
 AUTOMATIC = "flagged by the ledger"
+_MANY_EVENTS = (
+    20  # From here, it is worth noting the rules, to spare a correction deciding it twice.
+)
 _REROLLED = "The gamemaster rerolled the dice."
 
 
@@ -50,7 +54,13 @@ class Verdict(NamedTuple):
             self.decision.summary,
             tuple(self.decision.events),
             tuple(Flag(it.rule, it.cause, reasons.get(it.rule, AUTOMATIC)) for it in self.breaches),
+            rules=rules_version() if len(self.decision.events) >= _MANY_EVENTS else "",
         )
+
+
+@cache
+def rules_version() -> str:
+    return code_version("ledger") + code_version("commands")
 
 
 def stored_outcome(statement: EntryStatement) -> object:

@@ -119,7 +119,7 @@ def statement_of(line: bytes) -> EntryStatement:
     command = StoredCommand(*msgspec.structs.astuple(it.command))
     events = tuple([event.whole() for event in it.events])
     return EntryStatement(
-        it.entry, it.day, it.place, command, it.summary, events, it.flags, it.voided
+        it.entry, it.day, it.place, command, it.summary, events, it.flags, it.voided, it.rules
     )
 
 

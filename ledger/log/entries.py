@@ -80,6 +80,7 @@ class EntryStatement:
     events: tuple[Event, ...] = ()
     flags: tuple[Flag, ...] = ()
     voided: bool = False
+    rules: str = ""  # With many events, a fingerprint of the code that decided them.
 
 
 @frozen(kw_only=True)
@@ -143,7 +144,7 @@ def sealed(json_object: str) -> bytes:
 
 
 def decode(line: bytes) -> Entry:
-    fields = read_fields(line)
+    fields = _parsed(line)
     try:
         return _converter.structure(fields, Entry)
     except UNREADABLE as error:
@@ -155,7 +156,12 @@ def undone_in(fields: Data) -> tuple[UndoneRoll, ...]:
 
 
 def read_fields(line: bytes) -> Data:
-    """Read a line as plain data, which is quicker than decoding its events."""
+    """Read as plain data all of a line but its statements, which come last and may be very long."""
+    fields, found, _ = line.partition(b',"statements":[')
+    return _parsed(fields + b"}" if found else line)
+
+
+def _parsed(line: bytes) -> Data:
     try:
         fields: Data = json.loads(line.decode())
         if fields["format"] > FORMAT:

@@ -5,7 +5,7 @@ from itertools import islice, takewhile
 
 from ledger.log.entries import Seal, decode, may_amend, read_fields
 from ledger.log.history import WORTH_SKIMMING, Lines, as_corrected, in_order_of_play, row_before
-from ledger.log.places import END, Place, anchor, place_of
+from ledger.log.places import BEGINNING, END, Place, anchor, place_of
 from ledger.state.records import Cells, Play, State
 from ledger.store.log import EntryLog
 from ledger.store.snapshots import Snapshots
@@ -14,6 +14,8 @@ from ledger.store.snapshots import Snapshots
 _CHECKPOINT_EVERY = 100
 # Far back, it has so much else to replay that checkpoints can be this far apart.
 _WIDEST_GAP = 5_000
+# Within this part of the log from its start, replaying to a place is quicker than undoing back to it.
+_FAR_BACK = 20
 # A long replay lets go of what it has read this often, to keep its memory within bounds.
 _SAVE_EVERY = 1_000_000
 
@@ -27,6 +29,8 @@ class Fold:
 
     def _begin(self, before: Place) -> None:
         self.start = self._snapshots.checkpoint_before(before)
+        if before != END and anchor(self.start) * _FAR_BACK < self._snapshots.seal().entry:
+            self.start = BEGINNING
         self.state = self._snapshots.state_at(self.start)
         self._checkpoints: list[tuple[Place, Cells]] = []
         self._folded = 0  # Since the last checkpoint.

@@ -4,7 +4,7 @@ A step is decided like a command, on the state that the steps before it have lef
 the order of their keys, such as "50 loans".
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Self
 
 from commands.engine.clerk import Clerk
@@ -33,24 +33,26 @@ class Handing(str):
 
 
 def take_steps(
-    steps: Mapping[str, DayStep], draft: Draft, clerk: Clerk, summary: Callable[[list[str]], str]
+    steps: HookTable[DayStep], draft: Draft, clerk: Clerk, summary: Callable[[list[str]], str]
 ) -> Decision:
-    """Add the steps to a draft, and give one decision for all that is then in it."""
-    taken = []
+    """Give one decision for what is in a draft, and the steps that follow it."""
+    taken = [Decision("", [])]
     for key in sorted(steps):
+        draft.add(*taken[-1].events)  # Those of the last step need never be tried.
         clerk.step = key.partition(" ")[2]
         taken.append(steps[key](draft.state, clerk))
-        draft.add(*taken[-1].events)
     return Decision(
         summary([it.summary for it in taken if it.summary]),
-        draft.events,
+        [*draft.events, *taken[-1].events],
         [breach for it in taken for breach in it.breaches],
         (warning for it in taken for warning in it.warnings),
         lambda after: (part for it in taken if it.details for part in it.details(after)),
     )
 
 
-def steps_before(key: str, draft: Draft) -> None:
-    """Take a settlement as far as one of its steps, to see what that would find."""
-    earlier = {it: SETTLEMENT[it] for it in SETTLEMENT if it < key}
-    take_steps(earlier, draft, Clerk(draft.state, 0, Dice(), is_typed=False), lambda _: "")
+def as_found_by(key: str, state: State) -> State:
+    """Take a settlement as far as one of its steps, and give what that would find."""
+    draft, clerk = Draft(state), Clerk(state, 0, Dice(), is_typed=False)
+    for earlier in sorted(it for it in SETTLEMENT if it < key):
+        draft.add(*SETTLEMENT[earlier](draft.state, clerk).events)
+    return draft.state

@@ -9,7 +9,14 @@ from commands.engine.house_rules import house_rule
 from commands.universe.common.notation import describe
 from commands.universe.days.steps import Handing
 from commands.universe.debt.repayments import repayment
-from commands.universe.debt.terms import at_ceiling, charge, interest_due, money_step, still_due
+from commands.universe.debt.terms import (
+    CEILING,
+    at_ceiling,
+    charge,
+    interest_due,
+    money_step,
+    still_due,
+)
 from ledger.base.answers import Section
 from ledger.base.errors import Breach
 from ledger.base.wording import amount, counted, listed
@@ -19,6 +26,7 @@ from ledger.state.names import name_of
 from ledger.state.records import State
 from ledger.universe.debt import (
     LOANS,
+    InterestCharged,
     LateFeeCharged,
     Loan,
     LoanRepaid,
@@ -32,8 +40,7 @@ from ledger.universe.debt import (
 def add_interest(state: State, clerk: Clerk) -> Decision:
     charges = list(interest_due(state))
     added = listed(f"{amount(_charge(it))} on {name_of(state, it.loan)}" for it in charges)
-    breaches = [breach for it in charges for breach in _at_ceiling(state, it.loan, _charge(it))]
-    return Decision(f"Interest: {added}." if charges else "", charges, breaches)
+    return Decision(f"Interest: {added}." if charges else "", charges, _at_ceiling(state, charges))
 
 
 def collect(state: State, clerk: Clerk) -> Decision:
@@ -48,13 +55,15 @@ def collect(state: State, clerk: Clerk) -> Decision:
     return Decision(
         listed(done) if done else "",
         outcomes,
-        [breach for it in fees for breach in _at_ceiling(state, it.loan, _charge(it))],
+        _at_ceiling(state, fees),
         details=lambda after: _slip(after, payments, fees, forfeit),
     )
 
 
-def _at_ceiling(state: State, loan: Id, added: int) -> Iterable[Breach]:
-    return at_ceiling(name_of(state, loan), owed(state, loan) + added)
+def _at_ceiling(state: State, charges: Iterable[InterestCharged | LateFeeCharged]) -> list[Breach]:
+    balances = ((it.loan, owed(state, it.loan) + _charge(it)) for it in charges)
+    full = (it for it in balances if it[1] >= CEILING)
+    return [it for loan, balance in full for it in at_ceiling(name_of(state, loan), balance)]
 
 
 def _outcomes(state: State) -> Iterator[LoanRepaid | LateFeeCharged | SecuredPaymentMissed]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from commands.engine.clerk import Clerk
-from commands.engine.command import Command, Decision, Draft, NothingToDoError, StateReport
+from commands.engine.command import Command, Decision, NothingToDoError, StateReport
 from commands.engine.notation import read_percent
 from commands.universe.common.notation import read_money
 from commands.universe.common.presence import must_be_alive
-from commands.universe.days.steps import steps_before
+from commands.universe.days.steps import as_found_by
 from commands.universe.government.levies import in_words, levied, taxpayers
 from ledger.base.answers import Answer, Table
 from ledger.base.errors import NotUnderstoodError
@@ -95,9 +95,8 @@ def _yesterday(clerk: Clerk, tax: Tax) -> Iterator[str]:
     if not (day and day.settled and clerk.past):
         yield "No day has been settled yet, so there is none to try it on."
         return
-    draft = Draft(clerk.past(day.settled))
-    steps_before("20 bills", draft)
-    charges = sorted(levied(draft.state, tax, taxpayers(draft.state)), key=lambda it: -it.amount)
+    then = as_found_by("20 bills", clerk.past(day.settled))
+    charges = sorted(levied(then, tax, taxpayers(then)), key=lambda it: -it.amount)
     paying = [f"{clerk.lookup.name(it.payer)} {amount(it.amount)}" for it in charges if it.amount]
     spared = [clerk.lookup.name(it.payer) for it in charges if not it.amount]
     if not paying:
