@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from attrs import Factory, frozen
@@ -131,6 +132,7 @@ _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 # A line opens with the hash of the rest of itself: {"hash":"<64 digits>",...
 _HASH = slice(9, 73)
 _BODY = 75
+_LONG_LINE = 1_000_000
 _CLOSING = re.compile(rb'\{"entries":(\d{1,12}),"last_hash":"([0-9a-f]{64})"\}\r?\n?')
 
 
@@ -156,9 +158,15 @@ def undone_in(fields: Data) -> tuple[UndoneRoll, ...]:
 
 
 def read_fields(line: bytes) -> Data:
-    """Read as plain data all of a line but its statements, which come last and may be very long."""
-    fields, found, _ = line.partition(b',"statements":[')
-    return _parsed(fields + b"}" if found else line)
+    """Read as plain data a line's own fields. Its statements may be left out."""
+    if len(line) > _LONG_LINE:
+        import msgspec  # It can pass over a long correction unread, and only that pays for loading it.
+
+        with suppress(msgspec.MsgspecError, RecursionError):
+            fields = msgspec.json.decode(line, type=dict[str, msgspec.Raw])
+            fields.pop("statements", None)
+            line = msgspec.json.encode(fields)
+    return _parsed(line)
 
 
 def _parsed(line: bytes) -> Data:

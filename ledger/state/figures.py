@@ -66,7 +66,7 @@ def figure_named(find: Callable[..., Subject], book: str, of: str, item: str = "
             sorts = ("player",)
     elif book == DEBT and name_key(item) in _PARTS_OF_A_DEBT:
         counted = _plain(name_key(item))
-    elif item and name_key(item) not in (book, MONEY * (book == postings.BILLS)):
+    elif item and name_key(item) != book:
         raise NotUnderstoodError(f'The {book} book counts no "{item}".', "Leave that part out.")
     return Figure(book, find(of, *sorts), counted)
 

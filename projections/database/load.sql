@@ -36,5 +36,5 @@ WITH page AS MATERIALIZED (
 -- Money and points are stored in hundredths, and all else in ones.
 INSERT INTO raw.postings
 SELECT entry, stated_in, place, day, n, type, p[1], p[2], p[3],
-    p[4]::BIGINT * CASE WHEN p[3] = 'money' OR p[1] IN ('debt', 'points', 'penalty', 'savings') THEN 0.01 ELSE 1 END
+    p[4]::BIGINT * CASE WHEN p[3] = 'money' OR p[1] IN ('debt', 'points', 'penalty', 'bills', 'savings') THEN 0.01 ELSE 1 END
 FROM (SELECT entry, stated_in, place, day, n, e.type, unnest(e.postings) AS p FROM page_events);

@@ -67,7 +67,7 @@ WHERE base.is_known(stated_in) AND base.has_come(day);
 CREATE VIEW postings (
     entry,         -- The entry that made it.
     day,           -- The day of play.
-    book,          -- goods (with money), stock, debt, points, penalty, days, health, energy, ...
+    book,          -- goods (with money), stock, debt, bills, savings, points, penalty, days, health, energy, ...
     subject,       -- Whose figure it is. A planet stands for its mine.
     item,          -- What is counted: money, a kind, a thing, or a part such as interest.
     amount,        -- The change.

@@ -12,3 +12,6 @@ WITH RECURSIVE direct AS MATERIALIZED (FROM {base.parties}), every AS (
 
 -- Words for one event of an entry that has many, such as a payment at settlement.
 CREATE VIEW base.collections AS FROM {base.collections};
+
+-- For what a settlement did to a party, the earlier entries that led to it.
+CREATE VIEW base.causes AS FROM {base.causes};

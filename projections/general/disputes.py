@@ -32,6 +32,13 @@ _CAUSES = f"""
     ) AND entry NOT IN (SELECT entry FROM base.events WHERE type = 'day_settled')
     ORDER BY entry = split_part($loan, ':', 1)::INTEGER DESC, place DESC LIMIT {_DEALINGS}
 """
+# What led to the parts of some settlements that concern the claimant, such as a contract.
+_OTHER_CAUSES = f"""
+    SELECT entry, day, summary, note, late, fixed_by FROM entries WHERE entry IN (
+        SELECT cause FROM base.causes WHERE list_contains($entries::INTEGER[], entry)
+            AND (party = $party OR party IN (SELECT id FROM base.parties WHERE party = $party))
+    ) ORDER BY place DESC LIMIT {_DEALINGS}
+"""
 
 
 class FullEntry(NamedTuple):
@@ -48,7 +55,7 @@ class Case(NamedTuple):
     working: Working | None
     dealings: Rows  # The newest entries that moved the figures of all its parties.
     charges: Rows  # The claimant's loans that a cited opening or settlement charged.
-    causes: Rows  # The entries that led to those charges.
+    causes: Rows  # The entries that led to those charges, or to a bill.
 
 
 def full_entry(views: Views, entry: int) -> FullEntry:
@@ -92,13 +99,22 @@ def case(views: Views, name: str) -> Case:
         _CHARGES, entries=dispute.entries, claimant=opened.claimant, figure=opened.figure or []
     )
     cited = [*dispute.entries, *(dispute.corrections or ())]
+    worked = _disputed_working(views, opened.figure or [])
+    causes = [
+        it for each in charges for it in views.rows(_CAUSES, loan=each.id, charged=each.entry)
+    ]
+    causes += views.rows(
+        _OTHER_CAUSES,
+        entries=[*dispute.entries, *(it.entry for it in (worked.steps if worked else ()))],
+        party=worked.figure.subject.id if worked else opened.claimant,
+    )
     return Case(
         dispute,
         [full_entry(views, it) for it in dict.fromkeys(cited)],
-        _disputed_working(views, opened.figure or []),
+        worked,
         [] if opened.figure else _dealings(views, [opened.claimant, opened.against]),
         charges,
-        [it for each in charges for it in views.rows(_CAUSES, loan=each.id, charged=each.entry)],
+        causes,
     )
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from commands.universe.common.ownership import money_moves
 from ledger.base.manifests import HookTable
 from ledger.general.days import today
-from ledger.log.postings import BILLS, MONEY, Id, Posting
+from ledger.log.postings import BILLS, Id, Posting
 from ledger.state.names import name_of
 from ledger.state.records import State
 from ledger.universe.bills import Assessment, Bill, BillForgiven, BillPaid
@@ -40,7 +40,7 @@ def what_for(state: State, it: Bill | Charge) -> str:
 
 
 def owing(payer: Id, money: int) -> Posting:
-    return Posting(BILLS, payer, MONEY, money)
+    return Posting(BILLS, payer, BILLS, money)
 
 
 def payment(state: State, bill: Bill, *, collected: bool) -> BillPaid:

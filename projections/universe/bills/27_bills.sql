@@ -56,3 +56,9 @@ SELECT entry, n, if(collected, 'Collected at settlement: ', '') || payer.name ||
 FROM (FROM base.bill_steps WHERE type = 'bill_paid') b
 JOIN base.names payer ON payer.id = b.payer JOIN base.names payee ON payee.id = b.payee
 LEFT JOIN base.names c ON c.id = b.source;
+
+CREATE VIEW base.causes__bills AS
+SELECT b.entry, unnest([b.payer, b.payee]) AS party, coalesce(t.entry, try_cast(split_part(b.source, ':', 1) AS INTEGER)) AS cause
+FROM base.bill_steps b ASOF LEFT JOIN (
+    SELECT entry, place, data ->> '$.tax.entity' AS payee, data ->> '$.tax.base' AS source FROM base.events WHERE type = 'tax_set'
+) t USING (payee, source, place);

@@ -81,3 +81,8 @@ FROM base.auctions WHERE status = 'sold';
 CREATE VIEW base.parties__market AS
 SELECT data ->> 'auction' AS id, unnest([data ->> 'seller'] || json_keys(data -> 'lot')) AS party
 FROM event_log WHERE type = 'auction_opened';
+
+CREATE VIEW base.causes__market AS
+SELECT c.entry, unnest([c.data ->> 'seller', b.data ->> 'bidder']) AS party, b.entry AS cause
+FROM (FROM base.events WHERE type = 'auction_closed') c
+JOIN (FROM base.events WHERE type = 'bid_made') b ON (b.data ->> 'auction') = (c.data ->> 'auction');

@@ -52,3 +52,10 @@ SELECT entry, day, saver.name, bank.name, base.hundredths(data ->> 'lowest'), ba
     base.hundredths(data ->> 'amount')
 FROM (FROM base.events WHERE type = 'interest_earned') e
 JOIN base.names saver ON saver.id = (data ->> 'saver') JOIN base.names bank ON bank.id = (data ->> 'bank');
+
+CREATE VIEW base.causes__savings AS
+SELECT i.entry, i.data ->> 'saver' AS party, r.entry AS cause
+FROM (SELECT *, data ->> 'bank' AS bank FROM base.events WHERE type = 'interest_earned') i
+ASOF JOIN (
+    SELECT arg_max(entry, place) AS entry, data ->> 'bank' AS bank, day FROM base.events WHERE type = 'bank_rate_named' GROUP BY bank, day
+) r ON r.bank = i.bank AND r.day < i.day;

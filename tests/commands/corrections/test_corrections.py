@@ -245,3 +245,12 @@ def test_a_ruling_stands_and_falls_with_its_correction(game):
     entry = game.play("fix 12 pay Zed Bo 6")
     game.play(f'dispute rule D1 "It was 6" --correction {entry}\nundo')
     assert (*standing(), game.value("SELECT ruling FROM disputes")) == ("ruled", 205, "It was 5")
+
+
+def test_numbers_go_on_after_a_correction_of_a_megabyte(game):
+    first = game.play("lend Bo Zed 1")
+    game.play("lend Bo Zed 1\n" * 99 + "settle\nday open\n" * 30)
+    game.play(f"fix {first} lend Bo Zed 2")
+    assert len(next(game.campaign._store.log.lines(game.entries - 1))) > 1_000_000
+    assert "(L101)" in game.say("lend Bo Zed 1")
+    assert game.value("SELECT interest FROM debt_balances WHERE loan = 'L1'") == 6.2
