@@ -19,7 +19,7 @@ HELD = "held"
 WORN = "worn"
 CARRIED = "carried"
 BORROWED = "borrowed"  # Goods that their holder must give back.
-BILLS = "bills"  # What a payer owes in unpaid bills.
+BILLS = "bills"  # What a payer owes in unpaid bills. Its item is the payee.
 SAVINGS = "savings"  # Its item is the bank.
 MONEY: Id = "money"
 # Goods balance against a planet's mine or against these two.

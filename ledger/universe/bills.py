@@ -1,9 +1,9 @@
-"""Bills, which contracts and taxes make. Only the unpaid are kept, and the bills book has each payer's sum."""
+"""Bills, which contracts and taxes make. Only the unpaid are kept, and the bills book has their sums."""
 
 from attrs import evolve, frozen
 
 from ledger.log.events import Event, event
-from ledger.log.postings import Id
+from ledger.log.postings import BILLS, Id
 from ledger.state.records import Register, State
 
 
@@ -21,16 +21,19 @@ class Bill:
         return int(self.id.partition(".")[0])
 
 
-@frozen
-class Arrears:
-    """One payer's unpaid bills in sum, so that a long list of them need seldom be read."""
-
-    owed: dict[Id, int]  # To each payee.
-    least: int  # No bill is for less.
-
-
-ARREARS = Register("arrears", Arrears)
+# For each payer with unpaid bills, a sum that none is below, so that a long list need seldom be read.
+ARREARS = Register("arrears", int)
 _UNPAID = Register("unpaid bills", Bill)
+
+
+def arrears(state: State, party: Id | None = None) -> list[tuple[Id, Id, int]]:
+    """Give each payer, payee and sum of unpaid bills: one party's, or everyone's."""
+    return [
+        (payer, payee, money)
+        for payer in state[ARREARS]
+        for payee, money in state.account(BILLS, payer).items()
+        if party in (None, payer, payee)
+    ]
 
 
 def unpaid_by(state: State, payer: Id) -> list[Bill]:
@@ -39,26 +42,20 @@ def unpaid_by(state: State, payer: Id) -> list[Bill]:
 
 
 def unpaid_to(state: State, payee: Id) -> list[Bill]:
-    payers = (payer for payer, it in state[ARREARS].items() if payee in it.owed)
+    payers = (payer for payer, to, _ in arrears(state, payee) if to == payee)
     bills = (it for payer in payers for it in unpaid_by(state, payer) if it.payee == payee)
     return sorted(bills, key=lambda it: it.id)
 
 
 def _add(state: State, bill: Bill) -> None:
     state[_UNPAID.of(bill.payer)][bill.id] = bill
-    was = state[ARREARS].get(bill.payer) or Arrears({}, bill.amount)
-    owed = {**was.owed, bill.payee: was.owed.get(bill.payee, 0) + bill.amount}
-    state[ARREARS][bill.payer] = Arrears(owed, min(was.least, bill.amount))
+    state[ARREARS][bill.payer] = min(state[ARREARS].get(bill.payer) or bill.amount, bill.amount)
 
 
 def _remove(state: State, bill: Bill) -> None:
-    unpaid = state[_UNPAID.of(bill.payer)]
-    if bill.id not in unpaid:
-        return
-    unpaid[bill.id], was = None, state[ARREARS][bill.payer]
-    left = {**was.owed, bill.payee: was.owed.get(bill.payee, 0) - bill.amount}
-    owed = {payee: money for payee, money in left.items() if money > 0}
-    state[ARREARS][bill.payer] = Arrears(owed, was.least) if owed else None
+    state[_UNPAID.of(bill.payer)][bill.id] = None
+    if not state.total(BILLS, bill.payer):
+        state[ARREARS][bill.payer] = None
 
 
 @frozen

@@ -51,7 +51,7 @@ class Motion:
 
     line: str
     meanings: dict[str, Id]  # What its names meant then.
-    terms: tuple[str, ...]  # What the voters were shown of it.
+    terms: tuple[str, ...]  # What the voters were shown: the proposal, and then what it would do.
 
 
 @frozen

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ledger.general.days import today
-from ledger.log.events import Event, event
+from ledger.log.events import Event, Reach, event
 from ledger.log.postings import SAVINGS, Id
 from ledger.state.records import Register, State
 
@@ -44,6 +44,8 @@ def account_today(state: State, saver: Id, bank: Id, change: int = 0) -> Account
 
 @event("bank_rate_named")
 class RateNamed(Event):
+    reach = Reach.EVERYONE
+
     bank: Id
     rate: int
 

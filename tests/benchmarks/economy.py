@@ -18,9 +18,10 @@ DAYS = (20, 200)
 PUPILS = [f"Pupil{n}" for n in range(30)]
 WORKING = PUPILS[:-3]
 CONTRACTS = 100
+KINDS = ("brick", "plate", "tile", "slope", "wheel", "door")
 
 
-def script(days):
+def script(days, *, is_busy=False):
     """Give the club's play, which ends with a day open."""
     chance = random.Random(1)
     yield "planet add Terra"
@@ -40,6 +41,23 @@ def script(days):
     for day in range(1, days + 1):
         yield from ("settle", "day open") * (day > 1)
         yield from (f"mine {it} {chance.randint(20, 40)} money" for it in WORKING)
+        yield from shopping(chance, day) if is_busy else ()
+
+
+def shopping(chance, day):
+    """Give the rest of a day of 200 entries: mining, selling, buying, building, borrowing and converting."""
+    sellers = chance.sample(WORKING, 18)
+    kinds = {it: chance.choice(KINDS) for it in sellers}
+    for it, kind in kinds.items():
+        yield f"mine {it} 20 {kind}"
+        yield f"sell {it} {kind} --price {(chance.randint(20, 40) + day) / 100}"
+    for _ in range(104):
+        buyer, seller = chance.sample(sellers, 2)
+        yield f"buy {buyer} {seller} 1 {kinds[seller]}"
+    yield from (f'build {it} "House {day} {it}" --from "3 {kinds[it]}"' for it in sellers[:3])
+    yield f"lend Bank {sellers[0]} 5"
+    yield from (f"pay {it} {sellers[-1]} 0.5" for it in sellers[:17])
+    yield from (f"convert {it} 1 --anyway timing" for it in sellers[:10])
 
 
 def main(folder):

@@ -26,7 +26,18 @@ from tests.benchmarks.campaigns import CHARACTERS, build
 from tests.cli.web.serving import serving_apart
 
 ENTRIES, CLUBS, PAUSE = 10_000, (30, 60), 5
-PAGES = ("index", "characters", "owners", "debts", "battles", "history-1", "print")
+PAGES = (
+    "index",
+    "characters",
+    "owners",
+    "debts",
+    "battles",
+    "history-1",
+    "print",
+    "recap",
+    "economy",
+    "books-3-1",
+)
 
 
 def call(connection, method, path, body=None, **headers):

@@ -22,8 +22,10 @@ from ledger.log.postings import (
     GOODS,
     HEALTH,
     INTEREST,
+    MONEY,
     PENALTY,
     POINTS,
+    SAVINGS,
     Id,
     Posting,
 )
@@ -144,6 +146,12 @@ def _net(statement: EntryStatement) -> list[Posting]:
 
 def _changes(state: State, player: Id, postings: Sequence[Posting]) -> Iterator[str]:
     """Say what some postings do to what is hers."""
+    for _, saver, bank, change in [it for it in postings if it.book == SAVINGS]:
+        coins = Posting(GOODS, saver, MONEY, -change)
+        if coins in postings and (who := called(state, player, saver)):
+            postings = [it for it in postings if it != coins]  # It is hers either way.
+            words = "saved {} at" if change > 0 else "took {} out of"
+            yield f"{who} {words.format(amount(abs(change)))} {name_of(state, bank)}."
     for holder in dict.fromkeys(it.subject for it in postings if it.book == GOODS):
         own = [it for it in postings if (it.book, it.subject) == (GOODS, holder)]
         for verb, sign in (("got", 1), ("gave up", -1)):

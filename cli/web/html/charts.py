@@ -12,7 +12,7 @@ from projections.database.views import Rows, grouped
 
 _TICKS = 6
 _DAY_LABELS = 8
-_LEAST_HEIGHT = 17  # In rem, as is the next.
+_LEAST_HEIGHT, _SMALL_HEIGHT = 17, 8  # In rem, as is the next.
 _BADGE = 1.6  # The room for the badge at a line's end, which no other may overlap.
 _TINTS = 12  # As many as screen.css has.
 _A_LETTER = 0.033  # The part of a pie that has room for one letter of a label.
@@ -85,10 +85,10 @@ def badges(names: Iterable[str]) -> dict[str, str]:
     return labels
 
 
-def chart(rows: Rows, tint_of: Callable[[str], str]) -> Chart:
-    """Lay out rows of day, name and value, which are in order of day."""
+def chart(rows: Rows, tint_of: Callable[[str], str], *, is_small: bool = False) -> Chart:
+    """Lay out rows of day, name and value, which are in order of day. A small chart always shows 0."""
     first, last = rows[0].day, rows[-1].day
-    values = [float(row.value) for row in rows]
+    values = [float(row.value) for row in rows] + [0] * is_small
     levels = _levels(min(values), max(values))
 
     def across(day: int) -> float:
@@ -102,7 +102,7 @@ def chart(rows: Rows, tint_of: Callable[[str], str]) -> Chart:
         for name, own in grouped(rows, "name").items()
     }
     names = sorted(points, key=lambda name: points[name][-1].y)
-    height = max(_LEAST_HEIGHT, 1.5 * _BADGE * len(names))  # Half as much again, to move in.
+    height = max(_SMALL_HEIGHT if is_small else _LEAST_HEIGHT, 1.5 * _BADGE * len(names))
     heights = _spread([points[it][-1].y for it in names], 100 * _BADGE / height)
     tints, labels = _own_tints({it: str(tint_of(it)) for it in points}), badges(names)
     days = range(last, first - 1, -math.ceil((last - first + 1) / _DAY_LABELS))

@@ -27,6 +27,8 @@ class Show(NamedTuple):
     urgency: int
     template: str
     facts: object  # The template knows these as `show`.
+    headline: str = ""  # It stands at the side while something more urgent is shown.
+    is_over: bool = False  # Between days, such a one leaves the stage to the standings.
 
 
 DOORS = Hook[Callable[[State, Id], Iterable[Door]]]("cli.web", "DOORS")

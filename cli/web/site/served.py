@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from starlette.responses import RedirectResponse, Response
@@ -23,6 +23,7 @@ from ledger.state.moments import Moment
 from ledger.state.records import State
 from projections.database.views import Views
 
+CHOICES = ("since", "player")  # What a served page may be narrowed by.
 _KEPT_CHARACTERS = 20_000_000
 
 
@@ -69,28 +70,37 @@ def report_page(visit: Visit) -> Response:
 
 
 def site_page(visit: Visit) -> Response:
-    name, store, cache = visit.path["name"], visit.table.store, visit.kept(PageCache)
-    slider = slider_of(visit)
+    name, slider = visit.path["name"], slider_of(visit)
+    choices = {it: visit.query[it] for it in CHOICES if it in visit.query}
+    seal = visit.table.store.log.seal()  # Read first, so that a page never claims a newer one.
 
     def draw(views: Views) -> str | None:
         # These follow the seal alone, so a change of request or device does not draw them again.
         live = frame(visit) | {"version": str(seal), "slider": slider, "query": slider.query}
-        return render_file(views, name, live=live)
+        return render_file(views, name, live=live | {"choices": choices})
 
-    seal = store.log.seal()  # Read first, so that a page never claims a newer one.
-    if (text := cache.get(key := (name, visit.user, slider, seal))) is None:
-        text = read_views(
-            store.using(views=store.services.views or partial(visit.table.views.read, name)),
-            visit.user,
-            draw,
-            slider.moment,
-        )
-        if text is None and slider.is_back and name.endswith(".html") and name != FRONT_PAGE:
-            return RedirectResponse(f"{FRONT_PAGE}?{slider.query}")  # It had not happened yet.
-        if text is None:
-            raise MissingError("There is no such page.", "It may have been undone.")
-        cache.put(key, text)
+    text = drawn(visit, name, draw, slider.moment, (seal, slider, *choices.items()))
+    if text is None and slider.is_back and name.endswith(".html") and name != FRONT_PAGE:
+        return RedirectResponse(f"{FRONT_PAGE}?{slider.query}")  # It had not happened yet.
+    if text is None:
+        raise MissingError("There is no such page.", "It may have been undone.")
     return Response(text, media_type="text/javascript" if name.endswith(".js") else "text/html")
+
+
+def drawn(
+    visit: Visit,
+    name: Hashable,
+    draw: Callable[[Views], str | None],
+    moment: Moment,
+    variant: Hashable = None,
+) -> str | None:
+    """Draw something from the views, unless that has been done for this user at this seal."""
+    store, cache = visit.table.store, visit.kept(PageCache)
+    if (text := cache.get(key := (name, variant, visit.user, store.log.seal()))) is None:
+        kept = store.using(views=store.services.views or partial(visit.table.views.read, name))
+        if (text := read_views(kept, visit.user, draw, moment)) is not None:
+            cache.put(key, text)
+    return text
 
 
 ROUTES = [

@@ -94,6 +94,11 @@ class Site:
     def page(self, template: str, /, **facts: object) -> str:
         return render(template, **{**self._facts, "live": self.live, **facts})
 
+    def choice(self, name: str) -> str:
+        """Give what the address of a served page narrows it by."""
+        choices: Any = (self.live or {}).get("choices", {})
+        return str(choices.get(name, ""))
+
     def lines(self, entries: Sequence[int]) -> list[history.HistoryLine]:
         """Give what the history says of some entries."""
         if self.whole:

@@ -12,6 +12,7 @@ from cli.web.server.admission import way_to_join
 from cli.web.server.pages import Facts, page
 from cli.web.server.routes import DEVICES, Visit, route
 from cli.web.universe.scoreboard import Scoreboard
+from ledger.general.days import today
 from ledger.general.items import OWNERS
 from ledger.general.people import player_of
 from ledger.log.entries import EntryStatement
@@ -33,12 +34,11 @@ class Combatant(NamedTuple):
 
 def table_page(visit: Visit) -> Response:
     def gather(state: State) -> Facts:
+        shows = sorted(filter(None, (it(state, log) for it in SHOWS)), key=lambda it: -it.urgency)
+        shown = next((it for it in shows if today(state).is_open or not it.is_over), None)
         return {
-            "shown": max(
-                filter(None, (it(state, log) for it in SHOWS)),
-                key=lambda it: it.urgency,
-                default=None,
-            ),
+            "shown": shown,
+            "headlines": [it.headline for it in shows if it.headline and it is not shown],
             "standings": [
                 (it, name_of(state, it.player)) for it in visit.kept(Scoreboard).at(mark, state)
             ],

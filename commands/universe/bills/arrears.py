@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from commands.universe.bills.charges import charges_tonight, forgiveness, owing
 from commands.universe.common.affairs import Debt, Part, due_tonight, sum_owed
 from commands.universe.common.ownership import money_moves
@@ -12,14 +14,12 @@ from ledger.log.postings import BILLS, BIN, GOODS, MONEY, Id
 from ledger.state.lookup import Lookup
 from ledger.state.names import Subject, name_of
 from ledger.state.records import State
-from ledger.universe.bills import ARREARS, Bill, BillPassedOn, unpaid_by, unpaid_to
+from ledger.universe.bills import Bill, BillPassedOn, arrears, unpaid_by, unpaid_to
 
 
 def bills_between(state: State, who: Id | None) -> Iterator[Debt]:
-    for payer, arrears in state[ARREARS].items():
-        for payee, money in arrears.owed.items():
-            if who in (None, payer, payee):
-                yield sum_owed(state, payer, payee, amount(money), "in bills")
+    for payer, payee, money in arrears(state, who):
+        yield sum_owed(state, payer, payee, amount(money), "in bills")
 
 
 def bequests(state: State, dead: Subject, heir: Subject) -> Iterator[Part]:
@@ -36,10 +36,8 @@ def bequests(state: State, dead: Subject, heir: Subject) -> Iterator[Part]:
 
 
 def _passed_on(bill: Bill, dead: Id, heir: Id) -> BillPassedOn:
-    if bill.payee == dead:
-        return BillPassedOn(bill, bill.payer, heir)
-    postings = (owing(dead, -bill.amount), owing(heir, bill.amount))
-    return BillPassedOn(bill, heir, bill.payee, postings=postings)
+    now = evolve(bill, payee=heir) if bill.payee == dead else evolve(bill, payer=heir)
+    return BillPassedOn(bill, now.payer, now.payee, postings=(owing(bill, -1), owing(now)))
 
 
 def due_in_bills(state: State, who: Id) -> int:
@@ -70,7 +68,7 @@ def before_converting(state: State, who: Id, money: int) -> Iterator[Breach | st
 
 
 def meant_for_bills(state: State, giver: Id, receiver: Id) -> Iterator[str]:
-    if (arrears := state[ARREARS].get(giver)) and (owed := arrears.owed.get(receiver)):
+    if owed := state.balance(BILLS, giver, receiver):
         yield (
             f"{name_of(state, giver)} owes {name_of(state, receiver)} {amount(owed)} in bills, and this does not "
             f"count towards them. If it should, `undo` this and use `bills pay {Lookup(state).to_type(giver)}`."

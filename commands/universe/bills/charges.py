@@ -39,14 +39,14 @@ def what_for(state: State, it: Bill | Charge) -> str:
     return f"{it.purpose} ({name_of(state, it.source)})"
 
 
-def owing(payer: Id, money: int) -> Posting:
-    return Posting(BILLS, payer, BILLS, money)
+def owing(it: Bill | Charge, sign: int = 1) -> Posting:
+    return Posting(BILLS, it.payer, it.payee, sign * it.amount)
 
 
 def payment(state: State, bill: Bill, *, collected: bool) -> BillPaid:
     moves = money_moves(state, bill.payer, bill.payee, bill.amount)
-    return BillPaid(bill, collected, postings=(*moves, owing(bill.payer, -bill.amount)))
+    return BillPaid(bill, collected, postings=(*moves, owing(bill, -1)))
 
 
 def forgiveness(bill: Bill) -> BillForgiven:
-    return BillForgiven(bill, postings=(owing(bill.payer, -bill.amount),))
+    return BillForgiven(bill, postings=(owing(bill, -1),))

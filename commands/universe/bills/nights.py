@@ -11,7 +11,7 @@ from commands.universe.common.presence import is_absent
 from ledger.base.answers import Section, Table
 from ledger.base.wording import amount, counted, listed
 from ledger.general.days import today
-from ledger.log.postings import GOODS, MONEY, Id, hundredths
+from ledger.log.postings import BILLS, GOODS, MONEY, Id, hundredths
 from ledger.state.names import name_of
 from ledger.state.records import State
 from ledger.universe.bills import ARREARS, Bill, BillMade, unpaid_by
@@ -26,7 +26,7 @@ def make_bills(state: State, clerk: Clerk) -> Decision:
         BillMade(
             Bill(f"{day:06}.{n:06}", *it[:-1]),
             it.assessment,
-            postings=(owing(it.payer, it.amount),),
+            postings=(owing(it),),
         )
         for n, it in enumerate(charges_tonight(state), 1)
     ]
@@ -54,8 +54,8 @@ def _rounds(draft: Draft) -> Iterator[Bill]:
 
     def admit(payer: Id) -> None:
         """Old bills pile up on those who cannot pay, so they are read only once one might be paid."""
-        arrears = None if payer in queued else state[ARREARS].get(payer)
-        if arrears and has(payer, arrears.least):
+        least = None if payer in queued else state[ARREARS].get(payer)
+        if least and has(payer, least):
             queued.add(payer)
             is_here = not (is_absent(state, payer) or is_no_more(state, payer))
             for bill in unpaid_by(state, payer) if is_here else ():
@@ -88,6 +88,7 @@ def _slip(state: State, paid: Sequence[Bill]) -> Iterator[Section]:
     ]
     if rows:
         yield Table(("payer", "payee", "for", "amount"), rows, "Bills paid")
-    for payer, it in state[ARREARS].items():
-        owed = listed(f"{name_of(state, to)} {amount(money)}" for to, money in it.owed.items())
+    for payer in state[ARREARS]:
+        sums = state.account(BILLS, payer).items()
+        owed = listed(f"{name_of(state, payee)} {amount(money)}" for payee, money in sums)
         yield f"{name_of(state, payer)} still owes {owed} in bills."

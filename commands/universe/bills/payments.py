@@ -1,7 +1,8 @@
 """Listing bills, paying them by hand, and forgiving them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from commands.engine.clerk import Clerk
 from commands.engine.command import (
@@ -13,24 +14,35 @@ from commands.engine.command import (
     Roles,
     StateReport,
 )
-from commands.universe.bills.charges import Charge, charges_tonight, forgiveness, payment, what_for
-from commands.universe.common.ownership import has_all, must_own
+from commands.universe.bills.charges import (
+    TAX,
+    Charge,
+    charges_tonight,
+    forgiveness,
+    payment,
+    what_for,
+)
+from commands.universe.common.notation import read_money
+from commands.universe.common.ownership import must_own
 from commands.universe.common.presence import must_be_playing
 from commands.universe.goods.trades import Pay, two_parties
 from ledger.base.answers import Answer, Row, Section, Table
 from ledger.base.errors import NotUnderstoodError
-from ledger.base.forms import Access, Form, Role, argument, form, option
+from ledger.base.forms import Access, Form, Number, Role, argument, form, option
 from ledger.base.wording import amount, counted, listed
-from ledger.log.postings import GAMEMASTER, MONEY, Id, hundredths
+from ledger.log.postings import GAMEMASTER, GOODS, MONEY, Id, hundredths
 from ledger.state.lookup import HOLDERS, Lookup
-from ledger.state.names import SUBJECTS, name_of
+from ledger.state.names import Subject, name_of
 from ledger.state.records import State
 from ledger.universe.bills import ARREARS, Bill, unpaid_by, unpaid_to
+from ledger.universe.contracts import PURPOSES
 from ledger.universe.entities import is_no_more
 
+B = TypeVar("B", Bill, Charge)
+_PURPOSES = (*PURPOSES, TAX)
 _PURPOSE = (
-    "(rent <_for=rent> | (wage | wages | salary) <_for=wage> | (tax | taxes) <_for=tax> "
-    "| (premium | insurance) <_for=premium> | (allowance | pocket money) <_for=allowance>)"
+    "(rent <for=rent> | (wage | wages | salary) <for=wage> | (tax | taxes) <for=tax> "
+    "| (premium | insurance) <for=premium> | (allowance | pocket money) <for=allowance>)"
 )
 
 
@@ -69,63 +81,84 @@ class PayBills(Command):
 
     says = (
         "<who> (PAY [off] | SETTLE) [all] [$HIS | the] (bill | bills) [to <to>]",
-        f"<who> PAY {{[to] <to> ; <_amount:money>}} [in | as | for | of] [$HIS | the] {_PURPOSE} [to <to>]",
+        f"<who> PAY {{[to] <to> ; <most:money>}} [in | as | for | of] [$HIS | the] {_PURPOSE} [to <to>]",
     )
 
     who: str = argument("Who pays.", suggests=HOLDERS, role=Role.ACTOR)
     to: str | None = option(
         "Only those owed to them.", default=None, metavar="WHO", suggests=HOLDERS
     )
+    for_: str | None = option("Only those for this.", default=None, choices=_PURPOSES)
+    most: Number | None = option("Pay no more than this in all.", default=None, metavar="AMOUNT")
 
     @classmethod
     def heard(cls, roles: Roles, state: State) -> Roles | Form | None:
-        return _as_meant(roles, state) if "_for" in roles else roles
+        return _as_meant(roles, state) if "for" in roles else roles
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         who, draft = clerk.find(self.who, *HOLDERS), Draft(state)
         to = None if self.to is None else clerk.find(self.to, *HOLDERS)
-        bills = [it for it in unpaid_by(state, who.id) if to is None or it.payee == to.id]
-        if not bills:
-            summary = f"{who.name} has no unpaid bills{f' to {to.name}' if to else ''}."
+        bills = _chosen(unpaid_by(state, who.id), to, self.for_)
+        most = None if self.most is None else read_money(clerk, self.most, "--most")
+        if not (bills := bills if most is None else _within(bills, most)):
+            summary = f"{who.name} has no {_unpaid(to, self.for_)}{f' within {amount(most)}' if most else ''}."
             clerk.refuse_when_typed(NothingToDoError(summary))
             return Decision(summary, [])
-        paid, breaches = [], [*must_be_playing(state, who.id)]
-        for it in bills:
-            if has_all(draft.state, who.id, {MONEY: it.amount}):
-                draft.add(payment(draft.state, it, collected=False))
-                paid.append(it)
-        if not paid:
-            paid = bills[:1]
-            draft.add(payment(state, bills[0], collected=False))
-            for breach in must_own(state, who.id, {MONEY: bills[0].amount}):
-                breaches.append(breach._replace(remedy="Get more first: a bill is paid whole"))
+        paid = _within(bills, state.balance(GOODS, who.id, MONEY)) or bills[:1]
+        for it in paid:
+            draft.add(payment(draft.state, it, collected=False))
+        shortfalls = must_own(state, who.id, {MONEY: paid[0].amount})
         return Decision(
             f"{who.name} paid {counted(len(paid), 'bill')}: {_by_payee(state, paid)}.",
             draft.events,
-            breaches,
+            [
+                *must_be_playing(state, who.id),
+                *(it._replace(remedy="Get more first: a bill is paid whole") for it in shortfalls),
+            ],
         )
+
+
+def _chosen(bills: Iterable[B], payee: Subject | None, purpose: str | None) -> list[B]:
+    return [
+        it for it in bills if (not payee or it.payee == payee.id) and purpose in (None, it.purpose)
+    ]
+
+
+def _within(bills: Sequence[Bill], money: int) -> list[Bill]:
+    """Give each in turn that there is still money for."""
+    affordable = []
+    for it in bills:
+        if it.amount <= money:
+            affordable.append(it)
+            money -= it.amount
+    return affordable
+
+
+def _unpaid(payee: Subject | None, purpose: str | None) -> str:
+    return (
+        f"unpaid bills{f' for {purpose}' if purpose else ''}{f' to {payee.name}' if payee else ''}"
+    )
 
 
 def _as_meant(roles: Roles, state: State) -> Roles | Form | None:
     """ "Pip paid Zara 5 rent" is a bill if one waits, and else a plain payment, unless tonight would take it again."""
-    who, to, purpose = roles["who"], roles.get("to"), roles["_for"]
-    money = int(roles["_amount"] * 100) if "_amount" in roles else None
-
-    def is_meant(it: Bill | Charge) -> bool:
-        return (it.payer, it.purpose) == (who.id, purpose) and (not to or it.payee == to.id)
-
-    if bills := [*filter(is_meant, unpaid_by(state, who.id))]:
-        payee = state[SUBJECTS][bills[0].payee]
-        owed = state[ARREARS][who.id].owed[payee.id]
-        if money not in (None, owed):
+    who, to, purpose = roles["who"], roles.get("to"), roles["for"]
+    money = int(roles["most"] * 100) if "most" in roles else None
+    if bills := _chosen(unpaid_by(state, who.id), to, purpose):
+        meant = _within(bills, money) if money else bills
+        if money and sum(it.amount for it in meant) != money:
             raise NotUnderstoodError(
-                f"{who.name} owes {payee.name} {amount(owed)} in bills, and each is paid whole.",
-                f'Say "{who.name} paid the bills".',
+                f"{who.name} owes {_by_payee(state, bills)} for {purpose}, in "
+                f"{counted(len(bills), 'bill')}, and a bill is paid whole.",
+                f'Say "{who.name} paid the {purpose}".',
             )
-        return roles | {"to": payee}
-    if charge := next(filter(is_meant, charges_tonight(state, who.id)), None):
+        if money and (short := [*must_own(state, who.id, {MONEY: money})]):
+            raise NotUnderstoodError(short[0].cause, f'Say "{who.name} paid the {purpose}".')
+        return roles
+    own = (it for it in charges_tonight(state, who.id) if it.payer == who.id)
+    if charges := _chosen(own, to, purpose):
         raise NotUnderstoodError(
-            f"Settlement takes {who.name}'s {what_for(state, charge)} tonight, so it would be paid twice.",
+            f"Settlement takes {who.name}'s {what_for(state, charges[0])} tonight, so it would be paid twice.",
             f"Record nothing now. For money besides that, leave out the word {purpose}.",
         )
     if to is None or money is None:
@@ -143,17 +176,18 @@ def _by_payee(state: State, bills: Sequence[Bill]) -> str:
 
 @form("bills forgive", example="bills forgive Bo Zed", access=Access.AGREED)
 class ForgiveBills(Command):
-    """Let a debtor off all their unpaid bills to one creditor."""
+    """Let a debtor off their unpaid bills to one creditor."""
 
     is_private = True
 
     says = (
-        "<creditor> (FORGIVE | CANCEL | WRITE off) <debtor> ['s | $HIS | the] (bill | bills | rent | taxes)",
-        "<creditor> LET <debtor> off [$HIS | the] (bill | bills | rent | taxes)",
+        f"<creditor> (FORGIVE | CANCEL | WRITE off) <debtor> ['s | $HIS | the] (bill | bills | {_PURPOSE})",
+        f"<creditor> LET <debtor> off [$HIS | the] (bill | bills | {_PURPOSE})",
     )
 
     creditor: str = argument("Who is owed.", suggests=HOLDERS, role=Role.ACTOR)
     debtor: str = argument("Who owes.", suggests=HOLDERS)
+    for_: str | None = option("Only those for this.", default=None, choices=_PURPOSES)
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
         creditor = clerk.find(self.creditor, *HOLDERS).id
@@ -161,9 +195,9 @@ class ForgiveBills(Command):
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         creditor, debtor = two_parties(clerk, self.creditor, self.debtor, "forgive")
-        bills = [it for it in unpaid_by(state, debtor.id) if it.payee == creditor.id]
+        bills = _chosen(unpaid_by(state, debtor.id), creditor, self.for_)
         if not bills:
-            summary = f"{debtor.name} has no unpaid bills to {creditor.name}."
+            summary = f"{debtor.name} has no {_unpaid(creditor, self.for_)}."
             clerk.refuse_when_typed(NothingToDoError(summary))
             return Decision(summary, [])
         is_a_write_off = is_no_more(state, creditor.id) or is_no_more(state, debtor.id)

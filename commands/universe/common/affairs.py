@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from commands.engine.command import Draft
 from ledger.base.errors import Breach
+from ledger.base.forms import Form
 from ledger.base.manifests import Hook
 from ledger.log.events import Event
 from ledger.log.postings import Id
@@ -47,6 +48,8 @@ CONVERSION_CHECKS = Hook[Callable[[State, Id, int], Iterable[Breach | str]]](
 )
 # What to say if a plain payment from one to another may have been meant for a debt.
 MISPAYMENTS = Hook[Callable[[State, Id, Id], Iterable[str]]]("commands", "MISPAYMENTS")
+# The command that a spoken sale really is, if any. Each takes the buyer, the seller, the goods and the money.
+PURCHASES = Hook[Callable[[State, Id, Id, Goods, int], Form | None]]("commands", "PURCHASES")
 
 
 def debts_between(state: State, who: Id) -> list[Debt]:

@@ -8,7 +8,7 @@ from commands.engine.notation import out_of_range, within
 from commands.universe.common.notation import read_money
 from commands.universe.common.ownership import money_moves, must_be_free, must_own
 from commands.universe.common.presence import must_be_playing
-from commands.universe.contracts.terms import clauses, ending, in_words, outlook
+from commands.universe.contracts.terms import clauses, ending, in_words, last_words, outlook
 from commands.universe.goods.trades import two_parties
 from ledger.base.answers import Answer, Table
 from ledger.base.errors import Breach, NotUnderstoodError
@@ -135,6 +135,13 @@ class AddContract(Command):
         first = max(today(clerk.state).number, 1)
         if self.until is not None and not first <= self.until <= _LAST_DAY:
             clerk.refuse_when_typed(out_of_range(self.until, first, _LAST_DAY, "--until"))
+        elif self.until is not None and self.until - first + 1 < self.every:
+            clerk.refuse_when_typed(
+                NotUnderstoodError(
+                    f"It would end on day {self.until}, before its first bill.",
+                    "Give a later --until, or a smaller --every.",
+                )
+            )
         thing = self.thing and clerk.find(self.thing, "building", "thing", "animal").id
         return Deal(
             payer.id,
@@ -159,7 +166,7 @@ def _twins(state: State, deal: Deal) -> Iterator[str]:
 
 @form("contract end", example="contract end C1", access=Access.AGREED)
 class EndContract(Command):
-    """End a contract. Either side may, and today is still paid for."""
+    """End a contract. Either side may, and today still counts. Days short of a bill go unpaid."""
 
     says = (
         "[<_side:holder> | we] (END | CANCEL | STOP) [[the] contract] <contract:contract>",
@@ -186,7 +193,7 @@ class EndContract(Command):
             return Decision(f"{named.name} had ended already.", [])
         is_open = today(state).is_open
         return Decision(
-            f"{named.name} was ended, under which {in_words(state, it.deal)}.{' Today still counts.' * is_open}",
+            f"{named.name} was ended, under which {in_words(state, it.deal)}.{last_words(state, it)}",
             [NoticeGiven(it.id) if is_open else ending(it, "notice")],
             [*must_be_playing(state)],
         )

@@ -68,6 +68,14 @@ def outlook(deal: Deal, first_day: int) -> str:
     return f"In {counted(days, 'day')} that comes to {amount(days // deal.every * deal.amount)}."
 
 
+def last_words(state: State, it: Contract) -> str:
+    """Say what is still paid if it is ended now, and what never will be."""
+    counts = today(state).is_open and _counts_today(state, it)
+    if unpaid := (it.counted + counts) % it.deal.every:
+        return f" That leaves {counted(unpaid, 'day')} unpaid, short of a bill."
+    return " Today still counts." * counts
+
+
 def _attendee(deal: Deal) -> Id:
     return deal.payee if deal.purpose == WAGE else deal.payer
 

@@ -1,11 +1,12 @@
 """Payments, gifts and trades between characters and entities."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from typing import ClassVar
 
 from commands.engine.clerk import Clerk
 from commands.engine.command import Command, Decision, Roles, UnsaidError
-from commands.universe.common.affairs import MISPAYMENTS
+from commands.universe.common.affairs import MISPAYMENTS, PURCHASES
 from commands.universe.common.gear import owner_of_all, price_of_all
 from commands.universe.common.notation import (
     ANYTHING,
@@ -17,7 +18,7 @@ from commands.universe.common.notation import (
 from commands.universe.common.ownership import MADE, money_moves, must_be_fit_to_pass, transfer
 from commands.universe.common.presence import must_be_alive, must_be_playing
 from ledger.base.errors import PRICE_HOLE, Breach, NotUnderstoodError
-from ledger.base.forms import Access, Notation, Number, Role, argument, form, option
+from ledger.base.forms import Access, Form, Notation, Number, Role, argument, form, option
 from ledger.base.wording import amount, listed
 from ledger.log.postings import MONEY, Id
 from ledger.state.lookup import HOLDERS
@@ -143,7 +144,7 @@ class Trade(Command):
     gets: str = option("What A gets.", notation=Notation.GOODS, suggests=ANYTHING)
 
     @classmethod
-    def heard(cls, roles: Roles, state: State) -> Roles | None:
+    def heard(cls, roles: Roles, state: State) -> Roles | Form | None:
         price = roles.get("_price")
         if "_each" in roles and price:
             roles[price] = price_of_all(
@@ -155,7 +156,7 @@ class Trade(Command):
             roles["b"] = owner
         if price and price not in roles:
             raise UnsaidError(roles, price, "For how much?", PRICE_HOLE)
-        return roles
+        return (price and _as_a_purchase(roles, state, price)) or roles
 
     def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
         a, b = two_parties(clerk, self.a, self.b, "trade with")
@@ -227,3 +228,22 @@ def _meant_to_repay(clerk: Clerk, giver: Subject, receiver: Subject, goods: Good
                 f"If it should, {way}."
             )
             return
+
+
+def _as_a_purchase(roles: Roles, state: State, price: str) -> Form | None:
+    buyer, seller, bought = ("a", "b", "gets") if price == "gives" else ("b", "a", "gives")
+    if not {buyer, seller, bought} <= {*roles}:
+        return None
+    (paid, *besides), lots = roles[price], roles[bought]
+    is_exact = all(it.item and isinstance(it.quantity, Decimal) for it in lots)
+    if (
+        besides
+        or paid.item not in (None, MONEY)
+        or not (is_exact and isinstance(paid.quantity, Decimal))
+    ):
+        return None
+    if any(it.quantity % 1 for it in lots) or len({it.item for it in lots}) < len(lots):
+        return None
+    goods, money = {it.item: int(it.quantity) for it in lots}, int(paid.quantity * 100)
+    forms = (it(state, roles[buyer].id, roles[seller].id, goods, money) for it in PURCHASES)
+    return next(filter(None, forms), None)

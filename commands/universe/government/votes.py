@@ -73,6 +73,7 @@ class OpenVote(Command):
             f"Hold a vote: {self._question}",
             f"The choices are {listed(_in_words(state, office, choices))}.",
             *([f"The winner will run {name_of(state, office)}."] if office else []),
+            *_motion_dropped(state),
         )
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
@@ -96,10 +97,16 @@ class OpenVote(Command):
         return Decision(
             f"A vote is open ({vote.name}): {self._question} "
             f"Choose {listed(_in_words(state, office, choices), 'or')}"
-            + (f" to run {name_of(state, office)}." if office else "."),
+            + (f" to run {name_of(state, office)}." if office else ".")
+            + (
+                f" Yes means: {what}"
+                if motion and (what := motion.terms[0]) not in self._question
+                else ""
+            ),
             draft.events,
             breaches,
-            details=lambda _: motion.terms if motion else (),
+            _motion_dropped(state),
+            lambda _: motion.terms[1:] if motion else (),
         )
 
     @property
@@ -133,8 +140,14 @@ class OpenVote(Command):
             return None
         command, step = _read_motion(self.motion), clerk.for_step("motion", state)
         command.decide(state, step)  # What makes no sense is refused now, and not after the vote.
-        terms = clerk.once("shown", lambda: [*command.offer(state, step)[1:]])
+        terms = clerk.once("shown", lambda: [*command.offer(state, step)])
         return Motion(command.line(), dict(step.memo), tuple(terms))
+
+
+def _motion_dropped(state: State) -> list[str]:
+    motion = carried_motion(state)
+    words = "The last vote said yes to this, which was never enacted, and a new vote drops it"
+    return [f"{words}: {motion.terms[0]}"] if motion else []
 
 
 def _read_motion(line: str) -> Command:
@@ -167,11 +180,11 @@ class CastVote(Command):
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         player, vote = clerk.find(self.player, "player"), open_vote(state)
-        if vote is None or (self.vote is not None and clerk.find(self.vote, "vote").id != vote.id):
-            raise NotUnderstoodError(
-                "That vote has closed." if vote else "No vote is open.",
-                "Look at the question again." if vote else "Start one with `vote open`.",
-            )
+        named = clerk.existing(clerk.once("vote", lambda: self._meant(clerk)), "That vote", "vote")
+        if vote is None or vote.id != named.id:
+            rule = "Votes, a ballot counts only while its vote is open."
+            late = Breach("vote-closed", f"{named.name} has closed.", rule, "Wait for the next one")
+            return Decision(f"{player.name} voted too late in {named.name}.", [], [late])
         shown = choices_in_words(state)
         keys = vote.choices if vote.office else tuple(map(name_key, vote.choices))
         meant = clerk.find(self.choice, *HOLDERS).id if vote.office else name_key(self.choice)
@@ -184,6 +197,15 @@ class CastVote(Command):
             [BallotCast(vote.id, player.id, keys.index(meant))],
             [*must_be_playing(state, player.id)],
         )
+
+    def _meant(self, clerk: Clerk) -> Id:
+        vote = open_vote(clerk.state)
+        if vote is None or (self.vote is not None and clerk.find(self.vote, "vote").id != vote.id):
+            raise NotUnderstoodError(
+                "That vote has closed." if vote else "No vote is open.",
+                "Look at the question again." if vote else "Start one with `vote open`.",
+            )
+        return vote.id
 
 
 @form("vote close", example="vote close")

@@ -6,3 +6,4 @@ SETTLEMENT = {"15 auctions": ".auctions:close_all"}
 HOLDS = ".lots:lots_held"
 BEQUESTS = ".shops:shut_by_an_heir"
 DEPARTURES = [".shops:shut_with_its_owner", ".auctions:called_off"]
+PURCHASES = ".shops:as_a_purchase"

@@ -13,19 +13,19 @@ from commands.universe.common.ownership import must_be_allowed, must_own
 from commands.universe.common.presence import must_be_playing
 from commands.universe.goods.trades import may_hand_over, traded, two_parties
 from ledger.base.errors import Breach, NotUnderstoodError, StaleError
-from ledger.base.forms import Access, Notation, Number, Role, argument, form, option
+from ledger.base.forms import Access, Form, Notation, Number, Role, argument, form, option
 from ledger.base.limits import MAX_AMOUNT, MAX_LISTINGS
 from ledger.base.wording import amount, listed
 from ledger.general.items import holder_for
 from ledger.log.postings import GOODS, MONEY, Id
-from ledger.state.lookup import HOLDERS, ITEMS
+from ledger.state.lookup import HOLDERS, ITEMS, Lookup
 from ledger.state.names import SUBJECTS, Subject, name_key, name_of
 from ledger.state.records import State
 from ledger.universe.entities import is_closed
 from ledger.universe.goods import Goods, is_single
 from ledger.universe.market import LISTINGS, Bought, Listed, Listing, Unlisted, listing_of
 
-_PRICED = "[(for | at) <price:money> [each | apiece | a piece]]"
+_PRICED = "[(for | at <_each=yes>) <price:money> $EACH]"
 
 
 @form("sell", example="sell Zed brick --price 2 --limit 8", access=Access.AGREED)
@@ -38,7 +38,7 @@ class Sell(Command):
     says = (
         f"<seller> ((is | am | are | 's) selling | LIST | OFFER) <item:goods> [for sale] {_PRICED}",
         f"<seller> PUT (<item:goods> (up for sale | on sale | on the market) | up <item:goods> for sale) {_PRICED}",
-        "<seller> sells <item:goods> (for | at) <price:money> (each | apiece | a piece)",
+        "<seller> sells <item:goods> (for | at) <price:money> (each | apiece | a piece) <_each=yes>",
         "<seller> (STOP selling <item:goods> | TAKE <item:goods> off (sale | the market)) <stop=yes>",
     )
 
@@ -54,7 +54,12 @@ class Sell(Command):
         if others or lot.item is None:
             return None
         is_counted = isinstance(lot.quantity, Decimal) and not is_single(state, lot.item)
-        is_limited = is_counted and "stop" not in roles and lot.quantity > 1
+        is_limited = is_counted and "stop" not in roles
+        if is_limited and lot.quantity > 1 and "price" in roles and "_each" not in roles:
+            raise NotUnderstoodError(
+                f"Is {roles['price']} the price of each, or of all {lot.quantity}?",
+                'Say the price of one, and then "each".',
+            )
         roles |= {"item": state[SUBJECTS][lot.item], "limit": lot.quantity if is_limited else None}
         if not {"price", "stop"} & {*roles}:
             raise UnsaidError(roles, "price", "For how much each?")
@@ -213,3 +218,12 @@ def shut_by_an_heir(state: State, dead: Subject, heir: Subject) -> Iterator[Part
 
 def shut_with_its_owner(state: State, who: Id) -> Iterator[Part]:
     return _shut(state, who) if is_closed(state, who) else iter(())
+
+
+def as_a_purchase(state: State, buyer: Id, seller: Id, goods: Goods, money: int) -> Form | None:
+    """Whoever is said to have paid just what a shop asks has bought from it."""
+    listings = [it for item in goods if (it := listing_of(state, seller, item))]
+    if len(listings) < len(goods) or money != sum(it.price * goods[it.item] for it in listings):
+        return None
+    name = Lookup(state).unmistakably
+    return Buy(name(buyer), name(seller), ", ".join(f"{n} {name(it)}" for it, n in goods.items()))

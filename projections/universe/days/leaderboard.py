@@ -79,6 +79,7 @@ def _debt_free(views: Views) -> Rows:
         f"""SELECT DISTINCT player FROM attendance WHERE present AND {_PLAYING} AND player NOT IN (
                SELECT player FROM ({_CHARACTERS}) WHERE name IN (
                    SELECT debtor FROM debt_balances WHERE status = 'open' UNION SELECT borrower FROM borrowed_goods
+                   UNION SELECT name FROM base.balances JOIN base.names ON id = subject WHERE book = 'bills'
                )
            ) ORDER BY player"""
     )

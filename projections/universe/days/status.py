@@ -22,6 +22,7 @@ class Status(ViewReport):
                    EXISTS (FROM days WHERE settled_in IS NULL) AS is_open,
                    (SELECT count(*) FROM planets) AS planets,
                    (SELECT count(*) FROM flags) AS flags,
+                   (SELECT count(*) FROM base.bills WHERE status = 'unpaid') AS bills,
                    (SELECT count(DISTINCT (lender, borrower)) FROM borrowed_goods) AS lendings,
                    (SELECT count(*) FROM debt_balances WHERE status = 'open') AS loans"""
         )
@@ -40,7 +41,8 @@ class Status(ViewReport):
         before_days = f"{listed(game.name for game in games)} under way" if games else "setting up"
         stage = f"day {it.day} is {'open' if it.is_open else 'settled'}" if it.day else before_days
         lendings = [counted(it.lendings, "loan of goods", "loans of goods")] if it.lendings else []
-        pending = [counted(it.loans, "open loan"), *lendings, counted(it.flags, "flag")]
+        bills = [counted(it.bills, "unpaid bill")] if it.bills else []
+        pending = [counted(it.loans, "open loan"), *lendings, *bills, counted(it.flags, "flag")]
         return Answer(
             [
                 f"{it.name}: {stage}.",

@@ -32,12 +32,14 @@ def _sections(views: Views, auction: Subject) -> Iterator[Section]:
         yield f"{fate} (entry {it.closed_in})."
     yield views.table(
         """SELECT entry, bidder, amount,
-               if($closed AND amount > coalesce($price, 0), 'passed over at the close', '') AS remark
+               CASE WHEN place > (SELECT place FROM entries WHERE entry = $closed) THEN 'too late'
+                   WHEN $closed IS NOT NULL AND amount > coalesce($price, 0) THEN 'passed over at the close'
+                   ELSE '' END AS remark
            FROM bids JOIN entries USING (entry) WHERE auction = $name ORDER BY place""",
         "Bids",
         "Nobody has bid.",
         name=auction.name,
-        closed=it.closed_in is not None,
+        closed=it.closed_in,
         price=it.price,
     )
     yield _RULE

@@ -13,6 +13,7 @@ SCENE = """
     contract add Rex Bo 3 --for rent --thing Cottage
     settle
     day open
+    pay Zed Rex 3
     contract add Town Rex 5 --for wage
     contract add Zed Bank 1 --for premium --cover 20
     auction open Zed Barn
@@ -22,6 +23,10 @@ MEANINGS = {
     "Zed is selling bricks for 3 each": "sell Zed brick --price 3",
     "Zed sells bricks at 3 coins each": "sell Zed brick --price 3",
     "Zed put 8 bricks up for sale at 2 each": "sell Zed brick --price 2 --limit 8",
+    "Zed put 1 brick up for sale for 10": "sell Zed brick --price 10 --limit 1",
+    "Zed is selling 5 bricks at 3": "sell Zed brick --price 3 --limit 5",
+    "Bo bought 3 bricks from Zed for 6": 'buy Bo Zed "3 brick"',
+    "Zed sold Bo 3 bricks for 2 each": 'buy Bo Zed "3 brick"',
     "Zed listed the Hut for 30": "sell Zed Hut --price 30",
     "Zed stopped selling bricks": "sell Zed brick --stop",
     "Bo bought five bricks from Zed": 'buy Bo Zed "5 brick"',
@@ -43,8 +48,9 @@ MEANINGS = {
     "Rex stopped renting the Cottage": "contract end C1",
     "Zed claimed 12 on her insurance": "contract claim C3 12",
     "Rex paid his bills": "bills pay Rex",
-    "Rex paid Bo 3 rent": "bills pay Rex --to Bo",
-    "Rex paid the rent": "bills pay Rex --to Bo",
+    "Rex paid Bo 3 rent": "bills pay Rex --to Bo --for rent --most 3",
+    "Rex paid the rent": "bills pay Rex --for rent",
+    "Bo let Rex off the rent": "bills forgive Bo Rex --for rent",
     "Zed paid Bo 5 rent": "pay Zed Bo 5",
     "Zed paid Rex 5 in wages": "pay Zed Rex 5",
     "Bo let Rex off his bills": "bills forgive Bo Rex",
@@ -61,7 +67,8 @@ MEANINGS = {
 }
 REFUSALS = {
     "Town paid Rex 5 wages": "it would be paid twice",
-    "Rex paid Bo 2 rent": "each is paid whole",
+    "Rex paid Bo 2 rent": "a bill is paid whole",
+    "Zed is selling 5 bricks for 10": "of each, or of all 5?",
     "Zed sold the Hut for 10": "Who with?",
     "Bo bought a tool from Zed": "For how much?",
     "Zed is selling the Hut": "For how much each?",

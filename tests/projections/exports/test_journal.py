@@ -73,6 +73,27 @@ def test_a_random_campaign_with_corrections_balances(game, balances):
     assert balances(game) == ours(game)
 
 
+def test_the_economy_balances(game, balances):
+    game.play("""
+        entity add Town --executive Bo
+        entity bank Town --rate 10
+        mine Zed 9 brick
+        sell Zed brick --price 2
+        buy Bo Zed 5 brick
+        contract add Zed Bo 3 --for rent
+        tax set Town head 1
+        deposit Zed Town 50
+        auction open Zed 2 brick
+        bid Bo 7
+        settle
+    """)
+    assert balances(game) == {
+        "Zed": 200 + 10 - 3 - 1 - 50 + 7,
+        "Bo": 200 - 10 + 3 - 1 - 7,
+        "Town": 52,
+    }
+
+
 def test_names_and_reasons_cannot_break_the_journal(game, balances):
     names = ["A; B", "(Club)", "[Zoë] = 5 @ 2", "Zed:Jr", "* 世界 #1", "é" * 250]
     for name in names:

@@ -12,7 +12,7 @@ const UNANSWERED = "unanswered";
 
 // A form has a key for each way that it has been filled in, until it has done its work. So sending it twice records once.
 const keys = new Map(JSON.parse(sessionStorage.getItem(UNANSWERED) ?? "[]").filter(([sent]) => JSON.parse(sent)[0] === location.pathname));
-let toastTimer, quoteTimer, pressed;
+let toastTimer, quoteTimer, pressed, answered;
 
 /** Give the button that sent a form. Safari before 15.4 does not say. */
 export const senderOf = (event) => event.submitter ?? (pressed?.form === event.target ? pressed : null);
@@ -37,6 +37,13 @@ export function startForms() {
     if (event.key !== "Enter" || !event.target.matches("[data-enter]")) return;
     event.preventDefault();
     event.target.parentElement.closest(".inline, .reply").querySelector("button").click();
+  });
+  // What was refused is often gone from the page a moment later, and the reason must not go with it.
+  document.addEventListener("morphed", () => {
+    if (!answered || answered.reply.isConnected) return;
+    const reasons = [...answered.reply.querySelectorAll(".trouble > p, .trouble > h2")];
+    if (reasons.length && performance.now() - answered.time < PATIENCE) toast(reasons.map((it) => it.outerHTML).join(""));
+    answered = null;
   });
   // The second tap of two must not land on the page that the first one led to.
   addEventListener("pageshow", () => {
@@ -121,6 +128,7 @@ function show(form, html, asToast) {
   const reply = form.querySelector(".reply");
   if (reply?.isConnected && !asToast) {
     holdingStill(() => (reply.innerHTML = html.trim()));
+    answered = { reply, time: performance.now() };
     putBack(reply);
     form.querySelector(".quote")?.replaceChildren();
     reply.scrollIntoView({ block: "nearest" });
@@ -128,10 +136,14 @@ function show(form, html, asToast) {
     return;
   }
   if (!form.hasAttribute("data-patient")) reply?.replaceChildren();
-  const toast = document.querySelector("#toast");
-  toast.innerHTML = html.trim();
+  toast(html);
+}
+
+function toast(html) {
+  const place = document.querySelector("#toast");
+  place.innerHTML = html.trim();
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => toast.replaceChildren(), TOAST);
+  toastTimer = setTimeout(() => place.replaceChildren(), TOAST);
 }
 
 async function save(response) {

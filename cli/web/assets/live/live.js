@@ -1,6 +1,7 @@
 // What every served page runs. No rule of any game is here: the server draws all that is shown.
 import { startCommandBar } from "./command-bar.js";
 import { startForms } from "./forms.js";
+import { startParts } from "./parts.js";
 import { startPickers } from "./pickers.js";
 import { keepLive } from "./refresh.js";
 import { startSlider } from "./slider.js";
@@ -15,5 +16,6 @@ if (!document.documentElement.hasAttribute("data-old")) {
   startCommandBar();
   startSlider();
   startEditor();
+  startParts();
   keepLive();
 }

@@ -107,4 +107,5 @@ async function fetchPage() {
   else if (versionOf(page).content !== versionOf(document).content) document.dispatchEvent(new Event("changed"));
   document.title = page.title;
   versionOf(document).content = versionOf(page).content;
+  document.dispatchEvent(new Event("morphed"));
 }

@@ -2,4 +2,8 @@
 
 BUTTONS = ".buttons:BUTTONS"
 HELPERS = {"tonight": ".facts:tonight", "own_contracts": ".facts:own_contracts"}
-FACTS = {"deals": ".facts:deals", "arrears": ".facts:arrears", "slip_bills": ".facts:on_the_slip"}
+FACTS = {
+    "deals": ".facts:deals",
+    "arrears": ".facts:unpaid_bills",
+    "slip_bills": ".facts:on_the_slip",
+}

@@ -11,7 +11,7 @@ from commands.universe.common.affairs import employers_of
 from ledger.base.wording import amount
 from ledger.log.postings import Id
 from ledger.state.names import SUBJECTS, name_of
-from ledger.universe.bills import ARREARS
+from ledger.universe.bills import ARREARS, arrears
 from ledger.universe.contracts import (
     ALLOWANCE,
     PREMIUM,
@@ -78,7 +78,7 @@ def _employers(card: Card) -> list[Id]:
 
 
 def _debtors(card: Card) -> list[Id]:
-    return [payer for payer, it in card.state[ARREARS].items() if card.actor.id in it.owed]
+    return [payer for payer, _, _ in arrears(card.state, card.actor.id) if payer != card.actor.id]
 
 
 def _chips(ids: Callable[[Card], list[Id]]) -> tuple[str, Callable[[Prompt], list[Choice]]]:

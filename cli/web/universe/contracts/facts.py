@@ -8,10 +8,11 @@ from cli.web.site.site import Site
 from commands.universe.bills.charges import TAX, charges_tonight
 from commands.universe.contracts.terms import QUOTED_DAYS, clauses, in_words, outlook
 from ledger.general.days import today
-from ledger.log.postings import entry_of
+from ledger.log.postings import BILLS, GOODS, MONEY, Id, entry_of
+from ledger.state.lookup import Lookup
 from ledger.state.names import name_of
 from ledger.state.records import State
-from ledger.universe.bills import ARREARS
+from ledger.universe.bills import ARREARS, arrears
 from ledger.universe.contracts import Contract, Deal, running_of
 
 
@@ -21,6 +22,8 @@ class Tonight(NamedTuple):
     lines: list[tuple[str, int]]
     unpaid: list[tuple[str, str, int]]  # A payer, a payee, and what waits from earlier nights.
     going: int
+    doubtful: list[str]  # Those who should pay her, and lack the money so far.
+    who: str
 
 
 class Agreement(NamedTuple):
@@ -37,8 +40,9 @@ class Agreement(NamedTuple):
 
 
 def tonight(card: Card) -> Tonight:
-    state, id, lines = card.state, card.actor.id, Counter[str]()
+    state, id, lines, coming = card.state, card.actor.id, Counter[str](), Counter[Id]()
     for it in charges_tonight(state, id):
+        coming[it.payer] += it.amount
         what = f"{it.source} {TAX}" if it.purpose == TAX else it.purpose
         if it.payer == id:
             lines[f"{what.capitalize()} to {name_of(state, it.payee)}"] -= it.amount
@@ -47,9 +51,7 @@ def tonight(card: Card) -> Tonight:
             lines[f"{what.capitalize()} from {whose}"] += it.amount
     unpaid = [
         (name_of(state, payer), name_of(state, payee), money)
-        for payer, it in state[ARREARS].items()
-        for payee, money in it.owed.items()
-        if id in (payer, payee)
+        for payer, payee, money in arrears(state, id)
     ]
     if lines or unpaid:
         for loan in card.debts:
@@ -58,9 +60,14 @@ def tonight(card: Card) -> Tonight:
             lines[f"Loan from {loan.debtor}"] += loan.due
     going = sum(-it for it in lines.values() if it < 0)
     going += sum(money for payer, _, money in unpaid if payer == card.actor.name)
-    return Tonight(
-        sorted((it for it in lines.items() if it[1]), key=lambda it: -it[1]), unpaid, going
-    )
+    doubtful = [
+        name_of(state, payer)
+        for payer in dict.fromkeys((*coming, *(it[0] for it in arrears(state, id))))
+        if payer != id
+        and state.balance(GOODS, payer, MONEY) < coming[payer] + state.balance(BILLS, payer, id)
+    ]
+    shown = sorted((it for it in lines.items() if it[1]), key=lambda it: -it[1])
+    return Tonight(shown, unpaid, going, doubtful, Lookup(state).unmistakably(id))
 
 
 def _agreement(state: State, names: State, it: Contract) -> Agreement:
@@ -91,12 +98,15 @@ def deals(site: Site) -> list[Agreement]:
     )
 
 
-def arrears(site: Site) -> list[tuple[str, dict[str, int]]]:
+def unpaid_bills(site: Site) -> list[tuple[str, dict[str, int]]]:
     """Give what each payer owes each payee in bills."""
     return site.views.consult(
         lambda then, now: sorted(
-            (name_of(now, payer), {name_of(now, payee): money for payee, money in it.owed.items()})
-            for payer, it in then[ARREARS].items()
+            (
+                name_of(now, payer),
+                {name_of(now, to): it for to, it in then.account(BILLS, payer).items()},
+            )
+            for payer in then[ARREARS]
         )
     )
 

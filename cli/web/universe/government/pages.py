@@ -35,6 +35,7 @@ class Poll(NamedTuple):
     vote: Vote
     name: str
     office: str | None
+    terms: list[str]  # What the question does not say of its motion.
     options: list[Option]
     voters: int
     may_be_enacted: bool
@@ -49,6 +50,7 @@ def poll(state: State) -> Poll | None:
         vote,
         name_of(state, vote.id),
         vote.office and name_of(state, vote.office),
+        [it for it in (vote.motion.terms if vote.motion else ()) if it not in vote.question],
         [*map(Option, choices_in_words(state), typed, tally(vote))],
         sum(it in vote.ballots or not is_absent(state, it) for it in state[PLAYERS]),
         carried_motion(state) is not None,
@@ -82,7 +84,9 @@ def on_the_screen(state: State, log: EntryLog) -> Show | None:
     vote = latest_vote(state)
     if vote is None or (vote.closed_in and vote.closed_in + _LATELY <= log.length()):
         return None
-    return Show(60 if vote.closed_in else 80, "live/vote-stage.html", poll(state))
+    headline = f"{vote.question} {vote.result or 'Tap Vote on your card.'}"
+    is_over = vote.closed_in is not None
+    return Show(60 if is_over else 80, "live/vote-stage.html", poll(state), headline, is_over)
 
 
 def on_the_slip(site: Site) -> list[Any]:

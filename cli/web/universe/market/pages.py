@@ -17,6 +17,7 @@ from commands.universe.common.gear import role_of
 from commands.universe.common.notation import describe
 from commands.universe.market.auctions import least_bid
 from commands.universe.market.stalls import Stall, stalls
+from ledger.base.wording import amount
 from ledger.general.people import player_of
 from ledger.log.postings import Id
 from ledger.state.lookup import HOLDERS, Lookup
@@ -121,7 +122,18 @@ def on_the_screen(state: State, log: EntryLog) -> Show | None:
         if isinstance(it, AuctionClosed) and it.auction in state[SUBJECTS]
     ]
     lots = [*auctions_open(state), *closed]
-    return Show(70 if lots[0].bids else 40, "live/auction-stage.html", lots) if lots else None
+    if not lots:
+        return None
+    is_over = not lots[0].bids
+    return Show(40 if is_over else 70, "live/auction-stage.html", lots, _headline(lots[0]), is_over)
+
+
+def _headline(it: Lot) -> str:
+    if it.leader and it.best:
+        standing = f"{it.leader.name} {'bids' if it.bids else 'won it for'} {amount(it.best)}"
+    else:
+        standing = "Nobody has bid yet" if it.bids else "Not sold"
+    return f"Auction: {it.words}. {standing}."
 
 
 def on_the_slip(site: Site) -> list[Any]:

@@ -6,6 +6,7 @@ from cli.app.universe.cards import Card
 from cli.web.site.site import Site
 from commands.universe.savings.accounts import Position, growth, position
 from commands.universe.savings.banks import QUOTED_NIGHTS
+from ledger.general.days import today
 from ledger.log.postings import GOODS, MONEY, SAVINGS
 from ledger.state.names import SUBJECTS, Subject, name_of
 from ledger.universe.savings import BANKS, account_today, savers_at
@@ -15,7 +16,8 @@ class Savings(NamedTuple):
     bank: Subject
     balance: int
     earned: int
-    rate: int
+    rate: int  # Today's.
+    next_rate: int
     growth: list[int]
     cash: int  # The bank's.
 
@@ -27,6 +29,7 @@ def accounts(card: Card) -> list[Savings]:
             state[SUBJECTS][bank],
             balance,
             account_today(state, saver, bank).earned,
+            state[BANKS][bank].rate_on(today(state).number),
             state[BANKS][bank].rate,
             growth(state, saver, bank, QUOTED_NIGHTS),
             state.balance(GOODS, bank, MONEY),

@@ -163,3 +163,19 @@ def test_converting_what_tonight_needs_is_warned_of_first(game, playing):
     expect(mia.locator(".quote .warning")).to_have_text(
         "Zed must pay 15 tonight, and this leaves only 10."
     )
+
+
+def test_she_who_loses_the_last_ones_is_told_so_though_they_leave_the_page(game, playing):
+    game.play("mine Zed 20 brick\nsell Zed brick --price 2 --limit 2")
+    dad = playing.player("Dad")
+    press(dad, "Market")
+    unfold(dad, "brick")
+    held = []
+    dad.route("**/market*", lambda it: held.append(it))
+    game.play("entity add Town --executive Zed\npay Zed Town 4\nbuy Town Zed 2 brick")
+    press(dad, "Buy 2 for 4")
+    expect(dad.locator("#wares")).to_contain_text("will sell no more")
+    dad.unroute("**/market*")
+    game.play("mine Bo 1 money")
+    expect(dad.locator("#bare")).to_be_visible()
+    expect(dad.locator("#toast")).to_contain_text("will sell no more")

@@ -30,6 +30,7 @@ OPEN_TO_ANYONE = {
 RELEASED = (FORMATS / "2/names.txt").read_text()
 FOR_A_SCREEN = {
     "GET /table",
+    "GET /recap/room",
     "GET /puzzles/replays",
     "GET /api/changes",
     "GET /api/openapi.json",

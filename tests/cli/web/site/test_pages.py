@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.cli.web.site.reading import HOSTILE, LEVEL, tags, words, write
+from tests.cli.web.site.reading import HOSTILE, LEVEL, read, tags, words, write
 
 
 def test_an_empty_campaign_says_what_to_do_first(empty, out):
@@ -177,7 +177,7 @@ def test_each_attempt_has_its_own_replay_and_the_best_an_award(family, out, tmp_
 
 def test_every_printable_is_stamped(sample, demo):
     printables = [it.stem for it in sample.glob("pages/print-*.html")]
-    assert len(printables) == 6
+    assert len(printables) == 7
     for name in printables:
         stamps = words(sample, name).count(
             f"Day 8 · Entry {demo.entries} · Seal {demo.campaign.seal}"
@@ -224,7 +224,19 @@ def test_names_and_notes_are_text(awkward):
         "debts",
         "history-1",
         "print-contracts",
+        "print-term",
+        "books",
+        "economy",
         "battles",
         "puzzles",
     ):
         assert HOSTILE in words(awkward, name)
+
+
+def test_a_childs_term_report_has_what_she_did_and_met_and_no_other_childs_worth(game):
+    game.play("pay Bo Zed 100\nsettle\nday open\nlend Zed Bo 10\npay Bo Zed 90")
+    [term] = read(game, "print-term.html")
+    group, _, mias = term.split("Term report Day 2")[1:]
+    assert "Inequality, day 2. Wealth can gather in a few hands. Mia holds 98 %" in group
+    assert "Mined 2 times, first on day 1. Lent 1 time, first on day 2." in mias
+    assert ("One player holds 98 %" in mias, "Dad" in mias) == (True, False)

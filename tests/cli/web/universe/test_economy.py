@@ -76,3 +76,16 @@ def test_a_disputed_bill_leads_to_the_contract_and_the_tax_that_made_it(town, de
         True,
         False,
     ]
+
+
+def test_the_room_sees_a_votes_result_beside_an_auction(town, devices):
+    town.play("vote cast Mia yes\nvote close")
+    shown = text_of(devices.gamemaster.admit(role="screen").get("/table").text)
+    assert ("Pizza? The answer is yes." in shown, "Who will bid" in shown) == (True, True)
+
+
+def test_a_saver_is_told_that_she_saved_and_that_the_rate_will_change(town, devices):
+    town.play("deposit Zed Town 50\nsettle\nday open\nentity bank Town --rate 0")
+    card = text_of(devices.mia.get("/").text)
+    for words in ("You saved 50 at Town.", "Town pays savers 0 %", "at 2 % a day", "it pays 0 %"):
+        assert words in card

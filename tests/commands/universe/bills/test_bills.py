@@ -92,3 +92,38 @@ def test_a_late_payment_reaches_the_bills_and_the_loans_after_them(town):
     assert town.value("SELECT fees FROM debt_balances") == 5
     town.play("pay Zed Rex 4 --day 1")
     assert (town.rows(UNPAID), town.rows("SELECT fees, paid FROM debt_balances")) == ([], [(0, 1)])
+
+
+def test_bills_are_paid_and_forgiven_for_the_purpose_and_the_sum_that_were_said(town):
+    town.play("""
+        contract add Rex Bo 20 --for premium --cover 50
+        contract add Rex Bo 30 --for rent
+        settle
+        day open
+        settle
+        day open
+        pay Zed Rex 60
+    """)
+    town.rejects("say Rex paid Bo 50 rent", "a bill is paid whole")
+    town.play("say Rex paid Bo 30 rent")
+    assert (town.money("Rex"), [it[::3] for it in town.rows(UNPAID)]) == (
+        [30],
+        [(1, 20), (2, 20), (2, 30)],
+    )
+    town.play("say Bo let Rex off the rent")
+    assert [it[3] for it in town.rows(UNPAID)] == [20, 20]
+
+
+def test_a_jotted_log_runs_the_economy(town, tmp_path):
+    (tmp_path / "log.csv").write_text(
+        "command,who,whom,amount,what,for,price,rate\n"
+        "mine,Zed,,9,brick,,,\n"
+        "sell,Zed,,,brick,,2,\n"
+        "buy,Bo,Zed,4,brick,,,\n"
+        "contract add,Zed,Rex,5,,wage,,\n"
+        "entity bank,Town,,,,,,2\n"
+        "deposit,Bo,Town,50,,,,\n"
+        "settle,,,,,,,\n"
+    )
+    town.say(f"import log {tmp_path / 'log.csv'}")
+    assert town.money("Zed", "Bo", "Rex", "Town") == [200 + 8 - 5, 200 - 8 - 50, 5, 50]

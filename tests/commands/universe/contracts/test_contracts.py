@@ -121,3 +121,9 @@ def test_a_late_contract_is_billed_as_if_it_had_been_recorded_in_time(town):
 )
 def test_nonsense_is_not_understood(town, line, saying):
     town.rejects(line, saying)
+
+
+def test_days_short_of_a_bill_are_said_to_go_unpaid(town):
+    town.rejects("contract add Zed Rex 50 --for wage --every 30 --until 5", "before its first bill")
+    town.play("contract add Zed Rex 50 --for wage --every 5" + "\nsettle\nday open" * 2)
+    assert "leaves 3 days unpaid" in " ".join(town.say("contract end C1").split())

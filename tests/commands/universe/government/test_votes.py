@@ -59,3 +59,26 @@ def test_a_motion_only_advises_until_it_is_enacted_once(town):
 )
 def test_nonsense_is_not_understood(town, line, saying):
     town.rejects(line, saying)
+
+
+def test_no_correction_moves_a_ballot_to_another_question(town):
+    closed = town.play("vote open Pizza?\nvote cast Mia no\nvote close")
+    town.play("vote open Bedtime?\nvote cast Mia yes")
+    town.refuses(f"void {closed} {closed + 1}", "would not exist")
+    town.play(f"void {closed + 2}")
+    assert town.rows("SELECT question, choice FROM votes") == [("Pizza?", "no")]
+
+
+def test_a_ballot_that_a_correction_makes_late_is_a_breach_and_does_not_count(town):
+    mined = town.play("vote open Pizza?\nvote cast Mia yes\nmine Zed 5 money")
+    town.play("vote cast Dad no")
+    town.refuses(f"day split {mined}", "V1 has closed")
+    town.play(f"day split {mined} --anyway late")
+    assert town.rows("SELECT winner FROM vote_results") == [("yes",)]
+
+
+def test_a_motion_is_always_named_and_is_not_dropped_in_silence(town):
+    opened = town.say('vote open "Free pizza?" --motion "tax set Town wealth 90"')
+    assert "90 %" in opened
+    town.play("vote cast Mia yes\nvote close")
+    assert "never enacted" in " ".join("".join(town.call("vote open Other?")[1:]).split())
