@@ -135,6 +135,7 @@ class Accounts(NamedTuple):
     holdings: list[Holding]
     history: list[Point]
     stakes: list[Stake]
+    kin: list[Member]  # The rest of a player and her characters.
 
     @property
     def period(self) -> str:
@@ -233,6 +234,7 @@ class Ledgers:
                 for it in range(first, self.last + 1)
             ],
             [*self._holders(who)],
+            [self.cast[it] for it in self._own[who.player or id] if it != id],
         )
 
     def _part(self, who: Member, line: Any) -> str:
