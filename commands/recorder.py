@@ -19,6 +19,7 @@ from ledger.base.errors import (
     StaleError,
     StoreError,
 )
+from ledger.base.files import NO_FILES, Files
 from ledger.base.forms import Form
 from ledger.base.limits import LOCK_WAIT_SECONDS
 from ledger.base.services import Services
@@ -172,22 +173,26 @@ def _must_stand_at(head: Seal, expected: str) -> None:
         )
 
 
-def start_campaign(location: str | Path, init: Command, options: Options = PLAIN) -> Receipt:
+def start_campaign(
+    location: str | Path, init: Command, options: Options = PLAIN, files: Files = NO_FILES
+) -> Receipt:
     """Start a campaign. With the key that it was started with, a second time does nothing."""
     if options.key is not None:
         with suppress(NotUnderstoodError, RefusedError), closing(open_store(location)) as store:
             return record(store, init, options)
     must_not_await_restoring(location)
-    with draft_campaign(init, options) as (draft, receipt):
+    with draft_campaign(init, options, files) as (draft, receipt):
         if receipt.recorded:
             create_store(location, draft.log.lines()).close()
         return receipt
 
 
 @contextmanager
-def draft_campaign(init: Command, options: Options) -> Iterator[tuple[Store, Receipt]]:
+def draft_campaign(
+    init: Command, options: Options, files: Files = NO_FILES
+) -> Iterator[tuple[Store, Receipt]]:
     """Start a campaign in memory, so that a mistake leaves nothing behind on disk."""
     if options.is_late:
         raise NotUnderstoodError("Nothing comes before `init`.", "Leave out --day and --before.")
-    with closing(Store(create_log(None), None, "memory", Services())) as draft:
+    with closing(Store(create_log(None), None, "memory", Services(files=files))) as draft:
         yield draft, record(draft, init, options)

@@ -68,6 +68,8 @@ OTHER_VIEWS = (
     "SELECT * EXCLUDE (entry) FROM cash_flow",
     "FROM net_worth",
     "FROM economy",
+    "FROM species",
+    "FROM seasons",
     "FROM things",
     "FROM pieces",
     "FROM plants",

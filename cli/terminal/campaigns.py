@@ -10,12 +10,13 @@ from cli.terminal.output import console
 from cli.terminal.questions import until_understood
 from cli.terminal.session import Session, TerminalTool
 from commands.engine.command import PLAIN
-from commands.engine.house_rules import RULES, setting
+from commands.engine.house_rules import RULES, house_rule, setting
 from commands.general.campaign import Init
 from commands.recorder import draft_campaign, start_campaign
 from ledger.base.answers import Table
 from ledger.base.errors import NotUnderstoodError
-from ledger.base.forms import Notation, argument, form, option
+from ledger.base.files import DISK
+from ledger.base.forms import Notation, Role, argument, form, option
 from ledger.general.campaign import HouseRuleSet
 from ledger.store.locations import holds_campaign
 
@@ -23,16 +24,15 @@ _QUESTION = "Enter accepts. To change one, type its number and a value, as in 5 
 
 
 def choose_rules(init: Init) -> Init:
-    with draft_campaign(
-        init, PLAIN
-    ):  # A mistake on the command line is refused before any question.
-        given = (setting(*typed.split("=", 1)) for typed in init.rule)
-    chosen = {it.rule: it.value for it in given}
-    console.show([_screen(init.name, chosen)])
+    # A mistake on the command line is refused before any question.
+    with draft_campaign(init, PLAIN, DISK) as (draft, receipt):
+        chosen = draft.look(lambda state: {key: house_rule(state, key) for key in RULES})
+    console.show([*receipt.details, _screen(init.name, chosen)])
+    changes = []
     while change := until_understood(_QUESTION, _read_change):
-        chosen[change.rule] = change.value
+        changes.append(f"{change.rule}={change.value}")
         console.show([f"  {change.rule} will be {change.value}."])
-    return init.replace(rule=[f"{key}={value}" for key, value in chosen.items()])
+    return init.replace(rule=[*init.rule, *changes])
 
 
 def _foremost() -> list[str]:
@@ -43,7 +43,7 @@ def _screen(name: str, chosen: Mapping[str, str]) -> Table:
     rows = []
     for number, key in enumerate(_foremost(), 1):
         rule = RULES[key]
-        value = chosen.get(key, rule.default)
+        value = chosen[key]
         others = [it for it in (rule.default, *rule.others) if rule.others and it != value]
         rows.append((number, key, value, rule.meaning + "".join(f" (or: {it})" for it in others)))
     title = f"House rules for {name} (`rules set` changes any of them later)"
@@ -73,13 +73,19 @@ class Start(TerminalTool):
     rule: Sequence[str] = option(
         "A house rule to start with.", default=(), notation=Notation.SETTING
     )
+    rulebook: str | None = option(
+        "A rulebook to start with: a file, or the preset gentle or club.",
+        default=None,
+        metavar="FILE",
+        role=Role.READS,
+    )
 
     def use(self, session: Session, call: Invocation) -> None:
         location = self.folder or session.location or os.environ.get("BRICKLEDGER_CAMPAIGN") or "."
-        init = Init(name=self.name or Init().name, rule=self.rule)
+        init = Init(name=self.name or Init().name, rule=self.rule, rulebook=self.rulebook)
         if session.may_ask(call) and not holds_campaign(Path(location).expanduser()):
             init = choose_rules(init)
-        receipt = start_campaign(location, init, call.options)
+        receipt = start_campaign(location, init, call.options, DISK)
         session.reply(receipt, call)
         if receipt.recorded and not call.reply.json:
             console.show(self._next_steps())

@@ -144,7 +144,9 @@ class Session:
 
     def record(self, call: Invocation, confirm: Confirm | None = None) -> Receipt:
         """Record an entry. At a terminal, a correction is shown and confirmed first."""
-        if (call.options.is_late or not isinstance(call.form, Act)) and self.may_ask(call):
+        if getattr(call.form, "is_shown_first", False) and self.may_ask(call):
+            confirm = _show_and_confirm
+        elif (call.options.is_late or not isinstance(call.form, Act)) and self.may_ask(call):
             confirm = _confirm
         with console.progress("Working"):
             if confirm is None or call.options.dry_run:
@@ -174,7 +176,8 @@ class Session:
         if call.reply.json:
             console.show_json(self._as_data(receipt))
         else:
-            previewed = receipt.is_correction and receipt.recorded and self.may_ask(call)
+            is_weighty = receipt.is_correction or getattr(call.form, "is_shown_first", False)
+            previewed = is_weighty and receipt.recorded and self.may_ask(call)
             console.show(receipt_sections(receipt, headline_only=previewed))
 
     def may_ask(self, call: Invocation) -> bool:
@@ -191,7 +194,9 @@ class TerminalTool(Tool):
 
 
 def _confirm(shown: Receipt) -> bool:
-    if not shown.is_correction:
-        return True
+    return not shown.is_correction or _show_and_confirm(shown)
+
+
+def _show_and_confirm(shown: Receipt) -> bool:
     console.show(receipt_sections(shown, lead="About to record"))
     return console.confirm("Record this?")

@@ -60,6 +60,7 @@ class Clerk:
         self.serials = dict(told.serials) if told else {}
         self.breaches: list[Breach] = []
         self.waiting = waiting
+        self.looks_back = False  # It serves a report on a day that was named.
         self.step = ""  # In an entry of several steps, its name keeps one's dice from another's.
         self.files = files
         self.search = search  # A rule's only way to do long work, which is never under the lock.

@@ -145,6 +145,8 @@ class Command(Act):
     # Commands that open and close days cannot be late, moved or fixed into others.
     bounds_a_day: ClassVar[bool] = False
     opens_a_day: ClassVar[bool] = False
+    # It changes so much that whoever can be asked is shown what it would do, as for a correction.
+    is_shown_first: ClassVar[bool] = False
     # Fields that make no difference to whether two rows of a spreadsheet say the same.
     incidental: ClassVar[tuple[str, ...]] = ()
 

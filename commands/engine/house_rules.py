@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from commands.engine.clerk import Clerk
 from commands.engine.command import Command, Decision, StateReport
-from commands.engine.notation import read_percent
+from commands.engine.notation import read_percent, read_whole, within
 from ledger.base.answers import Answer, Table
 from ledger.base.forms import Access, Field, Heading, Number, argument, form, one_of
 from ledger.base.manifests import HookTable
@@ -16,6 +16,7 @@ from ledger.state.names import unknown_name
 from ledger.state.records import State
 
 MAX_RATE = 1000
+NO_LIMIT = "none"
 
 
 class HouseRule(NamedTuple):
@@ -28,6 +29,10 @@ class HouseRule(NamedTuple):
 
 def percentage(most: int = MAX_RATE) -> Callable[[str, str], int]:
     return lambda text, key: read_percent(text, key, most)
+
+
+def whole(least: int, most: int) -> Callable[[str, str], int]:
+    return lambda text, key: 100 * within(read_whole(text, key, zero=True), least, most, key)
 
 
 OWN = {
@@ -54,12 +59,21 @@ def house_number(state: State, key: str) -> int:
     return int(whole + part.ljust(2, "0"))
 
 
+def house_count(state: State, key: str) -> int:
+    return house_number(state, key) // 100
+
+
+def house_limit(state: State, key: str) -> int | None:
+    """Give a rule's value in hundredths, or None for no limit."""
+    return None if house_rule(state, key) == NO_LIMIT else house_number(state, key)
+
+
 def setting(key: str, value: str) -> HouseRuleSet:
     name = re.sub(r"[-\s]+", "_", key.strip().lower())
     if name not in RULES:
         raise unknown_name(key, "house rule", RULES, "`brickledger rules` lists them all.")
     rule = RULES[name]
-    if rule.read:
+    if rule.read and value.strip().lower() != rule.default:
         return HouseRuleSet(name, amount(rule.read(value, name)))
     return HouseRuleSet(name, one_of((rule.default, *rule.others), value, name))
 

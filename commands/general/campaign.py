@@ -1,10 +1,10 @@
 """The first entry of every campaign, and changing a name in it."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from commands.engine.clerk import Clerk
-from commands.engine.command import Command, Decision
+from commands.engine.command import Command, Decision, Draft
 from commands.engine.house_rules import RULES, setting
 from commands.engine.notation import free_name
 from ledger.base.errors import NotUnderstoodError, RefusedError
@@ -18,8 +18,8 @@ from ledger.state.names import SUBJECTS, named
 from ledger.state.records import State
 from ledger.state.sorts import SORTS
 
-# Each gives the events that a new campaign starts with.
-FOUNDING = Hook[Callable[[Clerk], Iterable[Event]]]("commands", "FOUNDING")
+# Each adds the events that a new campaign starts with, and says what the rulebook that is named changes.
+FOUNDING = Hook[Callable[[Draft, Clerk, str | None], Sequence[str]]]("commands", "FOUNDING")
 _SORTS = tuple(it for it in ANYTHING_NAMED if it != "share" and not SORTS[it].is_numbered)
 
 
@@ -31,11 +31,17 @@ class Init(Command):
     rule: Sequence[str] = option(
         "A house rule to start with.", default=(), notation=Notation.SETTING
     )
+    rulebook: str | None = option("A rulebook's file, or a preset.", default=None, metavar="FILE")
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         if clerk.entry != 1:
             raise RefusedError("This campaign has been started already.", "Make a new one.")
-        rules = {key: HouseRuleSet(key, rule.default) for key, rule in RULES.items()}
+        rules, draft = (
+            {key: HouseRuleSet(key, rule.default) for key, rule in RULES.items()},
+            Draft(state),
+        )
+        changes = [it for founding in FOUNDING for it in founding(draft, clerk, self.rulebook)]
+        rules |= {it.rule: it for it in draft.events if isinstance(it, HouseRuleSet)}
         for typed in self.rule:
             key, equals, value = typed.partition("=")
             if not equals:
@@ -45,8 +51,8 @@ class Init(Command):
             chosen = setting(key, value)
             rules[chosen.rule] = chosen
         events: list[Event] = [CampaignStarted(self.name, os.urandom(16).hex()), *rules.values()]
-        events += (it for founding in FOUNDING for it in founding(clerk))
-        return Decision(f"The campaign {self.name} has begun.", events)
+        events += (it for it in draft.events if not isinstance(it, HouseRuleSet))
+        return Decision(f"The campaign {self.name} has begun.", events, details=lambda _: changes)
 
 
 @form("rename", example='rename Rover "Moon Rover"', heading=Heading.SET_UP)

@@ -20,6 +20,10 @@ def numbered(state: State, number: str) -> Id | None:
     return (state[_PART_NUMBERS].get(key[-_ENDING:]) or {}).get(key)
 
 
+def numbered_kinds(state: State) -> set[Id]:
+    return {kind for numbers in state[_PART_NUMBERS].values() for kind in numbers.values()}
+
+
 def give_number(state: State, kind: Id, number: str) -> None:
     numbers, key = state[_PART_NUMBERS], name_key(number)
     numbers[key[-_ENDING:]] = {**(numbers.get(key[-_ENDING:]) or {}), key: kind}

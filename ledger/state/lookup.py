@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ledger.base.errors import NotUnderstoodError
 from ledger.base.forms import quoted
+from ledger.base.manifests import HookTable
 from ledger.base.wording import a, listed
 from ledger.general.items import UNNAMED, numbered
 from ledger.general.people import living_characters, player_of
@@ -29,6 +30,8 @@ from ledger.state.sorts import SORTS
 HOLDERS = ("character", "entity")
 ITEMS = tuple(sort for sort in WORLD if sort not in HOLDERS)
 ANYTHING_NAMED = (*WORLD, *(name for name, it in SORTS.items() if not (it.within or name in WORLD)))
+# Second names for pieces, which hold unless a campaign gives one to something else.
+ALIASES = HookTable[str]("ledger", "ALIASES")
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
 
 
@@ -46,6 +49,8 @@ class Lookup:
             id = era[NAMES.of(scope)].get(key)
             if id and (subject := self.state[SUBJECTS].get(id)):
                 return subject
+        if scope == "world" and key in ALIASES:
+            return self.exact(ALIASES[key], scope)
         is_a_part = scope == "world" and key.startswith(UNNAMED)
         return self.part(key.removeprefix(UNNAMED)) if is_a_part else None
 

@@ -24,3 +24,4 @@ CONTROLLERS = {
     "contract": ".contracts:sides_of",
 }
 HANDOVERS = ".market:end_listing"
+ALIASES = {"air pack": "air tank"}

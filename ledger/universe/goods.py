@@ -22,6 +22,7 @@ ACTING_AS = Register("acting as", bool)
 COUNTED = Register("counted", bool)
 # For each holder, the last day on which they got money by mining or for goods, and how much that day.
 MINED, SOLD = (Register(f"money {it}", tuple[int, int]) for it in ("mined", "got for goods"))
+_DUG = Register("dug", tuple[int, int, int])
 # The money and the quantity of each item's latest sale, of only that item for only money.
 LAST_SALES = Register("last sales", tuple[int, int])
 # Each is told of a named thing that has changed hands.
@@ -65,6 +66,12 @@ def takings(state: State, source: Register[tuple[int, int]], holder: Id) -> int:
     return money if day == today(state).number else 0
 
 
+def dug_today(state: State, miner: Id) -> list[int]:
+    """Give the money and the pieces that a character has mined today, for anyone."""
+    day, *haul = state[_DUG].get(miner) or (0, 0, 0)
+    return haul if day == today(state).number else [0, 0]
+
+
 def _take(state: State, source: Register[tuple[int, int]], holder: Id, money: int) -> None:
     if money > 0:
         state[source][holder] = today(state).number, takings(state, source, holder) + money
@@ -75,11 +82,13 @@ class Mined(Event):
     miner: Id
     planet: Id
 
-    @by_postings
     def evolve(self, state: State) -> None:
-        for _, owner, item, money in self.postings:
-            if item == MONEY:
-                _take(state, MINED, owner, money)
+        haul = dug_today(state, self.miner)
+        for book, owner, item, count in self.postings:
+            if book == GOODS and count > 0:
+                haul[item != MONEY] += count
+                _take(state, MINED, owner, count * (item == MONEY))
+        state[_DUG][self.miner] = today(state).number, haul[0], haul[1]
 
 
 @event("paid")

@@ -1,5 +1,7 @@
 """Government: the taxes that entities levy, and votes."""
 
+from typing import Any
+
 from attrs import evolve, field, frozen
 
 from ledger.log.events import Event, Reach, event
@@ -50,7 +52,7 @@ class Motion:
     """A command that is put to the vote."""
 
     line: str
-    meanings: dict[str, Id]  # What its names meant then.
+    meanings: dict[str, Any]  # What its names meant then.
     terms: tuple[str, ...]  # What the voters were shown: the proposal, and then what it would do.
 
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from attrs import evolve, frozen
 
+from ledger.general.campaign import HOUSE_RULES
 from ledger.general.days import today
 from ledger.general.people import CHARACTERS, PLAYERS
 from ledger.log.events import Event, event
@@ -249,14 +250,22 @@ def standings(state: State) -> list[Standing]:
     """Rank the players, best first. The view `score_per_day` is the same formula in SQL."""
     retired = today(state).retired
     scores = {player: _score(state, player) for player in state[PLAYERS] if player not in retired}
-    ranked = sorted(score for score in scores.values() if score is not None)
+    least = int(state[HOUSE_RULES].get("ranked_after") or 1)
+    in_the_race = {
+        it: score
+        for it, score in scores.items()
+        if score is not None and state.total(DAYS, it) >= least
+    }
+    ranked = sorted(in_the_race.values())
     table = [
         Standing(
             player,
             state.total(POINTS, player),
             state.total(DAYS, player),
             score,
-            None if score is None else 1 + len(ranked) - bisect_right(ranked, score),
+            1 + len(ranked) - bisect_right(ranked, in_the_race[player])
+            if player in in_the_race
+            else None,
         )
         for player, score in scores.items()
     ]

@@ -4,11 +4,12 @@ A public view lists its columns one a line, each with a comment. Those comments,
 above the view, are stored in DuckDB, where `schema` and other clients find them.
 
 `{base.results}` stands for the rows of all views named `base.results__GAME`, whichever there are.
+`{classic}` stands for the text that a manifest's CONSTANTS give under that name.
 """
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import filterfalse
 from pathlib import Path
@@ -16,8 +17,10 @@ from pathlib import Path
 import duckdb
 
 from ledger.base.installation import ROOT
+from ledger.base.manifests import HookTable
 
 LOAD = Path(__file__).with_name("load.sql")
+CONSTANTS = HookTable[Callable[[], str]]("projections", "CONSTANTS")
 _TABLES = Path(__file__).with_name("00_tables.sql")
 
 _VIEW = re.compile(r"((?:^-- .*\n)+)CREATE VIEW (\w+) \(\n((?:.*\n)*?)\) AS", re.MULTILINE)
@@ -26,6 +29,7 @@ _UNBOUND = "WITH (DEFER_BINDING)"
 _BASE_VIEW = re.compile(r"^(CREATE VIEW base\.\w+) AS", re.MULTILINE)
 _RAW = re.compile(r"^CREATE (SCHEMA|TABLE) raw\b", re.MULTILINE)
 _UNION = re.compile(r"\{(base\.\w+)\}")
+_CONSTANT = re.compile(r"\{(\w+)\}")
 _COMMENT = re.compile(r"-- .*")
 _COLUMN = re.compile(r'^\s*("?\w+"?),?\s+-- (.+)$', re.MULTILINE)
 
@@ -67,7 +71,8 @@ def _declared() -> list[str]:
         parts = re.findall(rf"CREATE VIEW ({whole[1]}__\w+)", "".join(statements))
         return f"({' UNION ALL BY NAME '.join(f'FROM {it}' for it in parts)})"
 
-    return [_UNION.sub(union, it) for it in statements]
+    filled = (_CONSTANT.sub(lambda it: literal(CONSTANTS[it[1]]()), it) for it in statements)
+    return [_UNION.sub(union, it) for it in filled]
 
 
 def _tables() -> Iterator[str]:

@@ -83,6 +83,10 @@ class Views:
         if secrets := [it for secret in SECRETS for it in secret(self, players)]:
             self._set(f"secrets = {secrets}::INTEGER[]")
 
+    def look_back_to(self, day: int) -> None:
+        self.moment = self.moment.replace(day=day)
+        self._set(f"day = {day}")
+
     def _set(self, variable: str) -> None:
         self.settings.append(f"SET VARIABLE {variable}")
         self.db.execute(self.settings[-1])

@@ -25,6 +25,16 @@ FROM scored GROUP BY game, name, player, day, ended_in
 QUALIFY count(*) OVER (PARTITION BY game, ended_in) > 1
 ORDER BY ended_in, player;
 
+-- The league over the matches that ended between two places in play.
+CREATE MACRO base.league(since, until) AS TABLE
+SELECT rank() OVER (ORDER BY sum(points) DESC)::INTEGER AS rank, player, sum(points)::INTEGER AS points,
+    count(*)::INTEGER AS played, count_if(result = 'won')::INTEGER AS won, count_if(result = 'drew')::INTEGER AS drawn,
+    count_if(result = 'solved')::INTEGER AS solved, count_if(result = 'lost')::INTEGER AS lost,
+    count_if(result = 'won' AND game = 'contest')::INTEGER AS contests_won,
+    count_if(result = 'won' AND game = 'battle')::INTEGER AS battles_won
+FROM league_results SEMI JOIN base.statements ON entry = ended_in AND place > since AND place < until
+GROUP BY player ORDER BY rank, lower(player);
+
 -- The players, ranked over all contests and battles. League points are not score.
 CREATE VIEW league (
     rank,          -- By league points. Ties share a rank.
@@ -38,11 +48,7 @@ CREATE VIEW league (
     contests_won,  -- How many of their wins were contests.
     battles_won    -- How many were battles.
 ) AS
-SELECT rank() OVER (ORDER BY sum(points) DESC)::INTEGER AS rank, player, sum(points)::INTEGER, count(*)::INTEGER,
-    count_if(result = 'won')::INTEGER, count_if(result = 'drew')::INTEGER, count_if(result = 'solved')::INTEGER,
-    count_if(result = 'lost')::INTEGER, count_if(result = 'won' AND game = 'contest')::INTEGER,
-    count_if(result = 'won' AND game = 'battle')::INTEGER
-FROM league_results GROUP BY player ORDER BY rank, lower(player);
+FROM base.league('', '~');
 
 -- What there is to show, in a word. A game adds its own as base.played__GAME.
 CREATE VIEW base.played AS FROM {base.played};

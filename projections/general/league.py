@@ -2,13 +2,14 @@
 
 from ledger.base.answers import Answer
 from ledger.base.forms import Access, Heading, argument, form
-from projections.database.views import Facts, ViewReport, Views, grouped
+from projections.database.views import Facts, Views, grouped
+from projections.general.seasons import SeasonalReport
 
 _POINTS = "A win earns 3 league points. A draw earns 1, and so does solving a contest's level."
 
 
 @form("league", example="league", access=Access.SCREENS, heading=Heading.STANDING)
-class League(ViewReport):
+class League(SeasonalReport):
     """Rank the players over all puzzle contests and battles."""
 
     player: str | None = argument(
@@ -16,19 +17,29 @@ class League(ViewReport):
     )
 
     def answer(self, views: Views) -> Answer:
+        season = self._season(views)
+        span = (
+            {"since": season.since, "until": season.until}
+            if season
+            else {"since": "", "until": "~"}
+        )
         table = views.table(
-            "SELECT rank, player, points, played, won, drawn, solved, lost FROM league",
-            "League",
+            "SELECT rank, player, points, played, won, drawn, solved, lost FROM base.league($since, $until)",
+            f"League, season {season.season}" if season else "League",
             "No contest or battle between two players is over yet.",
+            **span,
         )
         if self.player is None:
             return Answer([table, _POINTS])
         player = views.player(self.player).name
         results = views.table(
-            "SELECT day, game, name, result, points, ended_in FROM league_results WHERE player = $player",
+            """SELECT day, game, name, result, points, ended_in FROM league_results
+               SEMI JOIN base.statements ON entry = ended_in AND place > $since AND place < $until
+               WHERE player = $player ORDER BY ended_in""",
             f"{player}'s results",
             f"{player} has no results yet.",
             player=player,
+            **span,
         )
         return Answer([table, results, _POINTS])
 

@@ -80,6 +80,7 @@ def _from_the_state(
 ) -> tuple[Answer, Seal]:
     state, named = states_at(snapshots, store.log, head, moment)
     clerk = Clerk(state, head.entry + 1, Dice(), present=named, search=store.services.search)
+    clerk.looks_back = moment.day is not None
     if not user.is_gamemaster and (
         secret := report.secret_from(user.players, clerk, Fold(snapshots).state)
     ):

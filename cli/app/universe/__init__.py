@@ -13,4 +13,4 @@ DESCRIPTIONS = {
     "auction": ".economy:describe_auction",
 }
 NEWS = ".economy:NEWS"
-LISTS = {"ballot": ".economy:ballot_paper"}
+LISTS = {"ballot": ".economy:ballot_paper", "species": ".cards:species"}

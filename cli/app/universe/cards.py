@@ -14,6 +14,7 @@ from commands.universe.common.gear import SLOTS, equipped_count, role_of
 from commands.universe.common.notation import describe
 from commands.universe.common.ownership import claims_held
 from commands.universe.common.presence import is_absent
+from commands.universe.common.tables import picture_of
 from commands.universe.debt.terms import money_step, still_due
 from commands.universe.people.estates import waiting_estates
 from commands.universe.people.health import needs_rest
@@ -31,6 +32,7 @@ from ledger.universe.combat import FIGHTS, Attacked, Fight, fight_of
 from ledger.universe.debt import LOANS, MISSED, borrowings_of, collateral_of, open_loans, owed
 from ledger.universe.entities import ENTITIES, is_closed, shareholders
 from ledger.universe.goods import KINDS, ROLES, Goods
+from ledger.universe.rulebook import all_species
 
 _NEWEST_THINGS = 12
 
@@ -40,6 +42,7 @@ class Item(NamedTuple):
     quantity: int
     equipped: int
     role: str | None
+    picture: str | None
     claim: str = ""  # "borrowed" or "pledged", if a lender has a claim on it.
 
 
@@ -150,6 +153,7 @@ def items_of(state: State, holder: Id, left_out: Collection[Id] = ()) -> list[It
             count,
             equipped_count(state, holder, id),
             role_of(state, id),
+            picture_of(state, id),
             _claim(state, holder, id),
         )
         for id in state.account(GOODS, holder)
@@ -242,3 +246,7 @@ def describe_loan(state: State, id: Id) -> tuple[str, bool]:
         f"{name_of(state, loan.debtor)} owes {name_of(state, loan.lender)} {amount(balance)}",
         not balance,
     )
+
+
+def species(state: State, _: str) -> list[tuple[str, str]]:
+    return [(it.name, f"D{it.die}") for it in all_species(state)]

@@ -34,6 +34,7 @@ from ledger.state.records import State
 from ledger.universe.combat import FightEnded, FighterLeft
 from ledger.universe.debt import LOANS, Loan
 from ledger.universe.people import Perished, Standing, score_of
+from ledger.universe.seasons import SeasonStarted
 
 _FATES = {
     UNDONE: "The gamemaster undid this.",
@@ -139,7 +140,10 @@ def _fights(
 
 def _net(statement: EntryStatement) -> list[Posting]:
     net: Counter[tuple[str, Id, Id]] = Counter()
-    for book, subject, item, change in (it for event in statement.events for it in event.postings):
+    events = (
+        it for it in statement.events if not isinstance(it, SeasonStarted)
+    )  # That is no loss.
+    for book, subject, item, change in (it for event in events for it in event.postings):
         net[book, subject, item] += change
     return [Posting(*key, change) for key, change in net.items() if change]
 

@@ -18,6 +18,7 @@ from commands.speech.say import Say
 from ledger.backup.alerts import alerts
 from ledger.backup.archive import restore
 from ledger.base.answers import Answer, Table
+from ledger.base.files import DISK
 from ledger.base.forms import Number
 from ledger.base.services import Services
 from ledger.state.moments import Moment
@@ -56,10 +57,14 @@ class Campaign:
         *,
         name: str | None = None,
         rules: Mapping[str, Number] | None = None,
+        rulebook: str | Path | None = None,
     ) -> Self:
         """Start a campaign, as `init` does."""
         settings = [f"{key}={value}" for key, value in (rules or {}).items()]
-        start_campaign(location, Init(name=name or Init().name, rule=settings))
+        init = Init(
+            name=name or Init().name, rule=settings, rulebook=str(rulebook) if rulebook else None
+        )
+        start_campaign(location, init, files=DISK)
         return cls(location)
 
     @classmethod

@@ -151,7 +151,7 @@ def _record(visit: Visit, call: Invocation) -> Response:
     settles = isinstance(meant, Command) and meant.bounds_a_day and not meant.opens_a_day
     is_weighty = options.is_late or settles or isinstance(meant, Correction)
     dispute = visit.text("dispute")
-    is_weighty = is_weighty or dispute is not None
+    is_weighty = is_weighty or dispute is not None or getattr(meant, "is_shown_first", False)
 
     def ruling(correction: int) -> Form:
         return RuleOnDispute(dispute or "", visit.text("ruling") or "", correction=[correction])

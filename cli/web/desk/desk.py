@@ -28,6 +28,7 @@ from commands.engine.menu import command_of
 from commands.engine.pauses import pause_warning
 from commands.general.campaign import Init
 from ledger.backup.backups import age
+from ledger.base.files import Files
 from ledger.base.forms import Form, Role, form_fields, packed
 from ledger.general.corrections import GROUNDS
 from ledger.general.days import Day, today
@@ -73,9 +74,12 @@ def desk(visit: Visit) -> Response:
 
 
 def start(visit: Visit) -> Response:
-    rules = [f"{key}={value}" for key in RULES if (value := visit.text(f"rule.{key}"))]
-    init = Init(name=visit.text("name") or Init().name, rule=rules)
-    visit.table.start(init, Options(key=visit.text("key")))
+    """A rule that was left as it stood is the rulebook's to set."""
+    typed = {key: visit.text(f"rule.{key}") or rule.default for key, rule in RULES.items()}
+    rules = [f"{key}={value}" for key, value in typed.items() if value != RULES[key].default]
+    rulebook = visit.text("rulebook") or visit.text("preset")
+    init = Init(name=visit.text("name") or Init().name, rule=rules, rulebook=rulebook)
+    visit.table.start(init, Options(key=visit.text("key")), Files(visit.files))
     return done(then="/setup/planet")
 
 

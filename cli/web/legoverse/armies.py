@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Iterable
 from itertools import groupby
-from pathlib import Path
 from typing import NamedTuple
 
 from starlette.responses import HTMLResponse, RedirectResponse, Response
@@ -14,6 +13,7 @@ from cli.app.legoverse.export import ExportArmy
 from cli.app.requests.request import WAITING
 from cli.app.syntax.menu import Invocation
 from cli.web.desk.commands import download, download_field
+from cli.web.html.files import write_page
 from cli.web.html.renderer import render
 from cli.web.legoverse.army_forms import FORMS
 from cli.web.player.requests import offers_to, shown
@@ -39,7 +39,6 @@ from ledger.state.lookup import Lookup
 from ledger.state.names import SUBJECTS, name_of
 from ledger.state.records import State
 from ledger.store.store import Store
-from projections.exports.drafts import drafting
 
 
 @form("army print", example="army print Reds reds.html")
@@ -53,15 +52,10 @@ class PrintRoster(Job):
     force: bool = option("Replace a file that is there already.", default=False)
 
     def perform(self, campaign: HasStore, call: Invocation, progress: Progress) -> Answer:
-        if Path(self.file).suffix.lower() not in (".html", ".htm"):
-            raise NotUnderstoodError(
-                f"{self.file} does not end in .html.",
-                "Name an .html file. A browser can print it, or save it as a PDF.",
-            )
-        page = roster_page(campaign.store, self.army)
-        with drafting(self.file, campaign.store.folder, force=self.force) as draft:
-            draft.write_text(page, encoding="utf-8")
-        return Answer([f"Wrote {self.file}. Open it in a browser, and print it."])
+        store = campaign.store
+        return write_page(
+            self.file, store.folder, lambda: roster_page(store, self.army), force=self.force
+        )
 
 
 def roster_page(store: Store, army: str, back: str | None = None) -> str:

@@ -20,6 +20,7 @@ from ledger.backup.archive import Restored, restore
 from ledger.backup.backups import back_up
 from ledger.backup.recovery import move_database, put_away
 from ledger.base.errors import BrickledgerError, MissingError, RefusedError
+from ledger.base.files import Files
 from ledger.base.services import Services
 from ledger.general.campaign import CampaignStarted
 from ledger.log.entries import DamagedLogError
@@ -82,9 +83,9 @@ class LiveTable:
     def newsroom(self) -> Newsroom:
         return self._campaign()[2]
 
-    def start(self, init: Init, options: Options) -> None:
+    def start(self, init: Init, options: Options, files: Files) -> None:
         with self._looking:
-            start_campaign(self.location, init, options)
+            start_campaign(self.location, init, options, files)
             self._open_if_there()
 
     def restore(self, file: Path, *, salvage: bool, is_upload: bool) -> Restored:

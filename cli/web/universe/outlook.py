@@ -10,14 +10,13 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from commands.engine.house_rules import RULES, house_number, house_rule
+from commands.engine.house_rules import RULES, house_count, house_number, house_rule
 from commands.universe.common.notation import describe
 from commands.universe.common.presence import is_absent
 from commands.universe.debt.balances import goods_owed, money_owed, net
 from commands.universe.debt.terms import Outlook, money_step, outlook, still_due
-from commands.universe.people.players import CHARACTER_COST
 from commands.universe.people.score import bonus_for, left_to_convert, penalty
-from ledger.base.wording import amount, listed
+from ledger.base.wording import amount, counted, listed
 from ledger.general.days import RETIRED, day_numbered, today
 from ledger.general.people import PLAYERS, living_characters
 from ledger.log.postings import PENALTY, Id
@@ -36,11 +35,8 @@ def how_to_pass(
     state: State, named: State, table: Sequence[Standing] = (), only: Id | None = None
 ) -> dict[str, str]:
     """Say, for each player, what it takes to pass whoever is next, or that there is nobody to pass."""
-    ranked = [
-        it
-        for it in table or standings(state)
-        if it.score is not None and it.player not in state[RETIRED]
-    ]
+    table = table or standings(state)
+    ranked = [it for it in table if it.rank is not None and it.player not in state[RETIRED]]
     ranks = [list(tied) for _, tied in groupby(ranked, key=lambda it: it.rank)]
     # A settled day keeps its standings, so whoever is ahead in them may have retired since.
     said = {
@@ -50,6 +46,9 @@ def how_to_pass(
     }
     if len(ranks) == 1 < len(ranked):
         said = {name_of(named, it.player): "All are level" for it in ranked}
+    for it in (it for it in table if it.rank is None and it.score is not None):
+        days = house_count(state, "ranked_after") - it.days_played
+        said[name_of(named, it.player)] = f"Play {counted(days, 'more day')} to have a rank"
     for ahead, tied in pairwise(ranks):
         if not (tied := [it for it in tied if only in (None, it.player)]):
             continue
@@ -121,10 +120,11 @@ def _score_after(now: Standing, days: int = 0, points: int = 0) -> Fraction:
 
 
 def _with_a_new_character(state: State, now: Standing) -> Standing:
-    cost = penalty(state, now.player, "characters", CHARACTER_COST)
-    if cost.book == PENALTY:
-        return evolve(now, score=_score_after(now) - CHARACTER_COST)
-    return evolve(now, score=_score_after(now, points=cost.amount), points=now.points + cost.amount)
+    for book, _, _, change in penalty(state, now.player, "", house_number(state, "character_cost")):
+        if book == PENALTY:
+            return evolve(now, score=_score_after(now) + Fraction(change, 100))
+        return evolve(now, score=_score_after(now, points=change), points=now.points + change)
+    return now
 
 
 class Contract(NamedTuple):

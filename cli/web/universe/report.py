@@ -7,8 +7,12 @@ from cli.web.html.charts import tint
 from cli.web.site.folder import FRONT_PAGE
 from cli.web.site.site import Files, Site, plain_page, queried
 from cli.web.universe import outlook
-from commands.universe.common.gear import BAGS
-from commands.universe.people.players import FULL
+from commands.universe.people.players import full
+from commands.universe.rulebook.powers import first_in, gear_table
+from ledger.log.postings import HELD, WORN
+from ledger.state.names import name_of
+from ledger.state.records import State
+from ledger.universe.goods import ROLES
 from projections.general import history
 from projections.universe.combat import fights
 from projections.universe.days import leaderboard, slip
@@ -22,6 +26,15 @@ def _leaderboard(site: Site) -> str:
 
 def _owners(site: Site) -> str:
     return site.page("owners.html", **characters.holdings(site.views))
+
+
+def _bags(then: State, now: State) -> dict[str, tuple[str, int, bool]]:
+    """Give where each goes, how much it takes, and whether it is one of the rulebook's."""
+    return {
+        name_of(now, id): (WORN if it.worn else HELD, it.holds, then[ROLES][id] != id)
+        for id, it in gear_table(then).items()
+        if it.holds and first_in(then, then[ROLES][id]) == id
+    }
 
 
 def _fights(site: Site) -> Files:
@@ -65,8 +78,8 @@ FACTS = {
     "house_rules": lambda site: site.views.consult(
         lambda state, _: list(outlook.house_rules(state))
     ),
-    "bags": lambda site: BAGS,
-    "full": lambda site: FULL,
+    "bags": lambda site: site.views.consult(_bags),
+    "full": lambda site: site.views.consult(lambda state, _: full(state)),
 }
 PAGES = {
     "index": lambda site: {FRONT_PAGE: partial(_leaderboard, site)},

@@ -2,14 +2,13 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from commands.engine.notation import valid_name
 from ledger.base.errors import NotUnderstoodError
+from ledger.base.toml import read_toml, straightened
 from ledger.runners.boards import Block, address, cut_off, rows_of, shape_of, symbols_in
 from ledger.runners.levels import END, FREE, GRAVITY_BLOCKS, PERMANENT, START, Level
 from ledger.state.names import name_key
@@ -26,9 +25,6 @@ _GRID_KEY = "Use S start, E end, # permanent, . free, and ^ v < > for gravity bl
 _AS_MEANT = str.maketrans({"\N{HORIZONTAL ELLIPSIS}": "...", "s": START, "e": END, "V": "v"})
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 _ODD_SPACE = re.compile(r"[^\S\n]")
-_CURLY_DOUBLE = re.compile("[\u201c-\u201f\xab\xbb]")
-# A curly apostrophe, unless it is inside a word.
-_CURLY_SINGLE = re.compile(r"(?<!\w)[\u2018-\u201b]|[\u2018-\u201b](?!\w)")
 _UNCLOSED = re.compile(r'= *"""[^"=]*+(?!""")')
 _FENCE = re.compile("^ *```.*", re.MULTILINE)  # Left round a level that was copied from a page.
 
@@ -96,15 +92,10 @@ class _Reader:
     def parse(self) -> dict[str, Any]:
         if len(self._text) > MAX_CHARACTERS:
             raise self._error(1, "This is far too long to be a level.", "Check the file's name.")
-        doubles = _CURLY_DOUBLE.sub('"', self._text)
-        # Quotes are straightened only if need be, since a name may hold curly ones.
-        for text in (self._text, doubles):
-            with suppress(ValueError, RecursionError):
-                return tomllib.loads(text)
         try:
-            return tomllib.loads(_CURLY_SINGLE.sub("'", doubles))
+            return read_toml(self._text)
         except (ValueError, RecursionError) as error:
-            raise self._unreadable(error, doubles) from error
+            raise self._unreadable(error, straightened(self._text)) from error
 
     def _unreadable(self, error: Exception, text: str) -> NotUnderstoodError:
         why, _, where = str(error).partition(" (at ")

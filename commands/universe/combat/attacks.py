@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from commands.engine.clerk import Clerk
 from commands.engine.command import Command, Decision, Draft, Parties, Roles, UnsaidError
-from commands.engine.house_rules import HouseRule, house_rule
+from commands.engine.house_rules import HouseRule, house_rule, whole
 from commands.engine.notation import read_rolls
 from commands.universe.combat.clash import Clash, Engagement
-from commands.universe.common.gear import role_of, to_hand
+from commands.universe.common.gear import gear_of, is_to_hand, role_of, to_hand
 from commands.universe.common.ownership import removal
 from commands.universe.common.presence import is_absent, must_be_playing
-from commands.universe.common.tables import INCH, LADDER, SPECIES, TRAINED, WEAPONS, can_be, stepped
+from commands.universe.common.tables import DICE, LADDER, can_be, species_of, stepped
 from commands.universe.people.harm import Body, leave, suffer
 from ledger.base.errors import Breach
 from ledger.base.forms import Access, form, option
@@ -21,6 +21,7 @@ from ledger.state.names import SUBJECTS, Subject, name_of
 from ledger.state.records import State
 from ledger.universe.combat import FIGHTS, Attacked, Fight, FighterJoined, FightStarted, fight_of
 from ledger.universe.people import ANIMALS
+from ledger.universe.rulebook import ATTACKS, powers_of
 
 _TURNS = (
     "Combat, the initiator acts first and the defender second, then others may join, each in turn."
@@ -42,7 +43,16 @@ _HOW = (
 RULES = {
     "combat_energy": HouseRule(
         "odd", "An attack uses energy on any odd D10, or only on a 1", ("one",)
-    )
+    ),
+    "unarmed_die": HouseRule(
+        DICE[0], "The die for bare hands, and for defence with no gear", DICE[1:]
+    ),
+    "cover_steps": HouseRule(
+        "1", "How many dice higher cover makes a defence", read=whole(0, len(DICE))
+    ),
+    "flight_steps": HouseRule(
+        "2", "How many dice higher flight makes a defence", read=whole(0, len(DICE))
+    ),
 }
 
 
@@ -72,7 +82,7 @@ class Attack(Engagement, Command):
         if (
             isinstance(weapon, Subject)
             and "_used" in roles
-            and role_of(state, weapon.id) not in WEAPONS
+            and not powers_of(state, weapon.id).attack
         ):
             return None
         if "_bare" in roles and "," not in roles["rolls"]:  # One number may be the damage.
@@ -102,7 +112,7 @@ class Attack(Engagement, Command):
         typed = [f"Rolled at the table: {self.rolls.strip(', ')}."] if self.rolls else []
         return (
             f"{clash.attacker.name} attacks {clash.defender.name}{clash.armed_with(state)}: "
-            f"a D{clash.weapon.die} against a D{clash.defence_die}{clash.defended_by()}.",
+            f"a D{clash.weapon.attack} against a D{clash.defence_die}{clash.defended_by()}.",
             *typed,
         )
 
@@ -110,7 +120,7 @@ class Attack(Engagement, Command):
         clash = self._clash(state, clerk)
         attacker, defender = clash.attacker.id, clash.defender.id
         told = read_rolls(self.rolls, 3)
-        attack = clerk.roll("attack", clash.weapon.die, told[0], attacker)
+        attack = clerk.roll("attack", clash.weapon.attack, told[0], attacker)
         defence = clerk.roll("defence", clash.defence_die, told[1], defender)
         tireless = attacker in state[ANIMALS]
         energy = (
@@ -123,7 +133,7 @@ class Attack(Engagement, Command):
             effort.use_energy()
         wounds, outcome = _wounds(state, clash, attack - defence)
         attacked = Attacked(
-            *(fight, attacker, defender, clash.item, clash.weapon.die, clash.defence_die),
+            *(fight, attacker, defender, clash.item, clash.weapon.attack, clash.defence_die),
             *(attack, defence, energy, max(attack - defence, 0), clash.defences, clash.of_no_help),
             postings=(*wounds, *effort.postings(), *_ammunition_used(state, clash)),
         )
@@ -131,7 +141,7 @@ class Attack(Engagement, Command):
         toll = f" It cost {clash.attacker.name} {effort.toll()}." if effort.tired else ""
         return Decision(
             f"{clash.attacker.name} attacked {clash.defender.name}{clash.armed_with(state)}: "
-            f"{attack} on a D{clash.weapon.die} against {defence} on a D{clash.defence_die}"
+            f"{attack} on a D{clash.weapon.attack} against {defence} on a D{clash.defence_die}"
             f"{clash.defended_by()}, {outcome}.{toll}{after}",
             draft.events,
             [
@@ -146,12 +156,13 @@ class Attack(Engagement, Command):
 
 def _weapon_meant(roles: Roles, state: State) -> Subject:
     """Give the one weapon that someone could have shot with, or stabbed with."""
-    fitting = [
-        role
-        for role, it in WEAPONS.items()
-        if (it.reach > INCH if "_shot" in roles else role == "melee")
-    ]
-    arms = list(filter(None, (to_hand(state, roles["attacker"].id, role) for role in fitting)))
+    who, is_shot = roles["attacker"].id, "_shot" in roles
+    fitting = {
+        role_of(state, item): item
+        for item, it in reversed(gear_of(state, who).items())
+        if it.attack and (it.range > 1) == is_shot and is_to_hand(state, who, item)
+    }
+    arms = [it for role, it in fitting.items() if role != "tool"]  # Nobody calls that stabbing.
     if len(arms) != 1:
         raise UnsaidError(roles, "weapon", "With what?")
     return state[SUBJECTS][arms[0]]
@@ -204,13 +215,17 @@ def _may_attack(state: State, attacker: Id, defender: Id) -> Iterator[Breach]:
             how=f"Use `fight leave {Lookup(state).to_type(defender)}` first",
         )
     animal = state[ANIMALS].get(attacker)
-    if animal and not ours and not SPECIES[animal.kind].offensive and not can_be(animal, TRAINED):
+    if (
+        animal
+        and not ours
+        and not (species_of(state, animal).offensive or can_be(state, animal, ATTACKS))
+    ):
         yield Breach(
             "defensive-animal",
             f"{name_of(state, attacker)} is {a(animal.kind)}, and has not been trained to attack.",
             "Animals, a defensive animal starts no fight unless it is trained.",
             "Tame it first"
-            if SPECIES[animal.kind].once_tame == TRAINED
+            if species_of(state, animal).tamed == ATTACKS
             else "Let it only fight back",
         )
 
@@ -235,6 +250,6 @@ def _wounds(state: State, clash: Clash, margin: int) -> tuple[tuple[Posting, ...
 
 
 def _ammunition_used(state: State, clash: Clash) -> tuple[Posting, ...]:
-    role = clash.weapon.ammunition
+    role = clash.weapon.uses
     shot = to_hand(state, clash.attacker.id, role) if role else None
     return removal(state, clash.attacker.id, {shot: 1}) if shot else ()

@@ -7,32 +7,32 @@ from typing import NamedTuple
 
 from commands.engine.clerk import Clerk
 from commands.engine.command import StateReport
-from commands.engine.house_rules import house_rule
+from commands.engine.house_rules import house_count, house_rule
 from commands.engine.notation import read_hundredths
-from commands.universe.common.gear import in_use, is_to_hand, lacking, must_have, role_of, to_hand
+from commands.universe.common.gear import (
+    equipped_count,
+    gear_of,
+    in_use,
+    is_to_hand,
+    lacking,
+    must_have,
+    role_name,
+    to_hand,
+)
 from commands.universe.common.ownership import must_be_allowed
 from commands.universe.common.presence import FIGHTERS, must_be_alive, must_be_on, planet_of
-from commands.universe.common.tables import (
-    DEFENCES,
-    INCH,
-    SPECIES,
-    UNARMED,
-    WEAPONS,
-    Weapon,
-    can_fly,
-    stepped,
-)
+from commands.universe.common.tables import can_fly, species_of, stepped
 from ledger.base.answers import Answer, Table
 from ledger.base.errors import Breach, NotUnderstoodError
 from ledger.base.forms import Access, Form, Number, Role, argument, form, option
 from ledger.base.wording import amount, counted, listed, number
 from ledger.general.people import is_dead
-from ledger.log.postings import DIE, GOODS, HELD, Id
+from ledger.log.postings import DIE, HELD, Id
 from ledger.state.lookup import ITEMS
 from ledger.state.names import Subject, name_key, name_of
 from ledger.state.records import State
-from ledger.universe.goods import ACTING_AS
 from ledger.universe.people import ANIMALS, RIDING
+from ledger.universe.rulebook import FRONT, ONE_SIDE, Powers, powers_of
 
 
 class Clash(NamedTuple):
@@ -41,7 +41,7 @@ class Clash(NamedTuple):
     attacker: Subject
     defender: Subject
     item: Id | None
-    weapon: Weapon
+    weapon: Powers
     defence_die: int
     defences: tuple[str, ...]
     of_no_help: tuple[str, ...]
@@ -88,11 +88,9 @@ class Engagement(Form):
                 f"{attacker.name} is an animal, and has no weapon.", "Leave out --weapon."
             )
         item = None if attacker.sort == "animal" else chosen_weapon(clerk, attacker.id, self.weapon)
-        weapon = (
-            Weapon(_own_die(state, attacker.id), INCH) if item is None else weapon_of(state, item)
-        )
+        weapon = Powers(_own_die(state, attacker.id)) if item is None else weapon_of(state, item)
         defences, of_no_help = self._defences(state, defender.id)
-        die = stepped(_own_die(state, defender.id), sum(DEFENCES[each] for each in defences))
+        die = stepped(_own_die(state, defender.id), sum(defences.values()))
         breaches = [
             *must_be_alive(state, defender.id),
             *must_be_on(state, attacker.id, planet_of(state, defender.id), defender.id),
@@ -100,24 +98,29 @@ class Engagement(Form):
             *self._must_be_in_reach(defender, weapon),
             *(_must_have_wings(state, defender) if self.flying else ()),
         ]
-        return Clash(attacker, defender, item, weapon, die, defences, of_no_help, breaches)
+        return Clash(attacker, defender, item, weapon, die, (*defences,), of_no_help, breaches)
 
-    def _defences(self, state: State, defender: Id) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        defences, of_no_help = [], []
-        bypassed = {"armour": self.no_armour, "helmet": False, "shield": self.behind}
-        for role, missed in bypassed.items():
-            if in_use(state, defender, role) is None:
-                if any(state.balance(GOODS, defender, it) > 0 for it in state[ACTING_AS.of(role)]):
-                    of_no_help.append(f"{role} not equipped")
-            elif missed:
-                of_no_help.append(f"{role} facing the other way")
+    def _defences(self, state: State, defender: Id) -> tuple[dict[str, int], tuple[str, ...]]:
+        """Give the steps that each defence is worth, and why any is of no help. Two of one role count once."""
+        steps, excuses = dict[str, int](), dict[str, str]()
+        is_bypassed = {FRONT: self.behind, ONE_SIDE: self.no_armour}
+        for item, it in gear_of(state, defender).items():
+            role = role_name(state, item)
+            if not it.defence:
+                continue
+            if not equipped_count(state, defender, item):
+                excuses.setdefault(role, "not equipped")
+            elif is_bypassed.get(it.guards):
+                excuses[role] = "facing the other way"
             else:
-                defences.append(role)
+                steps[role] = max(it.defence, steps.get(role, 0))
         animal = state[ANIMALS].get(defender)
-        flight = self.flying and not (animal and SPECIES[animal.kind].may_have_wings)
-        return (*defences, *["cover"] * self.cover, *["flight"] * flight), tuple(of_no_help)
+        in_flight = self.flying and not (animal and species_of(state, animal).wings)
+        for name, applies in (("cover", self.cover), ("flight", in_flight)):
+            steps |= {name: house_count(state, f"{name}_steps")} if applies else {}
+        return steps, tuple(f"{role} {why}" for role, why in excuses.items() if role not in steps)
 
-    def _must_be_in_reach(self, defender: Subject, weapon: Weapon) -> Iterator[Breach]:
+    def _must_be_in_reach(self, defender: Subject, weapon: Powers) -> Iterator[Breach]:
         if self.in_mine:
             rule = "Mining, nobody can be attacked in a mine."
             yield Breach(
@@ -126,11 +129,11 @@ class Engagement(Form):
         distance = (
             0 if self.distance is None else read_hundredths(self.distance, "--distance", zero=True)
         )
-        if distance > weapon.reach * 100:
+        if distance > weapon.range * 100:
             yield Breach(
                 "out-of-range",
                 f"{defender.name} is {amount(distance)} inches away.",
-                f"Combat, this attack has a range of {counted(weapon.reach, 'inch', 'inches')}.",
+                f"Combat, this attack has a range of {counted(weapon.range, 'inch', 'inches')}.",
                 "Move closer, or name another --weapon",
             )
 
@@ -141,7 +144,7 @@ class Odds(Engagement, StateReport):
 
     def answer(self, state: State, clerk: Clerk) -> Answer:
         clash = self._clash(state, clerk)
-        attack, defence = clash.weapon.die, clash.defence_die
+        attack, defence = clash.weapon.attack, clash.defence_die
         hits = [a - d for a in range(1, attack + 1) for d in range(1, defence + 1) if a > d]
         chance, mean = (Decimal(n) / (attack * defence) for n in (100 * len(hits), sum(hits)))
         return Answer(
@@ -172,12 +175,11 @@ def chosen_weapon(clerk: Clerk, character: Id, name: str | None) -> Id | None:
     return chosen and clerk.existing(chosen, "Its weapon", *ITEMS).id
 
 
-def weapon_of(state: State, item: Id) -> Weapon:
-    weapon = WEAPONS.get(role_of(state, item) or "")
-    if weapon is None:
+def weapon_of(state: State, item: Id) -> Powers:
+    if not (weapon := powers_of(state, item)).attack:
         raise NotUnderstoodError(
             f"{name_of(state, item)} is not a weapon.",
-            f"Name {listed((*WEAPONS, 'unarmed'), 'or')}.",
+            "Name one that `piece list` gives an attack, or unarmed.",
         )
     return weapon
 
@@ -187,9 +189,12 @@ def must_be_armed(state: State, character: Id, item: Id) -> Iterator[Breach]:
     yield from must_be_allowed(state, {item: 1})
     if not is_to_hand(state, character, item):
         yield lacking(state, character, "weapon", "Combat, a fighter uses their own weapon.", name)
-    if ammunition := weapon_of(state, item).ammunition:
+    if ammunition := weapon_of(state, item).uses:
         yield from must_have(
-            state, character, ammunition, f"Combat, each shot of {name} uses up one {ammunition}."
+            state,
+            character,
+            ammunition,
+            f"Combat, each shot of {name} uses up one {name_of(state, ammunition)}.",
         )
 
 
@@ -199,8 +204,12 @@ def _named_weapon(clerk: Clerk, character: Id, name: str) -> Id | None:
     item = clerk.lookup.find(name, ("kind", "thing"), also=["unarmed"]).id
     if is_to_hand(clerk.state, character, item):
         return item
-    # "melee" also stands for a sword that acts as one.
-    return to_hand(clerk.state, character, name_key(name)) or item
+    # A weapon's name also stands for whatever acts as one.
+    return (
+        to_hand(clerk.state, character, name_key(name))
+        or to_hand(clerk.state, character, item)
+        or item
+    )
 
 
 def best_weapon(state: State, character: Id) -> Id | None:
@@ -208,16 +217,15 @@ def best_weapon(state: State, character: Id) -> Id | None:
         weapon = weapon_of(state, item)
         return (
             state.balance(HELD, character, item) > 0,
-            weapon.die,
-            not weapon.ammunition,
-            weapon.reach,
+            weapon.attack,
+            not weapon.uses,
+            weapon.range,
         )
 
     usable = [
         item
-        for role, weapon in WEAPONS.items()
-        for item in state[ACTING_AS.of(role)]
-        if is_to_hand(state, character, item) and not any(must_be_armed(state, character, item))
+        for item, it in gear_of(state, character).items()
+        if it.attack and not any(must_be_armed(state, character, item))
     ]
     if house_rule(state, "gear_checks") == "equipped":
         usable = [item for item in usable if state.balance(HELD, character, item) > 0]
@@ -226,7 +234,7 @@ def best_weapon(state: State, character: Id) -> Id | None:
 
 def _own_die(state: State, fighter: Id) -> int:
     """Give an animal's strength as it now stands, or a character's bare hands."""
-    return state.balance(DIE, fighter, DIE) or UNARMED.die
+    return state.balance(DIE, fighter, DIE) or int(house_rule(state, "unarmed_die")[1:])
 
 
 def _must_have_wings(state: State, flyer: Subject) -> Iterator[Breach]:
@@ -234,7 +242,7 @@ def _must_have_wings(state: State, flyer: Subject) -> Iterator[Breach]:
     is_here = animal is not None and animal.planet == planet_of(state, flyer.id)
     if not (
         in_use(state, flyer.id, "jet pack")
-        or (animal and is_here and can_fly(animal) and not is_dead(state, animal.id))
+        or (animal and is_here and can_fly(state, animal) and not is_dead(state, animal.id))
     ):
         yield Breach(
             "cannot-fly",

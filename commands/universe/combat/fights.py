@@ -8,7 +8,6 @@ from commands.engine.command import Command, Decision, Draft, NothingToDoError, 
 from commands.engine.notation import read_whole
 from commands.universe.combat.attacks import engage, must_be_next, whose_turn
 from commands.universe.combat.clash import best_weapon, chosen_weapon, must_be_armed
-from commands.universe.common.gear import role_of
 from commands.universe.common.notation import describe
 from commands.universe.common.presence import (
     FIGHTERS,
@@ -17,7 +16,6 @@ from commands.universe.common.presence import (
     must_be_playing,
     planet_of,
 )
-from commands.universe.common.tables import WEAPONS
 from commands.universe.people.harm import Body, ending, leave, suffer
 from ledger.base.errors import Breach, NotUnderstoodError, RefusedError
 from ledger.base.forms import Access, Notation, Role, argument, form, option, quoted
@@ -36,6 +34,7 @@ from ledger.universe.combat import (
     fight_of,
 )
 from ledger.universe.goods import Goods
+from ledger.universe.rulebook import powers_of
 
 if TYPE_CHECKING:
     from commands.corrections.consequences import Consequences
@@ -213,7 +212,7 @@ class FightOutcome(Command):
         state = clerk.state
         for who, gear in _losses(state, draft):
             spare = None if who in named else best_weapon(state, who)
-            if spare and not any(role_of(state, it) in WEAPONS for it in gear):
+            if spare and not any(powers_of(state, it).attack for it in gear):
                 name, weapon = name_of(state, who), name_of(state, spare)
                 pairs = (*self.weapon, f"{clerk.lookup.unmistakably(who)}={weapon}")
                 settings = " ".join(f"--set {quoted(f'weapon={it}')}" for it in pairs)

@@ -40,6 +40,8 @@ DEPARTURES = Hook[Callable[[State, Id], Iterable[Part]]]("commands", "DEPARTURES
 HOLDS = Hook[Callable[[State, Id, Goods], Iterable[Breach]]]("commands", "HOLDS")
 # Whom a character may work for, besides the entities that their player controls.
 EMPLOYERS = Hook[Callable[[State, Id], Iterable[Id]]]("commands", "EMPLOYERS")
+# The things that someone rents, and so may use.
+TENANCIES = Hook[Callable[[State, Id], Iterable[Id]]]("commands", "TENANCIES")
 # The money that tonight's settlement will ask of someone.
 DUES = Hook[Callable[[State, Id], int]]("commands", "DUES")
 # Why a character may not convert some money, and what they should be warned of.

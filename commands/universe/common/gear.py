@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
-from commands.engine.house_rules import house_rule
+from commands.engine.house_rules import house_count, house_rule
 from commands.universe.common.presence import planet_of
 from ledger.base.errors import Breach, NotUnderstoodError
 from ledger.base.wording import a
@@ -14,14 +14,12 @@ from ledger.state.lookup import HOLDERS, Lookup
 from ledger.state.names import SUBJECTS, Subject, name_of
 from ledger.state.records import State
 from ledger.universe.goods import ACTING_AS, ROLES, Goods
+from ledger.universe.rulebook import Powers, powers_of
 
 if TYPE_CHECKING:  # Only a sentence pays for loading this.
     from commands.speech.phrases import Lot
 
-HANDS = 2
-WEARABLE = ("backpack", "helmet", "armour", "air tank", "life jacket", "jet pack")
-# A bag's role, where it must be to work, and how many items it then takes.
-BAGS = {"backpack": (WORN, 10), "suitcase": (HELD, 5)}
+_FEW = 50  # With more kinds of thing than this, it is quicker to list all that have a role.
 SLOTS = (HELD, WORN, CARRIED)
 Outfit = dict[str, Goods]
 
@@ -46,11 +44,23 @@ def places_taken(goods: Goods) -> int:
 def bag_room(state: State, outfit: Outfit) -> int:
     """Give how many items the bags in an outfit take in all."""
     return sum(
-        room * count
-        for role, (slot, room) in BAGS.items()
+        it.holds * count
+        for slot in (HELD, WORN)
         for item, count in outfit[slot].items()
-        if role_of(state, item) == role
+        if (it := powers_of(state, item)).worn == (slot == WORN)
     )
+
+
+def gear_of(state: State, character: Id) -> dict[Id, Powers]:
+    """Give all of a character's that has a role, by the role's name. It costs the same however much is invented."""
+    own = {it for book in (GOODS, *SLOTS) for it in state.account(book, character).learn_keys()}
+    items = own & state[ROLES].learn_keys() if len(own) > _FEW else filter(state[ROLES].get, own)
+    ordered = sorted(items, key=lambda it: (role_name(state, it), it))
+    return {it: powers_of(state, it) for it in ordered}
+
+
+def role_name(state: State, item: Id) -> str:
+    return name_of(state, role_of(state, item) or item)
 
 
 def in_use(state: State, character: Id, role: str) -> Id | None:
@@ -61,7 +71,7 @@ def in_use(state: State, character: Id, role: str) -> Id | None:
 
 
 def is_to_hand(state: State, character: Id, item: Id) -> bool:
-    """Say whether a tool, weapon, ladder, whip or potion can be used."""
+    """Say whether a piece of gear can be used."""
     if house_rule(state, "gear_checks") == "equipped":
         return equipped_count(state, character, item) > 0
     return state.balance(GOODS, character, item) > 0
@@ -77,8 +87,8 @@ def must_have(state: State, character: Id, role: str, rule_text: str) -> Iterato
 
 
 def lacking(state: State, character: Id, role: str, rule_text: str, name: str = "") -> Breach:
-    who, what = name_of(state, character), name or role
-    rule = f"needs-{role.replace(' ', '-')}"
+    who, what = name_of(state, character), name or name_of(state, role)
+    rule = f"needs-{role.replace(' ', '-')}" if role not in state[SUBJECTS] else "needs-ammunition"
     must_equip = house_rule(state, "gear_checks") == "equipped"
     cause = f"{who} has no {what}{' equipped' * must_equip}."
     fitting = (
@@ -88,12 +98,12 @@ def lacking(state: State, character: Id, role: str, rule_text: str, name: str = 
     )
     spare = next((it for it in fitting if state.balance(GOODS, character, it) > 0), None)
     if spare is None:
-        remedy = f"{who} must get {'some dynamite' if what == 'dynamite' else a(what)} first"
+        remedy = f"{who} must get {a(what)} first"
         how = "If that has happened, record it with `mine`, `give` or `trade`"
         return Breach(rule, cause, rule_text, remedy, how=how)
     outfit, typed = outfit_of(state, character), Lookup(state).to_type
     remedy = f"{who} must pick up their {name_of(state, spare)} first"
-    is_full = places_taken(outfit[HELD]) >= HANDS
+    is_full = places_taken(outfit[HELD]) >= house_count(state, "hands")
     if is_full and places_taken(outfit[CARRIED]) >= bag_room(state, outfit):
         return Breach(rule, cause, rule_text, f"{remedy}, and put something down to make room")
     return Breach(

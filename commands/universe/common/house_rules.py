@@ -1,7 +1,14 @@
-"""The house rules for days, money, gear and the score."""
+"""The house rules for days, money, mines, health, gear and the score."""
 
-from commands.engine.house_rules import HouseRule
+from commands.engine.house_rules import NO_LIMIT, HouseRule, percentage, whole
 from commands.engine.notation import read_hundredths
+
+_MOST = 1_000_000
+
+
+def _any_amount(text: str, key: str) -> int:
+    return read_hundredths(text, key, zero=True)
+
 
 RULES = {
     "days_played": HouseRule(
@@ -17,13 +24,40 @@ RULES = {
     "conversion_cap": HouseRule(
         "100",
         "The most money a player converts in a day",
-        read=lambda text, key: read_hundredths(text, key, zero=True),
+        read=_any_amount,
         asked=1,
     ),
     "youth_bonus": HouseRule(
-        "total", "The under-18 formula is the whole award, or comes on top", ("on_top",), asked=2
+        "total", "A child's bonus formula is the whole award, or comes on top", ("on_top",), asked=2
     ),
     "penalties": HouseRule(
         "points", "Characters and animals cost points, or come off the score", ("score",), asked=3
     ),
+    "character_cost": HouseRule("10", "The points that a character costs", read=_any_amount),
+    "animal_cost": HouseRule("5", "The points that an animal costs", read=_any_amount),
+    "plant_cost": HouseRule("0", "The points that each plant costs", read=_any_amount),
+    "adult_age": HouseRule("18", "Players younger than this get a bonus", read=whole(0, 130)),
+    "youth_rate": HouseRule("10", "Percent of bonus for each year younger", read=percentage()),
+    "ranked_after": HouseRule(
+        "1", "The days that a player must play to have a rank", read=whole(1, 1000)
+    ),
+    "mines": HouseRule(
+        "unlimited", "A mine has all but what is stocked without end, or only that", ("scarce",)
+    ),
+    "mining_cap": HouseRule(NO_LIMIT, "The most money a player mines in a day", read=_any_amount),
+    "piece_cap": HouseRule(
+        NO_LIMIT, "The most pieces a player mines in a day", read=whole(0, _MOST)
+    ),
+    "full_health": HouseRule("100", "A character's full health", read=whole(1, _MOST)),
+    "full_energy": HouseRule("10", "A character's full energy", read=whole(1, _MOST)),
+    "tired_move": HouseRule("1", "The health that a move costs at 0 energy", read=whole(0, _MOST)),
+    "tired_energy": HouseRule(
+        "10", "The health that stands in for each energy lacking", read=whole(0, _MOST)
+    ),
+    "health_per_rest": HouseRule(
+        "10", "A rest gives 1 energy for so much health, less a D10", read=whole(1, _MOST)
+    ),
+    "rest_outside": HouseRule("50", "Percent of a rest that counts outside", read=percentage(100)),
+    "healing_energy": HouseRule("1", "The energy that healing takes", read=whole(0, _MOST)),
+    "hands": HouseRule("2", "How many things a character can hold", read=whole(1, 100)),
 }

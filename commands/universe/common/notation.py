@@ -72,7 +72,8 @@ def describe(state: State, goods: Goods) -> str:
 def describe_item(state: State, item: Id, count: int) -> str:
     if item == MONEY:
         return f"{amount(count)} money"
-    subject = state[SUBJECTS][item]
+    if (subject := state[SUBJECTS].get(item)) is None:
+        return f"{count} {item}"  # A species, in a mine's stock.
     return (
         subject.name
         if count == 1 and subject.sort not in ("kind", "share")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from commands.engine.house_rules import house_rule
 from commands.universe.common.affairs import HOLDS
 from commands.universe.common.claims import Claim, claims_on
 from commands.universe.common.gear import let_go
@@ -53,11 +54,17 @@ def removal(state: State, owner: Id, goods: Goods, mine: Id | None = None) -> tu
         postings += transfer(state, holder, BIN, lot)
         if mine:
             postings += transfer(state, BIN, mine, loose)
-            counted = state[COUNTED.of(mine)]
             postings += [
-                Posting(STOCK, mine, it, count) for it, count in loose.items() if it in counted
+                Posting(STOCK, mine, it, count)
+                for it, count in loose.items()
+                if is_counted(state, mine, it)
             ]
     return tuple(postings)
+
+
+def is_counted(state: State, planet: Id, item: Id) -> bool:
+    """Say whether a mine has only so much of an item."""
+    return item in state[COUNTED.of(planet)] or house_rule(state, "mines") == "scarce"
 
 
 def must_own(state: State, owner: Id, goods: Goods) -> Iterator[Breach]:

@@ -7,7 +7,7 @@ from commands.engine.clerk import Clerk
 from commands.engine.command import Parties
 from commands.engine.consent import speaks_for
 from commands.universe.common.affairs import employers_of
-from commands.universe.common.tables import LAND, SPECIES
+from commands.universe.common.tables import species_of
 from ledger.base.errors import Breach
 from ledger.base.forms import quoted
 from ledger.general.days import RETIRED, today
@@ -20,6 +20,7 @@ from ledger.state.records import State
 from ledger.universe.entities import is_closed, vacancy
 from ledger.universe.goods import PLANETS
 from ledger.universe.people import ANIMALS
+from ledger.universe.rulebook import LAND
 
 CHARACTER = ("character",)
 FIGHTERS = ("character", "animal")
@@ -116,7 +117,9 @@ def must_be_on(state: State, character: Id, planet: Id, other: Id) -> Iterator[B
 def can_live_on(state: State, who: Id, planet: Id) -> bool:
     """Say whether a planet suits an animal. One with no atmosphere has only land."""
     animal = state[ANIMALS].get(who)
-    return not animal or state[PLANETS][planet].atmosphere or LAND in SPECIES[animal.kind].habitats
+    return (
+        not animal or state[PLANETS][planet].atmosphere or LAND in species_of(state, animal).lives
+    )
 
 
 def is_absent(state: State, who: Id) -> bool:

@@ -6,3 +6,4 @@ SETTLEMENT = {"30 contracts": ".terms:count_the_day"}
 DEPARTURES = ".terms:ended_by_departure"
 EMPLOYERS = ".terms:employers"
 HOLDS = ".terms:things_let"
+TENANCIES = ".terms:things_rented"

@@ -138,6 +138,11 @@ def employers(state: State, worker: Id) -> Iterator[Id]:
     return (it.payer for it in deals if (it.purpose, it.payee) == (WAGE, worker))
 
 
+def things_rented(state: State, tenant: Id) -> Iterator[Id]:
+    deals = (it.deal for it in running_of(state, tenant) if not _has_lost_its_thing(state, it.deal))
+    return (it.thing for it in deals if it.thing and it.payer == tenant)
+
+
 def things_let(state: State, owner: Id, goods: Goods) -> Iterator[Breach]:
     for item in (it for it in goods if is_single(state, it)):
         # Any of a player's characters may have let an animal.

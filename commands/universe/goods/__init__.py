@@ -3,4 +3,3 @@
 from ledger.base.forms import Heading
 
 HEADING = Heading.PLAY
-FOUNDING = ".pieces:starter_kinds"

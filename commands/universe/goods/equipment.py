@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from commands.engine.clerk import Clerk
 from commands.engine.command import Command, Decision
+from commands.engine.house_rules import house_count
 from commands.universe.common.gear import (
-    BAGS,
-    HANDS,
     SLOTS,
-    WEARABLE,
     Outfit,
     bag_room,
     equipped_count,
+    gear_of,
     outfit_change,
     outfit_of,
     places_taken,
@@ -21,7 +20,6 @@ from commands.universe.common.gear import (
 from commands.universe.common.notation import PORTABLE, describe, describe_item, read_goods
 from commands.universe.common.ownership import must_be_allowed, must_own
 from commands.universe.common.presence import CHARACTER, must_be_playing
-from commands.universe.common.tables import WEAPONS
 from ledger.base.errors import Breach
 from ledger.base.forms import Access, Notation, Role, argument, form, option
 from ledger.base.wording import counted
@@ -31,12 +29,7 @@ from ledger.state.names import name_of
 from ledger.state.records import State
 from ledger.universe.goods import Goods
 from ledger.universe.people import Equipped, Unequipped
-
-_FOR_THE_HAND = (*WEAPONS, "shield", "whip")
-_CAPACITY = (
-    f"Accessories, a character has {HANDS} hands, a worn backpack takes {BAGS['backpack'][1]} items "
-    f"and a held suitcase {BAGS['suitcase'][1]}, and no bag goes in a bag."
-)
+from ledger.universe.rulebook import powers_of
 
 
 @form("equip", example="equip Zed helmet, tool", access=Access.AGREED, heading="Fight")
@@ -69,8 +62,8 @@ class Equip(Command):
         order = sorted(
             goods,
             key=lambda it: (
-                role_of(state, it) not in BAGS,
-                role_of(state, it) not in _FOR_THE_HAND,
+                not powers_of(state, it).holds,
+                not _is_for_the_hand(state, it),
             ),
         )
         excess = {item: _stow(state, outfit, item, goods[item], carry=self.carry) for item in order}
@@ -123,17 +116,20 @@ class Unequip(Command):
         )
 
 
+def _is_for_the_hand(state: State, item: Id) -> bool:
+    it = powers_of(state, item)
+    return bool(it.attack or (it.defence and not it.worn)) or role_of(state, item) == "whip"
+
+
 def _stow(state: State, outfit: Outfit, item: Id, count: int, *, carry: bool) -> int:
     """Put an item wherever it fits best, and give how many fitted nowhere."""
-    role = role_of(state, item)
-    slots = (
-        [HELD] if role in BAGS else [HELD, CARRIED] if role in _FOR_THE_HAND else [CARRIED, HELD]
-    )
+    slots = [HELD, CARRIED] if _is_for_the_hand(state, item) else [CARRIED, HELD]
+    slots = [HELD] if powers_of(state, item).holds else slots
     slots = [CARRIED] if carry else [WORN, *slots]
     if item == MONEY:  # More of it goes where some is already, and takes no more room.
         slots.sort(key=lambda slot: not outfit[slot].get(MONEY))
     for slot in slots:
-        fitting = max(min(count, _room(state, outfit, slot, role)), 0)
+        fitting = max(min(count, _room(state, outfit, slot, item)), 0)
         if item == MONEY and (fitting or outfit[slot].get(MONEY)):
             fitting = count
         outfit[slot][item] = outfit[slot].get(item, 0) + fitting
@@ -142,19 +138,27 @@ def _stow(state: State, outfit: Outfit, item: Id, count: int, *, carry: bool) ->
     return count
 
 
-def _room(state: State, outfit: Outfit, slot: str, role: str | None) -> int:
+def _room(state: State, outfit: Outfit, slot: str, item: Id) -> int:
+    powers, role = powers_of(state, item), role_of(state, item)
     if slot == WORN:
-        wearing = any(n and role_of(state, item) == role for item, n in outfit[WORN].items())
-        return int(role in WEARABLE and not wearing)
+        wearing = any(n and role_of(state, it) == role for it, n in outfit[WORN].items())
+        return int(powers.worn and not wearing)
     if slot == HELD:
-        return HANDS - places_taken(outfit[HELD])
-    return 0 if role in BAGS else bag_room(state, outfit) - places_taken(outfit[CARRIED])
+        return house_count(state, "hands") - places_taken(outfit[HELD])
+    return 0 if powers.holds else bag_room(state, outfit) - places_taken(outfit[CARRIED])
 
 
 def _must_fit(state: State, character: Id, excess: Goods) -> Iterator[Breach]:
     if excess:
         cause = f"{name_of(state, character)} would have no room for {describe(state, excess)}."
-        yield Breach("over-capacity", cause, _CAPACITY, "Put something down, or use a bag")
+        bags = (
+            f", a {'worn' if it.worn else 'held'} {name_of(state, id)} takes {counted(it.holds, 'item')}"
+            for id, it in gear_of(state, character).items()
+            if it.holds
+        )
+        hands = counted(house_count(state, "hands"), "hand")
+        rule = f"Accessories, a character has {hands}{''.join(bags)}, and no bag goes in a bag."
+        yield Breach("over-capacity", cause, rule, "Put something down, or use a bag")
 
 
 def _must_be_equipped(state: State, character: Id, short: list[Id]) -> Iterator[Breach]:

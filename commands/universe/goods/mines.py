@@ -5,19 +5,29 @@ from typing import ClassVar
 
 from commands.engine.clerk import Clerk
 from commands.engine.command import Command, Decision, Roles
+from commands.engine.house_rules import house_limit
 from commands.universe.common.gear import must_be_said_truly, must_have
 from commands.universe.common.notation import MINEABLE, describe, describe_item, read_goods
-from commands.universe.common.ownership import must_be_allowed
+from commands.universe.common.ownership import is_counted, must_be_allowed
 from commands.universe.common.presence import CHARACTER, FOR_HELP, Work, must_be_playing
+from commands.universe.rulebook.species import animals_among
 from ledger.base.errors import Breach, NotUnderstoodError
 from ledger.base.forms import Access, Heading, Notation, Role, argument, form, option
-from ledger.base.wording import listed
-from ledger.general.people import CHARACTERS
+from ledger.base.wording import amount, listed
+from ledger.general.people import CHARACTERS, CHARACTERS_OF
 from ledger.log.postings import GOODS, MONEY, STOCK, Id, Posting
 from ledger.state.lookup import HOLDERS, ITEMS
 from ledger.state.names import Subject, name_of
 from ledger.state.records import State
-from ledger.universe.goods import COUNTED, KINDS, PLANETS, Goods, Mined, MineStocked, PlanetAdded
+from ledger.universe.goods import (
+    KINDS,
+    PLANETS,
+    Goods,
+    Mined,
+    MineStocked,
+    PlanetAdded,
+    dug_today,
+)
 
 
 @form(
@@ -42,17 +52,19 @@ class AddPlanet(Command):
 
 @form("stock", example="stock Terra 200 brick, 500 money", heading=Heading.SET_UP)
 class Stock(Command):
-    """Put pieces into a mine. A mine is unlimited in a kind until it is stocked with it."""
+    """Put pieces, money or a species into a mine. It is unlimited in each until then, unless mines are scarce."""
 
     planet: str = argument("Whose mine.", suggests=("planet",))
     goods: str = argument("What goes in.", notation=Notation.GOODS, suggests=ITEMS, rest=True)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         planet = clerk.find(self.planet, "planet")
-        goods = read_goods(clerk, self.goods, MINEABLE, zero=True)
-        postings = tuple(Posting(STOCK, planet.id, item, count) for item, count in goods.items())
+        animals, rest = animals_among(clerk, self.goods)
+        goods = read_goods(clerk, rest, MINEABLE, zero=True)
+        stock = goods | animals
+        postings = tuple(Posting(STOCK, planet.id, item, count) for item, count in stock.items())
         return Decision(
-            f"The mine on {planet.name} was stocked with {describe(state, goods)}.",
+            f"The mine on {planet.name} was stocked with {describe(state, stock)}.",
             [MineStocked(planet.id, postings=postings)],
             [*must_be_allowed(state, goods)],
         )
@@ -117,7 +129,7 @@ class Mine(Command):
         work = Work.of(clerk, miner, self.for_)
         planet = state[CHARACTERS][miner.id].planet
         goods = read_goods(clerk, self.goods, MINEABLE)
-        counted = {item: n for item, n in goods.items() if item in state[COUNTED.of(planet)]}
+        counted = {item: n for item, n in goods.items() if is_counted(state, planet, item)}
         postings = (
             *(Posting(GOODS, planet, item, -count) for item, count in goods.items()),
             *(Posting(GOODS, work.owner.id, item, count) for item, count in goods.items()),
@@ -131,7 +143,8 @@ class Mine(Command):
                 *work.breaches(state),
                 *must_be_allowed(state, goods),
                 *_must_have_tool(state, miner.id, goods),
-                *_must_be_in_stock(state, planet, counted),
+                *must_be_in_stock(state, planet, counted),
+                *_must_be_within_the_caps(state, miner.id, goods),
             ],
         )
 
@@ -143,7 +156,28 @@ def _must_have_tool(state: State, miner: Id, goods: Goods) -> Iterator[Breach]:
         )
 
 
-def _must_be_in_stock(state: State, planet: Id, goods: Goods) -> Iterator[Breach]:
+def _must_be_within_the_caps(state: State, miner: Id, goods: Goods) -> Iterator[Breach]:
+    player, money = state[CHARACTERS][miner].player, goods.get(MONEY, 0)
+    # Both caps are in hundredths, as money is.
+    caps = (
+        ("mining_cap", "money", money, 1),
+        ("piece_cap", "pieces", sum(goods.values()) - money, 100),
+    )
+    for n, (rule, what, taken, scale) in enumerate(caps):
+        if not taken or (cap := house_limit(state, rule)) is None:
+            continue
+        before = scale * sum(dug_today(state, it)[n] for it in state[CHARACTERS_OF.of(player)])
+        if scale * taken > (left := max(cap - before, 0)):
+            room = f"only {amount(left)}{' more' * bool(before)}" if left else "no more"
+            yield Breach(
+                rule.replace("_", "-"),
+                f"{name_of(state, player)} can mine {room} {what} today.",
+                f"Mining, a player mines at most {amount(cap)} {what} a day.",
+                f"Mine {amount(left)}" if left else "Trade for it, or wait for the next day",
+            )
+
+
+def must_be_in_stock(state: State, planet: Id, goods: Goods) -> Iterator[Breach]:
     for item, count in goods.items():
         if (left := state.balance(STOCK, planet, item)) < count:
             yield Breach(

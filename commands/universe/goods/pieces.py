@@ -4,37 +4,49 @@ import re
 from collections.abc import Iterator, Sequence
 
 from commands.engine.clerk import Clerk
-from commands.engine.command import Command, Decision
+from commands.engine.command import Command, Decision, Draft
 from commands.engine.notation import free_name
 from commands.universe.common.gear import role_of
 from commands.universe.common.notation import describe, read_goods
 from commands.universe.common.ownership import must_own, removal
-from commands.universe.common.tables import WEAPONS
 from commands.universe.goods.mines import planet_for
+from commands.universe.rulebook.powers import Empowering, comparison, first_in, in_words
 from ledger.base.errors import NotUnderstoodError
-from ledger.base.forms import Heading, Notation, argument, form, option
+from ledger.base.forms import Access, Heading, Notation, argument, form, option
 from ledger.base.wording import counted, listed
 from ledger.general.items import UNNAMED
 from ledger.log.events import Event
 from ledger.state.lookup import HOLDERS, ITEMS, Lookup
-from ledger.state.names import Named, Subject, name_key, named
+from ledger.state.names import Named, Subject, name_key, name_of, named
 from ledger.state.records import State
 from ledger.universe.goods import KINDS, KindAllowed, KindBanned, KindNumbered, PiecesRemoved
+from ledger.universe.rulebook import (
+    NO_POWERS,
+    POWERS,
+    PowersSet,
+    powers_of,
+)
 
 PART_NUMBER = re.compile(r'[^\s,="]{1,40}')
 _NAMED_IN_A_SUMMARY = 3
-_COMMON = ("brick", "plate", "tile", "slope", "wheel", "door", "window", "ladder")
-ACCESSORIES = (
-    *("backpack", "suitcase", "tool", "air tank", "jet pack", "whip", "life jacket"),
-    *("armour", "helmet", "shield", "potion", "dynamite"),
-    *(it for it in WEAPONS if it != "tool"),
+
+
+@form(
+    "piece allow",
+    example="piece allow slingshot --attack D8 --range 24",
+    access=Access.ATTESTED,
+    heading=Heading.SET_UP,
 )
-STARTER_KINDS = (*_COMMON, *ACCESSORIES)
+class AllowPiece(Empowering):
+    """Allow a new kind of piece, or a banned one again, or change what one can do.
 
+    Of a known kind, it changes only what it states. One with a power is an accessory.
+    """
 
-@form("piece allow", example="piece allow sword --as melee", heading=Heading.SET_UP)
-class AllowPiece(Command):
-    """Allow a new kind of piece, or a banned one again."""
+    says = (
+        "<inventor> INVENT (a | an) [new] (piece | weapon) $CALLED <kind:new> "
+        "[[that attacks] with (a | an) <attack:word>]",
+    )
 
     incidental = ("number",)  # Catalogues were once read without these.
 
@@ -45,6 +57,15 @@ class AllowPiece(Command):
     )
     number: str | None = option("Its part number, which then finds it too.", default=None)
 
+    def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
+        draft = Draft(state)
+        draft.add(*self.decide(state, clerk).events)
+        id = next(it.kind for it in draft.events if isinstance(it, KindAllowed))
+        it, verb = powers_of(draft.state, id), "Change" if id in state[KINDS] else "Invent"
+        does = in_words(draft.state, it) or "has no power"
+        proposal = f"{verb} the {name_of(draft.state, id)}: it {does}."
+        return [proposal, *filter(None, comparison(state, id, it))]
+
     def decide(self, state: State, clerk: Clerk) -> Decision:
         listing = _Listing(clerk)
         known = clerk.lookup.exact(self.kind, "world")
@@ -52,13 +73,29 @@ class AllowPiece(Command):
             kind = listing.numbered(clerk.find(self.kind, "kind"), self.number)
         else:
             kind = listing.new(self.kind, self.number)
-        id, name, events = kind.id, kind.name, listing.events
+        id, name, draft = kind.id, kind.name, Draft(state)
         model = None if self.as_ is None else clerk.find(self.as_, "kind")
         like = state[KINDS].get(model.id if model else id)
-        accessory = self.accessory or (like is not None and like.accessory)
-        events.append(KindAllowed(id, accessory, role_of(state, like.id) if like else None))
+        role = role_of(state, like.id) if like else None
+        usual = powers_of(state, like.id) if like else NO_POWERS
+        powers = self._powers(clerk, usual, name, role or id)
+        role = role or (id if powers != NO_POWERS else None)
+        accessory = self.accessory or powers.is_any or (like is not None and like.accessory)
+        draft.add(*listing.events, KindAllowed(id, accessory, role))
+        if is_changed := powers != powers_of(draft.state, id):
+            is_its_own = role is not None and first_in(draft.state, role) == id
+            draft.add(
+                PowersSet(role if role and is_its_own and id not in state[POWERS] else id, powers)
+            )
+        credit, thanks = self._credit(clerk, id, is_new=id not in state[KINDS])
         acting = f", acting as {model.name}" if model else ", as an accessory" * self.accessory
-        return Decision(f"The piece {name} is allowed{acting}.", events, warnings=listing.warnings)
+        does = in_words(draft.state, powers) or "has no power" * usual.is_any
+        return Decision(
+            f"The piece {name} is allowed{acting}.{f' It {does}.' if is_changed and does else ''}{thanks}",
+            [*draft.events, *credit],
+            warnings=listing.warnings,
+            details=lambda after: comparison(after, id, powers) if is_changed else (),
+        )
 
 
 @form(
@@ -183,9 +220,3 @@ class RemovePieces(Command):
             [PiecesRemoved(owner.id, self.dirty, postings=removal(state, owner.id, goods, mine))],
             [*must_own(state, owner.id, goods)],
         )
-
-
-def starter_kinds(clerk: Clerk) -> Iterator[Event]:
-    for kind in STARTER_KINDS:
-        yield (name := clerk.name_new("kind", kind))
-        yield KindAllowed(name.id, accessory=kind in ACCESSORIES, role=kind)

@@ -16,7 +16,6 @@ from commands.universe.common.ownership import (
     transfer,
 )
 from commands.universe.common.presence import CHARACTER, FOR_HELP, Work, must_be_on, must_be_playing
-from commands.universe.common.tables import SPECIES
 from commands.universe.goods.mines import planet_for
 from ledger.base.errors import Breach, NotUnderstoodError
 from ledger.base.forms import Access, Notation, Role, argument, form, option, quoted
@@ -35,6 +34,7 @@ from ledger.universe.goods import (
     Manufactured,
     holdings,
 )
+from ledger.universe.rulebook import species_called
 
 _FEATURES = {"tall": "tall", "enclosed": "enclosed", "door": "with a door"}
 _WORKSHOP_RULE = "Manufacturing, it is done in an enclosed building with a moveable door."
@@ -146,7 +146,7 @@ class Manufacture(Command):
 
     @classmethod
     def heard(cls, roles: Roles, state: State) -> Roles | None:
-        if roles.get("_what", "").lower() in ("character", *SPECIES):
+        if (what := roles.get("_what", "")).lower() == "character" or species_called(state, what):
             return None
         if is_just_one(state, roles.get("from", ()), "tool"):
             return None

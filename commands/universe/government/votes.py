@@ -52,7 +52,7 @@ class OpenVote(Command):
         "The winner will run this entity.", default=None, metavar="ENTITY", suggests=("entity",)
     )
     motion: str | None = option(
-        "A `tax set` or `rules set`, for `vote enact` to record after a yes.",
+        "A tax, a rule or an invention, for `vote enact` to record after a yes.",
         default=None,
         metavar="COMMAND",
         role=Role.GAMEMASTER,
@@ -156,7 +156,8 @@ def _read_motion(line: str) -> Command:
     kind = command_type(name) if name in command_paths() else None
     if not (kind and issubclass(kind, Command) and kind.is_a_motion):
         raise NotUnderstoodError(
-            f'"{line[:40]}" cannot be put to the vote.', "Give a whole `tax set` or `rules set`."
+            f'"{line[:40]}" cannot be put to the vote.',
+            "Give a whole `tax set`, `rules set`, `piece allow` or `species add`.",
         )
     return filled_in(kind, words[2:])
 
@@ -229,7 +230,7 @@ class CloseVote(Command):
 
 @form("vote enact", example="vote enact")
 class Enact(Command):
-    """Record the tax or the house rule that the last vote said yes to."""
+    """Record the tax, the house rule or the invention that the last vote said yes to."""
 
     says = ("[we] ENACT the (vote | motion | result)",)
 

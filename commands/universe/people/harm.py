@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from commands.engine.command import Draft
+from commands.engine.house_rules import house_count
 from commands.universe.common.affairs import depart
 from commands.universe.common.gear import outfit_of
 from commands.universe.common.notation import describe
 from commands.universe.common.ownership import removal
-from commands.universe.people.players import FULL
+from commands.universe.people.players import full
 from ledger.base.wording import listed
 from ledger.general.items import OWNERS
 from ledger.general.people import is_dead
@@ -19,29 +20,31 @@ from ledger.universe.combat import FIGHTS, Fight, FightEnded, FighterLeft, fight
 from ledger.universe.goods import Goods
 from ledger.universe.people import ANIMALS, Destroyed, Perished
 
-HEALTH_PER_ENERGY = 10
-
 
 class Body:
     """A character's health and energy through one act, kept within their bounds."""
 
     def __init__(self, state: State, character: Id) -> None:
-        self._character = character
-        self._before = {book: state.balance(book, character, book) for book in FULL}
+        self._state, self._character = state, character
+        self._before = {book: state.balance(book, character, book) for book in (HEALTH, ENERGY)}
         self.now = dict(self._before)
         self.tired = False
 
     def change(self, book: str, amount: int) -> None:
-        self.now[book] = min(max(self.now[book] + amount, 0), FULL[book])
+        # Whoever has more than a new house rule allows keeps it until it is lost.
+        most = max(full(self._state)[book], self.now[book])
+        self.now[book] = min(max(self.now[book] + amount, 0), most)
         self.tired = self.tired or (book == ENERGY and amount < 0)
 
     def use_energy(self, amount: int = 1) -> None:
         """Use energy. Each one that the character does not have costs health instead."""
-        self.change(HEALTH, -HEALTH_PER_ENERGY * max(amount - self.now[ENERGY], 0))
+        self.change(
+            HEALTH, -house_count(self._state, "tired_energy") * max(amount - self.now[ENERGY], 0)
+        )
         self.change(ENERGY, -amount)
 
     def postings(self) -> tuple[Posting, ...]:
-        changes = ((book, self.now[book] - self._before[book]) for book in FULL)
+        changes = ((book, self.now[book] - self._before[book]) for book in self.now)
         return tuple(
             Posting(book, self._character, book, change) for book, change in changes if change
         )

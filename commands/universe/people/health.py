@@ -1,18 +1,25 @@
-"""Health and Water: rest, swimming and potions."""
+"""Health and Water: rest, swimming and medicine."""
 
 from collections.abc import Iterator, Sequence
 
 from commands.engine.clerk import Clerk
 from commands.engine.command import Command, Decision, Draft, Roles, UnsaidError
+from commands.engine.house_rules import house_count, house_number, house_rule
 from commands.engine.notation import having_rolled, read_rolls, within
-from commands.universe.common.gear import in_use, must_have, to_hand
+from commands.universe.common.gear import (
+    gear_of,
+    in_use,
+    is_to_hand,
+    lacking,
+    role_name,
+)
 from commands.universe.common.ownership import removal
 from commands.universe.common.presence import CHARACTER, must_be_alive, must_be_on, must_be_playing
-from commands.universe.people.harm import HEALTH_PER_ENERGY, Body, suffer
-from commands.universe.people.players import FULL
+from commands.universe.people.harm import Body, suffer
+from commands.universe.people.players import full
 from ledger.base.errors import Breach, NotUnderstoodError
 from ledger.base.forms import Access, Role, argument, form, option
-from ledger.base.wording import counted, listed
+from ledger.base.wording import a, counted, listed
 from ledger.general.days import ARRIVALS, today
 from ledger.general.people import CHARACTERS, is_dead
 from ledger.log.places import BEGINNING, Place
@@ -22,9 +29,10 @@ from ledger.state.names import name_of
 from ledger.state.records import State
 from ledger.universe.goods import PLANETS
 from ledger.universe.people import RESTS, Healed, Rested, Swam, morning
+from ledger.universe.rulebook import classic_powers, powers_of
 
-POTION_HEALTH = 10
 _LONGEST_SWIM = 1_000
+_WHOLE = 100 * 100  # 100 %.
 
 
 @form("rest", example="rest Zed --roll 3", access=Access.ATTESTED)
@@ -40,7 +48,7 @@ class Rest(Command):
 
     who: str = argument("The character.", suggests=CHARACTER, role=Role.ACTOR)
     roll: int | None = option("The D10, if it was rolled at the table.", default=None, metavar="N")
-    outside: bool = option("They are not within four walls, which halves it.", default=False)
+    outside: bool = option("They are not within four walls, so it counts for less.", default=False)
 
     def belongs_before(self, lookup: Lookup) -> Place | None:
         state, who = lookup.state, lookup.find(self.who, CHARACTER).id
@@ -58,13 +66,17 @@ class Rest(Command):
     def decide(self, state: State, clerk: Clerk) -> Decision:
         who = clerk.find(self.who, "character")
         opening, body = morning(state, who.id), Body(state, who.id)
-        most = -(-opening.health // 10)
+        most = -(-opening.health // house_count(state, "health_per_rest"))
         roll = clerk.roll("rest", 10, self.roll, who.id)
-        restored = max(most - roll, 0) // (2 if self.outside else 1)
-        gain = min(restored, FULL[ENERGY] - opening.energy)
+        percent = house_number(state, "rest_outside") if self.outside else _WHOLE
+        restored = max(most - roll, 0) * percent // _WHOLE
+        gain = max(min(restored, full(state)[ENERGY] - opening.energy), 0)
         body.change(ENERGY, gain)
         working = f"{most} for {opening.health} health, less a roll of {roll}"
-        working += ", halved for being outside" * self.outside + ", up to full" * (gain < restored)
+        cut = "halved" if 2 * percent == _WHOLE else f"cut to {house_rule(state, 'rest_outside')} %"
+        working += f", {cut} for being outside" * (percent < _WHOLE) + ", up to full" * (
+            gain < restored
+        )
         return Decision(
             f"{who.name} rested and gained {gain} energy ({working}).",
             [Rested(who.id, self.outside, postings=body.postings())],
@@ -74,7 +86,7 @@ class Rest(Command):
 
 def needs_rest(state: State, character: Id) -> bool:
     """Say whether a rest roll today could do a character any good."""
-    tired = morning(state, character).energy < FULL[ENERGY]
+    tired = morning(state, character).energy < full(state)[ENERGY]
     return tired and not is_dead(state, character) and not _rested_in(state, character)
 
 
@@ -157,21 +169,35 @@ class Swim(Command):
 
 @form("heal", example="heal Zed Bo", access=Access.ATTESTED)
 class Heal(Command):
-    """Use up a potion to restore 10 health. It takes 1 of the provider's energy."""
+    """Use up a medicine to restore health. It takes some of the provider's energy."""
 
     says = (
-        "<provider> (HEAL | CURE) [<patient> | $SELF <_self=yes>] [(with | using) (a | $HIS | the) potion]",
-        "<provider> USE (a | one | $HIS | the) [healing] potion ((on | to HEAL) "
+        "<provider> (HEAL | CURE) [<patient> | $SELF <_self=yes>] [(with | using) <with>]",
+        "<provider> USE [one] [[a | the | $HIS] healing] <with> ((on | to HEAL) "
         "(<patient> | $SELF <_self=yes>) | <_self=yes>)",
-        "<provider> DRINK (a | one | $HIS | the) [healing] potion <_self=yes>",
-        "<patient> $WAS (HEAL | CURE) by <provider> [with a potion]",
+        "<provider> (DRINK | EAT) [one] [[a | the | $HIS] healing] <with> <_self=yes>",
+        "<patient> $WAS (HEAL | CURE) by <provider> [with <with>]",
     )
 
-    provider: str = argument("Who has the potion.", suggests=CHARACTER, role=Role.ACTOR)
+    provider: str = argument("Who has the medicine.", suggests=CHARACTER, role=Role.ACTOR)
     patient: str = argument("Who gets it. They may be the same.", suggests=CHARACTER)
+    with_: str | None = option(
+        "The medicine. Default: their strongest.",
+        default=None,
+        metavar="KIND",
+        suggests=("kind", "thing"),
+    )
 
     @classmethod
     def heard(cls, roles: Roles, state: State) -> Roles | None:
+        if medicine := roles.get("with"):
+            if not powers_of(state, medicine.id).heals:
+                return None
+            # It goes without saying if it is the usual one, or they have no other.
+            usual = _strongest(state, roles["provider"].id)
+            is_usual = role_name(state, usual or "") == medicine.name or usual == medicine.id
+            if is_usual or (usual is None and role_name(state, medicine.id) == _usual_medicine()):
+                del roles["with"]
         return roles | ({"patient": roles["provider"]} if "_self" in roles else {})
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
@@ -180,30 +206,51 @@ class Heal(Command):
         )
         bodies = {id: Body(state, id) for id in (provider.id, patient.id)}
         before = bodies[patient.id].now[HEALTH]
-        bodies[patient.id].change(HEALTH, POTION_HEALTH)
+        item = _strongest(state, provider.id) if self.with_ is None else self._named(clerk)
+        name = role_name(state, item) if item else _usual_medicine()
+        powers = powers_of(state, item) if item else classic_powers()[name]
+        bodies[patient.id].change(HEALTH, powers.heals)
         gain = bodies[patient.id].now[HEALTH] - before
+        effort, has = house_count(state, "healing_energy"), bodies[provider.id].now[ENERGY]
         cost = (
-            "1 energy"
-            if bodies[provider.id].now[ENERGY]
-            else f"{HEALTH_PER_ENERGY} health, having no energy"
+            f"{effort} energy"
+            if has >= effort
+            else f"{(effort - has) * house_count(state, 'tired_energy')} health, having no energy"
         )
-        bodies[provider.id].use_energy()
-        potion = to_hand(state, provider.id, "potion")
+        bodies[provider.id].use_energy(effort)
+        used = {item: 1} if item and is_to_hand(state, provider.id, item) else {}
         postings = (
-            *(removal(state, provider.id, {potion: 1}) if potion else ()),
+            *removal(state, provider.id, used),
             *(posting for body in bodies.values() for posting in body.postings()),
         )
         draft, healed = Draft(state), Healed(provider.id, patient.id, postings=postings)
-        after = suffer(draft, healed, "exhaustion", tired=[provider.id])
+        after = suffer(draft, healed, "exhaustion", tired=[provider.id] * bool(effort))
         whom = "" if provider == patient else f" on {patient.name}"
+        rule, meant = f"Health, healing takes {a(name)}.", name_of(state, item) if item else ""
         return Decision(
-            f"{provider.name} used a potion{whom}, which restored {gain} health. "
+            f"{provider.name} used {a(name)}{whom}, which restored {gain} health. "
             f"It cost {provider.name} {cost}.{after}",
             draft.events,
             [
                 *must_be_playing(state, provider.id),
                 *must_be_alive(state, patient.id),
                 *must_be_on(state, provider.id, state[CHARACTERS][patient.id].planet, patient.id),
-                *must_have(state, provider.id, "potion", "Health, healing takes a potion."),
+                *([] if used else [lacking(state, provider.id, _usual_medicine(), rule, meant)]),
             ],
         )
+
+    def _named(self, clerk: Clerk) -> Id:
+        it = clerk.find(self.with_ or "", "kind", "thing")
+        if not powers_of(clerk.state, it.id).heals:
+            raise NotUnderstoodError(f"{it.name} does not heal.", "`piece list` shows what does.")
+        return it.id
+
+
+def _strongest(state: State, character: Id) -> Id | None:
+    gear = gear_of(state, character)
+    medicines = (it for it in gear if gear[it].heals and is_to_hand(state, character, it))
+    return max(medicines, key=lambda it: gear[it].heals, default=None)
+
+
+def _usual_medicine() -> str:
+    return next(role for role, it in classic_powers().items() if it.heals)

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from commands.engine.clerk import Clerk
 from commands.engine.command import Command, Decision, Draft, Parties, Roles
+from commands.engine.house_rules import house_count
 from commands.engine.notation import having_rolled
+from commands.universe.common.affairs import TENANCIES
 from commands.universe.common.claims import claims_on
 from commands.universe.common.gear import must_be_said_truly, outfit_of
 from commands.universe.common.notation import (
@@ -23,11 +25,11 @@ from commands.universe.common.presence import (
     must_be_on,
     must_be_playing,
 )
-from commands.universe.common.tables import LADDER, RIDDEN, SPECIES, can_be
+from commands.universe.common.tables import can_be, read_die, species_of
 from commands.universe.goods.things import in_the_game
 from commands.universe.people.harm import Body, destruction, suffer
 from ledger.base.errors import Breach, NotUnderstoodError
-from ledger.base.forms import Access, Notation, Role, argument, form, one_of, option
+from ledger.base.forms import Access, Notation, Role, argument, form, option
 from ledger.base.wording import a, listed
 from ledger.general.items import OWNERS
 from ledger.general.people import CHARACTERS, player_of
@@ -36,13 +38,12 @@ from ledger.state.names import Subject, name_of
 from ledger.state.records import State
 from ledger.universe.goods import Goods, holdings
 from ledger.universe.people import ANIMALS, AccidentRolled, AnimalMoved, CharacterMoved, Destroyed
-
-_DICE = tuple(f"D{die}" for die in LADDER)
+from ledger.universe.rulebook import RIDDEN
 
 
 @form("move", example="move Zed --to Luna", access=Access.ATTESTED)
 class Move(Command):
-    """Travel to another planet, ride an animal, or declare a move. At 0 energy it costs 1 health.
+    """Travel to another planet, ride an animal or a vehicle, or declare a move. At 0 energy it costs health.
 
     An animal can be moved to another planet that suits it.
     """
@@ -60,10 +61,10 @@ class Move(Command):
     who: str = argument("A character or an animal.", suggests=FIGHTERS, role=Role.ACTOR)
     to: str | None = option("Another planet.", default=None, metavar="PLANET", suggests=("planet",))
     riding: str | None = option(
-        "A tame horse or dragon. They stay on it until their next move.",
+        "A tame animal or a manufactured thing. They stay on it until their next move.",
         default=None,
-        metavar="ANIMAL",
-        suggests=("animal",),
+        metavar="NAME",
+        suggests=("animal", "thing"),
     )
 
     @classmethod
@@ -87,11 +88,11 @@ class Move(Command):
             if self.to is None
             else clerk.find(self.to, "planet").id
         )
-        mount = None if self.riding is None else clerk.find(self.riding, "animal")
+        mount = None if self.riding is None else clerk.find(self.riding, "animal", "thing")
         body, draft = Body(state, who.id), Draft(state)
-        if exhausted := body.now[ENERGY] == 0:
-            body.change(HEALTH, -1)
-        if mount:
+        toll = 0 if body.now[ENERGY] else house_count(state, "tired_move")
+        body.change(HEALTH, -toll)
+        if mount and mount.sort == "animal":
             draft.add(AnimalMoved(mount.id, planet))
         moved = CharacterMoved(
             who.id, planet, mount.id if mount else None, postings=body.postings()
@@ -100,7 +101,7 @@ class Move(Command):
         return Decision(
             f"{who.name} {f'rode {mount.name}' if mount else 'moved'}"
             f"{f' to {name_of(state, planet)}' * (self.to is not None)}"
-            f"{' with no energy, which cost 1 health' * exhausted}.{after}",
+            f"{f' with no energy, which cost {toll} health' if toll else ''}.{after}",
             draft.events,
             [*must_be_playing(state, who.id), *(_may_ride(state, who.id, mount) if mount else ())],
         )
@@ -131,17 +132,18 @@ def _must_suit(state: State, animal: Subject, planet: Subject) -> Iterator[Breac
 
 
 def _may_ride(state: State, rider: Id, mount: Subject) -> Iterator[Breach]:
-    animal = state[ANIMALS][mount.id]
-    yield from must_be_alive(state, animal.id)
-    yield from must_be_on(state, rider, animal.planet, animal.id)
-    yield from must_own(state, rider, {animal.id: 1})
-    if not can_be(animal, RIDDEN):
-        fault = (
-            "is not tame" if SPECIES[animal.kind].once_tame == RIDDEN else f"is {a(animal.kind)}"
-        )
-        rule = "Animals, a tame horse or dragon can be ridden."
+    if animal := state[ANIMALS].get(mount.id):
+        yield from must_be_alive(state, animal.id)
+        yield from must_be_on(state, rider, animal.planet, animal.id)
+    if not any(mount.id in rented(state, rider) for rented in TENANCIES):
+        yield from must_own(state, rider, {mount.id: 1})
+    if animal and not can_be(state, animal, RIDDEN):
+        is_a_mount = species_of(state, animal).tamed == RIDDEN
         yield Breach(
-            "not-rideable", f"{mount.name} {fault}.", rule, "Tame a horse or a dragon first"
+            "not-rideable",
+            f"{mount.name} {'is not tame' if is_a_mount else f'is {a(animal.kind)}'}.",
+            "Animals, only some species can be ridden, and only once tame.",
+            "Tame it first" if is_a_mount else "Ride something else",
         )
 
 
@@ -179,7 +181,7 @@ class Accident(Command):
         )
 
     def _die(self) -> int:
-        return int(one_of(_DICE, "D" + self.die.strip().lstrip("dD"), "--die")[1:])
+        return read_die(self.die, "--die")
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         piece = clerk.find(self.what, *MADE, *FIGHTERS)

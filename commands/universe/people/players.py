@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from commands.engine.clerk import Clerk
 from commands.engine.command import Command, Decision, Roles
+from commands.engine.house_rules import house_count, house_number
 from commands.engine.notation import within
 from commands.universe.goods.mines import chosen_planet
-from commands.universe.people.score import penalty
+from commands.universe.people.score import for_points, penalty
 from ledger.base.errors import Breach
 from ledger.base.forms import Access, Heading, Role, argument, form, option
 from ledger.general.days import today
@@ -26,9 +27,12 @@ from ledger.state.names import Subject
 from ledger.state.records import State
 from ledger.universe.goods import PLANETS
 
-FULL = {HEALTH: 100, ENERGY: 10}
-CHARACTER_COST = 10
 _OLDEST = 130
+
+
+def full(state: State) -> dict[str, int]:
+    """Give a fresh character's health and energy."""
+    return {book: house_count(state, f"full_{book}") for book in (HEALTH, ENERGY)}
 
 
 def day_played(player: Id) -> Posting:
@@ -42,7 +46,7 @@ class AddPlayer(Command):
     says = ("<name> JOIN [the game | in] [[and] [he | she] (is | aged | age) <age> [years old]]",)
 
     name: str = argument("Their name.")
-    age: int = option("In whole years. Under 18 earns a bonus.", metavar="N")
+    age: int = option("In whole years. A child earns a bonus.", metavar="N")
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         player = clerk.name_new("player", self.name)
@@ -102,7 +106,9 @@ def _unlike_a_birthday(state: State, player: Subject, age: int) -> Iterator[str]
     heading=Heading.SET_UP,
 )
 class AddCharacter(Command):
-    """Make a character. It costs its player 10 points."""
+    """Make a character. It costs its player points, by the house rule character_cost."""
+
+    incidental = ("existing",)  # Every roster once said so.
 
     says = (
         "<player> (MAKE | CREATE | ADD | MINE) (a | another) [new] character {[$CALLED] <name> ; on <planet>}",
@@ -119,14 +125,12 @@ class AddCharacter(Command):
         player = clerk.find(self.player, "player")
         planet = chosen_planet(clerk, self.planet)
         character = clerk.name_new("character", self.name, owner=player.name)
-        postings = [Posting(book, character.id, book, full) for book, full in FULL.items()]
+        postings = [Posting(book, character.id, book, most) for book, most in full(state).items()]
         summary = f"{player.name} has the character {character.name} on {planet.name}."
         if not self.existing:
-            postings.append(penalty(state, player.id, "characters", CHARACTER_COST))
-            summary = (
-                f"{player.name} made the character {character.name} on {planet.name}, "
-                f"for {CHARACTER_COST} points."
-            )
+            cost = house_number(state, "character_cost")
+            postings += penalty(state, player.id, "characters", cost)
+            summary = f"{player.name} made the character {character.name} on {planet.name}{for_points(cost)}."
         created = CharacterCreated(character.id, player.id, planet.id, postings=tuple(postings))
         breaches = [] if self.existing else [*_must_reach_a_mine(state, player, planet)]
         return Decision(summary, [character, created], breaches)

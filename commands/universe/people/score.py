@@ -6,28 +6,28 @@ from typing import TYPE_CHECKING
 
 from commands.engine.clerk import Clerk
 from commands.engine.command import Command, Decision, NothingToDoError, StateReport
-from commands.engine.house_rules import house_number, house_rule
+from commands.engine.house_rules import house_count, house_number, house_rule
 from commands.engine.receipts import Difference
 from commands.universe.common.affairs import CONVERSION_CHECKS, due_tonight
 from commands.universe.common.notation import read_money
 from commands.universe.common.ownership import money_moves, must_own
 from commands.universe.common.presence import CHARACTER, must_be_playing
-from commands.universe.debt.terms import in_coins
+from commands.universe.debt.terms import in_coins, share
 from ledger.base.answers import Answer, Table
 from ledger.base.errors import Breach
-from ledger.base.forms import Access, Heading, Number, Role, argument, form
+from ledger.base.forms import Access, Heading, Number, Role, argument, form, option
 from ledger.base.wording import amount, entries
+from ledger.general.days import today
 from ledger.general.people import CHARACTERS, PLAYERS
 from ledger.log.postings import BIN, GOODS, MONEY, PENALTY, POINTS, Id, Posting, hundredths
 from ledger.state.lookup import Lookup
 from ledger.state.names import name_of
 from ledger.state.records import State
 from ledger.universe.people import MoneyConverted, converted_today, standings
+from ledger.universe.seasons import Result, Season, season_called, seasons, this_season
 
 if TYPE_CHECKING:
     from commands.corrections.consequences import Consequences
-
-ADULT = 18
 
 
 @form("convert", example="convert Zed 40", access=Access.AGREED, heading=Heading.PLAY)
@@ -81,10 +81,10 @@ class Convert(Command):
 
 
 def bonus_for(state: State, money: int, age: int) -> int:
-    """Give the points beyond one for each money: a tenth more for each year under 18."""
-    if age >= ADULT:
+    """Give the points beyond one for each money: a share more for each year that a child has to grow."""
+    if (years := house_count(state, "adult_age") - age) <= 0:
         return 0
-    extra = (money * (ADULT - age) + 5) // 10
+    extra = share(money, years * house_number(state, "youth_rate"), 1)
     return extra + money if house_rule(state, "youth_bonus") == "on_top" else extra
 
 
@@ -98,34 +98,61 @@ def spare_money(state: State, character: Id) -> int:
     return in_coins(state, min(money, left_to_convert(state, state[CHARACTERS][character].player)))
 
 
-def penalty(state: State, player: Id, reason: str, points: int) -> Posting:
+def penalty(state: State, player: Id, reason: str, cost: int) -> list[Posting]:
     book = PENALTY if house_rule(state, "penalties") == "score" else POINTS
-    return Posting(book, player, reason, -100 * points)
+    return [Posting(book, player, reason, -cost)] if cost else []
+
+
+def for_points(cost: int) -> str:
+    return f", for {amount(cost)} point{'s' * (cost != 100)}" if cost else ""
 
 
 @form("standings", example="standings --day 1", access=Access.SCREENS, heading=Heading.STANDING)
 class Standings(StateReport):
     """Rank the players by score: points divided by days played."""
 
+    season: Number | None = option(
+        "As this season ended: its number or name.", default=None, metavar="N"
+    )
+
     def answer(self, state: State, clerk: Clerk) -> Answer:
-        return Answer([standings_table(clerk.lookup)])
+        if self.season is not None:
+            return Answer([standings_table(clerk.lookup, season_called(state, str(self.season)))])
+        # A day's standings are those of its own season, whatever began after it.
+        day = today(state).number
+        own = [it for it in seasons(state) if it.first_day <= day] if clerk.looks_back else []
+        return Answer([standings_table(clerk.lookup, own[-1] if own else None)])
 
 
-def standings_table(lookup: Lookup) -> Table:
+def results_now(state: State) -> tuple[Result, ...]:
+    return tuple(
+        Result(
+            it.player,
+            it.rank,
+            None if it.score is None else it.rounded_score,
+            it.points,
+            it.days_played,
+        )
+        for it in standings(state)
+    )
+
+
+def standings_table(lookup: Lookup, season: Season | None = None) -> Table:
+    season = season or this_season(lookup.state)
     rows = [
         (
             it.rank,
             lookup.name(it.player),
-            None if it.score is None else hundredths(it.rounded_score),
+            None if it.score is None else hundredths(it.score),
             hundredths(it.points),
             it.days_played,
         )
-        for it in standings(lookup.state)
+        for it in (results_now(lookup.state) if season.results is None else season.results)
     ]
     return Table(
         ("rank", "player", "score", "points", "days_played"),
         rows,
-        "Standings",
+        f"Standings: {season.title}" if this_season(lookup.state).number > 1 else "Standings",
         "There are no players yet.",
     )
 
@@ -166,7 +193,12 @@ def changed_scores(it: "Consequences") -> Iterator[Difference]:
 def _scoreboard(state: State) -> dict[tuple[Id, str], Decimal]:
     board = {}
     for it in standings(state):
-        if it.score is not None and it.rank is not None:
+        if it.score is not None:
             board[it.player, "score"] = hundredths(it.rounded_score)
+        if it.rank is not None:
             board[it.player, "rank"] = Decimal(it.rank)
+    for season in seasons(state):
+        for result in (it for it in season.results or () if it.rank is not None):
+            board[result.player, f"score in season {season.number}"] = hundredths(result.score or 0)
+            board[result.player, f"rank in season {season.number}"] = Decimal(result.rank or 0)
     return board

@@ -67,6 +67,19 @@ CREATE MACRO base.category(type, item, amount, purpose) AS CASE
         ELSE if(amount < 0, 'lost', 'gamemaster') END
     END;
 
+-- Plain payments between an entity and one who has run it or held its shares. Those are not its earnings.
+CREATE VIEW base.capital AS
+WITH insiders AS (
+    SELECT data ->> 'entity' AS entity, unnest(from_json(data -> 'executives', '["VARCHAR"]')) AS insider
+    FROM base.events WHERE type = 'executive_appointed'
+    UNION SELECT item[:-7], subject FROM base.postings WHERE book = 'goods' AND item LIKE '%:share'
+)
+SELECT entry, n FROM (
+    SELECT entry, n, unnest([data ->> 'giver', data ->> 'receiver']) AS entity,
+        unnest([data ->> 'receiver', data ->> 'giver']) AS insider
+    FROM base.events WHERE type IN ('paid', 'given')
+) SEMI JOIN insiders USING (entity, insider);
+
 CREATE VIEW base.sorted_flows AS
 SELECT f.*, base.category(type, item, amount, purpose) AS category
 FROM base.flows f LEFT JOIN (

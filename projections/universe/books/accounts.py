@@ -7,35 +7,38 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from ledger.base.answers import Answer, Section, Table
-from ledger.base.errors import NotUnderstoodError
-from ledger.base.forms import Access, WhichDay, argument, form, option
+from ledger.base.forms import Access, argument, form
 from ledger.base.wording import counted, listed, number
 from ledger.general.days import today
 from ledger.general.items import share_of
 from ledger.log.postings import MONEY, Id
 from ledger.state.lookup import HOLDERS
-from projections.database.views import Rows, ViewReport, Views, grouped
+from projections.database.views import Rows, Views, grouped
 from projections.universe.books.cast import CATEGORIES, FEW_SALES, Cast, Member, cast
+from projections.universe.books.period import PeriodReport
 
 NEWEST = 100  # A line leads to so many of its entries.
 ZERO = Decimal(0)
+SHARES_OF_AN_ENTITY = (
+    "Shares that an entity holds count at their last price, or as 0 if never sold."
+)
 _CITED, _DAYS_TOLD = 4, 12  # In a terminal, only the newest.
 _CLAIMS = {
     "money": "Money",
     "savings": "Savings",
-    "loans": "Owed to them on loans",
-    "bills": "Owed to them in bills",
-    "loans owed": "They owe on loans",
-    "bills owed": "They owe in bills",
-    "savings owed": "They owe their savers",
+    "loans": "Lent out",
+    "bills": "Bills still to come in",
+    "loans owed": "Loans to pay back",
+    "bills owed": "Bills to pay",
+    "savings owed": "Owed to savers",
 }
 _REVALUED = {
     "goods": "Goods gained or used, and changes in price",
-    "shares": "Change in what their shares are worth",
-    "companies": "Change in what their own companies are worth",
+    "shares": "Change in the worth of shares",
+    "companies": "Change in the worth of own companies, or in who runs them",
 }
 # These change a company's worth without being earned or spent.
-_CAPITAL = ("payment", "gamemaster", "inheritance", "gifts")
+_CAPITAL = ("capital", "gamemaster", "inheritance", "gifts")
 _WORTH = """
     SELECT day, id, player, part, if(day = $last OR part = 'shares', item, '') AS item, sum(quantity) AS quantity,
         sum(value) AS value
@@ -43,10 +46,17 @@ _WORTH = """
     GROUP BY ALL
 """
 _FLOWS = f"""
-    SELECT owner, category, part = 'money' AS is_cash, amount > 0 AS is_gain, sum(amount) AS amount,
+    SELECT owner, category, part = 'money' AS is_cash, amount > 0 AS is_gain, is_within, sum(amount) AS amount,
         list_sort(list(DISTINCT entry))[-{NEWEST}:] AS entries
-    FROM base.sorted_flows WHERE day >= $since AND ($owners IS NULL OR list_contains($owners::VARCHAR[], owner))
-    GROUP BY ALL
+    FROM (
+        SELECT f.* REPLACE (if(c.entry IS NULL, category, 'capital') AS category),
+            count(player) OVER (PARTITION BY f.entry, f.n, part, player) > 1 AND type <> 'mined' AS is_within
+        FROM base.sorted_flows f LEFT JOIN (SELECT DISTINCT * FROM base.capital) c USING (entry, n) LEFT JOIN (
+            SELECT data ->> 'character' AS owner, data ->> 'player' AS player FROM base.events
+            WHERE type = 'character_created'
+        ) USING (owner)
+        WHERE day >= $since AND ($owners IS NULL OR list_contains($owners::VARCHAR[], owner))
+    ) GROUP BY ALL
 """
 _MOVERS = f"""
     SELECT subject AS owner, item LIKE '%:share' AS is_a_share, list_sort(list(DISTINCT entry))[-{NEWEST}:] AS entries
@@ -139,7 +149,7 @@ class Accounts(NamedTuple):
 
     @property
     def period(self) -> str:
-        if not self.since:
+        if self.since <= 1:
             return "since the start"
         return f"on day {self.last}" if self.since == self.last else f"since day {self.since}"
 
@@ -171,12 +181,16 @@ class Ledgers:
     """The rows behind one owner's accounts, or with no `who` everyone's, from a day on."""
 
     def __init__(
-        self, views: Views, who: Id | None = None, since: int = 0, members: Cast | None = None
+        self,
+        views: Views,
+        who: Id | None = None,
+        since: int | None = None,
+        members: Cast | None = None,
     ) -> None:
-        self._views, self._who, self.since = views, who, since
+        self._views, self._who = views, who
         self.last = views.consult(lambda then, _: today(then).number)
-        if not 0 <= since <= self.last:
-            raise NotUnderstoodError(f"There is no day {since}.", f"Give one up to {self.last}.")
+        # What was handed out in setting up is where everyone starts.
+        self.since = since = min(self.last, 1) if since is None else since
         self.cast = members or cast(views)
         self._own: defaultdict[Id, list[Id]] = defaultdict(list)
         for it in self.cast.values():
@@ -204,6 +218,8 @@ class Ledgers:
             worth[it.day][self._part(who, it)] += it.value or ZERO
         before, after = worth[self.since - 1], worth[self.last]
         flows = [it for owner in self._own[id] for it in self._flows[owner]]
+        # Money that went from one of a player's characters to another neither came nor went.
+        cash = [it for it in flows if it.is_cash and not (it.is_within and who.sort == "player")]
         given = [it for owner in self._own[id] for it in self._gifts[owner]]
         gifts = Line(
             "gifts", "Goods given or inherited, at that day's prices", total(given), _newest(given)
@@ -218,15 +234,15 @@ class Ledgers:
             )
             for part, words in _REVALUED.items()
         )
-        first = max(min((it.day for it in lines), default=self.last), self.since - 1)
+        first = max(min((it.day for it in lines), default=self.last) - 1, self.since - 1, 0)
         return Accounts(
             who,
             self.since,
             self.last,
             sum(before.values(), ZERO),
             sum(after.values(), ZERO),
-            _summed((it for it in flows if it.is_cash and it.is_gain), 0),
-            _summed((it for it in flows if it.is_cash and not it.is_gain), 1),
+            _summed((it for it in cash if it.is_gain), 0),
+            _summed((it for it in cash if not it.is_gain), 1),
             [*_summed(flows, 2), *(it for it in (gifts, *revalued) if it.amount)],
             [*self._holdings(who, [it for it in lines if it.day == self.last])],
             [
@@ -306,20 +322,16 @@ def _newest(rows: Iterable[Any]) -> list[int]:
 
 
 @form("books", example="books Zed --since 3", access=Access.PLAYERS)
-class Books(ViewReport):
+class Books(PeriodReport):
     """Show where someone's money came from and went, what they own and owe, and their net worth.
 
     For a company, it adds profit and loss, and each holder's return. --day ends the period.
     """
 
     who: str = argument("A player, a character or an entity.", suggests=("player", *HOLDERS))
-    since: WhichDay | None = option(
-        "The first day to count. Default: from the start.", default=None, metavar="DAY"
-    )
 
     def answer(self, views: Views) -> Answer:
-        who = views.find(self.who, "player", *HOLDERS)
-        since = 0 if self.since is None else views.day_number(self.since)
+        since, who = self._first_day(views), views.find(self.who, "player", *HOLDERS)
         return Answer(_sections(Ledgers(views, who.id, since).of(who.id)))
 
 
@@ -357,6 +369,7 @@ def _sections(it: Accounts) -> Iterator[Section]:
         yield Table(
             columns, sorted(rows, key=lambda row: (-row[1], row[0])), "Each holder's return"
         )
+        yield SHARES_OF_AN_ENTITY * any(each.holder.sort == "entity" for each in it.stakes)
     days = (f"{number(each.value)} on day {each.day}" for each in it.history[-_DAYS_TOLD:])
     yield f"Net worth was {listed(days)}."
 

@@ -16,11 +16,12 @@ _SALES = """
         list(DISTINCT buyer) AS buyers, list(entry) AS entries
     FROM base.sales GROUP BY ALL ORDER BY day, min(place)
 """
-# A bill counts when it is made, and money that only moves into a loan or an account does not.
+# A bill counts when it is made, and money that only moves into a loan, an account or one's own company does not.
 _EARNINGS = """
     SELECT day, owner, category, sum(greatest(amount, 0))::DOUBLE AS came, sum(greatest(-amount, 0))::DOUBLE AS went,
         max(entry) AS entry
-    FROM base.sorted_flows WHERE type <> 'bill_paid' AND category NOT IN ('loan', 'savings', 'forgiven')
+    FROM base.sorted_flows ANTI JOIN base.capital USING (entry, n)
+    WHERE type <> 'bill_paid' AND category NOT IN ('loan', 'savings', 'forgiven')
     GROUP BY ALL ORDER BY ALL
 """
 _SUPPLY = """
@@ -60,7 +61,7 @@ class Finding(NamedTuple):
     key: object  # What it is about. The same is told again only when its size has changed much.
     size: Decimal | float
     weight: float  # How much it is worth talking about, up to 100.
-    who: Sequence[Id]  # Whom it is about. With nobody, the whole table.
+    who: Sequence[Id]  # Whom it is about, any debtor first. With nobody, the whole table.
     entries: Sequence[int]
     words: str
     figures: dict[str, Any]
@@ -71,8 +72,8 @@ class Finding(NamedTuple):
         return self.words.format_map(self.spoken)
 
     def discreet(self) -> "Finding":
-        """Give it in words that name nobody to their shame, if it has such."""
-        return self._replace(words=self.for_the_room or self.words)
+        """Give it in words that name nobody to their shame, which for a debt is none."""
+        return self if self.for_the_room is None else self._replace(words=self.for_the_room)
 
     @property
     def spoken(self) -> dict[str, object]:

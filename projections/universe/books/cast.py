@@ -1,5 +1,6 @@
 """Who is who in the books, and the words for what money moved for."""
 
+import re
 from typing import NamedTuple
 
 from ledger.log.postings import Id
@@ -22,6 +23,7 @@ CATEGORIES = {
     "forgiven": ("Forgiven", "Forgiven", "Debts forgiven"),
     "dividend": ("Dividends", "Dividends", "Dividends"),
     "payment": ("Gifts and payments", "Gifts and payments", "Gifts and payments"),
+    "capital": ("Owner and company", "Owner and company", "Paid between owner and company"),
     "conversion": ("Points", "Points", "Turned into points"),
     "inheritance": ("Inherited", "Left to an heir", "Inheritance"),
     "lost": ("Lost", "Lost", "Money lost"),
@@ -47,3 +49,8 @@ def cast(views: Views) -> Cast:
            WHERE id IN (SELECT id FROM raw.names WHERE base.has_come(day)) ORDER BY lower(name), id"""
     ).rows
     return {it[0]: Member(*it) for it in rows}
+
+
+def stem(name: str) -> str:
+    """Give what sort of thing a name suggests. Car 1 and Zed's Car are both "car"."""
+    return re.sub(r"^.*['\u2019]s |[\s\d#-]+$", "", name).lower()

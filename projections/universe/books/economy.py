@@ -1,8 +1,10 @@
 """`economy`: the money in the game, prices, who holds the wealth, debt and savings, and who trades with whom."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import accumulate, islice
+from statistics import mean
 from typing import Any, NamedTuple
 
 from ledger.base.answers import Answer, Section, Table
@@ -11,7 +13,7 @@ from ledger.base.wording import counted, listed, number
 from ledger.log.postings import Id
 from projections.database.views import Rows, ViewReport, Views
 from projections.universe.books.accounts import NEWEST, ZERO, Line, Point, total
-from projections.universe.books.cast import CATEGORIES, FEW_SALES, Cast, Member, cast
+from projections.universe.books.cast import CATEGORIES, FEW_SALES, Cast, Member, cast, stem
 
 _PAIRS, _DAYS_TOLD = 12, 12
 _SOURCES = f"""
@@ -75,6 +77,24 @@ class Survey(NamedTuple):
         return _held(
             dict(zip(price.days, price.prices, strict=True)), self.name(price.item), self.today.day
         )
+
+    @property
+    def families(self) -> list[list[Point]]:
+        """Give the price by day of named things that are alike, such as cars."""
+        things = (it for it in self.prices if self.cast[it.item].sort not in ("kind", "share"))
+        sales = defaultdict[str, defaultdict[int, list[Decimal]]](lambda: defaultdict(list))
+        for it in things:
+            for day, price in zip(it.days, it.prices, strict=True):
+                sales[stem(self.name(it.item))][day].append(price)
+        return [
+            _held({day: mean(prices) for day, prices in days.items()}, name, self.today.day)
+            for name, days in sales.items()
+            if name and len(days) > 1
+        ]
+
+    @property
+    def index_moves(self) -> bool:
+        return any(self.cast[it.item].sort == "kind" and len(it.days) > 1 for it in self.prices)
 
     @property
     def index_by_day(self) -> list[Point]:

@@ -6,13 +6,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ledger.base.answers import Answer, Section
-from ledger.base.forms import Access, WhichDay, argument, form, option
+from ledger.base.forms import Access, argument, form
 from ledger.base.manifests import Hook
 from ledger.base.wording import entries
 from ledger.log.postings import Id
-from projections.database.views import ViewReport, Views
+from projections.database.views import Views
 from projections.universe.books.annals import Annals, Finding, Idea
 from projections.universe.books.cast import Cast, cast
+from projections.universe.books.period import PeriodReport
 
 IDEAS = Hook[Idea]("projections", "IDEAS")
 MOST = 3
@@ -67,8 +68,8 @@ class Lessons:
         for it in self.of(player):
             if not to_the_room:
                 days[it.finding.day].append(it)
-            elif it.finding.for_the_room != "":
-                days[it.finding.day].append(Lesson(it.idea, it.finding.discreet()))
+            elif (discreet := it.finding.discreet()).words:
+                days[it.finding.day].append(Lesson(it.idea, discreet))
         told_on, told, chosen = dict[str, int](), dict[object, Finding](), list[Lesson]()
         for day in range(1, self.last + 1):
             fresh = (it for it in days[day] if _is_fresh(it, told_on, told))
@@ -82,11 +83,15 @@ class Lessons:
         )
 
     def since(self, day: int, player: Id | None = None) -> Recap:
-        """Give the weightiest of a stretch of days, each as it last stood."""
+        """Give the weightiest of a stretch of days, each as it last stood. What still holds comes first."""
         latest = {
             (it.idea.name, it.finding.key): it for it in self.of(player) if it.finding.day >= day
         }
-        return Recap(self.last, _best(latest.values(), lambda it: it.finding.day / self.last), [])
+        return Recap(
+            self.last,
+            _best(latest.values(), lambda it: -3 * min(self.last - it.finding.day, _STALE_DAYS)),
+            [],
+        )
 
     def first_met(self, player: Id | None) -> list[Lesson]:
         """Give each idea that has been met, as it first showed itself."""
@@ -94,6 +99,15 @@ class Lessons:
         for it in self.of(player):
             first.setdefault(it.idea.name, it)
         return [*first.values()]
+
+    def on_paper(self, finding: Finding, player: Id | None) -> str:
+        """A sheet goes home, so it tells of no debt but its own child's."""
+        is_hers = (
+            player
+            and finding.who
+            and self.annals.player(finding.who[0]) in (player, *self._entities[player])
+        )
+        return (finding if is_hers and finding.for_the_room == "" else finding.discreet()).told()
 
     @cached_property
     def attendance(self) -> defaultdict[Id, set[int]]:
@@ -133,20 +147,17 @@ def _best(
 
 
 @form("recap", example="recap Mia", access=Access.PLAYERS)
-class ShowRecap(ViewReport):
+class ShowRecap(PeriodReport):
     """Tell the three things from the day that are most worth talking about, each with a question."""
 
     player: str | None = argument("Only what concerns them.", default=None, suggests=("player",))
-    since: WhichDay | None = option(
-        "Choose from all the days since this one.", default=None, metavar="DAY"
-    )
 
     def answer(self, views: Views) -> Answer:
+        since = self._first_day(views)
         player = None if self.player is None else views.player(self.player).id
         lessons = Lessons(views)
-        if self.since is None:
+        if since is None:
             return Answer(_sections(lessons.recap(player), f"day {lessons.last}"))
-        since = views.day_number(self.since)
         return Answer(_sections(lessons.since(since, player), f"days {since} to {lessons.last}"))
 
 
@@ -157,6 +168,7 @@ def _sections(recap: Recap, when: str) -> Iterator[Section]:
     yield f"To talk about, from {when}:" if recap.lessons else f"Nothing new stood out from {when}."
     for idea, it in recap.lessons:
         cited = f" (See {entries(it.cited[-_CITED:])}.)" if it.entries else ""
-        yield f"{idea.name}. {it.told()} {idea.question}{cited}"
+        dated = f"As it stood on day {it.day}: " * (it.day < recap.day)
+        yield f"{idea.name}. {dated}{it.told()} {idea.question}{cited}"
     if recap.still_so:
         yield "Still so: " + " ".join(it.told() for _, it in recap.still_so)

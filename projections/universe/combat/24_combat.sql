@@ -19,13 +19,13 @@ GROUP BY item;
 -- Each animal, living or dead.
 CREATE VIEW animals (
     name,      -- Its name.
-    kind,      -- crocodile, dragon, horse, octopus, parrot, shark or snake.
+    kind,      -- Its species.
     player,    -- Who owns it, or last did. It may be an entity.
     alive,     -- Whether it is still in the game.
     die,       -- The die that it fights with now: 4, 6, ... It stays at 4 when it is killed.
     strength,  -- Its die outside a fight.
     planet,    -- Where it is.
-    wings,     -- Whether it is a horse or a dragon with wings.
+    wings,     -- Whether it has wings.
     tame       -- Whether it has been tamed.
 ) AS
 WITH lives AS (

@@ -16,7 +16,7 @@ def leaderboard(views: Views, day: int) -> Facts:
     return {
         "scores": views.rows(
             """SELECT day, player AS name, score AS value FROM score_per_day
-               WHERE score IS NOT NULL ORDER BY day, rank, player"""
+               WHERE score IS NOT NULL QUALIFY season = max(season) OVER () ORDER BY day, rank, player"""
         ),
         "miners": _top_miners(views),
         "builders": _top_builders(views),
@@ -36,7 +36,7 @@ def standings_on(views: Views, day: int) -> Rows:
                before.rank - now.rank AS climbed, now.score - before.score AS gained
            FROM players p
            LEFT JOIN scores now ON now.player = p.name AND now.day = $day
-           LEFT JOIN scores before ON before.player = p.name AND before.day = $day - 1
+           LEFT JOIN scores before ON before.player = p.name AND before.day = $day - 1 AND before.season = now.season
            WHERE p.joined_day <= $day AND p.name NOT IN (
                SELECT name FROM base.retirements JOIN base.names USING (id)
                WHERE since <= $day AND coalesce($day < until, true)

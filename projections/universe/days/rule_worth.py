@@ -10,10 +10,10 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
 from ledger.base.wording import number, signed
+from ledger.universe.rulebook import classic
 from projections.database.views import Views
 
 _CENT = Decimal("0.01")
-_ADULT = 18
 _NO_FIGURE = "cannot be put in a figure"
 
 _CHANGES = """
@@ -26,6 +26,11 @@ _CONVERSIONS = """
         SELECT c.*, place, sum(money) OVER (PARTITION BY player, c.day ORDER BY place) AS total
         FROM conversions c JOIN entries USING (entry)
     ) WHERE place > $since AND place < $until
+"""
+_PAID = """
+    SELECT name, sum(amount) AS points FROM base.postings JOIN base.names ON id = subject
+    WHERE book IN ('points', 'penalty') AND item = $item AND type <> 'season_started'
+        AND place > $since AND place < $until GROUP BY name
 """
 # The loans signed under a rule that named no rate of their own. Quoted text is no option.
 _LOANS = """
@@ -74,9 +79,16 @@ _CHARGES = """
 """
 
 
-def worth_of_changes(views: Views) -> dict[int, str]:
-    """Say who has gained from each change of a house rule, by its entry."""
-    return {change.entry: _worth(views, change) for change in views.rows(_CHANGES)}
+def worth_of_changes(views: Views) -> dict[tuple[int, str], str]:
+    """Say who has gained from each change of a house rule, by its entry and rule."""
+    changes = (_with_its_default(it) for it in views.rows(_CHANGES))
+    return {(change.entry, change.rule): _worth(views, change) for change in changes}
+
+
+def _with_its_default(change: Any) -> Any:
+    """A campaign from before the rule existed never set it."""
+    usual = classic()["rules"].get(change.rule)
+    return change._replace(previous=change.previous or (usual is not None and str(usual)) or None)
 
 
 def _worth(views: Views, change: Any) -> str:
@@ -100,13 +112,37 @@ def _cap(views: Views, change: Any) -> Iterator[str]:
     yield from _in_points(gains)
 
 
-def _youth_bonus(views: Views, change: Any) -> Iterator[str]:
-    """The two rules differ by the money itself, which one of them awards a second time."""
+def _child_bonus(views: Views, change: Any) -> Iterator[str]:
+    """Work each conversion's bonus out again, with this one figure as it was."""
     gains: dict[str, Decimal] = defaultdict(Decimal)
+    settings = views.rows(
+        "SELECT rule, value, place FROM house_rules JOIN entries USING (entry) ORDER BY place"
+    )
     for it in views.rows(_CONVERSIONS, since=change.since, until=change.until):
-        if it.age < _ADULT:
-            gains[it.player] += it.money if change.value == "on_top" else -it.money
+        rules = classic()["rules"] | {
+            each.rule: each.value for each in settings if each.place < it.place
+        }
+        rules[change.rule] = change.previous
+        years = max(int(rules["adult_age"]) - it.age, 0)
+        bonus = _rounded(it.money * years * Decimal(rules["youth_rate"]) / 100, _CENT)
+        gains[it.player] += (
+            it.bonus - bonus - it.money * (years > 0 and rules["youth_bonus"] == "on_top")
+        )
     return _in_points(gains)
+
+
+def _cost(item: str) -> Callable[[Views, Any], Iterator[str]]:
+    """A cost of nothing leaves no posting, and so no trace of who would have paid."""
+
+    def formula(views: Views, change: Any) -> Iterator[str]:
+        if not (new := Decimal(change.value)):
+            return iter([_NO_FIGURE])
+        paid = views.rows(_PAID, item=item, since=change.since, until=change.until)
+        return _in_points(
+            {it.name: it.points * (new - Decimal(change.previous)) / new for it in paid}
+        )
+
+    return formula
 
 
 def _in_points(gains: dict[str, Decimal]) -> Iterator[str]:
@@ -134,7 +170,8 @@ def _rounded(figure: Decimal, step: Decimal) -> Decimal:
 
 _FORMULAS: dict[str, Callable[[Views, Any], Iterator[str]]] = {
     "conversion_cap": _cap,
-    "youth_bonus": _youth_bonus,
+    **dict.fromkeys(("youth_bonus", "adult_age", "youth_rate"), _child_bonus),
+    **{f"{it}_cost": _cost(f"{it}s") for it in ("character", "animal", "plant")},
     "loan_interest": _loan_rate("--interest", "interest", _INTEREST_DUE, "interest"),
     "loan_late_fee": _loan_rate("--late-fee", "fees", _FEES_DUE, "late fees"),
 }

@@ -21,18 +21,6 @@ JOIN base.names o ON o.id = b.subject AND o.sort IN ('character', 'entity', 'pla
 LEFT JOIN base.names i ON i.id = b.item
 WHERE b.book = 'goods';
 
--- The gamemaster's catalogue of pieces.
-CREATE VIEW pieces (
-    kind,       -- The kind's name.
-    allowed,    -- False once it is banned.
-    accessory,  -- Whether it can be mined without a tool.
-    acts_as     -- Its role in the rules, if it has one.
-) AS
-SELECT n.name, arg_max(type, place) = 'kind_allowed', arg_max((data ->> 'accessory')::BOOLEAN, place),
-    arg_max_null(data ->> 'role', place) FILTER (type = 'kind_allowed')
-FROM base.events e JOIN base.names n ON n.id = (data ->> 'kind')
-WHERE type IN ('kind_allowed', 'kind_banned') GROUP BY n.id, n.name;
-
 -- The part numbers that find kinds of piece. A kind may have several.
 CREATE VIEW part_numbers (
     kind,        -- The kind's name.
@@ -45,7 +33,7 @@ WHERE type = 'kind_numbered';
 -- What is left in each mine, for the kinds that it was stocked with. It is unlimited in all others.
 CREATE VIEW mine_stock (
     planet,   -- Whose mine it is.
-    item,     -- money, or a kind of piece.
+    item,     -- money, a kind of piece, or a species.
     quantity  -- How many are left.
 ) AS
 SELECT subject, item, sum(amount) FROM postings WHERE book = 'stock' GROUP BY ALL;

@@ -102,8 +102,8 @@ CREATE VIEW character_sheets (
     player,    -- Whose character it is.
     planet,    -- Where it is.
     alive,     -- Whether its health is above 0.
-    health,    -- From 0 to 100.
-    energy,    -- From 0 to 10.
+    health,    -- From 0 up. The house rule full_health is what it starts with.
+    energy,    -- Likewise, by full_energy.
     money,     -- The money that it holds.
     made_day,  -- The day on which it was made.
     died_day   -- The day on which it perished, if it has.
@@ -115,44 +115,84 @@ JOIN base.names player ON player.id = c.player
 JOIN base.names planet ON planet.id = c.planet
 LEFT JOIN (FROM base.balances WHERE book = 'goods' AND item = 'money') m ON m.subject = c.id;
 
+-- Each season, from the place in play at which it began until that of the next.
+CREATE VIEW base.seasons AS
+SELECT season, name, day + 1 AS first_day, lead(day) OVER w AS last_day, place AS since,
+    coalesce(lead(place) OVER w, '~') AS until, lead(results) OVER w AS results, entry
+FROM (
+    SELECT 1 AS season, NULL AS name, 0 AS day, '' AS place, NULL AS results, 1 AS entry
+    UNION ALL SELECT (data ->> 'season')::INTEGER, data ->> 'name', day, place,
+        from_json(data -> 'results', '[{"player": "VARCHAR", "rank": "INTEGER"}]'), entry
+    FROM base.events WHERE type = 'season_started'
+) WINDOW w AS (ORDER BY place);
+
+-- The hall of fame: each season, and who won it.
+CREATE VIEW seasons (
+    season,     -- Its number, from 1.
+    name,       -- What it is called, if anything.
+    first_day,  -- Its first day of play.
+    last_day,   -- Its last, or null while it runs.
+    winners     -- A list of those who ended it in first place.
+) AS
+WITH winners AS (
+    SELECT season, list(n.name ORDER BY n.name) AS winners
+    FROM (SELECT season, unnest(results) AS it FROM base.seasons) JOIN base.names n ON n.id = it.player
+    WHERE it.rank = 1 GROUP BY season
+)
+SELECT season, name, first_day, last_day, coalesce(winners, []) FROM base.seasons LEFT JOIN winners USING (season);
+
 -- The ranking is by the exact fraction, scaled to a whole number, and never by the float.
 -- The retired have a score here, but no rank. Day 0 has one for whoever came with days played.
+-- What follows a season's start between two days counts for the later one.
 CREATE VIEW base.scores AS
-WITH changes AS (
-    SELECT subject AS id, day,
+WITH breaks AS MATERIALIZED (
+    SELECT day, min(place) AS since, count(*) AS seasons FROM base.events WHERE type = 'season_started' GROUP BY day
+), changes AS (
+    SELECT subject AS id, day + coalesce(place >= since, false)::INTEGER AS counts_on,
         sum(amount) FILTER (book = 'points') AS points,
         sum(amount) FILTER (book = 'penalty') AS penalty,
         sum(amount) FILTER (book = 'days') AS days
-    FROM base.postings WHERE book IN ('points', 'penalty', 'days') GROUP BY ALL
+    FROM base.postings LEFT JOIN breaks USING (day) WHERE book IN ('points', 'penalty', 'days') GROUP BY ALL
+), minimums AS MATERIALIZED (
+    SELECT day + coalesce(place >= since, false)::INTEGER AS counts_on, place, (data ->> 'value')::INTEGER AS days
+    FROM base.events LEFT JOIN breaks USING (day) WHERE type = 'house_rule_set' AND (data ->> 'rule') = 'ranked_after'
+), calendar AS (
+    SELECT d.day, since AS ended, 1 + coalesce(sum(seasons) OVER (ORDER BY d.day) - coalesce(seasons, 0), 0) AS season,
+        coalesce(needed, 1) AS needed
+    FROM (
+        SELECT day, arg_max(days, place) AS needed
+        FROM (SELECT 0 AS day UNION ALL SELECT day FROM base.events WHERE type = 'day_opened')
+        LEFT JOIN minimums ON counts_on <= day GROUP BY day
+    ) d LEFT JOIN breaks USING (day)
 ), totals AS (
-    SELECT d.day, p.id, coalesce(sum(c.points) OVER w, 0) AS points,
+    SELECT d.day, season::INTEGER AS season, needed, p.id, coalesce(sum(c.points) OVER w, 0) AS points,
         coalesce(sum(c.penalty) OVER w, 0) AS penalty, coalesce(sum(c.days) OVER w, 0)::BIGINT AS days_played
-    FROM (SELECT 0 AS day UNION ALL SELECT day FROM base.events WHERE type = 'day_opened') d
-    JOIN base.players p ON p.joined_day <= d.day
-    LEFT JOIN changes c ON c.id = p.id AND c.day = d.day
+    FROM calendar d JOIN base.players p ON p.joined_day <= d.day AND p.joined_place < coalesce(ended, '~')
+    LEFT JOIN changes c ON c.id = p.id AND c.counts_on = d.day
     WINDOW w AS (PARTITION BY p.id ORDER BY d.day)
 ), exact AS (
-    SELECT t.*, r.id IS NOT NULL AS left_out,
+    SELECT t.*, r.id IS NOT NULL AS left_out, r.id IS NULL AND days_played >= needed AS is_ranked,
         if(days_played > 0, (points * 100)::HUGEINT + (penalty * 100)::HUGEINT * days_played, NULL) AS numerator
     FROM totals t LEFT JOIN base.retirements r ON r.id = t.id AND t.day >= r.since AND t.day < coalesce(r.until, t.day + 1)
 )
-SELECT day, id, points, penalty, days_played, numerator / (100 * days_played) AS score, left_out,
-    if(numerator IS NULL OR left_out, NULL, rank() OVER (
-        PARTITION BY day, left_out ORDER BY numerator * 1000000000000000 // days_played DESC NULLS LAST
-    )) AS rank
+SELECT day, season, id, points, penalty, days_played, numerator / (100 * days_played) AS score, left_out,
+    if(is_ranked, rank() OVER (
+        PARTITION BY day, is_ranked ORDER BY numerator * 1000000000000000 // days_played DESC NULLS LAST
+    ), NULL) AS rank
 FROM exact;
 
 -- Each player's standing at the end of each day, from the day they joined. The retired are left out.
 CREATE VIEW score_per_day (
     day,          -- The day of play, from 1.
     player,       -- The player.
-    points,       -- All their points up to then.
-    days_played,  -- Their days played up to then.
+    points,       -- All their points in the season up to then.
+    days_played,  -- Their days played in the season up to then.
     score,        -- Points divided by days played, less any penalty. Null with no day played.
-    rank,         -- 1 for the best score. Ties share a rank.
-    penalty       -- What comes off after dividing, under the house rule penalties=score.
+    rank,         -- 1 for the best score. Ties share a rank. Null with fewer days than the house rule ranked_after.
+    penalty,      -- What comes off after dividing, under the house rule penalties=score.
+    season        -- The season's number.
 ) AS
-SELECT s.day, n.name, s.points, s.days_played, s.score, s.rank, -s.penalty
+SELECT s.day, n.name, s.points, s.days_played, s.score, s.rank, -s.penalty, s.season
 FROM base.scores s JOIN base.names n USING (id) WHERE NOT s.left_out AND s.day > 0;
 
 -- Each conversion of money into points.
@@ -163,7 +203,7 @@ CREATE VIEW conversions (
     character,  -- Whose money it was.
     money,      -- The money converted.
     age,        -- The player's age at the time.
-    bonus,      -- The points added for being under 18.
+    bonus,      -- The points added for being a child.
     points      -- All the points gained.
 ) AS
 SELECT e.entry, e.day, player.name, c.name, base.hundredths(data ->> 'money'), (data ->> 'age')::INTEGER,

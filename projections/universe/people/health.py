@@ -11,6 +11,7 @@ from ledger.state.names import Subject
 from projections.database.views import ViewReport, Views
 from projections.universe.days.rule_worth import worth_of_changes
 from projections.universe.people.characters import retirements
+from projections.universe.rulebook.classic import rules_in_force
 
 
 @form("why health", example="why health Zed", access=Access.PLAYERS)
@@ -21,13 +22,15 @@ class WhyHealth(ViewReport):
 
     def answer(self, views: Views) -> Answer:
         who = views.find(self.who, "character", "animal")
+        die, toll = rules_in_force(views, "unarmed_die", "tired_energy")
         return Answer(
             [
                 *_condition(views, who),
                 _toll(views, who),
-                "Rule: Combat, damage is the attack roll less the defence roll. Defence starts at a D4, "
-                "and a helmet, armour or shield raises it only while equipped.",
-                "Rule: Health, each energy used at 0 energy costs 10 health, and at 0 health a character perishes.",
+                f"Rule: Combat, damage is the attack roll less the defence roll. Defence starts at a {die}, "
+                "and gear raises it only while equipped.",
+                f"Rule: Health, each energy used at 0 energy costs {toll} health, "
+                "and at 0 health a character perishes.",
             ]
         )
 
@@ -144,10 +147,10 @@ class WhyRules(ViewReport):
     def answer(self, views: Views) -> Answer:
         acts = views.table(_GAMEMASTERS_ACTS, empty="The gamemaster has changed nothing.")
         worth = worth_of_changes(views)
-        rows = [(*row[:-1], worth.get(row[1], row[-1])) for row in acts.rows]
+        rows = [(*row, worth.get((row[1], rule), gains)) for *row, gains, rule in acts.rows]
         return Answer(
             [
-                evolve(acts, rows=rows),
+                evolve(acts, columns=acts.columns[:-1], rows=rows),
                 "Rule: a house rule holds from its entry on, and a loan keeps the terms that it was signed with.",
                 "A house rule's figure is what it has been worth against the rule that it replaced, "
                 "with no knock-on effects. To see all that would differ without it, "
@@ -165,7 +168,7 @@ _GAMEMASTERS_ACTS = """
         SELECT entry FROM entries WHERE late OR place IS NULL
         UNION SELECT entry FROM raw.events WHERE entry > 1 AND (
             type IN ('house_rule_set', 'adjusted', 'pieces_removed', 'kind_banned', 'age_recorded', 'inherited',
-                'player_retired', 'player_returned')
+                'player_retired', 'player_returned', 'powers_set', 'species_set')
             OR (type = 'counted' AND (data ->> 'adjusted') = 'true'))
     ), changes AS (
         SELECT stated_in AS act, place, book, subject, item, amount FROM raw.postings WHERE stated_in IN (FROM acts)
@@ -186,10 +189,12 @@ _GAMEMASTERS_ACTS = """
         FROM net GROUP BY act
     )
     SELECT e.day, entry, recorded_by AS "by",
-        concat(if(voided, 'VOID: ', NULL), if(late, 'Late: ', NULL), summary, ' It was ' || r.previous || '.',
+        concat(if(voided, 'VOID: ', NULL), if(late, 'Late: ', NULL), summary,
+            if(contains(summary, r.rule), NULL, ' ' || r.rule || ' is now ' || r.value || '.'),
+            ' It was ' || r.previous || '.',
             ' (' || coalesce(c.reason, note) || ')') AS what,
-        coalesce(effect, 'no figure changed at the time') AS who_gained
+        coalesce(effect, 'no figure changed at the time') AS who_gained, r.rule
     FROM acts JOIN entries e USING (entry) LEFT JOIN gains USING (entry) LEFT JOIN house_rules r USING (entry)
     LEFT JOIN (SELECT entry, any_value(reason) AS reason FROM corrections GROUP BY entry) c USING (entry)
-    ORDER BY e.day, entry
+    ORDER BY e.day, entry, r.rule
 """

@@ -6,15 +6,18 @@ from ledger.base.answers import Answer, Table
 from ledger.base.forms import Access, argument, form
 from ledger.base.wording import counted, entries, listed, number
 from ledger.state.names import Subject
+from ledger.universe.seasons import Season, this_season
 from projections.database.views import ViewReport, Views
 from projections.general.entries import local_time
 from projections.universe.people.characters import latest_score, retirements
+from projections.universe.rulebook.classic import rules_in_force
 
 _SOURCES = {
     "converted": "Money converted",
-    "bonus": "Bonus for being under 18",
+    "bonus": "Bonus for being a child",
     "characters": "Characters made",
     "animals": "Animals placed",
+    "plants": "Plants placed",
     "adjusted": "The gamemaster's adjustments",
 }
 
@@ -27,9 +30,12 @@ class WhyScore(ViewReport):
 
     def answer(self, views: Views) -> Answer:
         player = views.player(self.player)
+        season = views.consult(lambda then, _: this_season(then))
+        adult, rate = rules_in_force(views, "adult_age", "youth_rate")
         sums = views.rows(
             """SELECT book, item, sum(amount) AS points, list(DISTINCT entry ORDER BY entry) AS entries
-               FROM base.postings WHERE book IN ('points', 'penalty') AND subject = $id GROUP BY ALL""",
+               FROM base.postings WHERE book IN ('points', 'penalty') AND subject = $id
+                   AND place > (SELECT max(since) FROM base.seasons) GROUP BY ALL""",
             id=player.id,
         )
         rows = [
@@ -40,21 +46,25 @@ class WhyScore(ViewReport):
         ]
         return Answer(
             [
-                *_score_in_words(views, player),
+                *_score_in_words(views, player, season),
                 *retirements(views, player.id, past=True),
                 Table(("from", "points", "entries"), rows, empty="No points yet."),
                 "Rule: Scoring, the score is points divided by days played. Each money converted is a point, "
-                "and a player under 18 gets a tenth more for each year under.",
+                f"and a player under {adult} gets {rate} % more for each year under.",
             ]
         )
 
 
-def _score_in_words(views: Views, player: Subject) -> Iterator[str]:
-    if (it := latest_score(views, player.id)) is None:
+def _score_in_words(views: Views, player: Subject, season: Season) -> Iterator[str]:
+    if season.number > 1:
+        yield f"{season.title} counts from day {season.first_day}."
+    if (it := latest_score(views, player.id)) is None or it.season != season.number:
         yield f"{player.name} has no day played, and so has no score."
         return
     less = f" - {number(it.penalty)} in penalties" if it.penalty else ""
     rank = f"is left out of day {it.day}'s standings" if it.left_out else f"is ranked {it.rank}"
+    if not (it.rank or it.left_out):
+        rank = f"has a rank only after {rules_in_force(views, 'ranked_after')[0]} days"
     yield (
         f"{player.name} {rank}: {number(it.points)} points / {counted(it.days_played, 'day')}"
         f"{less} = a score of {number(it.score)}."

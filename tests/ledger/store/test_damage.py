@@ -295,7 +295,8 @@ def test_verify_warns_of_a_backup_that_is_ahead_or_damaged(shut):
     older = log.read_bytes()
     shut.say("settle")
     assert shut.call("verify").err == ""
-    log.write_bytes(older)
-    assert "entry 12" in shut.call("verify").err
     backup.write_bytes(backup.read_bytes().replace(b"Terra", b"Earth"))
     assert "is damaged. `brickledger backup` mends it" in " ".join(shut.say("verify").split())
+    shut.say("backup")
+    log.write_bytes(older)
+    assert "entry 12" in shut.call("verify").err

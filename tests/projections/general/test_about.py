@@ -31,8 +31,10 @@ def test_a_fight_that_was_called_off_is_about_its_fighters(game):
 def test_whoever_an_entry_names_finds_it(empty):
     """The scenes hold every command. Their sentences, written apart from their events, say who took part."""
     empty.play("\n".join(improvise(random.Random(0), 120, SCENES)))
-    # To be copied does nothing to an army.
-    said = empty.rows("SELECT entry, split_part(summary, 'as a copy of', 1) FROM entries")
+    # To be copied does nothing to an army, nor one ballot to a candidate.
+    said = empty.rows(
+        "SELECT entry, regexp_replace(summary, '(as a copy of|voted for).*', '') FROM entries"
+    )
     names = empty.rows(
         "SELECT name FROM names WHERE kind IN ('player', 'character', 'entity', 'animal', 'army')"
     )

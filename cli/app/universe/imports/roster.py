@@ -11,7 +11,7 @@ from cli.app.imports.sheets.sheet import Row, Spreadsheet
 from cli.app.imports.steps import CellError, RowStep, SheetKind
 from commands.universe.goods.mines import AddPlanet
 from commands.universe.people.adjustments import Adjust
-from commands.universe.people.players import FULL, AddCharacter, AddPlayer
+from commands.universe.people.players import AddCharacter, AddPlayer, full
 from ledger.base.wording import listed, number
 from ledger.general.days import today
 from ledger.general.people import PLAYERS
@@ -77,7 +77,7 @@ class RosterSheet(SheetKind):
             yield from _player(row.cells["player"], figures)
         if "character" in row.cells:
             yield from self._planet(row)
-            yield from _character(row)
+            yield from _character(row, full(self.state), is_new="points" not in self.sheet.headings)
         elif any(column in row.cells for column in _OF_THE_CHARACTER):
             raise CellError(
                 "character", "It is empty.", "Name the character that has these figures."
@@ -177,17 +177,18 @@ def _has_scored(name: str, points: Decimal, days: int, state: State) -> bool:
     return False
 
 
-def _character(row: Row) -> Iterator[RowStep]:
+def _character(row: Row, most: dict[str, int], *, is_new: bool) -> Iterator[RowStep]:
+    """A group that has no points yet has not paid for its characters."""
     name, money = row.cells["character"], row.cells.get("money", "0")
     added = AddCharacter(
-        name, player=row.cells["player"], planet=row.cells.get("planet"), existing=True
+        name, player=row.cells["player"], planet=row.cells.get("planet"), existing=not is_new
     )
     yield RowStep(
         added,
         ("character", name),
         ("character", "planet"),
     )
-    health, energy = _lost(row, HEALTH), _lost(row, ENERGY)
+    health, energy = (_lost(row, book, most[book]) for book in (HEALTH, ENERGY))
     yield RowStep(
         opening_goods(f"character:{name}", money, "money").replace(health=-health, energy=-energy),
         ("figures", name),
@@ -204,8 +205,8 @@ def opening_goods(owner: str, quantity: str, item: str) -> Adjust:
     return Adjust(owner, reason=OPENING, add=goods)
 
 
-def _lost(row: Row, book: str) -> int:
-    left = int(row.cells.get(book, FULL[book]))
-    if not 0 <= left <= FULL[book]:
-        raise CellError(book, f"It cannot be {left}.", f"Give {book} from 0 to {FULL[book]}.")
-    return FULL[book] - left
+def _lost(row: Row, book: str, most: int) -> int:
+    left = int(row.cells.get(book, most))
+    if not 0 <= left <= most:
+        raise CellError(book, f"It cannot be {left}.", f"Give {book} from 0 to {most}.")
+    return most - left

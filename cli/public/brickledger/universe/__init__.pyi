@@ -17,6 +17,8 @@ from commands.universe.days.attendance import Arrive as Arrive
 from commands.universe.days.attendance import OpenDay as OpenDay
 from commands.universe.days.attendance import RetirePlayer as RetirePlayer
 from commands.universe.days.attendance import ReturnPlayer as ReturnPlayer
+from commands.universe.days.seasons import ListSeasons as ListSeasons
+from commands.universe.days.seasons import StartSeason as StartSeason
 from commands.universe.days.settlement import Settle as Settle
 from commands.universe.days.splits import SplitDay as SplitDay
 from commands.universe.debt.balances import Debts as Debts
@@ -77,6 +79,12 @@ from commands.universe.people.players import AddPlayer as AddPlayer
 from commands.universe.people.players import SetAge as SetAge
 from commands.universe.people.score import Convert as Convert
 from commands.universe.people.score import Standings as Standings
+from commands.universe.rulebook.imports import ImportRulebook as ImportRulebook
+from commands.universe.rulebook.powers import ListPieces as ListPieces
+from commands.universe.rulebook.species import AddSpecies as AddSpecies
+from commands.universe.rulebook.species import AllowSpecies as AllowSpecies
+from commands.universe.rulebook.species import BanSpecies as BanSpecies
+from commands.universe.rulebook.species import ListSpecies as ListSpecies
 from commands.universe.savings.banks import Deposit as Deposit
 from commands.universe.savings.banks import NameRate as NameRate
 from commands.universe.savings.banks import Withdraw as Withdraw

@@ -4,7 +4,7 @@ ROUTES = ".recap:ROUTES"
 HELPERS = {"emphasised": ".recap:emphasised", "books_file": ".pages:books_file"}
 FACTS = ".pages:FACTS"
 PAGES = ".pages:PAGES"
-SITE_TABS = {"15": ".pages:tab"}
+SITE_TABS = {"45": ".pages:tab"}
 PRINTABLES = {
     "term": (
         "chart",

@@ -5,7 +5,7 @@ from functools import partial
 from cli.web.site.site import Files, Site, plain_page, queried
 from ledger.log.postings import Id
 from ledger.state.lookup import HOLDERS
-from projections.universe.books.accounts import Ledgers
+from projections.universe.books.accounts import SHARES_OF_AN_ENTITY, Ledgers
 from projections.universe.books.cast import FEW_SALES, cast
 from projections.universe.books.deeds import deeds
 from projections.universe.books.economy import survey
@@ -35,10 +35,10 @@ def _books(site: Site) -> Files:
     }
 
 
-def _since(site: Site) -> int:
+def _since(site: Site) -> int | None:
     """A day that the slider has gone back past counts as its last."""
     day = site.choice("since")
-    return min(int(day), site["stamp"].day) if day.isdecimal() and len(day) < 10 else 0
+    return min(int(day), site["stamp"].day) if day.isdecimal() and len(day) < 10 else None
 
 
 def _chosen_player(site: Site) -> object:
@@ -52,6 +52,7 @@ FACTS = {
     "lessons": lambda site: Lessons(site.views, site["cast"]),
     "ledgers": lambda site: Ledgers(site.views, members=site["cast"]),
     "ideas": lambda site: [*IDEAS],
+    "shares_of_an_entity": lambda site: SHARES_OF_AN_ENTITY,
     "few_sales": lambda site: FEW_SALES,
     "since": _since,
     "chosen_player": _chosen_player,

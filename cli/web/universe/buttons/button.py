@@ -6,8 +6,7 @@ from typing import NamedTuple
 from cli.app.syntax.menu import MENU
 from cli.app.universe.cards import Card
 from cli.web.server.controls import Choice, listed_values
-from commands.universe.common.gear import role_of
-from commands.universe.common.tables import WEAPONS
+from commands.universe.common.tables import picture_of
 from ledger.base.codec import Data
 from ledger.base.forms import Field, Form, Role, form_fields
 from ledger.general.items import OWNERS
@@ -28,38 +27,10 @@ _SORT_ICONS = {
     "share": "pie",
     "planet": "planet",
 }
-_ROLE_ICONS = {
-    **{
-        it: it
-        for it in (
-            "plate",
-            "tile",
-            "slope",
-            "wheel",
-            "door",
-            "window",
-            "ladder",
-            "potion",
-            "shield",
-            "helmet",
-        )
-    },
-    **dict.fromkeys(WEAPONS, "swords"),
-    **dict.fromkeys(("backpack", "suitcase"), "bag"),
-    "tool": "pick",
-    "armour": "shield",
-    "dynamite": "burst",
-    "jet pack": "rocket",
-    "life jacket": "wave",
-}
 
 
-def icon_for(sort: str, role: str | None = None) -> str:
-    return (
-        _ROLE_ICONS.get(role or "")
-        or _SORT_ICONS.get(sort)
-        or ("brick" if sort == "kind" else "person")
-    )
+def icon_for(sort: str, picture: str | None = None) -> str:
+    return picture or _SORT_ICONS.get(sort) or ("brick" if sort == "kind" else "person")
 
 
 class Ask(NamedTuple):
@@ -151,6 +122,6 @@ class Prompt(NamedTuple):
             lookup.unmistakably(it.id),
             it.name,
             lookup.name(player) if player and player != it.id else "",
-            icon_for(it.sort, role_of(state, it.id)),
+            icon_for(it.sort, picture_of(state, it.id)),
             self.tints.get(player or "", "px" if it.sort == "entity" else ""),
         )

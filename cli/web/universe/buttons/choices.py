@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 from cli.app.universe.cards import Debt, Item, conversion_offer, items_of
 from cli.web.server.controls import Choice
 from cli.web.universe.buttons.button import Prompt, icon_for
+from commands.universe.common.affairs import TENANCIES
 from commands.universe.common.claims import claims_on
 from commands.universe.common.gear import equipped_count, role_of
-from commands.universe.common.tables import LADDER, WEAPONS
+from commands.universe.common.tables import LADDER, picture_of
 from ledger.base.wording import amount, listed
 from ledger.general.days import RETIRED
 from ledger.general.people import CHARACTERS, player_of
@@ -18,6 +19,7 @@ from ledger.state.names import SUBJECTS, Subject, scope_of
 from ledger.universe.debt import still_out
 from ledger.universe.entities import is_no_more
 from ledger.universe.goods import KINDS
+from ledger.universe.rulebook import all_species, powers_of
 
 SUMS = ("1", "5", "10", "20", "50", "100")
 COUNTS = ("1", "2", "3", "4", "5", "10")
@@ -125,8 +127,13 @@ def _destinations(asked: Prompt) -> list[Choice]:
 
 
 def _mounts(asked: Prompt) -> list[Choice]:
-    animals = others(asked, ("animal",))
-    return animals and [Choice("", "Nothing", icon="person"), *animals]
+    state, rider = asked.state, asked.card.actor.id
+    rented = (state[SUBJECTS][it] for things in TENANCIES for it in things(state, rider))
+    things = (
+        it for it in (*(item.subject for item in asked.card.items), *rented) if it.sort == "thing"
+    )
+    mounts = [*map(asked.choice, things), *others(asked, ("animal",))]
+    return mounts and [Choice("", "Nothing", icon="person"), *mounts]
 
 
 def _workshops(asked: Prompt) -> list[Choice]:
@@ -136,9 +143,9 @@ def _workshops(asked: Prompt) -> list[Choice]:
 
 def _weapons(asked: Prompt) -> list[Choice]:
     arms = [
-        asked.choice(it.subject)._replace(note=f"D{WEAPONS[it.role].die}")
+        asked.choice(it.subject)._replace(note=f"D{die}")
         for it in asked.card.items
-        if it.role in WEAPONS
+        if (die := powers_of(asked.state, it.subject.id).attack)
     ]
     best, bare = Choice("", "My best", icon="star"), Choice("unarmed", "Bare hands", icon="hand")
     return arms and [best, *arms, bare]
@@ -154,6 +161,16 @@ NAMED: dict[str, Callable[[Prompt], list[Choice]]] = {
     "mounts": _mounts,
     "workshops": _workshops,
     "weapons": _weapons,
+    "species": lambda asked: [
+        Choice(it.name, it.name, f"D{it.die}", icon_for("animal", it.picture))
+        for it in all_species(asked.state)
+        if not it.banned
+    ],
+    "medicines": lambda asked: [
+        asked.choice(it.subject)._replace(note=f"heals {heals}")
+        for it in asked.card.items
+        if (heals := powers_of(asked.state, it.subject.id).heals)
+    ],
     "own characters": lambda asked: [
         asked.choice(it) for it in asked.card.actors if it.sort == "character"
     ],
@@ -228,7 +245,7 @@ def _lent(asked: Prompt) -> list[Choice]:
     return [
         _money(count)
         if id == MONEY
-        else _item(Item(state[SUBJECTS][id], count, 0, role_of(state, id)))
+        else _item(Item(state[SUBJECTS][id], count, 0, role_of(state, id), picture_of(state, id)))
         for id, count in goods.items()
     ]
 
@@ -246,7 +263,7 @@ def _item(it: Item) -> Choice:
         it.subject.name,
         it.subject.name,
         str(it.quantity) if it.subject.sort in ("kind", "share") else it.claim,
-        icon_for(it.subject.sort, it.role),
+        icon_for(it.subject.sort, it.picture),
         amounts=[*fewer, str(it.quantity)] if it.quantity > 1 else [],
     )
 

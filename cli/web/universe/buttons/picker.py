@@ -60,7 +60,8 @@ class Picker:
         values = plain.values or (
             [choices[0].value] if is_needed and len(choices) == 1 and widget == "chips" else []
         )
-        many = plain.many and not (field.choices and is_needed)  # A puzzle's steps have an order.
+        # A puzzle's steps have an order, which ticks would lose.
+        many = plain.many and not (field.choices and is_needed and not field.flag)
         return plain._replace(widget=widget, choices=choices[:_MOST], values=values, many=many)
 
 

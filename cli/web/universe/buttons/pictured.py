@@ -14,6 +14,7 @@ from ledger.state.lookup import HOLDERS, Lookup
 from ledger.state.names import name_of
 from ledger.state.records import State
 from ledger.universe.debt import open_loans
+from ledger.universe.rulebook import powers_of
 
 
 def _has(role: str) -> Callable[[Card], object]:
@@ -317,7 +318,13 @@ OTHERS = [
         when_playing(lambda card: any(outfit_of(card.state, card.actor.id).values())),
     ),
     Button(
-        "heal", "Heal", "potion", {"patient": Ask("Who gets the potion?", "anyone")}, _has("potion")
+        "heal",
+        "Heal",
+        "potion",
+        {"patient": Ask("Who is healed?", "anyone"), "with": Ask("With what?", "medicines")},
+        when_playing(
+            lambda card: any(powers_of(card.state, it.subject.id).heals for it in card.items)
+        ),
     ),
     Button(
         "move",
@@ -346,7 +353,7 @@ OTHERS = [
         "paw",
         {
             "name": NAME,
-            "kind": Ask("What is it?"),
+            "kind": Ask("What is it?", "species"),
             "planet": _PLANET,
             "wings": Ask("It has wings"),
             "on": Ask("Where is it put?", is_extra=True),

@@ -13,8 +13,8 @@ from cli.web.site.site import Site
 from cli.web.universe.buttons.button import icon_for
 from cli.web.universe.card import player_page
 from commands.engine.consent import speaks_for
-from commands.universe.common.gear import role_of
 from commands.universe.common.notation import describe
+from commands.universe.common.tables import picture_of
 from commands.universe.market.auctions import least_bid
 from commands.universe.market.stalls import Stall, stalls
 from ledger.base.wording import amount
@@ -83,7 +83,7 @@ def _ware(card: Card, stall: Stall) -> Ware:
 
 
 def _icon(state: State, item: Id) -> str:
-    return icon_for(state[SUBJECTS][item].sort, role_of(state, item))
+    return icon_for(state[SUBJECTS][item].sort, picture_of(state, item))
 
 
 def _lot(

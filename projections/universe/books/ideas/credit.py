@@ -31,7 +31,7 @@ def interest(annals: Annals) -> Iterator[Finding]:
                 50,
                 [last.debtor, last.lender],
                 [last.signed_in, last.entry],
-                "{loan} is paid off. {lent} was lent on day {then}, and {paid} was paid back.",
+                "Loan {loan} is paid off. {lent} was lent on day {then}, and {paid} was paid back.",
                 {"loan": annals.cast[loan], "lent": lent, "then": days[0].day, "paid": paid},
                 _PRIVATE,
             )
@@ -86,8 +86,8 @@ def growing_debt(annals: Annals) -> Iterator[Finding]:
                     64 + min(float(owed / lent), 4),
                     [it.debtor, it.lender],
                     [it.signed_in, it.entry],
-                    "On {loan}, {lent} was lent and {paid} has been paid, yet {debtor} owes {owed}. "
-                    "On day {day}, {added} was added and {today} paid.",
+                    "On loan {loan}, {lent} was lent and {paid} has been paid, yet {debtor} owes {owed}. "
+                    "Day {day} added {added}, and the payment was {today}.",
                     {
                         "loan": annals.cast[loan],
                         "debtor": annals.cast[it.debtor],
@@ -156,12 +156,13 @@ def reserves(annals: Annals) -> Iterator[Finding]:
     "Would you have hurried to the bank too?",
 )
 def bank_run(annals: Annals) -> Iterator[Finding]:
-    """Withdrawals took half of a bank's cash or more in a day, and what is left would not pay the other savers."""
+    """Several savers, or half of all deposits, took half of a bank's cash in a day, and left too little."""
     for day, rows in annals.by_day(annals.happenings["withdrawn"]):
         banks = {id: figures for id, _, *figures in annals.on[day].entities} if rows else {}
         for bank, own in grouped(rows, "id").items():
             (cash, deposits), taken = banks[bank], sum(it.amount for it in own)
-            if taken >= cash and 2 * cash < deposits:
+            is_a_rush = len({it.who for it in own}) > 1 or taken >= deposits
+            if is_a_rush and taken >= cash and 2 * cash < deposits:
                 yield Finding(
                     day,
                     (bank, day),

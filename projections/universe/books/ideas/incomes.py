@@ -10,7 +10,7 @@ from projections.universe.books.annals import Annals, Finding, idea
 from projections.universe.books.cast import CATEGORIES
 
 _ENOUGH = 10  # Less money than this is not worth remarking on.
-_TRADING = ("mining", "trade", "wage", "rent", "premium", "claim", "interest", "tax")
+_TRADING = ("mining", "trade", "wage", "rent", "premium", "claim", "interest", "tax", "payment")
 _OWNING = ("rent", "dividend", "interest")
 
 
@@ -58,8 +58,10 @@ def profit_and_loss(annals: Annals) -> Iterator[Finding]:
         for id in moved:
             it = so_far[id]
             came, went = float(it.came.total()), float(it.went.total())
+            is_a_loss = went > came
+            if is_a_loss and it.went["trade"]:
+                continue  # It may only have stocked its shelves.
             if came and went and not it.came["tax"] and abs(came - went) >= _ENOUGH:
-                is_a_loss = went > came
                 yield Finding(
                     day,
                     (id, is_a_loss),
@@ -101,6 +103,7 @@ def wages_and_owning(annals: Annals) -> Iterator[Finding]:
                 "{worker} has earned {wages} in wages. {owner} has earned {rents} in rent, dividends and interest.",
                 {"worker": annals.cast[worker], "owner": annals.cast[owner]}
                 | {"wages": wages[worker], "rents": rents[owner]},
+                "One player lives mostly on wages, and another mostly on rent, dividends and interest.",
             )
 
 
@@ -112,6 +115,12 @@ def wages_and_owning(annals: Annals) -> Iterator[Finding]:
 def saving_and_spending(annals: Annals) -> Iterator[Finding]:
     """Of two players with like incomes, one has kept most of it, and the other has used nearly all."""
     for day, so_far, moved in tallies(annals, CATEGORIES, _players(annals)):
+        for it in map(
+            so_far.__getitem__, moved
+        ):  # What goes to and fro is neither earned nor spent.
+            both = min(it.came["payment"], it.went["payment"])
+            it.came["payment"] -= both
+            it.went["payment"] -= both
         incomes = {
             id: came for id, it in so_far.items() if (came := it.came.total()) >= 5 * _ENOUGH
         }

@@ -1,6 +1,5 @@
 """Ideas about prices and markets."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
@@ -11,7 +10,7 @@ from ledger.base.wording import a, counted
 from ledger.log.postings import Id
 from projections.database.views import Rows, grouped
 from projections.universe.books.annals import Annals, Finding, idea
-from projections.universe.books.cast import FEW_SALES
+from projections.universe.books.cast import FEW_SALES, stem
 
 _RECENT_DAYS = 5
 _MUCH = Decimal("1.25")
@@ -45,9 +44,9 @@ def _of_kinds(annals: Annals) -> Rows:
 
 
 def _wares(annals: Annals) -> dict[Id, str]:
-    """Say what each item that has been sold is. Car 1 and Zed's Car are both "a car"."""
+    """Say what each item that has been sold is, such as a car."""
     sold = [annals.cast[it] for it in {row.item for row in annals.sales}]
-    stems = {it.id: re.sub(r"^.*['\u2019]s |[\s\d#-]+$", "", it.name).lower() for it in sold}
+    stems = {it.id: stem(it.name) for it in sold}
     alike = Counter(stems[it.id] for it in sold if it.sort != "kind")
 
     def ware(it: Any) -> str:
@@ -63,21 +62,21 @@ def _opening(words: str) -> str:
 
 
 def _doubt(sales: int) -> str:
-    return f" That rests on only {counted(sales, 'sale')}." * (sales <= FEW_SALES)
+    return f" One of those prices rests on only {counted(sales, 'sale')}." * (sales < FEW_SALES)
 
 
 @idea("Inflation", "Prices rise, so the same money buys less.", "Why might that be?")
 def inflation(annals: Annals) -> Iterator[Finding]:
-    """What has been sold on two days costs half as much again, weighing each by the money paid for it."""
+    """What has been sold on two days costs half as much again, and is not falling. Each weighs what was paid."""
     wares, series = _wares(annals), defaultdict[str, list[_Price]](list)
-    paid, sales = defaultdict[str, Decimal](Decimal), Counter[str]()
+    paid = defaultdict[str, Decimal](Decimal)
     for day, rows in annals.by_day(it for it in annals.sales if it.item in wares):
         for ware in dict.fromkeys(wares[it.item] for it in rows):
             series[ware].append(now := _price([it for it in rows if wares[it.item] == ware]))
             paid[ware] += now.money
-            sales[ware] += now.sales
         rises = {it: own[-1].price / own[0].price for it, own in series.items() if len(own) > 1}
-        fresh = [it for it, rise in rises.items() if rise >= 1.5 and day - series[it][-1].day < 3]
+        risen = ((it, series[it][-2], series[it][-1]) for it, rise in rises.items() if rise >= 1.5)
+        fresh = [it for it, was, now in risen if now.price >= was.price and day - now.day < 3]
         basket = fresh and sum(paid[it] * rise for it, rise in rises.items()) / sum(
             map(paid.__getitem__, rises)
         )
@@ -85,6 +84,7 @@ def inflation(annals: Annals) -> Iterator[Finding]:
             continue
         ware = max(fresh, key=lambda it: (paid[it], it))
         first, last = series[ware][0], series[ware][-1]
+        is_steady = annals.on[first.day].money == annals.on[last.day].money
         yield Finding(
             day,
             "prices",
@@ -92,8 +92,12 @@ def inflation(annals: Annals) -> Iterator[Finding]:
             min(70 + 5 * float(basket), 90),
             (),
             [*first.entries, *last.entries],
-            "{ware} cost {was} on day {then} and {now} {when}, while the money in the game went from "
-            "{money_was} to {money_now}.{doubt}",
+            "{ware} cost {was} on day {then} and {now} {when}, while the money in the game "
+            + (
+                "stayed at {money_now}.{doubt}"
+                if is_steady
+                else "went from {money_was} to {money_now}.{doubt}"
+            ),
             {
                 "ware": _opening(ware),
                 "was": first.price,
@@ -102,7 +106,7 @@ def inflation(annals: Annals) -> Iterator[Finding]:
                 "when": f"on day {last.day}",
                 "money_was": annals.on[first.day].money,
                 "money_now": annals.on[last.day].money,
-                "doubt": _doubt(sales[ware]),
+                "doubt": _doubt(min(first.sales, last.sales)),
             },
         )
 
@@ -150,7 +154,7 @@ def supply_and_demand(annals: Annals) -> Iterator[Finding]:
                     "day": now.day,
                     "before": before,
                     "after": after,
-                    "doubt": _doubt(was.sales + now.sales),
+                    "doubt": _doubt(min(was.sales, now.sales)),
                 },
             )
 

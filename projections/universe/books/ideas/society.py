@@ -40,7 +40,8 @@ def inequality(annals: Annals) -> Iterator[Finding]:
             60 + 0.3 * first.percent,
             (),
             [it.entry for it in windfalls],
-            "{first} holds {percent} % of the players' wealth, counting goods and companies: {most} of {whole}. "
+            "{first} holds {percent} % of the players' wealth, counting companies, "
+            "and goods at their last price: {most} of {whole}. "
             "{last} is worth {least}." + race,
             {"first": first.who, "percent": first.percent, "most": most, "whole": whole}
             | {
@@ -75,7 +76,7 @@ def money_supply(annals: Annals) -> Iterator[Finding]:
                 "There was {was} money in the game on day {then}, and there is {now} on day {day}, which is "
                 "{times} times as much.",
                 {"was": first.money, "then": first.day, "now": day.money, "day": day.day}
-                | {"times": round(day.money / first.money, 1)},
+                | {"times": f"{day.money / first.money:.1f}".removesuffix(".0")},
             )
 
 
@@ -117,7 +118,7 @@ def voting(annals: Annals) -> Iterator[Finding]:
                 45,
                 [*voters],
                 [it.entry],
-                "{voters} voted in {vote}. {result}",
+                "{voters} took part in vote {vote}. {result}",
                 {
                     "voters": counted(len(voters), "player"),
                     "vote": annals.cast[it.id],

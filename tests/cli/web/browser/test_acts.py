@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from cli.web.player.games import OWN_PAGES
 from cli.web.universe.buttons.picker import plain_acts
 from cli.web.universe.buttons.pictured import EVERYDAY, OTHERS
 from tests.cli.web.browser.devices import (
@@ -111,7 +112,8 @@ def test_no_act_is_left_out():
         *OWNING,
         *FIGHTING,
     }
-    assert [it.words for it in plain_acts() if ".universe." in it.kind.__module__] == []
+    plain = {it.words for it in plain_acts() if ".universe." in it.kind.__module__}
+    assert plain - {*OWN_PAGES} == set()
 
 
 @pytest.mark.parametrize(

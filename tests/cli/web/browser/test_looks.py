@@ -34,6 +34,7 @@ OUT_OF_SIGHT = """all => all.filter(it => {
 def faults(page, with_axe=True):
     """Give what is wrong with a page when all of it is unfolded."""
     page.wait_for_load_state()
+    expect(page.locator("[aria-busy]")).to_have_count(0)  # A form that is under way is faded.
     page.evaluate("document.querySelectorAll('details').forEach(it => it.open = true)")
     found = page.evaluate(SMALL_TARGETS) + page.evaluate(BROKEN_WORDS)
     if page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth"):

@@ -137,7 +137,7 @@ def test_a_child_plays_and_a_gamemaster_settles(game, browser, tmp_path, monkeyp
         device.sees("#loans", "Zed owes Bo 110")
         assert driver.execute_script("return document.documentElement.scrollWidth <= innerWidth")
 
-        device.tap("#games a")
+        device.tap("#games a", "Puzzle")
         device.tap("button.tile", "First Steps")
         device.tap(".tray button")
         device.type(".stage .viewport", Keys.RIGHT, Keys.RIGHT, Keys.ENTER, *[Keys.RIGHT] * 5)

@@ -16,7 +16,7 @@ A_PLAYERS = re.compile(
     r"say|mine|pay|give|trade|build|manufacture|edit|dismantle|convert|lend|repay|forgive|(un)?equip|attack"
     r"|fight \w+|damage|rest|heal|swim|move|accident|tame|(character|animal|plant|entity|level) add"
     r"|inherit|retract|seize|return|waive|divide|entity (shares|dividend|close)"
-    r"|rules set|dispute open|level (draw|copy|retire|return|generate)"
+    r"|piece allow|species add|rules set|dispute open|level (draw|copy|retire|return|generate)"
     r"|army \w+|veteran \w+|battle (?!building|adjust|reinforce)\w+|puzzle (?!verdict)\w+"
 )
 OPEN_TO_ANYONE = {

@@ -136,7 +136,7 @@ def test_a_debt_that_grows_is_red_and_one_that_shrinks_green(page, crowded):
 def test_the_menu_takes_two_rows_of_a_phone(page, sample):
     page.goto((sample / "index.html").as_uri())
     tops = page.locator(".top nav a").evaluate_all("all => all.map(it => it.offsetTop)")
-    assert (len(tops), len(set(tops))) == (9, 2)
+    assert (len(tops), len(set(tops))) == (10, 2)
 
 
 def test_a_figure_leads_to_the_entries_that_add_up_to_it(page, awkward):

@@ -177,7 +177,7 @@ def test_each_attempt_has_its_own_replay_and_the_best_an_award(family, out, tmp_
 
 def test_every_printable_is_stamped(sample, demo):
     printables = [it.stem for it in sample.glob("pages/print-*.html")]
-    assert len(printables) == 7
+    assert len(printables) == 8
     for name in printables:
         stamps = words(sample, name).count(
             f"Day 8 · Entry {demo.entries} · Seal {demo.campaign.seal}"
@@ -205,6 +205,8 @@ def test_every_link_leads_somewhere_in_the_report(report, request):
     ids = {file: {it.get("id") for _, it in page} for file, page in pages.items()}
     for file, page in pages.items():
         for link in (urlsplit(it["href"]) for tag, it in page if tag == "a"):
+            if link.netloc == "www.geocities.ws":  # The credit that the rulebook's author asks for.
+                continue
             target = (folder / "pages" / link.path).resolve() if link.path else file
             assert target in pages, (file, link)
             if link.fragment and target.name != "search.html":
@@ -237,6 +239,16 @@ def test_a_childs_term_report_has_what_she_did_and_met_and_no_other_childs_worth
     game.play("pay Bo Zed 100\nsettle\nday open\nlend Zed Bo 10\npay Bo Zed 90")
     [term] = read(game, "print-term.html")
     group, _, mias = term.split("Term report Day 2")[1:]
-    assert "Inequality, day 2. Wealth can gather in a few hands. Mia holds 98 %" in group
+    assert "Inequality, day 2. Wealth can gather in a few hands. One player holds 98 %" in group
     assert "Mined 2 times, first on day 1. Lent 1 time, first on day 2." in mias
     assert ("One player holds 98 %" in mias, "Dad" in mias) == (True, False)
+
+
+def test_a_term_report_tells_of_a_debt_only_to_its_debtor(game):
+    game.play("lend Bo Zed 100" + "\nsettle\nday open" * 3)
+    sheets = read(game, "print-term.html")[0].split("Term report Day 4")[1:]
+    assert [("outgrows" in it, "Zed owes" in it) for it in sheets] == [
+        (True, False),
+        (True, False),
+        (True, True),
+    ]

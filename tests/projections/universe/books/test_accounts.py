@@ -82,6 +82,13 @@ def test_a_companys_books_give_its_profit_and_each_holders_return(market):
     market.rejects("books Works --since 4", "no day 4")
 
 
+def test_a_fare_is_earned_and_what_moves_between_ones_own_is_not(town):
+    town.play("pay Bo Town 50\npay Zed Town 40\ncharacter add Zip --player Mia\npay Zed Zip 70")
+    assert "Profit 40" in " ".join(town.say("books Town").split())
+    mias = town.say("books Mia")
+    assert ("came in: 200" in mias, "went out: 40" in mias) == (True, True)
+
+
 def test_a_price_that_rests_on_few_sales_says_so(market):
     assert "rests on only 2 sales" in " ".join(market.say("economy").split())
 

@@ -118,10 +118,10 @@ CASES = {
         "owes its savers 100, and has 74 in cash",
     ),
     "A run on a bank": (
-        f"{BANK}; lend Town Rex 60; withdraw Zed Town {{}}",
-        20,
-        19,
-        "Savers took 20 out of Town in one day. It ended with 20 in cash, and still owes its savers 80",
+        f"{BANK}; deposit Bo Town 20; lend Town Rex 80; withdraw Zed Town 10; withdraw {{}} Town 10",
+        "Bo",
+        "Zed",
+        "Savers took 20 out of Town in one day. It ended with 20 in cash, and still owes its savers 100",
     ),
     "The money supply": (
         f"{NIGHT}; mine Zed {{}} money",
@@ -133,7 +133,7 @@ CASES = {
         "pay Bo Zed {}",
         67,
         66,
-        "Mia holds 67 % of the players' wealth, counting goods and companies: 267 of 400",
+        "Mia holds 67 % of the players' wealth, counting companies, and goods at their last price: 267 of 400",
     ),
     "Tax and public goods": (
         "pay Zed Rex 50; tax set Town head {}; settle",
@@ -145,7 +145,7 @@ CASES = {
         "vote open Pizza?; vote cast Mia yes; vote cast {} yes; vote close",
         "Leo",
         "Mia",
-        "2 players voted in V1",
+        "2 players took part in vote V1",
     ),
 }
 
@@ -207,3 +207,33 @@ def test_no_idea_is_told_two_days_running_and_the_room_hears_of_no_debt(empty):
 def test_a_quiet_day_has_nothing_to_tell(town):
     town.play("settle")
     assert town.say("recap").strip() == "Nothing new stood out from day 1."
+
+
+def test_what_no_longer_holds_is_dated(town):
+    town.play("mine Zed 900 money\nsettle\nday open\npay Zed Rex 400\npay Zed Bo 200\nsettle")
+    assert "As it stood on day 1: Mia holds 85 %" in " ".join(town.say("recap --since 1").split())
+    town.rejects("recap --since 3", "no day 3")
+
+
+@pytest.mark.parametrize(
+    ("idea", "script"),
+    [
+        ("Saving against spending", f"{NIGHT}; pay Bo Town 190"),
+        (
+            "Profit and loss",
+            f"{BRICKS}; pay Bo Town 50; buy Town Zed 20 brick; "
+            "sell Town brick --price 5; buy Bo Town 1 brick",
+        ),
+    ],
+)
+def test_investing_is_not_spending_and_stock_is_no_loss(town, idea, script):
+    town.play(script.replace("; ", "\n"))
+    assert idea not in {it.idea.name for it in lessons_of(town).all}
+
+
+def test_a_falling_price_is_no_inflation(town):
+    for price in (1, 10, 2):
+        town.play(
+            f'mine Zed 1 brick\ntrade Zed Bo --gives brick --gets "{price} money"\nsettle\nday open'
+        )
+    assert [it.finding.day for it in lessons_of(town).all if it.idea.name == "Inflation"] == [2]
