@@ -87,7 +87,7 @@ def completed(carpet):
         ("repay l", ["repay L2", "repay L1"]),
         ("dismantle Bo h", ["dismantle Bo Hall"]),
         ("standings --format j", ["standings --format json"]),
-        ("rules set youth", ["rules set youth_bonus"]),
+        ("rules set youth_b", ["rules set youth_bonus"]),
         ("rules set youth_bonus o", ["rules set youth_bonus on_top"]),
         ("fix 12 conv", ["fix 12 convert"]),
         ("fix 12 rebui", []),

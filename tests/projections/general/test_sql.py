@@ -23,7 +23,7 @@ def test_every_view_answers_and_every_column_is_explained(demo):
     unused = {view for view, count in demo.rows(counts) if not (count or frozen[view]["rows"])}
     assert unused == set()
     assert {view for view, count in demo.rows(counts, known_at=1) if count} == {
-        *("entries", "events", "event_log", "names", "pieces", "house_rules")
+        *("entries", "events", "event_log", "names", "pieces", "species", "seasons", "house_rules")
     }
 
 

@@ -68,7 +68,8 @@ def test_every_form_against_every_role(game, devices):
             mia.answer("withdraw", asked.json())
         if is_report(kind):
             assert (status(screen, "reports") == 403) == (
-                kind.words not in ("standings", "rules", "league", "market", "tax list")
+                kind.words
+                not in ("standings", "rules", "league", "market", "tax list", "season list")
             )
             is_hidden = kind.words in ("sql", "schema", "level solve")
             assert (status(mia, "reports") == 403) == is_hidden, kind.words

@@ -1,4 +1,8 @@
-from commands.universe.goods.pieces import ACCESSORIES
+ACCESSORIES = (
+    *("backpack", "suitcase", "tool", "air tank", "jet pack", "whip", "life jacket", "armour"),
+    *("helmet", "shield", "potion", "dynamite", "automatic", "bow", "cannon", "gun", "laser"),
+    *("melee", "wand", "flag", "clothes", "arrows"),
+)
 
 
 def test_only_accessories_are_mined_without_a_tool(family):
