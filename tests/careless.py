@@ -48,7 +48,8 @@ class CarelessGamemaster:
             slip = self.chance.random() if n >= len(SET_UP) else 1
             if line == "settle":
                 self.split()
-                if slip < 0.3 or "day split" not in self.used:
+                opens_next = self.lines[n + 1].startswith("day open")  # Not so as a season starts.
+                if opens_next and (slip < 0.3 or "day split" not in self.used):
                     self.unsettled = n
                 else:
                     self.enter(n, line)

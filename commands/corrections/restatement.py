@@ -153,6 +153,7 @@ class Restatement:
             statement.entry,
             self._context.dice,
             told=statement.command,
+            did=statement.events,
             is_typed=is_typed,
             present=self._context.present if is_typed else None,
             last_serials=self._context.last_serials,

@@ -19,6 +19,7 @@ from ledger.base.files import NO_FILES, Files
 from ledger.base.services import Searcher
 from ledger.base.workers import Task
 from ledger.log.entries import Roll, StoredCommand
+from ledger.log.events import Event
 from ledger.log.places import Place
 from ledger.log.postings import Id
 from ledger.state.lookup import Lookup
@@ -50,6 +51,7 @@ class Clerk:
         files: Files = NO_FILES,
         search: Searcher = Task.run,
         past: Past | None = None,
+        did: Sequence[Event] = (),
     ) -> None:
         self.state = state
         self.entry = entry
@@ -62,6 +64,7 @@ class Clerk:
         self.waiting = waiting
         self.looks_back = False  # It serves a report on a day that was named.
         self.step = ""  # In an entry of several steps, its name keeps one's dice from another's.
+        self.did = did  # In a correction, the entry's events until now.
         self.files = files
         self.search = search  # A rule's only way to do long work, which is never under the lock.
         self.past = (
@@ -111,6 +114,10 @@ class Clerk:
     def judges_afresh(self, rule: str) -> bool:
         """Say whether the command is being typed, or was recorded in breach of this rule."""
         return self.is_typed or rule in self._excused
+
+    def is_under(self, rule: str) -> bool:
+        """Say whether an entry was typed under a rule that earlier releases lacked. No correction carries one back."""
+        return self.once(rule, lambda: True) if self.is_typed else rule in self.memo
 
     def find(self, text: str, *sorts: str, scope: str | None = None) -> Subject:
         """Give what a name meant when it was typed."""

@@ -123,6 +123,14 @@ class Act(Form):
         """Say what it would take from someone else, if whoever means to do it should be asked first."""
         return None
 
+    def occasion(self, state: State, clerk: Clerk) -> str:
+        """Name the moment of play that a request for it is meant for. Once that has passed, the request ends."""
+        return ""
+
+    def drawing(self, state: State, clerk: Clerk) -> Sequence[str]:
+        """Give rows of text that show what is offered, if words would not."""
+        return ()
+
     def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
         """Give the exact terms to agree to, if the summary would not do or would give dice away."""
         return ()

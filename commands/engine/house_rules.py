@@ -1,7 +1,7 @@
 """House rules: the settings that a campaign may change, each change an entry."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from commands.engine.clerk import Clerk
@@ -25,6 +25,7 @@ class HouseRule(NamedTuple):
     others: tuple[str, ...] = ()
     read: Callable[[str, str], int] | None = None  # For a number, in hundredths.
     asked: int = 0  # If it decides who wins, its number among those that `init` asks about.
+    doubts: Callable[[State, str, str], Iterable[str]] | None = None  # About a key's new value.
 
 
 def percentage(most: int = MAX_RATE) -> Callable[[str, str], int]:
@@ -115,7 +116,12 @@ class SetRule(Command):
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         change = setting(self.key, str(self.value))
-        return Decision(f"From now on, {change.rule} is {change.value}.", [change])
+        doubts = RULES[change.rule].doubts
+        return Decision(
+            f"From now on, {change.rule} is {change.value}.",
+            [change],
+            warnings=[*doubts(state, change.rule, change.value)] if doubts else [],
+        )
 
 
 @form("rules", example="rules", access=Access.SCREENS, heading=Heading.SET_UP)

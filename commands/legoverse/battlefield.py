@@ -108,6 +108,9 @@ class InBattle(Command):
     def field(self, clerk: Clerk, *mentioned: str) -> Battlefield:
         return find_field(clerk, self.battle, mentioned)
 
+    def occasion(self, state: State, clerk: Clerk) -> str:
+        return "over" if self.field(clerk).battle.ended_by else "under way"
+
 
 def find_field(clerk: Clerk, name: str | None, mentioned: Sequence[str]) -> Battlefield:
     """Give the battle that was named, or else the only one under way with all these in it."""

@@ -7,7 +7,7 @@ from commands.corrections.consequences import Consequences
 from commands.engine.receipts import Difference
 from commands.legoverse.battlefield import Battlefield
 from ledger.legoverse.armies import UNITS, UnitChanged, UnitDismissed, UnitEnlisted, army_cost
-from ledger.legoverse.battles import BATTLES, BattleEnded, VeteranFell
+from ledger.legoverse.battles import BATTLES, BattleEnded, VeteranFell, VeteranTransferred
 from ledger.log.events import Event
 from ledger.log.postings import Id
 from ledger.state.records import State
@@ -40,4 +40,6 @@ def _result(state: State, id: Id) -> str | None:
 def _army_changed_by(event: Event) -> Id | None:
     if isinstance(event, UnitEnlisted | UnitChanged):
         return event.unit.army
-    return event.army if isinstance(event, UnitDismissed | VeteranFell) else None
+    return (
+        event.army if isinstance(event, UnitDismissed | VeteranFell | VeteranTransferred) else None
+    )

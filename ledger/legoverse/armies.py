@@ -82,6 +82,11 @@ class Unit:
         return [it for it in self.kit if it.section in sections]
 
     @property
+    def honours(self) -> list[str]:
+        """Give what sets a man apart: that he is a veteran, and his skills."""
+        return [*["veteran"] * self.veteran, *(it.name for it in self.carried(SKILL))]
+
+    @property
     def is_man(self) -> bool:
         return self.kind == MAN
 

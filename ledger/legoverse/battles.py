@@ -2,10 +2,10 @@
 
 from attrs import evolve, frozen
 
-from ledger.legoverse.armies import Unit, strike_off
+from ledger.legoverse.armies import ROSTER, Unit, strike_off, unit_scope
 from ledger.log.events import Event, event
 from ledger.log.postings import Id
-from ledger.state.names import name_key, retire
+from ledger.state.names import NAMES, name_key, name_of, retire
 from ledger.state.records import Register, State
 
 # In these books the item is the battle.
@@ -19,6 +19,8 @@ VETERAN_POINTS = "veteran points"
 LAST_SURVIVED = Register("last battle survived", str)
 BROUGHT_IN = Register("veterans brought in", str)  # Those whose first battles were elsewhere.
 FELL_AT = Register("fell at", str)
+LAST_FIELDED = Register("last battle", str)
+LEARNED = Register("skills learned", bool)  # A set for each veteran, by the skill's key.
 
 
 @frozen
@@ -85,6 +87,7 @@ class UnitFielded(BattleEvent):
 
     def evolve(self, state: State) -> None:
         state[FIGHTERS.of(self.battle)][self.unit.id] = Fighter(self.unit)
+        state[LAST_FIELDED][self.unit.id] = self.battle
 
 
 @event("army_deployed")
@@ -212,6 +215,23 @@ class VeteranFell(BattleEvent):
 class SkillLearned(Event):
     unit: Id
     skill: str
+
+    def evolve(self, state: State) -> None:
+        state[LEARNED.of(self.unit)][name_key(self.skill)] = True
+
+
+@event("veteran_transferred")
+class VeteranTransferred(Event):
+    """He leaves a roster, and his name there is free. A change to the unit then puts him in his new army."""
+
+    unit: Id
+    army: Id
+    to: Id
+
+    def evolve(self, state: State) -> None:
+        strike_off(state, self.army, self.unit)
+        state[NAMES.of(unit_scope(self.army))][name_key(name_of(state, self.unit))] = None
+        state[ROSTER.of(self.to)][self.unit] = self.unit
 
 
 @event("plunder_taken")

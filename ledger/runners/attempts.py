@@ -1,5 +1,7 @@
 """Attempts at a level, and contests. Events name cells by their addresses, and say where each move led."""
 
+from collections.abc import Collection
+
 from attrs import evolve, frozen
 
 from ledger.log.events import Event, event
@@ -123,6 +125,16 @@ def current_attempt(state: State, player: Id) -> Attempt | None:
     """Give the attempt that a player's moves belong to, which may be over."""
     level = state[_ON_THE_BOARD].get(player)
     return latest_attempt(state, player, level) if level else None
+
+
+def rivals_among(state: State, attempt: Attempt | None, players: Collection[Id]) -> list[Id]:
+    """Give those of some players from whom an attempt is secret, while its contest lasts."""
+    contest = state[CONTESTS].get(attempt.contest or "") if attempt else None
+    return (
+        [it for it in contest.players if it in players and it != attempt.player]
+        if attempt and contest
+        else []
+    )
 
 
 @event("attempt_started")

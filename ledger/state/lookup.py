@@ -120,7 +120,7 @@ class Lookup:
     def singulars(self, plural: str) -> list[Id]:
         """Give all that a word could be the plural of."""
         return list(
-            dict.fromkeys(filter(None, map(self.exact_item, _unpluralled(name_key(plural)))))
+            dict.fromkeys(filter(None, map(self.exact_item, unpluralled(name_key(plural)))))
         )
 
     def name(self, id: Id) -> str:
@@ -206,7 +206,7 @@ class Lookup:
         return [scope_of(sort), *(inner_scope(sort, it.id) for it in owners)]
 
 
-def _unpluralled(name: str) -> Iterator[str]:
+def unpluralled(name: str) -> Iterator[str]:
     head, of, tail = name.partition(" of ")
     for plural, singular in _PLURALS:
         if name.endswith(plural):

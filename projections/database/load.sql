@@ -32,6 +32,8 @@ WITH page AS MATERIALIZED (
     INSERT INTO raw.names
     SELECT entry, stated_in, place, day, e.data ->> 'id', e.data ->> 'sort', e.data ->> 'name'
     FROM page_events WHERE e.type = 'named'
+    -- An entry may name something and then rename it.
+    QUALIFY n = max(n) OVER (PARTITION BY entry, stated_in, e.data ->> 'id')
 )
 -- Money and points are stored in hundredths, and all else in ones.
 INSERT INTO raw.postings

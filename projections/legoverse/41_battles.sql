@@ -20,8 +20,11 @@ WITH sums AS (
 ), regrouped AS (
     SELECT data ->> 'unit' AS id, data ->> 'battle' AS battle, arg_max_null(data ->> 'squad', place) AS squad
     FROM base.events WHERE type = 'man_regrouped' GROUP BY ALL
+), survivors AS (
+    SELECT DISTINCT data ->> 'unit' AS id, data ->> 'battle' AS battle FROM base.events WHERE type = 'veteran_survived'
 )
-SELECT u.battle, u.id, u.army, u.kind, u.cost, u.points, u.veteran, if(r.id IS NULL, u.squad, r.squad) AS squad,
+SELECT u.battle, u.id, u.army, u.kind, u.cost, u.points,
+    u.veteran OR p.id IS NOT NULL AS veteran, base.kit_names(u.kit, 'skill') AS skills, if(r.id IS NULL, u.squad, r.squad) AS squad,
     if(u.points IS NULL, NULL, s.points_left) AS points_left, coalesce(s.kills, 0) AS kills,
     f.destroyed_in IS NOT NULL AS destroyed, f.destroyed_by, f.destroyed_in
 FROM base.unit_versions u
@@ -29,6 +32,8 @@ LEFT JOIN sums s ON s.id = u.id AND s.battle = u.battle
 -- The referee may have brought a unit back.
 LEFT JOIN fates f ON f.id = u.id AND f.battle = u.battle AND coalesce(s.points_left, 0) = 0
 LEFT JOIN regrouped r ON r.id = u.id AND r.battle = u.battle
+-- One who is promoted after a battle counts as a veteran from it.
+LEFT JOIN survivors p ON p.id = u.id AND p.battle = u.battle
 WHERE u.battle IS NOT NULL;
 
 CREATE VIEW base.sides AS
@@ -151,12 +156,13 @@ CREATE VIEW battle_units (
     veteran,       -- Whether he fought as a veteran.
     destroyed_by,  -- The unit that destroyed it. A vehicle wrecked by its own collision has none.
     destroyed_in,  -- The entry that destroyed it.
-    position       -- Its place in its army's line-up, from 1.
+    position,      -- Its place in its army's line-up, from 1.
+    skills         -- His skills, between commas.
 ) AS
 SELECT battle.name AS battle, army.name AS army, unit.name AS unit, points_left, destroyed, kills, kind,
     points, cost, squad, veteran,
     killer.name AS destroyed_by, destroyed_in,
-    row_number() OVER (PARTITION BY f.battle, f.army ORDER BY string_split(f.id, ':')::INTEGER[])
+    row_number() OVER (PARTITION BY f.battle, f.army ORDER BY string_split(f.id, ':')::INTEGER[]), skills
 FROM base.fighters f JOIN base.names battle ON battle.id = f.battle JOIN base.names unit ON unit.id = f.id
 LEFT JOIN base.names army ON army.id = f.army LEFT JOIN base.names killer ON killer.id = f.destroyed_by;
 

@@ -36,11 +36,18 @@ class BattleReport(ViewReport):
             battle=it.battle,
         )
         units = views.table(
-            """SELECT u.army, unit, points_left AS "left", points AS "of", u.kills,
-                   if(destroyed, concat_ws(' by ', 'destroyed', destroyed_by) || ' in entry ' || destroyed_in,
-                       'standing') AS fate
-               FROM battle_units u LEFT JOIN battle_sides s USING (battle, army)
-               WHERE battle = $battle ORDER BY s.position, u.position""",
+            """WITH killers AS (
+                   SELECT f.id, if(count(*) OVER w > 1, a.name || '/', '') || n.name AS killer
+                   FROM base.fighters f JOIN base.names n USING (id) JOIN base.names a ON a.id = f.army
+                   JOIN base.names b ON b.id = f.battle WHERE b.name = $battle WINDOW w AS (PARTITION BY lower(n.name))
+               )
+               SELECT a.name AS army, n.name AS unit, points_left AS "left", points AS "of", f.kills,
+                   if(destroyed, concat_ws(' by ', 'destroyed', killer) || ' in entry ' || destroyed_in,
+                       'standing') AS fate, concat_ws(', ', if(veteran, 'veteran', NULL), skills) AS honours
+               FROM base.fighters f JOIN base.names n USING (id) JOIN base.names b ON b.id = f.battle
+               LEFT JOIN base.names a ON a.id = f.army LEFT JOIN killers k ON k.id = f.destroyed_by
+               LEFT JOIN base.sides s ON s.battle = f.battle AND s.army = f.army
+               WHERE b.name = $battle ORDER BY s.position, string_split(f.id, ':')::INTEGER[]""",
             "Units",
             "No units took the field.",
             battle=it.battle,

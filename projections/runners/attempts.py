@@ -164,6 +164,10 @@ def _caption(move: Any) -> str:
 
 
 def secret_moves(views: Views, players: Sequence[str]) -> list[int]:
-    contests = views.store.look(lambda state: list(state[CONTESTS]))
-    moves = views.rows(_MOVES, contests=contests, players=list(players)) if contests else []
-    return [int(it.entry) for it in moves]
+    """Rivals who share a device may see neither's moves."""
+    secrets: list[int] = []
+    for contest in views.store.look(lambda state: state[CONTESTS].values()):
+        own = [it for it in players if it in contest.players]
+        moves = views.rows(_MOVES, contests=[contest.id], players=[] if own[1:] else list(players))
+        secrets += (int(it.entry) for it in moves)
+    return secrets

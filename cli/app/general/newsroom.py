@@ -3,11 +3,12 @@
 import re
 import threading
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from attrs import define
+from attrs import Factory, define
 
 from commands.engine.consent import speakers
+from ledger.base.manifests import Hook
 from ledger.general.days import DayOpened, DaySettled
 from ledger.general.people import PLAYERS
 from ledger.log.entries import Entry, EntryStatement, decode
@@ -15,7 +16,7 @@ from ledger.log.events import Reach
 from ledger.log.history import entry_at
 from ledger.log.postings import BILLS, BORROWED, DEBT, GOODS, SAVINGS, STOCK, Id
 from ledger.state.records import State
-from ledger.store.log import EMPTY
+from ledger.store.log import EMPTY, EntryLog
 from ledger.store.store import Store
 
 _LOOK_BACK = 2_000  # Entries, when the server starts.
@@ -23,6 +24,8 @@ _KEPT = 60  # For each player.
 _ID = re.compile(r"'(\d+:\d+)[:']")
 _NO_SCORE = {GOODS, STOCK, DEBT, BORROWED, BILLS, SAVINGS}
 UNDONE, FIXED, RESTORED = "undone", "fixed", "restored"
+# Each gives what to tell those who had no part in an entry, and are told no more of it.
+TIDINGS = Hook[Callable[[State, EntryLog, EntryStatement], dict[Id, str]]]("cli.app", "TIDINGS")
 
 
 @define(eq=False)
@@ -34,6 +37,7 @@ class Story:
     players: set[Id]
     told_at: int  # The entry that last made it news: its own, or a correction of it.
     fate: str | None = None
+    tidings: dict[Id, str] = Factory(dict)
 
 
 class Newsroom:
@@ -84,9 +88,13 @@ class Newsroom:
         for entry in entries:
             own, *restated = entry.statements
             if own.place and entry.number > 1:
-                self._tell(
-                    Story(own, entry.asked_by, concerned(state, own, entry.asked_by), entry.number)
+                story = Story(
+                    own, entry.asked_by, concerned(state, own, entry.asked_by), entry.number
                 )
+                for tidings in TIDINGS:
+                    story.tidings |= tidings(state, self._store.log, own)
+                story.players |= {*story.tidings}
+                self._tell(story)
             for statement in restated:
                 self._correct(state, statement, entry.number)
             if restated or not own.place or _reach(own) > Reach.PARTIES:

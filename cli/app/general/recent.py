@@ -1,9 +1,10 @@
 """The last few entries and the disputes, read without the views, which would be slower."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from cli.app.general.newsroom import Story
 from commands.engine.consent import may_be_asked_for
 from commands.engine.menu import command_of
 from ledger.base.errors import NotUnderstoodError
@@ -36,11 +37,11 @@ def recent_entries(log: EntryLog, head: int, most: int = _LOOK_BACK) -> list[Rec
     return [Recent(it, latest[it.number]) for it in reversed(entries)]
 
 
-def news(log: EntryLog, head: int) -> Iterator[tuple[Entry, str]]:
+def news(stories: Iterable[Story]) -> Iterator[tuple[Story, str]]:
     """Give what a screen may say of the newest entries: acts of play that stand, and no debts."""
-    for entry, statement in recent_entries(log, head):
-        if statement.place and not statement.voided and (words := _for_the_room(statement)):
-            yield entry, words
+    for it in sorted(stories, key=lambda it: -it.statement.entry):
+        if not it.statement.voided and (words := _for_the_room(it.statement)):
+            yield it, words
 
 
 def _for_the_room(statement: EntryStatement) -> str | None:

@@ -34,7 +34,7 @@ from ledger.general.people import PLAYERS
 from ledger.legoverse.armies import ARMIES
 from ledger.log.postings import GAMEMASTER, Id
 from ledger.state.lookup import Lookup
-from ledger.state.names import name_of
+from ledger.state.names import name_key, name_of
 from ledger.state.records import State
 from ledger.store.log import SideRow
 from ledger.store.store import Store
@@ -147,9 +147,24 @@ class Drafts:
         self.store, self.requests, self.user = store, requests, user
 
     def start(self, player: str, name: str) -> str:
-        """Begin a new army, or rename the one that is begun. Give what stands for it."""
+        """Begin a new army, and give what stands for it. A player has one unfinished at a time."""
+
+        def change(draft: ArmyDraft) -> Kept:
+            begun = draft.kept.name
+            # One whose name another army has taken meanwhile can only go on under a new name.
+            if (
+                begun
+                and name_key(begun) != name_key(name)
+                and not Lookup(draft.state).exact(begun, "army")
+            ):
+                raise RefusedError(
+                    f"{begun} is not finished yet.",
+                    "Open it, and finish it or throw it away first.",
+                )
+            return evolve(draft.kept, name=free_name(draft.state, name, "army"))
+
         which = NEW + self.store.look(lambda state: Lookup(state).find(player, ["player"]).id)
-        self._change(which, lambda it: evolve(it.kept, name=free_name(it.state, name, "army")))
+        self._change(which, change)
         return which
 
     def add(self, which: str, key: str, plan: Callable[[ArmyEdit], Iterable[Command]]) -> None:

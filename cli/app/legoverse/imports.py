@@ -116,9 +116,11 @@ class Army(SheetKind):
     def rows(self) -> Sequence[Row]:
         """An empty army repeats the one above. Its player may be in any of its rows."""
         rows, army, players = [], dict[str, str](), dict[str, dict[str, str]]()
-        for row in map(self._in_todays_names, self.sheet.rows):
+        every = sorted((*self.sheet.rows, *self.sheet.spoilt), key=lambda it: it.number)
+        spoilt = {it.number for it in self.sheet.spoilt}  # They still name an army and its player.
+        for row in map(self._in_todays_names, every):
             army = {"army": row.cells["army"]} if "army" in row.cells else army
-            rows.append(Row(row.number, army | row.cells))
+            rows += [] if row.number in spoilt else [Row(row.number, army | row.cells)]
             if "player" in row.cells:
                 players.setdefault(name_key(army.get("army", "")), {"player": row.cells["player"]})
         for key, name in {

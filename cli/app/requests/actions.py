@@ -19,9 +19,9 @@ from cli.app.requests.decisions import (
     trial_after,
     trial_of,
 )
+from cli.app.requests.lapses import DAY_SETTLED, caught_up, is_behind
 from cli.app.requests.request import (
     DECLINED,
-    LAPSED,
     RECORDED,
     REFUSED,
     WAITING,
@@ -50,8 +50,7 @@ from ledger.base.errors import (
 )
 from ledger.base.forms import Form, Role, checked_text, form_fields, packed
 from ledger.base.limits import MAX_WAITING_REQUESTS
-from ledger.general.days import day_numbered, today
-from ledger.log.places import BEGINNING, place_of
+from ledger.log.entries import Entry, decode
 from ledger.log.postings import GAMEMASTER, Id
 from ledger.state.names import name_of
 from ledger.state.records import State
@@ -60,7 +59,7 @@ from ledger.store.store import Store
 T = TypeVar("T")
 
 _QUEUED = "It needs an earlier request, and waits behind that."
-_LAPSED = "The day was settled before everyone agreed."
+_LOOK_BACK = 2_000  # Entries, when the server starts.
 
 
 class Petition(NamedTuple):
@@ -80,6 +79,7 @@ class Requests:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.stream = RequestStream(store.log)
+        self._level_with = 0  # Those that wait have been held against each entry up to this.
 
     def seen_by(self, user: User) -> list[Request]:
         return [it for it in self.stream.latest() if it.is_seen_by(user)]
@@ -94,11 +94,14 @@ class Requests:
 
     def keep_up(self) -> None:
         """Bring those that wait level with the log, whoever has settled a day or replaced an executive."""
-        waiting = [it for it in self.stream.latest() if it.status == WAITING]
-        if waiting and self._store.look(
-            lambda state: [it for it in waiting if _is_behind(state, it)]
-        ):
+        head = self._store.log.length()
+        if not (waiting := [it for it in self.stream.latest() if it.status == WAITING]):
+            return
+        entries = self._unseen(waiting, head)
+        if self._store.look(lambda state: any(is_behind(state, it, entries) for it in waiting)):
             self._in_turn(lambda turn: None)
+        else:
+            self._level_with = head
 
     def quote(self, user: User, asking: Petition) -> Request:
         """Give the request that this would be, without making it."""
@@ -266,24 +269,32 @@ class Requests:
             if request.status in leads_to:
                 return request
             if answer.id not in turn.waiting:
-                raise RefusedError("That is no longer waiting.", request.outcome or _LAPSED)
+                raise RefusedError("That is no longer waiting.", request.outcome or DAY_SETTLED)
             changed = change(turn.transaction, request := turn.waiting[answer.id])
             return request if changed == request else turn.put(changed)
 
         return self._in_turn(work)
 
     def _in_turn(self, work: Callable[[Round], T]) -> T:
-        def attempt(transaction: Transaction) -> T:
-            turn = self.stream.turn(transaction)
-            for request in list(turn.waiting.values()):
-                if _is_behind(transaction.state, request):
-                    turn.put(_caught_up(transaction, request))
+        def attempt(transaction: Transaction) -> tuple[T, int]:
+            turn, head = self.stream.turn(transaction), transaction.seal.entry
+            waiting = list(turn.waiting.values())
+            entries = self._unseen(waiting, head)
+            for request in (it for it in waiting if is_behind(transaction.state, it, entries)):
+                if (now := caught_up(transaction, request, entries)) != request:
+                    turn.put(now)
             result = work(turn)
             _release(turn)
-            return result
+            return result, head
 
         self.stream.tidy()
-        return transact(self._store, attempt)
+        result, self._level_with = transact(self._store, attempt)
+        return result
+
+    def _unseen(self, waiting: Sequence[Request], head: int) -> list[Entry]:
+        oldest = min((it.asked_at for it in waiting), default=head)
+        first = max(oldest, self._level_with, head - _LOOK_BACK)
+        return [*map(decode, self._store.log.lines(first, head))] if first < head else []
 
 
 def _release(turn: Round) -> None:
@@ -375,21 +386,3 @@ def _must_have_room(turn: Round, request: Request) -> None:
             f"{name_of(turn.transaction.state, request.asker)} has {theirs} requests waiting already.",
             "Wait for an answer, or take one back.",
         )
-
-
-def _is_behind(state: State, request: Request) -> bool:
-    return _has_lapsed(state, request) or request.still_to_answer(state) != request.waiting_for
-
-
-def _has_lapsed(state: State, request: Request) -> bool:
-    day = today(state)
-    settled = (day_numbered(state, day.number - 1) or day).settled if day.is_open else day.settled
-    return place_of(request.asked_at) < (settled or BEGINNING)
-
-
-def _caught_up(transaction: Transaction, request: Request) -> Request:
-    if _has_lapsed(transaction.state, request):
-        return closed(request, LAPSED, _LAPSED)
-    return reconsidered(
-        transaction, put_to_everyone(request, request.terms, "Someone else now decides.")
-    )

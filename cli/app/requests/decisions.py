@@ -34,7 +34,7 @@ class Trial(NamedTuple):
 
 def trial_of(transaction: Transaction, request: Request) -> Trial:
     memo = dict(request.meanings)
-    with _deciding(transaction, request, (), memo) as command:
+    with deciding(transaction, request, (), memo) as command:
         clerk = transaction.clerk()
         subjects, breach = consent_for(command, request.asker, clerk).subjects, None
         try:
@@ -48,14 +48,22 @@ def trial_of(transaction: Transaction, request: Request) -> Trial:
         words = command.offer(transaction.state, clerk) or [
             command.line() if is_rolled else receipt.summary
         ]
+        terms = Proposal(
+            tuple(words),
+            subjects,
+            drawing=tuple(command.drawing(transaction.state, clerk)),
+            occasion=command.occasion(transaction.state, clerk),
+        )
     typed = tuple(it for it in receipt.rolls if it.source == "table")
     # The clerk's other answers, such as a hint, are for the moment of recording.
-    meanings = {key: it for key, it in memo.items() if ":" in key or key == "loan"}
+    meanings = {key: it for key, it in memo.items() if ":" in key or key in ("loan", "battle")}
     if breach and request.appeal:
         appealed = {it.rule: it.cause for it in breach.breaches}
-        terms = Proposal(tuple(words), tuple(dict.fromkeys((*subjects, GAMEMASTER))), appealed)
+        terms = evolve(
+            terms, subjects=tuple(dict.fromkeys((*subjects, GAMEMASTER))), appealed=appealed
+        )
         return Trial(terms, meanings, typed, None, receipt.warnings)
-    return Trial(Proposal(tuple(words), subjects), meanings, typed, breach, receipt.warnings)
+    return Trial(terms, meanings, typed, breach, receipt.warnings)
 
 
 def must_be_own_dice(state: State, player: Id, rolls: list[Roll]) -> None:
@@ -118,7 +126,7 @@ def advanced(transaction: Transaction, request: Request, trial: Trial) -> Reques
     agreed_by = tuple(it for it in dict.fromkeys(others) if it != request.asker)
     anyway = request.appeal if trial.terms.appealed else None
     options = Options(by=name_of(state, request.asker), note=request.note, anyway=anyway)
-    with _deciding(transaction, request, agreed_by, dict(request.meanings)) as command:
+    with deciding(transaction, request, agreed_by, dict(request.meanings)) as command:
         receipt = request.key and transaction.as_one(request.key, request.keyed)
         receipt = receipt or transaction.enter(command, options, brief=True)
     return evolve(closed(request, RECORDED, receipt.summary), entry=receipt.entry)
@@ -129,7 +137,7 @@ def trial_after(transaction: Transaction, earlier: Sequence[Request], request: R
     for it in earlier:
         with (
             suppress(NotUnderstoodError, RefusedError),
-            _deciding(transaction, it, (), dict(it.meanings)) as act,
+            deciding(transaction, it, (), dict(it.meanings)) as act,
         ):
             transaction.enter(act, Options(anyway=it.appeal), brief=True)
     return trial_of(transaction, request)
@@ -142,7 +150,7 @@ def closed(request: Request, status: str, outcome: str) -> Request:
 
 
 @contextmanager
-def _deciding(
+def deciding(
     transaction: Transaction, request: Request, agreed_by: tuple[Id, ...], memo: Data
 ) -> Iterator[Act]:
     files = Files({name: text.encode() for name, text in request.files.items()})

@@ -31,6 +31,8 @@ class Proposal:
     words: tuple[str, ...] = ()
     subjects: tuple[Id, ...] = ()  # All who must agree, so that no change of names alters who.
     appealed: dict[str, str] = Factory(dict)  # The breaches to be allowed: each rule, and how.
+    drawing: tuple[str, ...] = ()
+    occasion: str = ""
 
 
 @frozen(kw_only=True)

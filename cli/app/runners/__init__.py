@@ -3,3 +3,4 @@
 WORDS = {"direction": ".moves:STEPS"}
 LISTS = {"level": ".levels:starter_names", "block": ".levels:block_names"}
 ACTIVITIES = ".contests:activity"
+TIDINGS = ".makers:tidings"

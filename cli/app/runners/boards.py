@@ -4,6 +4,8 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 
+from attrs import evolve
+
 from cli.app.requests.actions import Requests
 from cli.app.requests.players import waiting
 from cli.app.requests.request import Request
@@ -30,6 +32,7 @@ from ledger.runners.attempts import (
     HintGiven,
     StepTaken,
     current_attempt,
+    rivals_among,
 )
 from ledger.runners.boards import SIDEWAYS, TURNS, cell_at, turned
 from ledger.runners.levels import GRAVITY_BLOCKS, LEVELS, Level
@@ -113,7 +116,9 @@ def attempt_of(state: State, player: Id) -> Attempt:
     raise MissingError(f"{name_of(state, player)} has not started a level.", "Pick one first.")
 
 
-def board_since(store: Store, requests: Requests, player: Id, after: int) -> Data:
+def board_since(
+    store: Store, requests: Requests, player: Id, after: int, sharers: Sequence[Id]
+) -> Data:
     """Give a player's scene, and their moves in the entries that follow one."""
     # This is read first, lest a move be in neither it nor the log.
     asked = waiting(requests, player, "puzzle")
@@ -125,9 +130,13 @@ def board_since(store: Store, requests: Requests, player: Id, after: int) -> Dat
         played = in_order_of_play(store.log, head.entry, place_of(min(first, head.entry)))
         events = (event for statement in played for event in statement.events)
         may_go_on = attempt.status == SOLVED and (attempt.contest or "") not in state[CONTESTS]
+        # A solution is seen as it is made, and then no more on a device that a rival shares.
+        is_covered = (
+            attempt.status == SOLVED and not after and rivals_among(state, attempt, sharers)
+        )
         return {
-            **scene_of(state, attempt),
-            "moves": list(moves_in(state, attempt, events)),
+            **scene_of(state, evolve(attempt, placed=(), used=()) if is_covered else attempt),
+            "moves": [] if is_covered else list(moves_in(state, attempt, events)),
             "entry": head.entry,
             "stamp": stamp_of(attempt, asked),
             "is_waiting": bool(asked),

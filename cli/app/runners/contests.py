@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from cli.app.runners.boards import walk
+from commands.runners.levels.likeness import is_alike
 from ledger.base.codec import Data
 from ledger.base.errors import ForbiddenError, MissingError
 from ledger.log.entries import decode
@@ -162,9 +163,9 @@ def replayable(state: State, id: Id) -> Progress:
 
 
 def _is_played_for(state: State, contest: Contest) -> bool:
-    """Say whether a contest's grid is that of one under way, which its replays would spoil."""
-    grid = state[LEVELS][contest.level].grid
-    return any(state[LEVELS][it.level].grid == grid for it in state[CONTESTS].values())
+    """Say whether a contest's level is like that of one under way, which its replays would spoil."""
+    level = state[LEVELS][contest.level]
+    return any(is_alike(level, state[LEVELS][it.level]) for it in state[CONTESTS].values())
 
 
 def replays(views: Views, contest: Progress) -> dict[str, list[Data]]:

@@ -39,7 +39,7 @@ from ledger.runners.boards import STANDARD_BLOCKS, Block
 from ledger.runners.levels import LEVELS, RETIRED_LEVELS, Level, LevelAdded
 from ledger.state.names import name_key, name_of, named
 from ledger.state.records import State
-from projections.database.views import Views
+from projections.database.views import Rows, Views
 from projections.exports.drafts import drafting
 
 _REPLACED = re.compile(r" \(old( \d+)?\)$")
@@ -89,6 +89,13 @@ def bests(views: Views, player: str) -> dict[tuple[str, bool], Best]:
         player=player,
     )
     return {(it.level, it.fewest_blocks): Best(it.blocks, it.least) for it in rows}
+
+
+def ranking(views: Views, level: str) -> Rows:
+    return views.rows(
+        "FROM level_rankings WHERE level = $level AND rank IS NOT NULL ORDER BY rank, player",
+        level=level,
+    )
 
 
 def unused_name(state: State, stem: str, asked: Iterable[Request]) -> str:

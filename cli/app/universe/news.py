@@ -76,6 +76,8 @@ def news_for(
             account = f"The {'start' if command.opens_a_day else 'end'} of day {statement.day}."
         elif story.asked_by is None and story.fate is None:
             account = f"The gamemaster recorded: {account}"
+        if player in story.tidings:
+            said, account = [story.tidings[player]], ""
         sign = "night" if day else "recorded" if is_hers else "news"
         if story.fate:
             sign, said = UNDONE if statement.voided else FIXED, [_FATES[story.fate], *said]

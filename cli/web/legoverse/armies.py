@@ -15,7 +15,7 @@ from cli.app.syntax.menu import Invocation
 from cli.web.desk.commands import download, download_field
 from cli.web.html.files import write_page
 from cli.web.html.renderer import render
-from cli.web.legoverse.army_forms import FORMS
+from cli.web.legoverse import army_forms, veteran_forms
 from cli.web.player.requests import offers_to, shown
 from cli.web.server.controls import form_in
 from cli.web.server.errors import worded
@@ -71,6 +71,9 @@ def roster_page(store: Store, army: str, back: str | None = None) -> str:
         return site.page("paper/roster.html", army=row, back=back)
 
     return with_views(store, draw)
+
+
+FORMS = army_forms.FORMS | veteran_forms.FORMS
 
 
 class ListedArmy(NamedTuple):
@@ -135,6 +138,8 @@ def army_page(visit: Visit) -> Response:
             "limits": limits_in_words(limits_of(after, army)),
             "groups": _groups(after, units),
             "to_spend": {it.id: points_to_spend(after, it.id) for it in units if it.veteran},
+            "may_move": bool(veteran_forms.other_armies(after, army)),
+            "remarks": dict.fromkeys(draft.edit.remarks),
             "told": list(draft.edit.told())[1:],
             "asked": draft.request and shown(state, draft.request),
             "is_outdated": _is_outdated(after, units),

@@ -17,6 +17,7 @@ from commands.engine.command import Command
 from commands.engine.dice import Dice
 from commands.engine.notation import within
 from commands.legoverse.armies.catalogue import described, listings
+from commands.legoverse.armies.copies import careers_left
 from commands.legoverse.armies.costs import split_number
 from commands.legoverse.armies.edits import ArmyEdit
 from commands.legoverse.armies.equipment import Equip
@@ -28,12 +29,13 @@ from commands.legoverse.armies.refits import (
     has_fought,
     unit_or_squad,
 )
-from commands.legoverse.armies.veterans import Learn
+from commands.legoverse.armies.veterans import Learn, just_survived
 from ledger.base.errors import NotUnderstoodError
 from ledger.base.forms import form_fields, whole_number
 from ledger.base.wording import counted
 from ledger.general.people import PLAYERS
 from ledger.legoverse.armies import (
+    ARMIES,
     BUILDING,
     EQUIPMENT,
     MAN,
@@ -51,11 +53,12 @@ from ledger.legoverse.battles import limits_of, points_to_spend
 from ledger.state.names import SUBJECTS, name_key, name_of
 
 _MOST_OF_ONE = 20
+_APART = 4  # Names, between one player's first idea and the next's.
 _NAMES = {
-    MAN: ("Soldier", "Guard", "Knight", "Scout", "Ranger", "Pirate"),
-    VEHICLE: ("Truck", "Tank", "Buggy", "Wagon"),
-    BUILDING: ("Fort", "Tower", "Bunker"),
-    "squad": ("Alpha", "Bravo", "Charlie", "Delta"),
+    MAN: "Soldier Guard Knight Scout Ranger Pirate Viking Ninja Robot Archer Pilot Raider Wizard",
+    VEHICLE: "Truck Tank Buggy Wagon Rover Crawler Chariot Racer Cruiser Digger Hauler",
+    BUILDING: "Fort Tower Bunker Castle Barn Keep Outpost",
+    "squad": "Alpha Bravo Charlie Delta Echo Falcon Ghost Hawk Iron Jaguar Kestrel Lion Moon",
 }
 _FIGURES = {
     "sp": ("How many structure points?", (5, 10, 20, 30)),
@@ -143,12 +146,11 @@ class ArmyForm(NamedTuple):
 def _unit_shown(kind: str, visit: Visit, edit: ArmyEdit) -> Seen:
     """Ask for a new unit, or show some that are alike as they are."""
     names = visit.query.getlist("unit")
-    units = _units(edit, names)
+    units = units_named(edit, names)
     was = units[0] if units else _blank(edit, kind)
     controls = _man_controls(edit, was) if kind == MAN else _frame_controls(edit, was)
     if not units:
-        taken = [name_of(edit.state, it.id) for it in roster(edit.state, edit.army)]
-        lead = [name_box("f.name", _free(kind, taken))]
+        lead = [name_box("f.name", _free(edit, kind))]
         lead += [amount("count", "How many?", (1, 2, 5, 10), 1)] if kind == MAN else []
         return Seen("Add men" if kind == MAN else f"Add a {kind}", "Add", [*lead, *controls])
     if len(units) == 1:
@@ -163,7 +165,7 @@ def _unit_shown(kind: str, visit: Visit, edit: ArmyEdit) -> Seen:
 
 def _unit_meant(kind: str, visit: Visit, edit: ArmyEdit) -> Iterator[Command]:
     state, army = edit.state, name_of(edit.state, edit.army)
-    units = _units(edit, [str(it) for it in visit.form.getlist("unit")])
+    units = units_named(edit, [str(it) for it in visit.form.getlist("unit")])
     if visit.text("several") and not units:
         raise NotUnderstoodError("Which of them?", "Tap at least one.")
     kit = {it.key: picked(visit, it.key) for it in form_fields(ENLISTING[kind]) if it.many}
@@ -174,7 +176,7 @@ def _unit_meant(kind: str, visit: Visit, edit: ArmyEdit) -> Iterator[Command]:
         return
     was, wanted = units[0], command.unit(_clerk(edit))
     name = name_of(state, was.id)
-    is_seasoned = has_fought(state, was)
+    is_seasoned = has_fought(state, was) or (wanted.veteran and just_survived(state, was))
     learnt = [it for it in wanted.carried(SKILL) if is_seasoned and it.key not in had(was, SKILL)]
     kit_without = tuple(it for it in wanted.kit if it not in learnt)
     wanted = evolve(wanted, kit=kit_without, veteran=wanted.veteran or was.veteran)
@@ -186,7 +188,7 @@ def _unit_meant(kind: str, visit: Visit, edit: ArmyEdit) -> Iterator[Command]:
 
 def _man_controls(edit: ArmyEdit, man: Unit) -> list[Control]:
     squads = list(dict.fromkeys(it.squad for it in roster(edit.state, edit.army) if it.squad))
-    new_squad = _free("squad", squads)
+    new_squad = _free(edit, "squad")
     choices = [*(Choice(it, it) for it in squads), Choice(new_squad, new_squad, "a new squad")]
     labels = dict(_KIT)
     if has_fought(edit.state, man):
@@ -243,7 +245,7 @@ def _squad_shown(visit: Visit, edit: ArmyEdit) -> Seen:
     men = {name_of(state, it.id): it for it in roster(state, edit.army) if it.is_man}
     choices = [Choice(name, name, it.squad or "") for name, it in men.items()]
     members = [name for name, it in men.items() if squad and it.squad == squad]
-    name = name_box("f.name", squad or _free("squad", [it.squad or "" for it in men.values()]))
+    name = name_box("f.name", squad or _free(edit, "squad"))
     who = Control("f.men", "chips", "Who is in it?", "", members, choices, many=True)
     return Seen(squad or "Make a squad", "Done", [name, who], [("squad", squad or "")])
 
@@ -282,7 +284,9 @@ def _copy_shown(visit: Visit, edit: ArmyEdit) -> Seen:
     whose = Control(
         "f.player", "chips", "Whose is it?", "", owners[:1], [Choice(it, it) for it in owners]
     )
-    controls = [name_box("f.name", f"{name_of(state, edit.army)} 2"), whose._replace(required=True)]
+    name = name_box("f.name", f"{name_of(state, edit.army)} 2")
+    veterans = " ".join(careers_left(state, roster(state, edit.army)))
+    controls = [name._replace(help=veterans), whose._replace(required=True)]
     return Seen("Copy the army", "Copy it", controls, [("command", "army copy")])
 
 
@@ -290,7 +294,7 @@ def _clerk(edit: ArmyEdit) -> Clerk:
     return Clerk(edit.state, 0, Dice())
 
 
-def _units(edit: ArmyEdit, names: Sequence[str]) -> list[Unit]:
+def units_named(edit: ArmyEdit, names: Sequence[str]) -> list[Unit]:
     return [enlisted(_clerk(edit), edit.state[SUBJECTS][edit.army], it) for it in names]
 
 
@@ -301,10 +305,15 @@ def _blank(edit: ArmyEdit, kind: str) -> Unit:
     return Unit(id="", army=edit.army, kind=kind, kit=kit, frame=frame)
 
 
-def _free(kind: str, taken: Sequence[str]) -> str:
-    """Suggest a name, so that a child need type none."""
+def _free(edit: ArmyEdit, kind: str) -> str:
+    """Suggest a name that no army has. Each player's ideas differ, since drafts cannot see each other."""
+    state, names = edit.state, _NAMES[kind].split()
+    nth = oldest_first(state[PLAYERS]).index(state[ARMIES][edit.army])
+    start = nth * _APART % len(names)
+    units = (it for army in state[ARMIES] for it in roster(state, army))
+    taken = (it.squad or "" if kind == "squad" else name_of(state, it.id) for it in units)
     used = {name_key(name) for it in taken for name in (it, split_number(it)[0])}
-    ideas = chain(_NAMES[kind], (f"{_NAMES[kind][0]} No{n}" for n in count(2)))
+    ideas = chain(names[start:], names[:start], (f"{names[start]} No{n}" for n in count(2)))
     return next(it for it in ideas if name_key(it) not in used)
 
 

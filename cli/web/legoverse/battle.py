@@ -11,17 +11,20 @@ from cli.app.legoverse import battles
 from cli.app.legoverse.battles import Go
 from cli.app.requests.players import players_of, turned_down, waiting
 from cli.web.legoverse.taps import Choices, armies_of
+from cli.web.legoverse.veteran_forms import points_in_reach
 from cli.web.player.games import Door, Show
 from cli.web.player.requests import offers_to, shown
 from cli.web.server.pages import Facts, page
 from cli.web.server.routes import PEOPLE, Visit, route
+from commands.legoverse.armies.limits import over_limits, total
+from commands.legoverse.armies.veterans import just_survived
 from commands.legoverse.battlefield import Battlefield
 from commands.legoverse.battles import odds
 from commands.legoverse.battles.referee import reserves_of
 from commands.legoverse.battles.volleys import line_of_fire
 from commands.legoverse.goes import is_past, may_yet_act, ready_weapons
-from ledger.legoverse.armies import ARMIES, Unit, army_cost, oldest_first, roster
-from ledger.legoverse.battles import BATTLES, UNDER_WAY, BattleEvent, points_to_spend
+from ledger.legoverse.armies import ARMIES, Unit, oldest_first, roster
+from ledger.legoverse.battles import BATTLES, UNDER_WAY, BattleEvent
 from ledger.legoverse.turns import MOVEMENT, PHASES, WeaponUsed
 from ledger.log.postings import Id
 from ledger.state.lookup import Lookup
@@ -37,6 +40,14 @@ class Side(NamedTuple):
     groups: list[list[Unit]]  # All who are in no squad, and then each squad.
     standing: int
     brought: int
+
+
+class Contender(NamedTuple):
+    id: Id
+    name: str
+    player: Id
+    total: str
+    hindrance: str  # Why it cannot fight, if it cannot.
 
 
 class Latest(NamedTuple):
@@ -96,10 +107,11 @@ def doors(state: State, player: Id) -> list[Door]:
 
 
 def battle_page(visit: Visit) -> Response:
-    choices, requests = Choices.of(visit.query), visit.table.requests.seen_by(visit.user)
+    tapped, requests = Choices.of(visit.query), visit.table.requests.seen_by(visit.user)
 
     def gather(state: State) -> Facts:
-        field = choices.field(state, visit.user)
+        field = tapped.field(state, visit.user)
+        choices = tapped.in_play(field) if field else tapped
         asked = (
             it
             for player in players_of(state, visit.user)
@@ -112,6 +124,7 @@ def battle_page(visit: Visit) -> Response:
                 turned_down(visit.table.requests, it, "battle") for it in visit.user.playing(state)
             ],
             "field": field,
+            "choices": choices,
             "others": [
                 (it, name_of(state, it)) for it in state[UNDER_WAY] if not field or it != field.id
             ],
@@ -119,24 +132,30 @@ def battle_page(visit: Visit) -> Response:
             **({} if field and not field.battle.ended_by else _to_begin(state)),
         }
 
-    return page(visit, "battle/page", gather, choices=choices, odds=odds)
+    return page(visit, "battle/page", gather, odds=odds)
 
 
 def _to_begin(state: State) -> Facts:
     names = (f"Battle {n}" for n in count(1))
     return {
         "armies": [
-            (it, name_of(state, it), state[ARMIES][it], army_cost(state, it))
+            Contender(
+                it, name_of(state, it), state[ARMIES][it], total(state, it), _hindrance(state, it)
+            )
             for it in oldest_first(state[ARMIES])
         ],
         "new_name": next(it for it in names if not Lookup(state).exact(it, "battle")),
     }
 
 
+def _hindrance(state: State, army: Id) -> str:
+    return "over its limit" if over_limits(state, army) else "" if roster(state, army) else "empty"
+
+
 def _in_play(visit: Visit, field: Battlefield, choices: Choices) -> Facts:
     go = choices.go(field, visit.user)
     ready = battles.ready(field, go) if go else []
-    group = choices.group(ready)
+    group = choices.group(ready, go.phase) if go else []
     facts = {
         "sides": sides_of(field),
         "own": armies_of(field, visit.user),
@@ -158,9 +177,12 @@ def _in_play(visit: Visit, field: Battlefield, choices: Choices) -> Facts:
 
 
 def _rewarded(field: Battlefield, armies: list[Id]) -> list[tuple[Unit, int]]:
-    """Give the veterans who have come through a battle with points to spend."""
-    men = (it for army in armies for it in roster(field.state, army) if it.id in field.units)
-    return [(it, points) for it in men if (points := points_to_spend(field.state, it.id)) > 0]
+    """Give the men whose last battle this is, with their points. Those with most to gain come first."""
+    state = field.state
+    men = (it for army in armies for it in roster(state, army) if it.is_man)
+    survivors = (it for it in men if (last := just_survived(state, it)) and last.id == field.id)
+    rewarded = [(it, points_in_reach(state, it)) for it in survivors]
+    return sorted(rewarded, key=lambda it: (-it[1], not it[0].veteran))
 
 
 def _aiming(field: Battlefield, go: Go, group: list[Unit], choices: Choices) -> Facts:

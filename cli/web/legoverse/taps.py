@@ -32,6 +32,7 @@ from ledger.state.records import State
 class Choices(NamedTuple):
     battle: str = ""
     army: str = ""
+    turn: str = ""  # All that follows was tapped in this turn, and ends with it.
     phase: str = ""
     unit: str = ""
     squad: str = ""  # If set, all of the unit's squad who are ready act with him.
@@ -39,17 +40,28 @@ class Choices(NamedTuple):
     weapon: str = ""
     cover: str = ""
     close: str = ""
+    dice: str = ""  # Those of a volley that have been told so far, between commas.
 
     @classmethod
     def of(cls, given: Mapping[str, object]) -> Self:
         return cls(*(str(given.get(it, "")) for it in cls._fields))
 
     def address(self, **changes: str) -> str:
-        chosen = {key: it for key, it in self._replace(**changes)._asdict().items() if it}
+        now = self._replace(**{"dice": "", **changes})
+        now = now if now.phase or now.unit else now._replace(turn="")
+        chosen = {key: it for key, it in now._asdict().items() if it}
         return f"/battle?{urlencode(chosen)}".removesuffix("?")
 
     def afresh(self) -> "Choices":
-        return Choices(self.battle, self.army)
+        return Choices(self.battle, self.army, self.turn)
+
+    def in_play(self, field: Battlefield) -> "Choices":
+        turn = str(field.turn.number)
+        return self if self.turn == turn else Choices(self.battle, self.army, turn)
+
+    @property
+    def told(self) -> list[str]:
+        return self.dice.split(",") if self.dice else []
 
     def conditions(self, phase: str) -> Conditions:
         return Conditions(phase, bool(self.cover), bool(self.close))
@@ -64,15 +76,20 @@ class Choices(NamedTuple):
         """Give the side that is being run, and its phase. A device with several follows the play."""
         own, due = armies_of(field, user), battles.next_go(field)
         army = next((it for it in (self.army, due and due.army, *own) if it in own), None)
+        if army is None:
+            return None
+        # A phase that was tapped never keeps a side from its go, which the others are waiting for.
+        chosen = Go(army, self.phase)
         is_open = self.phase in PHASES and not is_past(field, self.phase)
-        phase = self.phase if is_open else due.phase if due else MOVEMENT
-        return Go(army, phase) if army else None
+        if is_open and (battles.ready(field, chosen) or not (due and due.army == army)):
+            return chosen
+        return Go(army, due.phase if due else MOVEMENT)
 
-    def group(self, ready: list[Unit]) -> list[Unit]:
-        """Give who was chosen to act, if they still can. One who is alone in being ready needs no tap."""
+    def group(self, ready: list[Unit], phase: str) -> list[Unit]:
+        """Give who was chosen to act, if they still can. In an attack, the first who are ready need no tap."""
         unit = next((it for it in ready if it.id == self.unit), None)
         if unit is None:
-            return ready if len(ready) == 1 and not self.unit else []
+            return [] if self.unit or phase == MOVEMENT else next(iter(battles.groups(ready)), [])
         return [it for it in ready if group_of(it) == group_of(unit)] if self.squad else [unit]
 
 
@@ -87,7 +104,7 @@ def armies_of(field: Battlefield, user: User) -> list[Id]:
 def act(visit: Visit) -> Response:
     command, player = visit.table.store.look(lambda state: _meant(visit, state))
     # A die or a distance that was told by its button is not sent again with the answer.
-    again_at = f"/battle?{urlencode({it: visit.text(it) or '' for it in ('roll0', 'tapped')})}"
+    again_at = f"/battle?{urlencode({it: visit.text(it) or '' for it in ('die', 'tapped')})}"
     if question := asking_first(visit, command, again_at):
         return question
     submit(
@@ -104,7 +121,11 @@ def _meant(visit: Visit, state: State) -> tuple[Command, Subject]:
     if visit.text("act") == "start":
         armies = [it for it in map(str, visit.form.getlist("armies")) if it in state[ARMIES]]
         command: Command = StartBattle(
-            visit.text("name") or "", [name_of(state, it) for it in armies]
+            visit.text("name") or "",
+            [name_of(state, it) for it in armies],
+            budget=whole_number(most, "The most points")
+            if (most := visit.text("budget"))
+            else None,
         )
         own = [
             it
@@ -140,21 +161,18 @@ def _command(visit: Visit, field: Battlefield, choices: Choices) -> Command:
         raise _moved_on()
     match visit.text("act"):
         case "turn":
-            return battles.initiative(field).replace(rolls=visit.text("rolls"))
+            return battles.initiative(field).replace(
+                rolls=visit.text("rolls"), number=field.turn.number + 1
+            )
         case "pass":
-            return battles.passing(field, go)
-    group = choices.group(battles.ready(field, go)) if go.phase in PHASES else []
+            return battles.passing(field, go).replace(moved=go.phase == MOVEMENT)
+    group = choices.group(battles.ready(field, go), go.phase) if go.phase in PHASES else []
     if not group:
         raise _moved_on()
     if go.phase == MOVEMENT:
         return _movement(visit, field, group)
-    rolls = (
-        visit.text(f"roll{n}") or visit.query.get(f"roll{n}") or None
-        for n in range(sum(len(it.kit) for it in group))
-    )
-    typed = [None if it is None else whole_number(it, "A die") for it in rolls]
-    while typed and typed[-1] is None:
-        typed.pop()
+    last = visit.text("die") or visit.query.get("die")
+    typed = [whole_number(it, "A die") for it in (*choices.told, last) if it]
     targets = _units(field, [choices.target])
     return battles.attack(
         field, group, targets, choices.conditions(go.phase), typed, choices.weapon or None

@@ -18,7 +18,7 @@ from cli.web.server.routes import PEOPLE, Visit, json_response, route
 from ledger.base.codec import Data
 from ledger.base.errors import Breach, BrickledgerError, NotUnderstoodError, RefusedError
 from ledger.base.forms import whole_number
-from ledger.runners.attempts import current_attempt
+from ledger.runners.attempts import current_attempt, rivals_among
 from ledger.runners.boards import address
 from ledger.state.names import Subject, name_of
 from ledger.state.records import State
@@ -73,7 +73,10 @@ def play_page(visit: Visit) -> Response:
     def gather(state: State, player: Subject) -> Facts:
         attempt = current_attempt(state, player.id)
         asked = waiting(visit.table.requests, player.id, "puzzle")
+        rivals = [] if "alone" in visit.query else rivals_among(state, attempt, visit.user.players)
         return {
+            "onlookers": [name_of(state, it) for it in rivals],
+            "level_id": attempt and attempt.level,
             "level": attempt and name_of(state, attempt.level),
             "stamp": stamp_of(attempt, asked),
             "asked": asked,
@@ -107,7 +110,9 @@ def hold(visit: Visit) -> Response:
 
 def _board(visit: Visit, player: Subject) -> Data:
     after = whole_number(visit.query.get("after", "0"), "The last entry seen")
-    return board_since(visit.table.store, visit.table.requests, player.id, after)
+    return board_since(
+        visit.table.store, visit.table.requests, player.id, after, visit.user.players
+    )
 
 
 ROUTES = [

@@ -10,14 +10,14 @@ from cli.app.general.job import Job
 from cli.app.requests.actions import Petition
 from cli.app.requests.players import player_for, players_of, submit, turned_down, waiting
 from cli.app.runners.contests import contests_of, ended_contests
-from cli.app.runners.levels import Best, bests, shelf, shelved, unused_name
+from cli.app.runners.levels import Best, bests, ranking, shelf, shelved, unused_name
 from cli.app.syntax.menu import Invocation
 from cli.web.desk.commands import download, download_field
 from cli.web.player.requests import offers_to
 from cli.web.server.controls import form_called, form_in
 from cli.web.server.pages import Facts, done, page
 from cli.web.server.routes import PEOPLE, Visit, route
-from ledger.runners.attempts import PLAYING, current_attempt
+from ledger.runners.attempts import ATTEMPTS, PLAYING, current_attempt
 from ledger.state.names import Subject
 from ledger.state.records import State
 from projections.database.files import with_views
@@ -63,8 +63,10 @@ def send_form(visit: Visit) -> Response:
 
 def shelf_page(visit: Visit) -> Response:
     def gather(state: State, player: Subject) -> Facts:
+        whose = f"{player.name}'s surprise" if player.id in visit.user.players else "Surprise"
         return {
-            **_shared(visit, state, player, f"{player.name}'s surprise"),
+            **_shared(visit, state, player, whose),
+            "has_rankings": any(state[ATTEMPTS]),
             "levels": shelf(state),
             "contests": contests_of(state, player.id),
             "hosted": contests_of(state) if visit.user.is_gamemaster else [],
@@ -79,7 +81,9 @@ def level_page(visit: Visit) -> Response:
         level = shelved(state, visit.query.get("level", ""))
         return {**_shared(visit, state, player, level.name), "level": level}
 
-    return puzzle_page(visit, "level", gather, bests=_bests(visit))
+    name = visit.table.store.look(lambda state: shelved(state, visit.query.get("level", "")).name)
+    places = with_views(visit.table.store, lambda views: ranking(views, name))
+    return puzzle_page(visit, "level", gather, bests=_bests(visit), ranking=places)
 
 
 def _shared(visit: Visit, state: State, player: Subject, new_name: str) -> Facts:

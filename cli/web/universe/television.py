@@ -48,9 +48,10 @@ def table_page(visit: Visit) -> Response:
             ],
         }
 
-    log, statements = visit.table.store.log, [it.statement for it in visit.table.newsroom.latest()]
+    log, stories = visit.table.store.log, visit.table.newsroom.latest()
+    statements = [it.statement for it in stories]
     mark = visit.table.newsroom.scores_at
-    latest = list(islice(news(log, log.length()), _NEWS))
+    latest = list(islice(news(stories), _NEWS))
     return page(visit, "table", gather, news=latest, **way_to_join(visit))
 
 

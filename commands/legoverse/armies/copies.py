@@ -36,6 +36,11 @@ class CopyArmy(Command):
     def parties(self, state: State, clerk: Clerk) -> Parties:
         return Parties([self._player(clerk)])
 
+    def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
+        model, player = clerk.find(self.army, "army"), name_of(state, self._player(clerk))
+        copying = f"Copy {model.name} as {self.name}, for {player}."
+        return [copying, *careers_left(state, roster(state, model.id))]
+
     def decide(self, state: State, clerk: Clerk) -> Decision:
         model, player = clerk.find(self.army, "army"), self._player(clerk)
         army = clerk.name_new("army", self.name, owner=name_of(state, player), key="army")
@@ -44,11 +49,11 @@ class CopyArmy(Command):
             events.append(ArmyLimited(army.id, limits))
         units = roster(state, model.id)
         for it in units:
-            events += enlist(clerk, army.id, name_of(state, it.id), _copy_of(state, it), key=it.id)
+            events += enlist(clerk, army.id, name_of(state, it.id), _copy_of(clerk, it), key=it.id)
         return Decision(
             f"{name_of(state, player)} raised the army {army.name}, as a copy of {model.name}.",
             events,
-            warnings=list(_careers_left(state, units)),
+            warnings=list(careers_left(state, units)),
             details=army_total(army.id),
         )
 
@@ -80,7 +85,7 @@ class Duplicate(Command):
         else:
             summary, events = self._units(clerk, army, units[0], count)
         return Decision(
-            summary, events, warnings=list(_careers_left(state, units)), details=army_total(army.id)
+            summary, events, warnings=list(careers_left(state, units)), details=army_total(army.id)
         )
 
     def _units(
@@ -89,7 +94,7 @@ class Duplicate(Command):
         state = clerk.state
         old, taken = name_of(state, model.id), _unit_names(state, army.id)
         names = self._names(clerk, old, taken)
-        copy = evolve(_copy_of(state, model), squad=model.squad if model.army == army.id else None)
+        copy = evolve(_copy_of(clerk, model), squad=model.squad if model.army == army.id else None)
         copies = "a copy" if count == 1 else "copies"
         return (
             f"{_span(names)} joined {army.name} as {copies} of {old}"
@@ -110,7 +115,7 @@ class Duplicate(Command):
                 key = f"copy {number} of {man.id}"
                 own = clerk.once(key, partial(_next_names, name_of(state, man.id), taken, 1))[0]
                 taken.append(own)
-                copy = evolve(_copy_of(state, man), squad=name)
+                copy = evolve(_copy_of(clerk, man), squad=name)
                 events += enlist(clerk, army.id, own, copy, key)
         what = "squad {} joined {} as a copy" if count == 1 else "squads {} joined {} as copies"
         return f"The {what.format(_span(names), army.name)} of {old}.", events
@@ -123,13 +128,18 @@ class Duplicate(Command):
         return clerk.once(key, partial(_next_names, stem, taken, self.count))
 
 
-def _copy_of(state: State, unit: Unit) -> Unit:
-    return evolve(unit, veteran=unit.veteran and not has_fought(state, unit))
+def _copy_of(clerk: Clerk, unit: Unit) -> Unit:
+    if not unit.veteran or clerk.is_under("one of each veteran"):
+        return evolve(unit, veteran=False)
+    return evolve(unit, veteran=not has_fought(clerk.state, unit))
 
 
-def _careers_left(state: State, units: Sequence[Unit]) -> Iterator[str]:
-    if names := [name_of(state, it.id) for it in units if has_fought(state, it)]:
-        yield f"A veteran's career is his own, so a copy of {listed(names, 'or')} is an ordinary man."
+def careers_left(state: State, units: Sequence[Unit]) -> Iterator[str]:
+    if names := [name_of(state, it.id) for it in units if it.veteran]:
+        yield (
+            f"There is one of each veteran, so a copy of {listed(names, 'or')} is an ordinary man. "
+            "A veteran himself can move to another of his player's armies."
+        )
 
 
 def _unit_names(state: State, army: Id) -> list[str]:

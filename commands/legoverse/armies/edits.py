@@ -26,11 +26,11 @@ from commands.legoverse.armies.refits import (
     SetLimits,
     SetSquad,
 )
-from commands.legoverse.armies.veterans import AddVeteran, Learn, Plunder
+from commands.legoverse.armies.veterans import AddVeteran, Learn, Plunder, Transfer
 from ledger.base.errors import Breach, NotUnderstoodError
 from ledger.base.forms import Access, argument, form, option, quoted
 from ledger.base.wording import counted, listed
-from ledger.legoverse.armies import Unit, UnitEnlisted, roster
+from ledger.legoverse.armies import UNITS, Unit, UnitEnlisted, roster
 from ledger.legoverse.battles import limits_of
 from ledger.log.postings import Id
 from ledger.state.names import name_of
@@ -41,7 +41,7 @@ CHANGES: dict[str, type[Command]] = {
     kind.words.removeprefix("army "): kind
     for kind in (
         *(AddMan, AddVehicle, AddBuilding, Duplicate, Equip, Rebuild, SetSquad, RenameUnit),
-        *(Dismiss, Refit, SetLimits, AddVeteran, Learn, Plunder),
+        *(Dismiss, Refit, SetLimits, AddVeteran, Learn, Plunder, Transfer),
     )
 }
 
@@ -108,6 +108,7 @@ class ArmyEdit(Draft):
     def __init__(self, clerk: Clerk, army: str, player: str | None = None) -> None:
         super().__init__(clerk.state)
         self.breaches: list[Breach] = []
+        self.remarks: list[str] = []  # What the army as it ends up does not show.
         self._clerk, self._player = clerk.for_step("edit", clerk.state), player
         self._made, self._enlisted = Counter[str](), 0
         if player is not None:
@@ -140,14 +141,18 @@ class ArmyEdit(Draft):
         for id in (it.id for it in now if it.id in was):
             if name_of(before, id) != name_of(after, id):
                 yield f"{name_of(before, id)} is now called {name_of(after, id)}."
-        kept = {it.id for it in now}
+        moved = [after[UNITS][id] for id in was if after[UNITS][id].army != army]
+        for unit in moved:
+            yield f"The veteran {name_of(before, unit.id)} moves to {name_of(after, unit.army or '')}."
+        kept = {it.id for it in (*now, *moved)}
         if gone := [it.name for it in alike(before, (was[id] for id in was if id not in kept))]:
             yield f"Gone: {listed(gone)}."
 
     def doubts(self) -> list[str]:
         """Give what is unusual in the units that it leaves changed."""
         was = set(roster(self._clerk.state, self.army))
-        return doubts_of(self.state, (it for it in roster(self.state, self.army) if it not in was))
+        changed = (it for it in roster(self.state, self.army) if it not in was)
+        return [*dict.fromkeys(self.remarks), *doubts_of(self.state, changed)]
 
     def _decide(self, text: str, command: Command) -> Decision:
         self._made[text] += 1
@@ -161,6 +166,7 @@ class ArmyEdit(Draft):
         self._enlisted += new
         self.add(*decision.events)
         self.breaches += decision.breaches
+        self.remarks += decision.warnings if isinstance(command, Duplicate) else ()
         return decision
 
 

@@ -20,7 +20,7 @@ from commands.legoverse.armies.refits import (
 from commands.legoverse.battlefield import UNIT
 from ledger.base.errors import Breach, NotUnderstoodError
 from ledger.base.forms import Access, Role, argument, form, option, quoted
-from ledger.base.wording import listed
+from ledger.base.wording import counted, listed
 from ledger.legoverse.armies import (
     EQUIPMENT,
     MAN,
@@ -32,6 +32,7 @@ from ledger.legoverse.armies import (
     Unit,
     UnitChanged,
 )
+from ledger.legoverse.battles import LEARNED
 from ledger.state.names import Subject, name_key, name_of
 from ledger.state.records import State
 
@@ -69,7 +70,12 @@ class Equip(Command):
                 "Give --weapon, --equipment, --skill, --mount, --type or --drop.",
             )
         _must_have(state, units, self.drop)
-        return _refitted(state, army, {it: self._equipped(clerk, it) for it in units})
+        changes = {it: self._equipped(clerk, it) for it in units}
+        decision = _refitted(state, army, changes)
+        if not (self.drop and clerk.is_under("skills kept")):
+            return decision
+        lost = (it for was, now in changes.items() for it in _must_keep_skills(state, was, now))
+        return decision._replace(breaches=[*decision.breaches, *lost])
 
     @property
     def _is_for_men(self) -> bool:
@@ -171,10 +177,26 @@ def _must_be_allowed(state: State, was: Unit, now: Unit) -> Iterator[Breach]:
     name = name_of(state, was.id)
     yield from must_serve(state, was)
     yield from must_differ(name, now)
+    if has_fought(state, was):
+        yield from must_earn_skills(state, was, now)
+    if was.veteran and now.cost > was.cost:
+        yield from must_start_modestly(name, now)
+
+
+def _must_keep_skills(state: State, was: Unit, now: Unit) -> Iterator[Breach]:
+    kept = {it.key for it in now.carried(SKILL)}
+    for it in was.carried(SKILL):
+        if it.key not in kept and it.key in state[LEARNED.of(was.id)]:
+            cause = f"{name_of(state, was.id)} would lose {it.name}, and the {counted(it.cost, 'point')} spent on it."
+            yield Breach(
+                "skill-earned", cause, "Veterans, he keeps what he has earned.", "Let him keep it"
+            )
+
+
+def must_earn_skills(state: State, was: Unit, now: Unit) -> Iterator[Breach]:
     known = {it.key for it in was.carried(SKILL)}
-    new = [it.name for it in now.carried(SKILL) if it.key not in known]
-    if new and has_fought(state, was):
-        army = name_of(state, was.army or "")
+    if new := [it.name for it in now.carried(SKILL) if it.key not in known]:
+        name, army = name_of(state, was.id), name_of(state, was.army or "")
         yield Breach(
             "skill-unearned",
             f"{name} would gain {listed(new)} without spending points.",
@@ -182,5 +204,3 @@ def _must_be_allowed(state: State, was: Unit, now: Unit) -> Iterator[Breach]:
             "Let him learn it with points that he has earned",
             how=f"`veteran learn {' '.join(map(quoted, (army, name, new[0])))}` does that",
         )
-    if was.veteran and now.cost > was.cost:
-        yield from must_start_modestly(name, now)

@@ -72,9 +72,11 @@ def must_fit(
     limits: Limits, army: Id, units: Sequence[Unit], called: Callable[[Id], str]
 ) -> Iterator[Breach]:
     for rule, cause, agreed in excesses(limits, army, units, called):
-        yield Breach(
-            rule, cause, f"Army limits, {agreed}.", "Trim the army or leave units --without"
+        remedy, how = (
+            "Trim the army, or change the limit",
+            "Units may also stay at home, with --without",
         )
+        yield Breach(rule, cause, f"Army limits, {agreed}.", remedy, how=how)
 
 
 def excesses(

@@ -141,7 +141,7 @@ def _status(field: Battlefield) -> Iterator[Section]:
         it for it in field.units.values() if not (field.is_destroyed(it) or it.army in gone)
     ]
     yield Table(
-        ("army", "unit", "squad", "left", "of", "move", "weapons", "kills", "this_turn"),
+        ("army", "unit", "squad", "left", "of", "move", "weapons", "kills", "this_turn", "honours"),
         [_row(field, it) for it in standing],
         "Still standing",
         "Nobody is standing.",
@@ -171,4 +171,5 @@ def _row(field: Battlefield, unit: Unit) -> tuple[object, ...]:
         ", ".join(it.name for it in unit.carried(WEAPON)),
         field.state.balance(KILLS, unit.id, field.id) or None,
         ", ".join(word for word, did in done.items() if did),
+        ", ".join(unit.honours),
     )

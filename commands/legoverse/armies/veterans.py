@@ -6,10 +6,12 @@ from attrs import evolve
 
 from commands.engine.clerk import Clerk
 from commands.engine.command import Command, Decision, NothingToDoError
+from commands.engine.notation import free_name
 from commands.legoverse.armies.catalogue import figure, look_up
 from commands.legoverse.armies.costs import doubts, figures, must_start_modestly, worked_out
 from commands.legoverse.armies.enlistment import ARMY, must_differ
-from commands.legoverse.armies.limits import limits_broken
+from commands.legoverse.armies.equipment import must_earn_skills
+from commands.legoverse.armies.limits import army_total, limits_broken
 from commands.legoverse.armies.refits import (
     enlisted,
     has_fought,
@@ -21,19 +23,31 @@ from commands.legoverse.battlefield import UNIT, Battlefield, battles_with, find
 from ledger.base.errors import Breach, NotUnderstoodError
 from ledger.base.forms import Access, Role, argument, form, option
 from ledger.base.wording import counted
-from ledger.legoverse.armies import EQUIPMENT, SKILL, WEAPON, Listing, Unit, UnitChanged
+from ledger.legoverse.armies import (
+    ARMIES,
+    EQUIPMENT,
+    SKILL,
+    WEAPON,
+    Listing,
+    Unit,
+    UnitChanged,
+    unit_scope,
+)
 from ledger.legoverse.battles import (
     FELL_AT,
     FIGHTERS,
+    LAST_FIELDED,
     LAST_SURVIVED,
     VETERAN_POINTS,
     PlunderTaken,
     SkillLearned,
     VeteranBroughtIn,
+    VeteranSurvived,
+    VeteranTransferred,
     points_to_spend,
 )
 from ledger.log.postings import Id, Posting
-from ledger.state.names import name_of
+from ledger.state.names import name_of, named
 from ledger.state.records import State
 
 
@@ -52,7 +66,7 @@ class _OfVeteran(Command):
 
 @form("veteran add", example="veteran add Reds Rex", access=Access.ATTESTED)
 class AddVeteran(_OfVeteran):
-    """Make a man a veteran, from his next battle on."""
+    """Make a man a veteran. If he survived his last battle, it counts, with its kills."""
 
     earned: int | None = option(
         "He has fought elsewhere, so may cost more, and has this many points to spend.",
@@ -67,17 +81,75 @@ class AddVeteran(_OfVeteran):
             clerk.refuse_when_typed(NothingToDoError(f"{name} is a veteran already."))
         promoted = UnitChanged(evolve(man, veteran=True))
         if self.earned is None:
-            return Decision(
+            decision = Decision(
                 f"{name} is a veteran, starting at {counted(man.cost, 'point')}.",
                 [promoted],
                 [*must_serve(state, man), *must_start_modestly(name, man)],
             )
+            field = clerk.is_under("survivors") and not man.veteran and just_survived(state, man)
+            return _counting_from(field, man, decision) if field else decision
         earned = figure(self.earned, "--earned")
         points = (Posting(VETERAN_POINTS, man.id, VETERAN_POINTS, earned),) if earned else ()
         return Decision(
             f"{name} is a veteran of earlier battles, with {counted(earned, 'point')} to spend.",
             [promoted, VeteranBroughtIn(man.id, postings=points)],
             [*must_serve(state, man)],
+        )
+
+
+def just_survived(state: State, man: Unit) -> Battlefield | None:
+    """Give a man's last battle, if he came through it and is in no other."""
+    battle = state[LAST_FIELDED].get(man.id)
+    if battle is None or any(battles_with(state, man)):
+        return None
+    return None if (field := Battlefield(state, battle)).is_destroyed(man) else field
+
+
+def _counting_from(field: Battlefield, man: Unit, promotion: Decision) -> Decision:
+    fighter = field.state[FIGHTERS.of(field.id)][man.id]
+    points = Posting(VETERAN_POINTS, man.id, VETERAN_POINTS, fighter.men_killed)
+    return Decision(
+        f"{promotion.summary} He survived {field.called(field.id)}, and gains {counted(points.amount, 'point')}.",
+        [
+            *promotion.events,
+            VeteranSurvived(field.id, man.id, postings=(points,) if points.amount else ()),
+        ],
+        [*promotion.breaches, *must_earn_skills(field.state, fighter.unit, man)],
+    )
+
+
+@form("veteran move", example="veteran move Reds Rex Scarlets", access=Access.ATTESTED)
+class Transfer(_OfVeteran):
+    """Move a veteran to another of his player's armies, with all that he has earned."""
+
+    to: str = argument("His new army.", suggests=ARMY)
+    name: str | None = option("His name there, if his own is taken.", default=None)
+
+    def decide(self, state: State, clerk: Clerk) -> Decision:
+        (man, was), to = self._man(clerk), clerk.find(self.to, "army")
+        old, scope = man.army or "", unit_scope(to.id)
+        if old == to.id:
+            raise NothingToDoError(f"{was} is in {to.name} already.")
+        name = free_name(state, self.name or was, scope)
+        breaches = [*_must_be_a_veteran(state, man)]
+        if state[ARMIES][to.id] != state[ARMIES][old]:
+            cause = f"{to.name} are not an army of {name_of(state, state[ARMIES][old])}'s."
+            rule = "Veterans, he stays with his player."
+            breaches.append(Breach("veteran-not-theirs", cause, rule, "Choose one of their own"))
+        for battle in battles_with(state, man):
+            cause = f"{was} is still at {name_of(state, battle)}."
+            breaches.append(
+                Breach("veteran-busy", cause, "Veterans, one battle at a time.", "Wait for its end")
+            )
+        return Decision(
+            f"The veteran {was} moved from {name_of(state, old)} to {to.name}{f', as {name}' * (name != was)}.",
+            [
+                VeteranTransferred(man.id, old, to.id),
+                named(man.id, "unit", name, scope),
+                UnitChanged(evolve(man, army=to.id, squad=None)),
+            ],
+            breaches,
+            details=army_total(to.id),
         )
 
 
@@ -135,6 +207,18 @@ class Plunder(_OfVeteran):
             list(doubts(now)),
             limits_broken(man.army or ""),
         )
+
+
+def spoils(field: Battlefield) -> dict[str, tuple[Listing, Unit]]:
+    """Give each kind of item that the fallen of a battle still have, and one who has it."""
+    fighters = field.state[FIGHTERS.of(field.id)]
+    return {
+        item.key: (item, unit)
+        for unit in reversed(field.units.values())
+        if field.is_destroyed(unit)
+        for item in unit.carried(WEAPON, EQUIPMENT)
+        if fighters[unit.id].plundered.count(item.key) < unit.kit.count(item)
+    }
 
 
 def _plundered_battle(clerk: Clerk, man: Unit, victim: str) -> Id:

@@ -1,7 +1,7 @@
 """Shooting and hand to hand, one attack at a time. Its die stays with its man, or with its weapon on a vehicle."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from commands.engine.clerk import Clerk
@@ -39,7 +39,7 @@ from ledger.base.errors import Breach, NotUnderstoodError
 from ledger.base.forms import Access, Number, argument, form, option
 from ledger.base.wording import listed
 from ledger.legoverse.armies import WEAPON, Listing, Unit
-from ledger.legoverse.turns import HAND_TO_HAND, SHOOTING
+from ledger.legoverse.turns import HAND_TO_HAND, SHOOTING, WeaponUsed
 from ledger.state.names import name_key
 from ledger.state.records import State
 
@@ -87,7 +87,7 @@ def roll_in_volley(
 ) -> int:
     usual, kept = f"{rolling_as(clerk, armed.unit.id, name)} {_purpose(armed)}", _kept(clerk, armed)
     taken = {_own(kept, it) for it in line if it.unit.id == armed.unit.id}
-    spare = [it for it in kept if it not in taken and _names_a_weapon(it)]
+    spare = [it for it in kept if it not in taken and _names_a_weapon(kept[it])]
     return _roll(clerk, armed, usual, _own(kept, armed) or next(iter(spare), None), told)
 
 
@@ -108,14 +108,23 @@ def _roll(clerk: Clerk, armed: Armed, usual: str, kept: str | None, told: int | 
     return clerk.roll(kept or usual, D10, told, armed.unit.id)
 
 
-def _kept(clerk: Clerk, armed: Armed) -> list[str]:
-    """Give the labels of the unit's dice that the entry has already, as it has in a correction."""
-    return [it.purpose for it in clerk.rolls() if it.roller == armed.unit.id and _kind(it.purpose)]
+def _kept(clerk: Clerk, armed: Armed) -> dict[str, str]:
+    """Give the labels of the unit's dice that the entry has already, and the attack that each was for."""
+    labels = (it.purpose for it in clerk.rolls() if it.roller == armed.unit.id)
+    # An older entry numbers a vehicle's dice, and only its shots say which weapon had each.
+    shots = [
+        it.weapon for it in clerk.did if isinstance(it, WeaponUsed) and it.unit == armed.unit.id
+    ]
+    meant = {
+        _numbered(n): f"{_numbered(shots[:n].count(it))} with {it}"
+        for n, it in enumerate(shots if armed.names_weapon else (), 1)
+    }
+    return {it: meant.get(_kind(it), _kind(it)) for it in labels if _kind(it)}
 
 
-def _own(kept: Sequence[str], armed: Armed) -> str | None:
+def _own(kept: Mapping[str, str], armed: Armed) -> str | None:
     kinds = (armed.by_weapon, armed.by_order)
-    return next((it for kind in kinds for it in kept if _kind(it) == kind), None)
+    return next((it for kind in kinds for it in kept if kept[it] == kind), None)
 
 
 def _purpose(armed: Armed) -> str:

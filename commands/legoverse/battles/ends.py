@@ -48,6 +48,12 @@ class EndBattle(InBattle):
     def parties(self, state: State, clerk: Clerk) -> Parties:
         return Parties(self.field(clerk).battle.sides)
 
+    def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
+        field = self.field(clerk, *filter(None, [self.winner]))
+        winner = _verdict(clerk, field, self.winner, self.draw)
+        how = f"with {field.called(winner)} the winners" if winner else "as a draw"
+        return [f"End {field.called(field.id)} {how}."]
+
     def decide(self, state: State, clerk: Clerk) -> Decision:
         field = self.field(clerk, *filter(None, [self.winner]))
         if field.battle.ended_by and self.winner is None and not self.draw:
@@ -70,6 +76,12 @@ class Concede(InBattle):
     says = ("<army> (CONCEDE | SURRENDER | GIVE up)",)
 
     army: str = argument("The side that gives up.", suggests=ARMY, role=Role.ACTOR)
+
+    def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
+        field = self.field(clerk, self.army)
+        return [
+            f"Let {field.called(find_side(clerk, field, self.army))} give up {field.called(field.id)}."
+        ]
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         field = self.field(clerk, self.army)

@@ -26,7 +26,7 @@ from commands.legoverse.goes import (
 from ledger.base.errors import NotUnderstoodError
 from ledger.base.forms import Access, argument, form, option
 from ledger.base.wording import listed
-from ledger.legoverse.turns import PHASES, SidePassed, TurnBegan
+from ledger.legoverse.turns import MOVEMENT, PHASES, GoTaken, SidePassed, TurnBegan
 from ledger.log.postings import Id
 from ledger.state.records import State
 
@@ -40,6 +40,12 @@ class NextTurn(InBattle):
         default=None,
         metavar="N,N,...",
     )
+    number: int | None = option(
+        "Which turn it is to be. If that has begun, nothing is recorded.", default=None, metavar="N"
+    )
+
+    def occasion(self, state: State, clerk: Clerk) -> str:
+        return f"{super().occasion(state, clerk)} in turn {self.field(clerk).turn.number}"
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
         # Any side may ask, and the others are asked only so that none loses a go unawares.
@@ -52,10 +58,20 @@ class NextTurn(InBattle):
 
     def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
         field = self.field(clerk)
-        return [f"Start the next turn of {field.called(field.id)}{having_rolled(self.rolls)}."]
+        return [
+            f"Start turn {field.turn.number + 1} of {field.called(field.id)}{having_rolled(self.rolls)}."
+        ]
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         field = self.field(clerk)
+        if self.number is not None and self.number <= field.turn.number:
+            clerk.refuse_when_typed(NothingToDoError(f"Turn {self.number} has begun already."))
+        elif self.number not in (None, field.turn.number + 1):
+            clerk.refuse_when_typed(
+                NotUnderstoodError(
+                    f"The next turn is {field.turn.number + 1}.", "Leave out --number."
+                )
+            )
         sides = field.battle.sides if field.battle.ended_by else field.standing
         told, for_ties = self._told(clerk, field)
         rolled = {army: [_roll(clerk, field, army, 0, told.get(army))] for army in sides}
@@ -126,6 +142,7 @@ class Pass(InBattle):
 
     army: str = argument("The army.", suggests=ARMY)
     phase: str | None = option("Default: the phase in play.", default=None, choices=PHASES)
+    moved: bool = option("It has moved on the table, and no inches are recorded.", default=False)
 
     def parties(self, state: State, clerk: Clerk) -> Parties:
         return Parties([clerk.find(self.army, "army").id], is_blow=True)
@@ -135,7 +152,13 @@ class Pass(InBattle):
         army = find_side(clerk, field, self.army)
         mid_go = any(it.army == army for it in still_going(field))
         phase = self.phase or (None if mid_go else phase_in_play(field)) or field.turn.phase
-        name, number = field.called(army), field.turn.number
+        if self.moved and self.phase not in (None, MOVEMENT):
+            raise NotUnderstoodError("--moved ends only the movement.", "Leave out --phase.")
+        phase, name, number = (
+            MOVEMENT if self.moved else phase,
+            field.called(army),
+            field.turn.number,
+        )
         breaches = [*must_be_under_way(field)] or [*must_have_begun(field)]
         if not breaches and (army, phase) in field.turn.passes:
             later = [f"--phase {it}" for it in PHASES[PHASES.index(phase) + 1 :]]
@@ -143,9 +166,16 @@ class Pass(InBattle):
             clerk.refuse_when_typed(
                 NothingToDoError(f"{name} have passed in this turn's {phase} already.{hint}")
             )
+        # With no go in it, the phase would count as skipped, and the pass would hold for the next.
+        is_first = self.moved and field.turn.phase == MOVEMENT and not field.turn.goes
         return Decision(
-            f"{name} passed in the {phase} of turn {number}.",
-            [SidePassed(field.id, army, number, phase)],
+            f"{name} have moved."
+            if self.moved
+            else f"{name} passed in the {phase} of turn {number}.",
+            [
+                *[GoTaken(field.id, army, army, phase)] * is_first,
+                SidePassed(field.id, army, number, phase),
+            ],
             [*breaches, *must_be_standing(field, army)],
             details=what_next(field),
         )

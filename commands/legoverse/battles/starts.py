@@ -1,6 +1,7 @@
 """Begin a battle: the sides, the scenery, deployment and squads."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 from attrs import evolve
 
@@ -8,7 +9,7 @@ from commands.engine.clerk import Clerk
 from commands.engine.command import Decision, Draft, Parties
 from commands.legoverse.armies.costs import inches, read_inches
 from commands.legoverse.armies.enlistment import ARMY, building, squad_name
-from commands.legoverse.armies.limits import Limited, must_fit
+from commands.legoverse.armies.limits import Limited, limits_in_words, must_fit
 from commands.legoverse.battlefield import (
     UNIT,
     Battlefield,
@@ -27,12 +28,14 @@ from ledger.base.forms import Access, Number, argument, form, option
 from ledger.base.wording import counted, listed
 from ledger.legoverse.armies import Unit, roster, unit_scope
 from ledger.legoverse.battles import (
+    BATTLES,
     POINTS_LEFT,
     ArmyDeployed,
     BattleStarted,
     Limits,
     ManRegrouped,
     UnitFielded,
+    limits_of,
 )
 from ledger.log.postings import Id, Posting
 from ledger.state.names import name_key
@@ -72,11 +75,18 @@ class Mustering(Limited):
             draft = Draft(state)
             draft.add(*started, *(fielded(battle.id, it) for it in units if it not in home))
         field = Battlefield(draft.state, battle.id)
+        excess = [*_must_fit(field, lambda _: limits)]
+        if clerk.is_under("own limits"):
+            excess += _must_fit(field, partial(limits_of, state))
         return (
             draft,
             field,
-            [*_must_fit(field, limits), *must_be_free(state, field, field.units.values())],
+            [*dict.fromkeys(excess), *must_be_free(state, field, field.units.values())],
         )
+
+    def occasion(self, state: State, clerk: Clerk) -> str:
+        sides = {clerk.find(name, "army").id for name in self.armies}
+        return f"after {[it.id for it in state[BATTLES].values() if {*it.sides} == sides]}"
 
 
 @form(
@@ -87,17 +97,18 @@ class Mustering(Limited):
 class StartBattle(Mustering):
     """Begin a battle between two or more armies, as their rosters now stand."""
 
+    def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
+        field = self.muster(state, clerk)[1]
+        limits = [f"Limits: {limits_in_words(self.limits())}."] * (self.limits() != Limits())
+        return [f"Begin {field.called(field.id)}: {line_up(field)}.", *limits, *_hopeless(field)]
+
     def decide(self, state: State, clerk: Clerk) -> Decision:
         draft, field, breaches = self.muster(state, clerk)
         return Decision(
             f"{title(field)} began: {line_up(field)}.",
             draft.events,
             breaches,
-            [
-                f"{field.called(army)} have no men or vehicles. With nothing to lose, they are out at turn 1."
-                for army in field.battle.sides
-                if not field.troops(army)
-            ],
+            _hopeless(field),
             what_next(field),
         )
 
@@ -244,9 +255,17 @@ def _regroup(field: Battlefield, men: list[Unit], squad: str | None, told: str) 
     )
 
 
-def _must_fit(field: Battlefield, limits: Limits) -> Iterator[Breach]:
+def _hopeless(field: Battlefield) -> list[str]:
+    return [
+        f"{field.called(army)} have no men or vehicles. With nothing to lose, they are out at turn 1."
+        for army in field.battle.sides
+        if not field.troops(army)
+    ]
+
+
+def _must_fit(field: Battlefield, limits: Callable[[Id], Limits]) -> Iterator[Breach]:
     for army in field.battle.sides:
-        yield from must_fit(limits, army, brought(field, army), field.called)
+        yield from must_fit(limits(army), army, brought(field, army), field.called)
 
 
 def must_be_free(before: State, field: Battlefield, units: Iterable[Unit]) -> Iterator[Breach]:

@@ -14,6 +14,7 @@ from commands.engine.command import Command, Decision, Draft, Parties
 from commands.engine.notation import valid_name
 from commands.runners.levels.catalogue import described, pictures
 from commands.runners.levels.files import LevelFile, checked_level, read_level
+from commands.runners.levels.likeness import forerunners
 from commands.runners.levels.shelf import (
     LEVEL,
     NamedLevel,
@@ -76,7 +77,15 @@ class NewLevel(Command):
             terms.append("It takes the place of the level that has that name.")
         if best_solution(clerk, level).verdict == UNSOLVABLE:
             terms.append("It cannot be solved with its blocks.")
+        others = (it for it in forerunners(state, level) if it[0].design.made_by != level.made_by)
+        if nearest := min(others, key=lambda it: it[1], default=None):
+            other, cells = nearest
+            maker = f", by {by}" if (by := credit(state, other.design)) else ""
+            terms.append(f"It is like {other.name}{maker}, with {counted(cells, 'cell')} changed.")
         return terms
+
+    def drawing(self, state: State, clerk: Clerk) -> Sequence[str]:
+        return self._kept(clerk).level.grid
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         (called, level, ignored), draft = self._kept(clerk), Draft(state)

@@ -11,7 +11,7 @@ from commands.engine.command import Draft
 from ledger.base.codec import CONVERTER, Data
 from ledger.base.errors import Breach
 from ledger.base.forms import quoted
-from ledger.log.postings import Id, entry_of
+from ledger.log.postings import Id
 from ledger.runners.levels import LEVELS, RETIRED_LEVELS, Level, LevelAdded, starter_files
 from ledger.state.names import NAMES, name_key, name_of, named, split_prefix
 from ledger.state.records import State
@@ -101,16 +101,6 @@ def all_levels(state: State, *, retired: bool = False) -> list[NamedLevel]:
     own = [stored_level(state, id) for id in state[LEVELS] if id not in listed]
     levels = [*starters, *sorted(own, key=lambda level: name_key(level.name))]
     return [it for it in levels if retired or it.id not in state[RETIRED_LEVELS]]
-
-
-def first_drawn(state: State, level: Level) -> Level:
-    """Give the oldest level with this grid, which is the original if this is a copy."""
-    own = sorted((id for id in state[LEVELS] if not state[LEVELS][id].starter), key=entry_of)
-    oldest_first = [
-        *(it.design for it in starter_levels().values()),
-        *(state[LEVELS][id] for id in own),
-    ]
-    return next((it for it in oldest_first if it.grid == level.grid), level)
 
 
 def credit(state: State, level: Level) -> str | None:

@@ -32,6 +32,7 @@ from ledger.runners.attempts import (
     AttemptStarted,
     Contest,
     current_attempt,
+    rivals_among,
 )
 from ledger.runners.boards import address
 from ledger.runners.levels import LEVELS
@@ -280,8 +281,9 @@ class ShowPuzzle(StateReport):
 
     def secret_from(self, players: Sequence[Id], clerk: Clerk, present: State) -> str | None:
         player = clerk.find(self.player, "player")
-        attempt = None if player.id in players else current_attempt(clerk.state, player.id)
-        is_secret = attempt and attempt.contest and attempt.contest in present[CONTESTS]
+        attempt = current_attempt(clerk.state, player.id)
+        is_theirs = player.id in players and not rivals_among(present, attempt, players)
+        is_secret = attempt and not is_theirs and (attempt.contest or "") in present[CONTESTS]
         return f"{player.name}'s moves are secret until the contest ends." if is_secret else None
 
     def answer(self, state: State, clerk: Clerk) -> Answer:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from commands.engine.clerk import Clerk
 from commands.engine.command import Command, Decision, NothingToDoError, StateReport
-from commands.runners.levels.shelf import LEVEL, NamedLevel, find_level, first_drawn
+from commands.runners.levels.likeness import forerunners, is_alike
+from commands.runners.levels.shelf import LEVEL, NamedLevel, find_level
 from commands.runners.play.attempts import FEWEST_BLOCKS, PLAYER, no_attempt, under_way
 from commands.runners.rules.board import Placement
 from commands.runners.rules.notation import written
@@ -43,9 +44,14 @@ class SolveLevel(StateReport):
     )
 
     def secret_from(self, players: Sequence[Id], clerk: Clerk, present: State) -> str | None:
-        level = find_level(clerk, self.name).design
-        is_theirs = all(it.made_by in players for it in (level, first_drawn(present, level)))
-        return None if is_theirs else "Only a level's maker may see its solution."
+        id, name, level = find_level(clerk, self.name)
+        if level.made_by not in players:
+            return "Only a level's maker may see its solution."
+        alike = (
+            it for it, _ in forerunners(present, level, id) if it.design.made_by not in players
+        )
+        other = next(alike, None)
+        return other and f"{name} is like {other.name}. Only a level's maker may see its solution."
 
     def answer(self, state: State, clerk: Clerk) -> Answer:
         if not 0 <= self.seconds <= MOST_SECONDS:
@@ -111,10 +117,10 @@ class GiveHint(Command):
 
 def _must_be_allowed(state: State, attempt: Attempt) -> Iterator[Breach]:
     """A hint at a copy of a contest's level would do as well, and would not be counted."""
-    grid = state[LEVELS][attempt.level].grid
+    level = state[LEVELS][attempt.level]
     for contest in state[CONTESTS].values():
-        is_at_stake = (
-            attempt.player in contest.players and state[LEVELS][contest.level].grid == grid
+        is_at_stake = attempt.player in contest.players and is_alike(
+            level, state[LEVELS][contest.level]
         )
         if is_at_stake and not (contest.allows_hints and attempt.contest == contest.id):
             yield Breach(

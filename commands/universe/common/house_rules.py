@@ -1,13 +1,28 @@
 """The house rules for days, money, mines, health, gear and the score."""
 
+from collections.abc import Iterator
+
 from commands.engine.house_rules import NO_LIMIT, HouseRule, percentage, whole
 from commands.engine.notation import read_hundredths
+from ledger.base.wording import counted
+from ledger.general.people import PLAYERS, living_characters
+from ledger.state.records import State
 
 _MOST = 1_000_000
 
 
 def _any_amount(text: str, key: str) -> int:
     return read_hundredths(text, key, zero=True)
+
+
+def _above_full(state: State, key: str, value: str) -> Iterator[str]:
+    book = key.removeprefix("full_")
+    living = (it for player in state[PLAYERS] for it in living_characters(state, player))
+    if above := sum(state.balance(book, it, book) > int(value) for it in living):
+        yield (
+            f"{counted(above, 'character has', 'characters have')} more {book} than that, until it is spent. "
+            f"`adjust NAME --{book}` takes it away now."
+        )
 
 
 RULES = {
@@ -48,8 +63,12 @@ RULES = {
     "piece_cap": HouseRule(
         NO_LIMIT, "The most pieces a player mines in a day", read=whole(0, _MOST)
     ),
-    "full_health": HouseRule("100", "A character's full health", read=whole(1, _MOST)),
-    "full_energy": HouseRule("10", "A character's full energy", read=whole(1, _MOST)),
+    "full_health": HouseRule(
+        "100", "A character's full health", read=whole(1, _MOST), doubts=_above_full
+    ),
+    "full_energy": HouseRule(
+        "10", "A character's full energy", read=whole(1, _MOST), doubts=_above_full
+    ),
     "tired_move": HouseRule("1", "The health that a move costs at 0 energy", read=whole(0, _MOST)),
     "tired_energy": HouseRule(
         "10", "The health that stands in for each energy lacking", read=whole(0, _MOST)

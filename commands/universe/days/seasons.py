@@ -59,7 +59,9 @@ class ListSeasons(StateReport):
                 it.first_day,
                 "still running"
                 if it.results is None
-                else listed(clerk.lookup.name(r.player) for r in it.results if r.rank == 1),
+                else listed(
+                    [clerk.lookup.name(r.player) for r in it.results if r.rank == 1] or ["nobody"]
+                ),
             )
             for it in seasons(state)
         ]

@@ -23,12 +23,14 @@ from ledger.universe.goods import KINDS, KindAllowed, KindBanned, KindNumbered, 
 from ledger.universe.rulebook import (
     NO_POWERS,
     POWERS,
+    Powers,
     PowersSet,
     powers_of,
 )
 
 PART_NUMBER = re.compile(r'[^\s,="]{1,40}')
 _NAMED_IN_A_SUMMARY = 3
+_POWERLESS = "has no power"
 
 
 @form(
@@ -61,10 +63,11 @@ class AllowPiece(Empowering):
         draft = Draft(state)
         draft.add(*self.decide(state, clerk).events)
         id = next(it.kind for it in draft.events if isinstance(it, KindAllowed))
-        it, verb = powers_of(draft.state, id), "Change" if id in state[KINDS] else "Invent"
-        does = in_words(draft.state, it) or "has no power"
-        proposal = f"{verb} the {name_of(draft.state, id)}: it {does}."
-        return [proposal, *filter(None, comparison(state, id, it))]
+        it, known = powers_of(draft.state, id), state[KINDS].get(id)
+        verb = "Invent" if known is None else "Change" if known.allowed else "Lift the ban on"
+        proposal = f"{verb} the {name_of(draft.state, id)}: it {_does(draft.state, it)}."
+        was = f"There is one already, which {_does(state, powers_of(state, id))}." * bool(known)
+        return [proposal, *filter(None, (was, *comparison(state, id, it)))]
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         listing = _Listing(clerk)
@@ -80,6 +83,8 @@ class AllowPiece(Empowering):
         usual = powers_of(state, like.id) if like else NO_POWERS
         powers = self._powers(clerk, usual, name, role or id)
         role = role or (id if powers != NO_POWERS else None)
+        if powers.is_any and id not in state[KINDS] and clerk.is_typed:
+            _must_not_be_a_plural(clerk, name)
         accessory = self.accessory or powers.is_any or (like is not None and like.accessory)
         draft.add(*listing.events, KindAllowed(id, accessory, role))
         if is_changed := powers != powers_of(draft.state, id):
@@ -89,12 +94,29 @@ class AllowPiece(Empowering):
             )
         credit, thanks = self._credit(clerk, id, is_new=id not in state[KINDS])
         acting = f", acting as {model.name}" if model else ", as an accessory" * self.accessory
-        does = in_words(draft.state, powers) or "has no power" * usual.is_any
+        again = " again" * (id in state[KINDS] and not state[KINDS][id].allowed)
+        does, did = _does(draft.state, powers), _does(state, powers_of(state, id))
+        change = f" It {does}." + f" The old one {did}." * (
+            id in state[KINDS] and did != _POWERLESS
+        )
         return Decision(
-            f"The piece {name} is allowed{acting}.{f' It {does}.' if is_changed and does else ''}{thanks}",
+            f"The piece {name} is allowed{again}{acting}.{change * (does != did)}{thanks}",
             [*draft.events, *credit],
             warnings=listing.warnings,
             details=lambda after: comparison(after, id, powers) if is_changed else (),
+        )
+
+
+def _does(state: State, it: Powers) -> str:
+    return in_words(state, it) or _POWERLESS
+
+
+def _must_not_be_a_plural(clerk: Clerk, name: str) -> None:
+    """Or else whoever mined 5 bricks would get 5 of the invention."""
+    for one in clerk.lookup.singulars(name):
+        raise NotUnderstoodError(
+            f'"{name}" already means more than one {clerk.lookup.name(one)}.',
+            "Choose another name.",
         )
 
 

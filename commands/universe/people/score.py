@@ -198,7 +198,9 @@ def _scoreboard(state: State) -> dict[tuple[Id, str], Decimal]:
         if it.rank is not None:
             board[it.player, "rank"] = Decimal(it.rank)
     for season in seasons(state):
-        for result in (it for it in season.results or () if it.rank is not None):
-            board[result.player, f"score in season {season.number}"] = hundredths(result.score or 0)
-            board[result.player, f"rank in season {season.number}"] = Decimal(result.rank or 0)
+        for result in season.results or ():
+            if result.score is not None:
+                board[result.player, f"score in season {season.number}"] = hundredths(result.score)
+            if result.rank is not None:
+                board[result.player, f"rank in season {season.number}"] = Decimal(result.rank)
     return board

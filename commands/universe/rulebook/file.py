@@ -33,7 +33,7 @@ def piece_row(state: State, id: Id) -> Row:
     if model != id:
         row["as"] = name_of(state, model)
     elif role not in (None, id, name_of(state, id)):  # One of the rulebook's, renamed.
-        row["as"] = role
+        row["was"] = role
     if model == id or it != powers_of(state, model):
         row |= {key: value for key, value in asdict(it).items() if value != getattr(NO_POWERS, key)}
         row |= {"attack": f"D{it.attack}"} if it.attack else {}
@@ -98,6 +98,7 @@ class RulebookFile:
             raise self.error(
                 line, cause, 'Write a row as in: slingshot = { attack = "D8", range = 24 }'
             ) from None
+        self._must_differ(None, [*tables])
         for table, rows in tables.items():
             if table.lower() not in TABLES or not isinstance(rows, dict):
                 remedy = f"Put each row under {listed((f'[{it}]' for it in TABLES), 'or')}."
@@ -114,7 +115,7 @@ class RulebookFile:
         )
         return {table.lower(): rows for table, rows in plain.items()}
 
-    def _must_differ(self, table: str, names: list[str]) -> None:
+    def _must_differ(self, table: str | None, names: list[str]) -> None:
         first: dict[str, str] = {}
         for name in names:
             if first.setdefault(name_key(name), name) != name:

@@ -16,6 +16,7 @@ from ledger.base.forms import Access, argument, form, option
 from ledger.base.limits import MAX_SPECIES
 from ledger.base.wording import a, listed
 from ledger.log.postings import MONEY
+from ledger.state.lookup import unpluralled
 from ledger.state.names import name_key, unknown_name
 from ledger.state.records import State
 from ledger.universe.rulebook import (
@@ -66,7 +67,7 @@ def animals_among(clerk: Clerk, goods: str) -> tuple[dict[str, int], str | None]
         counts, rest = dict[str, int](), []
         for part in re.split(r",(?!\d)", goods):
             count, name = found.groups() if (found := _SOME.fullmatch(part)) else ("", "")
-            spellings = (name, name.removesuffix("s"), name.removesuffix("es"))
+            spellings = (name, *unpluralled(name_key(name)))
             species = next(
                 filter(None, (species_called(clerk.state, it) for it in spellings)), None
             )
@@ -121,19 +122,31 @@ class AddSpecies(Invention):
     perches: bool = option("On land it cannot move.", default=False)
 
     def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
-        it, verb = self._species(state), "Change" if species_called(state, self.name) else "Invent"
-        return [f"{verb} the {it.name}: it {in_words(it)}.", *_comparison(state, it)]
+        it, known = self._species(state), species_called(state, self.name)
+        was = (
+            [f"There is one already, which {in_words(known)}.{_still_banned(it)}"] if known else []
+        )
+        verb = "Change" if known else "Invent"
+        return [f"{verb} the {it.name}: it {in_words(it)}.", *was, *_comparison(state, it)]
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
-        it, is_new = self._species(state), species_called(state, self.name) is None
-        if is_new and clerk.is_typed:
+        it, known = self._species(state), species_called(state, self.name)
+        if (is_new := known is None) and clerk.is_typed:
             clerk.must_have_room(
                 species_count(state), MAX_SPECIES, "species", "Change one that is there."
             )
         credit, thanks = self._credit(clerk, it.key, is_new=is_new)
+        was = (
+            f" The old one {in_words(known)}." if known and in_words(known) != in_words(it) else ""
+        )
         return Decision(
-            f"The {it.name} {'is a new species. It' if is_new else 'now'} {in_words(it)}.{thanks}",
+            f"The {it.name} {'is a new species. It' if is_new else 'now'} {in_words(it)}."
+            f"{was}{_still_banned(it)}{thanks}",
             [SpeciesSet(it.key, it), *credit],
+            warnings=[
+                f"A piece is called {it.name} too. In a list of goods, the name means the piece."
+            ]
+            * bool(is_new and clerk.lookup.exact_item(it.name)),
             details=lambda after: _comparison(after, it),
         )
 
@@ -153,7 +166,12 @@ class AddSpecies(Invention):
             tuple(dict.fromkeys(self.lives)),
             *(self.offensive, self.tamed, self.wings, self.perches),
             None if self.picture == NONE else self.picture or (known.picture if known else None),
+            banned=bool(known and known.banned),
         )
+
+
+def _still_banned(it: Species) -> str:
+    return " It stays banned." * it.banned
 
 
 def _comparison(state: State, it: Species) -> Iterator[str]:

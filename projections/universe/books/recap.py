@@ -158,7 +158,8 @@ class ShowRecap(PeriodReport):
         lessons = Lessons(views)
         if since is None:
             return Answer(_sections(lessons.recap(player), f"day {lessons.last}"))
-        return Answer(_sections(lessons.since(since, player), f"days {since} to {lessons.last}"))
+        days = f"day {since}" if since == lessons.last else f"days {since} to {lessons.last}"
+        return Answer(_sections(lessons.since(since, player), days))
 
 
 def _sections(recap: Recap, when: str) -> Iterator[Section]:

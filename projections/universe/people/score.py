@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from ledger.base.answers import Answer, Table
 from ledger.base.forms import Access, argument, form
 from ledger.base.wording import counted, entries, listed, number
+from ledger.general.days import today
 from ledger.state.names import Subject
-from ledger.universe.seasons import Season, this_season
+from ledger.universe.seasons import Season, seasons
 from projections.database.views import ViewReport, Views
 from projections.general.entries import local_time
+from projections.general.seasons import SeasonalReport
 from projections.universe.people.characters import latest_score, retirements
 from projections.universe.rulebook.classic import rules_in_force
 
@@ -23,20 +25,27 @@ _SOURCES = {
 
 
 @form("why score", example="why score Mia", access=Access.PLAYERS)
-class WhyScore(ViewReport):
+class WhyScore(SeasonalReport):
     """Work a player's score out, with the bonus and the penalties apart."""
 
     player: str = argument("The player.", suggests=("player",))
 
     def answer(self, views: Views) -> Answer:
         player = views.player(self.player)
-        season = views.consult(lambda then, _: this_season(then))
+        if (asked := self._season(views)) and asked.last_day is not None:
+            views.look_back_to(asked.last_day)
+        every, day = views.consult(lambda then, _: (seasons(then), today(then).number))
+        # A day's score is that of its own season, whatever began after it.
+        own = [it for it in every if views.moment.day is None or it.first_day <= max(day, 1)]
+        season = every[asked.season - 1] if asked else own[-1]
         adult, rate = rules_in_force(views, "adult_age", "youth_rate")
         sums = views.rows(
             """SELECT book, item, sum(amount) AS points, list(DISTINCT entry ORDER BY entry) AS entries
-               FROM base.postings WHERE book IN ('points', 'penalty') AND subject = $id
-                   AND place > (SELECT max(since) FROM base.seasons) GROUP BY ALL""",
+               FROM base.postings JOIN (SELECT since, until FROM base.seasons WHERE season = $season)
+                   ON place > since AND place < until
+               WHERE book IN ('points', 'penalty') AND subject = $id GROUP BY ALL""",
             id=player.id,
+            season=season.number,
         )
         rows = [
             (what + " (off the score)" * (it.book == "penalty"), it.points, _cited(it.entries))

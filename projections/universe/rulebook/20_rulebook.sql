@@ -27,16 +27,19 @@ WITH kinds AS (
         SELECT key, value AS powers, '' AS place, 0 AS n FROM json_each({classic_powers})
         UNION ALL SELECT data ->> 'key', data -> 'powers', place, n FROM base.events WHERE type = 'powers_set'
     ) GROUP BY key
+), holders AS (
+    SELECT role, arg_min(name, string_split(id, ':')::INTEGER[]) AS name FROM kinds JOIN base.names USING (id) GROUP BY role
 ), own AS (
     SELECT k.*, coalesce(own.powers, usual.powers) AS it FROM kinds k
     LEFT JOIN powers own ON own.key = id LEFT JOIN powers usual ON usual.key = role
 )
-SELECT n.name, allowed, accessory, coalesce(model.name, role), nullif((it ->> 'attack')::INTEGER, 0) AS attack,
-    if(attack IS NULL, NULL, (it ->> 'range')::INTEGER), coalesce(shot.name, it ->> 'uses'),
+SELECT n.name, allowed, accessory, coalesce(model.name, own.role), nullif((it ->> 'attack')::INTEGER, 0) AS attack,
+    if(attack IS NULL, NULL, (it ->> 'range')::INTEGER), coalesce(named.name, shot.name, it ->> 'uses'),
     nullif((it ->> 'defence')::INTEGER, 0), nullif((it ->> 'holds')::INTEGER, 0), nullif((it ->> 'heals')::INTEGER, 0),
     coalesce((it ->> 'worn')::BOOLEAN, false), inventor
-FROM own JOIN base.names n USING (id) LEFT JOIN base.names model ON model.id = role
-LEFT JOIN base.names shot ON shot.id = (it ->> 'uses') LEFT JOIN base.inventors ON invention = own.id;
+FROM own JOIN base.names n USING (id) LEFT JOIN base.names model ON model.id = own.role
+LEFT JOIN base.names named ON named.id = (it ->> 'uses')
+LEFT JOIN holders shot ON shot.role = (it ->> 'uses') LEFT JOIN base.inventors ON invention = own.id;
 
 -- Each species of animal, as it is now.
 CREATE VIEW species (

@@ -60,3 +60,17 @@ def test_the_books_the_recap_and_the_league_go_by_season(spring):
             False,
             True,
         ]
+
+
+@pytest.mark.parametrize("asked", ["--day 1", "--season 1"])
+def test_why_explains_an_old_seasons_score(spring, asked):
+    spring.play("adjust Mia --points 500 --reason prize\nday open")
+    told = " ".join(spring.say(f"why score Mia {asked}").split())
+    assert "ranked 1: 80 points / 1 day" in told
+    assert "500" not in told
+
+
+def test_a_season_in_which_nobody_had_a_rank_still_has_scores(game):
+    game.play("rules set ranked_after 3\nconvert Zed 50\nsettle\nseason start")
+    assert "nobody" in game.say("season list")
+    assert "score in season 1" in game.say("adjust Mia --points 5 --reason prize --day 1")

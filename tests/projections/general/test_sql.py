@@ -16,13 +16,19 @@ def test_every_view_answers_and_every_column_is_explained(demo):
     )
     views = {row["view"] for row in rows}
     assert {"mining", "manufactures", "trades", "loan_payments", "puzzle_placements"} <= views
-    counts = " UNION ALL ".join(
-        f"SELECT '{view}', count(t::VARCHAR) FROM {view} t" for view in views
-    )
+    each = [f"SELECT '{view}', count(t::VARCHAR) FROM {view} t" for view in sorted(views)]
+    counts = [
+        " UNION ALL ".join(each[n::8]) for n in range(8)
+    ]  # One query would near its time limit.
     frozen = json.loads((FORMATS / str(FORMAT) / "figures.json").read_text())["views"]
-    unused = {view for view, count in demo.rows(counts) if not (count or frozen[view]["rows"])}
+    unused = {
+        view
+        for it in counts
+        for view, count in demo.rows(it)
+        if not (count or frozen[view]["rows"])
+    }
     assert unused == set()
-    assert {view for view, count in demo.rows(counts, known_at=1) if count} == {
+    assert {view for it in counts for view, count in demo.rows(it, known_at=1) if count} == {
         *("entries", "events", "event_log", "names", "pieces", "species", "seasons", "house_rules")
     }
 

@@ -77,6 +77,7 @@ class Spreadsheet:
     rows: list[Row] = Factory(list)
     as_written: list[Row] = Factory(list)  # The rows of a log, if years had to be added to them.
     faults: list[RowFault] = Factory(list)
+    spoilt: list[Row] = Factory(list)  # What could be read of the rows with faults.
     notes: list[str] = Factory(list)
     unread_figures: list[str] = Factory(list)  # The headings of numbers that were left out.
     left_out: Callable[[int], dict[str, str]] = lambda row: {}  # A row's other cells, by heading.
@@ -285,6 +286,7 @@ def _read_row(sheet: Spreadsheet, number: int, cells: dict[Column, Cell], read: 
         except NotUnderstoodError as error:
             faults.append(RowFault(number, column.name, error))
     sheet.faults += faults
+    sheet.spoilt += [Row(number, values)] if faults else []
     if not faults:
         when = next((str(cell) for column, cell in cells.items() if column.holds == "date"), None)
         more = (time_in(when), weekday_in(when)) if when else (None, None)

@@ -26,6 +26,7 @@ from commands.legoverse.armies.rosters import Roster as Roster
 from commands.legoverse.armies.veterans import AddVeteran as AddVeteran
 from commands.legoverse.armies.veterans import Learn as Learn
 from commands.legoverse.armies.veterans import Plunder as Plunder
+from commands.legoverse.armies.veterans import Transfer as Transfer
 from commands.legoverse.battles.attacks import Shoot as Shoot
 from commands.legoverse.battles.attacks import Strike as Strike
 from commands.legoverse.battles.ends import Concede as Concede

@@ -167,3 +167,11 @@ def test_a_changed_row_finds_its_unit_under_old_names(family, save):
     family.campaign.import_file("army", save(SHEET.format("Bow", "Imp", 2)))
     costs = {name: it[0] for name, it in roster(family, "Golds").items()}
     assert costs == {"Alf": 2 + 2, "Sarge": 2, "Imp 2": 2}
+
+
+def test_a_bad_row_that_names_the_player_is_the_only_one_blamed(family, tmp_path):
+    (file := tmp_path / "a.csv").write_text(
+        "army,player,unit,type,count\nReds,Mia,Guard,Man,lots\n,,Rex,Elite,1\n"
+    )
+    told = family.rejects(f"import army {file}").lower()
+    assert ("row 2" in told, "row 3" in told) == (True, False)

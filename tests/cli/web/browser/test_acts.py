@@ -55,7 +55,7 @@ THINGS = {
 }
 LIFE = {
     "Rest": ({"What did your D10 show?": ["4"]}, "Zed rested"),
-    "Heal": ({"Who gets the potion?": ["Bo"]}, "Bo"),
+    "Heal": ({"Who is healed?": ["Bo"]}, "Bo"),
     "Swim": ({"How many inches?": [2]}, "2 inches"),
     "New animal": (
         {"What is it called?": "Star", "What is it?": ["horse"], "On which planet?": ["Terra"]},

@@ -252,3 +252,23 @@ def test_the_television_shows_a_contests_progress_and_then_its_replays(game, pla
     replay = television.get_by_role("img", name="Mia's moves")
     expect(replay.locator(".piece i")).to_be_in_viewport()
     expect(replay.locator(".runner")).to_have_attribute("data-cell", "5,2")
+
+
+def test_rivals_hand_a_tablet_over_and_the_maker_hears_on_her_phone(game, playing):
+    playing.play(
+        'player add Sam --age 8\nlevel draw Walk "S.E/###" --maker Sam\ncontest start Cup Walk Mia Dad'
+    )
+    tablet, sam = playing.player("Mia", "Dad", size=SMALL_PHONE), playing.player("Sam")
+    mia = game.value("SELECT id FROM base.names WHERE name = 'Mia'")
+    tablet.goto(f"/puzzles/play?player={mia}")
+    expect(tablet.locator("#curtain")).to_contain_text("Dad, look away!")
+    press(tablet, "Only Mia is looking")
+    says(tablet, "Get me to the star!")
+    expect(tablet.locator("#aim")).to_have_text("The first to the star wins.")
+    keys(tablet, "ArrowRight", "ArrowRight")
+    expect(sam.get_by_text("Mia solved your level Walk").first).to_be_visible()
+    expect(tablet.get_by_role("link", name="Ranking")).to_be_visible()
+    found = faults(tablet)
+    press(tablet, "Ranking")
+    expect(tablet.locator("#ranking")).to_contain_text("Mia, with 0 blocks")
+    assert found + faults(tablet) == []

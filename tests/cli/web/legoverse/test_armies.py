@@ -75,7 +75,7 @@ def test_only_its_player_and_the_gamemaster_change_an_army_but_anyone_copies_it(
     post(dad, "send", 403)
     post(dad, "copy", 403, command="army copy", f_name="Pinks", f_player="Mia")
     post(dad, "copy", command="army copy", f_name="Pinks", f_player="Dad")
-    assert "Waiting for the gamemaster: Dad raised the army Pinks" in page(dad, "/armies")
+    assert "Waiting for the gamemaster: Copy Reds as Pinks, for Dad." in page(dad, "/armies")
     dad.ask('army edit Reds "remove Rex"', 403)
     dad.ask('army edit Navy --player Dad "man Al --type Man" "veteran add Al --earned 9"', 403)
     another_guard(gamemaster)
@@ -146,8 +146,8 @@ def test_a_veterans_points_are_shown_after_his_battle_until_they_are_spent(game,
         army man Blues Imp --type Man --count 2
         battle record Ford Reds Blues --winner Reds --kills Rex=2
     """)
-    assert "Rex has 2 points to spend" in page(mia, "/battle")
-    assert f'href="{REDS}/man?unit=Rex#skill"' in mia.get("/battle").text
+    assert "Reward Rex: 2 points to spend" in page(mia, "/battle")
+    assert f'href="{REDS}/rewards?unit=Rex"' in mia.get("/battle").text
     assert f'href="{REDS}/man?unit=Rex#skill"' in mia.get(REDS).text
     assert re.search(r'id="skill".*\s*<legend>Skills', mia.get(f"{REDS}/man?unit=Rex").text)
     assert "to spend" not in page(dad, "/battle")
@@ -161,3 +161,28 @@ def test_a_squad_is_removed_with_one_tap(people):
     assert 'aria-label="Remove Watch"' in mia.get(REDS).text
     post(mia, "change", command="army remove", f_units="Watch")
     assert "Gone: Guard 1 to 3." in page(mia)
+
+
+def test_a_second_new_army_leaves_the_unfinished_one_alone(people):
+    mia = people.mia
+    assert mia.post("/armies", data={"player": "Mia", "name": "Greens"}).status_code == 200
+    assert (
+        "Greens is not finished"
+        in mia.post("/armies", data={"player": "Mia", "name": "Pinks"}).text
+    )
+    assert "Greens" in page(mia, "/armies")
+
+
+def test_two_childrens_unfinished_armies_are_offered_different_names(game, people):
+    ids, ideas = dict(game.rows("SELECT name, id FROM base.names WHERE sort = 'player'")), []
+    for device, name in ((people.mia, "Mia"), (people.dad, "Dad")):
+        device.post("/armies", data={"player": name, "name": f"{name}'s own"})
+        form = device.get(f"/armies/new-{ids[name]}/man").text
+        ideas += re.findall(r'name="f\.(?:name|squad)"[^>]* value="([^"]+)"', form)
+    assert len(set(ideas)) == len(ideas) == 4
+
+
+def test_another_like_a_veteran_is_said_to_be_an_ordinary_man(people):
+    post(people.mia, "change", command="army duplicate", f_unit="Rex")
+    assert "a copy of Rex is an ordinary man" in page(people.mia)
+    assert "a copy of Rex is an ordinary man" in page(people.mia, f"{REDS}/copy")

@@ -1,12 +1,14 @@
 """The battle's page, by the forms that it sends."""
 
+import random
 import re
+from html.parser import HTMLParser
 
 import pytest
 
 from cli.web.html.renderer import render
 from tests.cli.terminal.table.test_guided_turn import EIGHT_AGAINST_TEN, SHOTS, SQUADS
-from tests.cli.web.serving import serving
+from tests.cli.web.serving import serving, text_of
 
 
 @pytest.fixture
@@ -35,11 +37,11 @@ def sofa(empty):
 
 def test_each_side_commands_only_its_own_army_and_only_in_the_turn_that_it_saw(sofa):
     game, send, gamemaster, mia, leo = sofa
-    shot = {"phase": "shooting", "unit": "Scout 1", "target": "Bot 1", "roll0": "7", "sure": "yes"}
+    shot = {"phase": "shooting", "unit": "Scout 1", "target": "Bot 1", "die": "7", "sure": "yes"}
     assert send(leo, "attack", "Reds", **shot).status_code == 403
     assert send(mia, "attack", "Reds", **shot, turn="0").status_code == 409
     assert send(mia, "attack", "Reds", **{**shot, "unit": "Bot 2"}).status_code == 409
-    assert send(mia, "attack", "Reds", **{**shot, "roll0": "11"}).status_code == 400
+    assert send(mia, "attack", "Reds", **{**shot, "die": "11"}).status_code == 400
     assert game.rows(SHOTS) == []
     assert send(mia, "attack", "Reds", **shot).status_code == 200
     assert (
@@ -89,7 +91,7 @@ def test_any_form_asks_before_it_takes_away_the_other_sides_movement(sofa):
 def test_a_side_is_asked_before_it_cuts_the_others_go_short(sofa):
     game, send, _, mia, leo = sofa
     send(mia, "move", "Reds", phase="movement", unit="Scout 1", tapped="3")
-    assert "When <bdi>Reds</bdi> are done, tap who moves" in leo.get("/battle").text
+    assert "count the inches, wait for <bdi>Reds</bdi>" in leo.get("/battle").text
     asked = send(leo, "move", "Blues", phase="movement", unit="Bot 1", tapped="4").text
     assert "Reds have yet to move (Scout 2, Scout 3)" in asked
     assert "tapped=4" in asked
@@ -103,7 +105,7 @@ def test_the_gamemaster_sees_and_can_answer_a_request_to_begin(sofa):
     ]
     mia.post("/battle", data={"act": "start", "name": "Ford", "armies": armies})
     page = gamemaster.get("/battle").text
-    assert "The battle Ford began" in page
+    assert "Begin Ford: Reds (8 units" in page
     assert 'action="/requests/1/accept"' in page
     assert "/requests/1/accept" not in mia.get("/battle").text
 
@@ -133,7 +135,7 @@ def test_scenery_is_on_the_table_screen_and_a_shot_at_what_is_solid_is_warned_of
     }
     ids = dict(game.rows("SELECT name, id FROM base.names"))
     for target, is_solid in {"Cliff": True, "Barn": False}.items():
-        aim = {"phase": "shooting", "unit": ids["Scout 1"], "target": ids[target]}
+        aim = {"turn": "1", "phase": "shooting", "unit": ids["Scout 1"], "target": ids[target]}
         assert ('id="solid"' in mia.get("/battle", params=aim).text) == is_solid
 
 
@@ -147,3 +149,75 @@ def test_a_page_shows_one_moment_though_an_entry_is_recorded_while_it_is_drawn(s
     monkeypatch.setattr("cli.web.server.pages.render", render_late)
     page = gamemaster.get("/battle")
     assert (page.status_code, "Latecomer" in page.text) == (200, False)
+
+
+def test_a_phase_that_was_tapped_ends_with_its_turn(sofa):
+    game, _, _, mia, _ = sofa
+    tapped = "/battle?turn=1&phase=shooting"
+    assert "We have moved" not in mia.get(tapped).text
+    game.play("battle turn --rolls 8,3")
+    assert "We have moved" in mia.get(tapped).text
+
+
+def test_a_side_that_has_moved_still_shoots_if_the_other_never_says_so(sofa):
+    game, send, _, mia, _ = sofa
+    send(mia, "pass", "Reds", phase="movement")
+    game.refuses("battle volley Bots Scouts", "go of Reds")
+    game.play("battle volley Scouts Bots")
+
+
+def test_an_army_that_is_empty_or_over_its_limit_cannot_be_chosen_and_a_limit_can_be_set(sofa):
+    game, _, gamemaster, mia, _ = sofa
+    game.play("battle end --draw\narmy add Greys --player Mia\narmy limits Blues --budget 50")
+    page = text_of(mia.get("/battle").text)
+    assert "Greys cannot fight, since the army is empty" in page
+    assert "Blues cannot fight, since the army is over its limit" in page
+    game.play("army limits Blues --budget 100")
+    armies = [
+        it for (it,) in game.rows("SELECT id FROM base.names WHERE name IN ('Reds', 'Blues')")
+    ]
+    start = {"act": "start", "name": "Ford", "armies": armies, "budget": "60"}
+    assert "Blues cost 70 points" in gamemaster.post("/battle", data=start).text
+
+
+class Offered(HTMLParser):
+    """What a page offers to tap in the course of play."""
+
+    def __init__(self, markup):
+        super().__init__()
+        self.units, self.phases, self.forms = [], [], []
+        self.feed(markup)
+
+    def handle_starttag(self, tag, attributes):
+        it = dict(attributes)
+        if tag == "a" and it.get("href", "").startswith("/battle?"):
+            is_a_unit = it.get("id", "").startswith("unit-")
+            (self.units if is_a_unit else self.phases).append(it["href"])
+        elif tag == "form":
+            self.forms.append({"id": it.get("id", "")})
+        elif tag == "input" and it.get("type") == "hidden":
+            self.forms[-1][it["name"]] = it["value"]
+
+    def acts(self, *kinds):
+        return [it for it in self.forms if it["id"].startswith(kinds)]
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(it, marks=pytest.mark.slow) for it in (1, 2))])
+def test_whatever_the_children_tap_one_of_them_can_always_go_on(sofa, seed):
+    game, _, _, *devices = sofa
+    chance, at = random.Random(seed), ["/battle"] * 2
+    for _ in range(60):
+        if game.value("SELECT status FROM battles") != "under way":
+            break
+        pages = [Offered(it.get(address).text) for it, address in zip(devices, at, strict=True)]
+        assert any(it.units or it.acts("initiative", "moved", "attack") for it in pages), at
+        n = chance.randrange(2)
+        acts = pages[n].acts("initiative", "moved", "attack", "pass")
+        links = chance.choice([pages[n].units, pages[n].phases])
+        if acts and (not links or chance.random() < 0.5):
+            form = chance.choice(acts)
+            devices[n].post("/battle", data={**form, "sure": "yes"})
+            at[n] = form["then"]
+        elif links:
+            at[n] = chance.choice(links)
+    assert game.value("SELECT turns FROM battles") > 1

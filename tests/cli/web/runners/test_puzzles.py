@@ -10,6 +10,7 @@ from commands.runners.rules.board import Placement
 from commands.runners.rules.referee import position_of
 from ledger.runners.attempts import current_attempt
 from ledger.runners.boards import STANDARD_BLOCKS, TURNS
+from tests.cli.web.serving import text_of
 
 WALL = {"rows": ["....", "..#.", "S.#E", "####"], "block": ["dot"]}
 _keys = count()
@@ -231,3 +232,69 @@ def test_a_contest_calls_its_players_from_their_cards_and_only_the_gamemaster_en
     assert called == [True, False, False]
     assert "Mia is still playing." in devices.gamemaster.get("/puzzles").text
     assert "End the contest" not in devices.mia.get("/puzzles").text
+
+
+HOP = 'level draw Hop "...../..#../S.#.E/#####" --block dot --maker Dad'
+
+
+def test_a_near_copy_gives_no_solution_and_the_gamemaster_sees_what_it_is_like(game, devices):
+    game.play(HOP)
+    request = devices.mia.ask('level draw Mine "#....../...#.../.S.#.E./.#####." --block dot')
+    assert "It is like Hop, by Dad, with 0 cells changed." in request["terms"]
+    assert 'aria-label="A board of 7 by 4 cells' in devices.gamemaster.get("/").text
+    devices.gamemaster.answer("accept", request)
+    game.play('level draw Mirrored "....#/..#../E.#.S/#####" --block dot --maker Mia')
+    game.play('level draw Own "S......./#......./##.....E/########" --block dot --maker Mia')
+    for name, status in (("Mine", 403), ("Mirrored", 403), ("Own", 200)):
+        devices.mia.report(f"level solve {name}", status)
+    devices.dad.report("level solve Hop")
+
+
+def test_a_maker_is_told_of_a_solution_but_not_its_moves_and_the_level_shows_its_ranking(
+    game, devices
+):
+    game.play('level draw Walk "S.E/###" --maker Dad\npuzzle check Mia Walk "right, right"')
+    game.play("puzzle start Mia Walk")
+    card = text_of(devices.dad.get("/play").text)
+    assert "Mia solved your level Walk, with 0 blocks!" in card
+    assert "reached the end" not in card
+    level = game.value("SELECT id FROM base.names WHERE name = 'Walk'")
+    assert "Ranking 1 Mia , with 0 blocks" in text_of(
+        devices.dad.get(f"/puzzles/level?level={level}").text
+    )
+
+
+def test_rivals_who_share_a_device_see_nothing_of_each_others_boards(game, devices, ids):
+    game.play(
+        'level draw Gap ".../S.E/#.#/###" --block dot\ncontest start Cup Gap Mia Dad --fewest-blocks'
+    )
+    with devices.gamemaster.admit("Mia", "Dad") as shared:
+        page = text_of(shared.get("/puzzles/play", params={"player": ids["Mia"]}).text)
+        assert ("Dad, look away!" in page, "The fewest blocks wins" in page) == (True, True)
+        seat = Seat(shared, ids["Mia"])
+        seat.move("place", block="dot", x=1, y=2, turn=0)
+        while seat.scene["status"] == "playing":
+            assert seat.move("step", way="right")["refusal"] is None
+        assert seat.scene["placed"]
+        again = Seat(shared, ids["Mia"]).scene
+        assert (again["status"], again["placed"], again["moves"]) == ("solved", [], [])
+        shared.report("puzzle show Mia", 403)
+        told = [
+            str(it.post("/api/reports", json={"line": "puzzle replay Mia"}).json())
+            for it in (shared, devices.mia)
+        ]
+        assert ["dot" in it for it in told] == [False, True]
+
+
+def test_the_television_keeps_its_news_through_a_long_contest(game, devices):
+    game.play('pay Zed Bo 1\ncontest start Cup "Mind the Gap" Mia Dad')
+    game.play("puzzle step Mia right\npuzzle step Mia left\n" * 20)
+    assert "Zed paid Bo 1" in text_of(devices.gamemaster.get("/table").text)
+
+
+def test_a_level_that_the_gamemaster_generates_is_no_players(devices):
+    pages = (
+        it.get("/puzzles").text.partition('id="surprise"')[2]
+        for it in (devices.gamemaster, devices.mia)
+    )
+    assert ['name="f.maker"' in it for it in pages] == [False, True]

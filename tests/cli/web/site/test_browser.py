@@ -190,11 +190,13 @@ def test_a_replay_shows_one_move_at_a_time(page, awkward):
 
 
 def test_each_sheet_prints_on_one_page(page, sample):
+    spilt = []
     for file in sample.glob("pages/print-*.html"):
         page.goto(file.as_uri())
         for paper in ("A4", "Letter"):
             printed = len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
-            assert printed == page.locator(".sheet").count(), (file.name, paper)
+            spilt += [(file.name, paper, printed)] * (printed != page.locator(".sheet").count())
+    assert not spilt, spilt
 
 
 @pytest.mark.parametrize("name", ["slip", "log", "characters"])

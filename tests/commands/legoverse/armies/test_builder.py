@@ -111,8 +111,8 @@ def test_copies_of_units_and_squads_carry_on_the_numbers(watch):
 
 def test_a_career_is_not_copied(veteran):
     veteran.play("army man Reds New --type Trooper --veteran")
-    assert "copy of Vic is an ordinary man" in warnings(veteran, "army copy Reds Pinks")
-    assert list(roster(veteran, "Pinks"))[2:] == ["Vic", "New (veteran)"]
+    assert "copy of Vic or New is an ordinary man" in warnings(veteran, "army copy Reds Pinks")
+    assert list(roster(veteran, "Pinks"))[2:] == ["Vic", "New"]
 
 
 def test_a_correction_to_the_model_leaves_later_entries_with_the_same_copies(armies):
@@ -259,3 +259,10 @@ def test_a_correction_says_what_it_does_to_the_cost_of_an_army_and_of_its_copy(w
     watch.play("army copy Reds Pinks")
     said = " ".join(watch.say("fix 17 --set count=2").split())
     assert "Reds army points 82 77 Pinks army points 82 77" in said
+
+
+def test_a_unit_that_one_entry_adds_and_renames_has_its_last_name_in_the_views(armies):
+    armies.play('army edit Reds "man Elf --type Trooper" "rename Elf Legs"')
+    assert (
+        armies.value("SELECT unit FROM army_units WHERE army = 'Reds' AND position = 3") == "Legs"
+    )

@@ -148,3 +148,77 @@ def test_spoils_may_be_claimed_after_the_next_battle_has_begun(armies):
     armies.play(f"{HILLTOP}\nbattle start Rematch Reds Blues")
     assert "from Di at Hilltop" in summary(armies, "veteran plunder Reds Vic Zapper --from Di")
     armies.refuses("veteran plunder Reds Vic Zapper --from Di", "taken already")
+
+
+@pytest.fixture
+def survivor(armies):
+    """Rex, an ordinary man, has killed two at Ford and come through. Al has fallen."""
+    armies.play("""
+        catalogue skill Hardy --cost 1 --hp 2
+        battle record Ford Reds Blues --winner Reds --kills Rex=2 --lost Al --lost Di
+        army add Greens --player Mia
+    """)
+    return armies
+
+
+CAREER = "SELECT army, battles, kills, earned, points, skills FROM veterans"
+
+
+def test_a_survivor_who_is_promoted_counts_from_that_battle(survivor):
+    survivor.play("veteran add Reds Rex")
+    assert survivor.rows(CAREER) == [("Reds", 1, 2, 2, 2, None)]
+    survivor.refuses("army equip Reds Rex --skill Hardy", "without spending points")
+    survivor.play("veteran plunder Reds Rex Zapper --from Di\nveteran add Blues Al")
+    assert survivor.rows("SELECT battles FROM veterans WHERE unit = 'Al'") == [(0,)]
+
+
+def test_a_promotion_comes_too_late_once_he_fights_again_and_a_bought_skill_bars_it(survivor):
+    survivor.play("army equip Reds Rex --skill Hardy")
+    survivor.refuses("veteran add Reds Rex", "without spending points")
+    survivor.play("battle start Hill Reds Blues\nveteran add Reds Rex")
+    assert survivor.value("SELECT earned FROM veterans") == 0
+
+
+def test_an_earned_skill_is_not_dropped_unawares(survivor):
+    survivor.play("veteran add Reds Rex\nveteran learn Reds Rex Hardy")
+    survivor.refuses("army equip Reds Rex --drop Hardy", "would lose Hardy, and the 1 point")
+
+
+def test_a_veteran_moves_with_all_he_has_earned_and_his_skill_works_there(survivor):
+    survivor.play("veteran add Reds Rex\nveteran learn Reds Rex Hardy")
+    survivor.refuses("veteran move Reds Rex Blues", "not an army of Mia's")
+    move = survivor.play("veteran move Reds Rex Greens")
+    assert survivor.rows(CAREER) == [("Greens", 1, 2, 2, 1, "Hardy")]
+    survivor.play("army man Reds Rex --type Trooper\nbattle start Hill Greens Blues")
+    points = "SELECT battle, points FROM battle_units WHERE unit = 'Rex' ORDER BY 1"
+    (_, before), (_, now) = survivor.rows(points)
+    assert now == before + 2
+    for report in ("battle status", "battle report Hill"):
+        assert "veteran, Hardy" in survivor.say(report)
+    survivor.refuses("veteran move Greens Rex Reds --name Rexy", "still at Hill")
+    survivor.refuses(f"void {move}")
+
+
+def test_no_copy_is_a_veteran_and_each_says_so(armies):
+    armies.play("army man Reds Vic --type Trooper --veteran")
+    for line in ("army copy Reds Pinks", "army duplicate Reds Vic"):
+        result = armies.call(line)
+        assert "a copy of Vic is an ordinary man" in " ".join((result.out + result.err).split())
+    assert armies.rows("SELECT army, unit FROM veterans") == [("Reds", "Vic")]
+
+
+def test_an_army_over_its_own_limit_starts_no_battle(armies):
+    armies.play("army limits Reds --budget 5")
+    armies.refuses("battle start Ford Reds Blues", "a budget of 5 points")
+    armies.refuses("battle record Ford Reds Blues --draw", "a budget of 5 points")
+
+
+def test_a_report_tells_namesakes_apart(armies):
+    armies.play("""
+        army man Blues Rex --type Trooper
+        battle start Ford Reds Blues
+        battle turn --rolls 8,3
+        battle adjust Blues/Rex --points -4 --reason wounded
+        battle shoot Reds/Rex Blues/Rex --roll 10
+    """)
+    assert "destroyed by Reds/Rex" in armies.say("battle report Ford")

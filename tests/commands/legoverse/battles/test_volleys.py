@@ -244,3 +244,12 @@ def test_an_older_volley_whose_dice_name_no_weapon_keeps_them_by_their_order(tan
         volley = tank.play("battle volley Tank Wall --rolls 1,2,3")
     tank.play(f"fix {volley} battle shoot Tank Wall --weapon Zapper")
     assert dice_by_weapon(tank) == [("Zapper", 2)]
+
+
+def test_an_older_shots_die_stays_with_its_weapon_in_a_volley(tank, monkeypatch):
+    with monkeypatch.context() as older:
+        older.setattr(Armed, "names_weapon", False)
+        shot = tank.play("battle shoot Tank Wall --weapon Zapper --roll 2")
+    tank.play(f"fix {shot} battle volley Tank Wall")
+    assert dice_by_weapon(tank)[1] == ("Zapper", 2)
+    assert "Tank to-hit with Zapper" in tank.say(f"show {shot}")

@@ -35,12 +35,12 @@ def test_a_character_mines_their_own_planet(game):
 
 
 def test_the_catalogue_decides_what_may_be_mined(game):
-    game.rejects("mine Zed flag", "piece allow")
-    game.play("piece allow flag\nmine Zed 2 flags\npiece ban flag")
-    game.refuses("mine Zed flag", "banned flag")
-    game.refuses("give Zed Bo flag", "banned flag")
-    game.play("piece allow flag\nmine Zed flag")
-    assert game.owns("Zed")["flag"] == 3
+    game.rejects("mine Zed banner", "piece allow")
+    game.play("piece allow banner\nmine Zed 2 banners\npiece ban banner")
+    game.refuses("mine Zed banner", "banned banner")
+    game.refuses("give Zed Bo banner", "banned banner")
+    game.play("piece allow banner\nmine Zed banner")
+    assert game.owns("Zed")["banner"] == 3
 
 
 def test_a_new_kind_acts_as_an_old_one(family):

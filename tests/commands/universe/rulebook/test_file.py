@@ -22,7 +22,7 @@ OWN = """
     species ban shark
 """
 TABLES = (
-    "SELECT * EXCLUDE (inventor) FROM pieces WHERE kind NOT IN ('gun', 'long brick') ORDER BY 1",
+    "SELECT * EXCLUDE (inventor) FROM pieces WHERE kind <> 'long brick' ORDER BY 1",
     "SELECT * EXCLUDE (inventor) FROM species ORDER BY 1",
     "SELECT rule, value FROM house_rules WHERE in_force ORDER BY 1",
 )
@@ -109,3 +109,45 @@ def test_the_printed_rules_have_the_figures_in_force_and_the_credit(game, tmp_pa
         "geocities.ws/abejones",
     ):
         assert part in page
+
+
+def test_a_row_for_a_classic_piece_means_what_it_has_been_renamed(game):
+    game.play("rename gun blaster\nrename dynamite TNT\npiece allow blaster --attack D6")
+    kinds = game.value("SELECT count(*) FROM pieces")
+    game.say("rulebook import club")
+    assert game.rows("SELECT allowed, attack FROM pieces WHERE kind = 'blaster'") == [(False, 6)]
+    game.say("rulebook import classic")
+    assert game.rows("SELECT allowed, attack FROM pieces WHERE kind = 'blaster'") == [(True, 12)]
+    assert game.value("SELECT uses FROM pieces WHERE kind = 'cannon'") == "TNT"
+    assert game.value("SELECT count(*) FROM pieces") == kinds
+
+
+def test_renamed_pieces_come_out_of_a_second_table_as_they_went_in(game, tmp_path):
+    game.play(
+        "piece allow drill --as tool\nrename tool pickaxe\nrename dynamite TNT\n"
+        "rename gun blaster\npiece allow gun --attack D4"
+    )
+    first, second = tmp_path / "first.toml", tmp_path / "second.toml"
+    game.say(f"rulebook export {first}")
+    assert brickledger("init", tmp_path / "next", "--rulebook", first).status == 0
+    assert brickledger("-C", tmp_path / "next", "rulebook", "export", second).status == 0
+    assert second.read_text("utf-8") == first.read_text("utf-8")
+
+
+def test_a_row_that_only_bans_takes_no_power_and_any_other_says_what_was_lost(game, tmp_path):
+    file = tmp_path / "ours.toml"
+    file.write_text(
+        "[pieces]\ngun = { banned = true }\nbackpack = { holds = 20 }\n[species]\ndragon = { banned = true }"
+    )
+    told = " ".join(game.say(f"rulebook import {file}").split())
+    assert "It holds 20 items. The old one holds 10 items and is worn." in told
+    assert game.rows("SELECT allowed, attack FROM pieces WHERE kind = 'gun'") == [(False, 12)]
+    assert game.rows("SELECT allowed, die FROM species WHERE name = 'dragon'") == [(False, 20)]
+    game.say("rulebook import classic")
+    assert game.value("SELECT allowed FROM species WHERE name = 'dragon'")
+
+
+def test_a_table_given_twice_and_a_misspelt_preset_are_named(game, tmp_path):
+    (file := tmp_path / "ours.toml").write_text("[Rules]\nhands=3\n[rules]\nloan_interest=3")
+    assert "Line 3" in game.rejects(f"rulebook import {file}", "given twice")
+    game.rejects("rulebook import gentel", "classic, club or gentle")

@@ -168,3 +168,22 @@ def test_a_roster_with_no_points_is_a_new_group(empty, tmp_path, points, left):
         empty.say(f"import roster {file}")
     empty.play("day open")
     assert empty.value("SELECT points FROM score_per_day") == left
+
+
+def test_no_ban_is_lifted_without_a_word(game):
+    game.play("species ban dragon\npiece ban gun")
+    assert "It stays banned." in " ".join(
+        game.say("species add dragon --die D12 --lives land").split()
+    )
+    assert game.rows("SELECT allowed, die FROM species WHERE name = 'dragon'") == [(False, 12)]
+    assert "allowed again" in game.say("piece allow gun --range 6")
+
+
+def test_an_invention_takes_over_no_plural(game):
+    game.rejects("piece allow bricks --attack D20", "more than one brick")
+    game.play('species add wolf --die D8 --lives land\nstock Terra "2 wolves"')
+
+
+def test_whoever_is_left_above_full_health_is_counted(game):
+    result = game.call("rules set full_health 20")
+    assert "2 characters have more health" in result.out + result.err
