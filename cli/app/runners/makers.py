@@ -19,7 +19,9 @@ def tidings(state: State, log: EntryLog, statement: EntryStatement) -> dict[Id, 
         # The state keeps only a player's latest attempt.
         first = entry_at(log, entry_of(end.attempt))
         events = first.statements[0].events if first else ()
-        for it in (it for it in events if isinstance(it, AttemptStarted)):
+        for it in (
+            it for it in events if isinstance(it, AttemptStarted) and it.attempt == end.attempt
+        ):
             if (
                 (level := state[LEVELS].get(it.level))
                 and level.made_by
