@@ -90,6 +90,8 @@ SCENES = (
     battle record Hilltop Greens Golds --winner Greens --lost Jo --kills Hal=1
     veteran learn Greens Hal Sniper
     veteran plunder Greens Hal Club --from Jo
+    army add Limes --player Gus
+    veteran move Greens Hal Limes
     army limits Golds --budget 30
     army equip Golds Imps --mount Camel
     army duplicate Golds Jo

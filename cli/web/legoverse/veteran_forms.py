@@ -7,6 +7,7 @@ from cli.web.server.controls import Choice, Control
 from cli.web.server.routes import Visit
 from commands.engine.command import Command
 from commands.legoverse.armies.catalogue import described, listings
+from commands.legoverse.armies.costs import must_start_modestly
 from commands.legoverse.armies.edits import ArmyEdit
 from commands.legoverse.armies.veterans import (
     AddVeteran,
@@ -48,13 +49,19 @@ def _rewards_shown(visit: Visit, edit: ArmyEdit) -> Seen:
         for it, victim in spoils(field).values()
     ]
     purse = f"{name} has {counted(points, 'point')} to spend{'' if skills else ', too few for a skill'}."
-    risk = "" if man.veteran else " A veteran earns skills, but if he falls he is gone."
+    risk = "" if man.veteran else _promotion(name, man)
     controls = [Control("skill", "chips", "Skills", purse + risk, choices=skills, many=True)]
     controls += [Control("plunder", "chips", "Plunder", choices=plunder, many=True)] * bool(plunder)
     title, button = (
         (name, "Reward him") if man.veteran else (f"Make {name} a veteran", "Promote him")
     )
     return Seen(title, button, controls, [("unit", name)])
+
+
+def _promotion(name: str, man: Unit) -> str:
+    if breach := next(iter(must_start_modestly(name, man)), None):
+        return f" {breach.cause} That is too dear for a new veteran, so go back and change his kit first."
+    return " If a veteran falls, he is gone. Tap Finished on the next page, before he fights again."
 
 
 def _rewards_meant(visit: Visit, edit: ArmyEdit) -> Iterator[Command]:

@@ -137,8 +137,8 @@ def _copy_of(clerk: Clerk, unit: Unit) -> Unit:
 def careers_left(state: State, units: Sequence[Unit]) -> Iterator[str]:
     if names := [name_of(state, it.id) for it in units if it.veteran]:
         yield (
-            f"There is one of each veteran, so a copy of {listed(names, 'or')} is an ordinary man. "
-            "A veteran himself can move to another of his player's armies."
+            f"There is one of each veteran, so a copy of {listed(names, 'or')} is an ordinary man, "
+            "with the same kit and skills. A veteran himself can move to another of his player's armies."
         )
 
 

@@ -85,6 +85,10 @@ class AddVeteran(_OfVeteran):
                 f"{name} is a veteran, starting at {counted(man.cost, 'point')}.",
                 [promoted],
                 [*must_serve(state, man), *must_start_modestly(name, man)],
+                [
+                    f"{name_of(state, it)} will not count. For that, undo this and promote him once it is over."
+                    for it in battles_with(state, man)
+                ],
             )
             field = clerk.is_under("survivors") and not man.veteran and just_survived(state, man)
             return _counting_from(field, man, decision) if field else decision

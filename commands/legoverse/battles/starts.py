@@ -84,10 +84,6 @@ class Mustering(Limited):
             [*dict.fromkeys(excess), *must_be_free(state, field, field.units.values())],
         )
 
-    def occasion(self, state: State, clerk: Clerk) -> str:
-        sides = {clerk.find(name, "army").id for name in self.armies}
-        return f"after {[it.id for it in state[BATTLES].values() if {*it.sides} == sides]}"
-
 
 @form(
     "battle start",
@@ -96,6 +92,10 @@ class Mustering(Limited):
 )
 class StartBattle(Mustering):
     """Begin a battle between two or more armies, as their rosters now stand."""
+
+    def occasion(self, state: State, clerk: Clerk) -> str:
+        sides = {clerk.find(name, "army").id for name in self.armies}
+        return f"after {[it.id for it in state[BATTLES].values() if {*it.sides} == sides]}"
 
     def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
         field = self.muster(state, clerk)[1]

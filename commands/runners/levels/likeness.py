@@ -1,25 +1,27 @@
 """Which levels are so alike that the solution of one gives away the other's."""
 
 from collections.abc import Iterator
+from math import dist
 
 from commands.runners.levels.shelf import NamedLevel, starter_levels, stored_level
 from ledger.log.postings import Id, entry_of
-from ledger.runners.boards import symbols_in
-from ledger.runners.levels import FREE, LEVELS, START, Level
+from ledger.runners.boards import Cell, symbols_in
+from ledger.runners.levels import END, FREE, LEVELS, START, Level
 from ledger.state.records import State
 
-_FEW, _ONE_IN = 2, 10  # So many cells may differ, or else one in so many.
+_FEW, _ONE_IN = 2, 4  # So many cells may differ, or else one for so many that are not free.
+_NEAR = 2  # Cells by which the way from start to end may differ.
 _MIRRORED = {"<": ">", ">": "<"}
+Cells = dict[Cell, str]
 
 
 def difference(level: Level, original: Level) -> int | None:
     """Count the original's cells that a level has changed, if they are few. Margins and mirrors hide nothing."""
-    theirs, own = _from_the_start(original), _from_the_start(level)
+    theirs, own = dict(symbols_in(original.grid)), dict(symbols_in(level.grid))
     mirrored = {(-x, y): _MIRRORED.get(it, it) for (x, y), it in own.items()}
-    changed = min(
-        sum(cells.get(at, FREE) != it for at, it in theirs.items()) for cells in (own, mirrored)
-    )
-    return changed if changed <= max(_FEW, len(theirs) // _ONE_IN) else None
+    most = max(_FEW, sum(it != FREE for it in theirs.values()) // _ONE_IN)
+    counts = (it for cells in (own, mirrored) for it in _changes(cells, theirs))
+    return min((it for it in counts if it <= most), default=None)
 
 
 def is_alike(one: Level, other: Level) -> bool:
@@ -38,7 +40,9 @@ def forerunners(
             yield other, cells
 
 
-def _from_the_start(level: Level) -> dict[tuple[int, int], str]:
-    cells = dict(symbols_in(level.grid))
-    left, top = next(at for at, it in cells.items() if it == START)
-    return {(x - left, y - top): it for (x, y), it in cells.items()}
+def _changes(own: Cells, theirs: Cells) -> Iterator[int]:
+    """Lay one on the other by their starts, and then by their ends."""
+    here, there = ({it: at for at, it in cells.items()} for cells in (own, theirs))
+    shifts = [(here[it][0] - there[it][0], here[it][1] - there[it][1]) for it in (START, END)]
+    for right, down in shifts if dist(*shifts) <= _NEAR else ():
+        yield sum(own.get((x + right, y + down), FREE) != it for (x, y), it in theirs.items())

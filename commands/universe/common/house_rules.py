@@ -21,7 +21,7 @@ def _above_full(state: State, key: str, value: str) -> Iterator[str]:
     if above := sum(state.balance(book, it, book) > int(value) for it in living):
         yield (
             f"{counted(above, 'character has', 'characters have')} more {book} than that, until it is spent. "
-            f"`adjust NAME --{book}` takes it away now."
+            "`adjust` can take it away now."
         )
 
 

@@ -20,7 +20,11 @@ ARMIES = """
         ("battle start Ford Reds Blues", "battle end --draw", "battle end --winner Blues"),
         ("", "battle start Ford Reds Blues", "battle start Hill Blues Reds"),
         ("", "lend Bo Zed 10", "lend Bo Zed 10"),
-        ("", "trade Zed Bo --gives 3 --gets 5", "trade Bo Zed --gives 5 --gets 3"),
+        (
+            "mine Bo tool\nmine Bo brick",
+            "trade Zed Bo --gives '3 money' --gets brick",
+            "trade Bo Zed --gives brick --gets '3 money'",
+        ),
     ],
 )
 def test_both_ask_and_both_say_yes(game, house, another_house, before, hers, his):
@@ -52,3 +56,12 @@ def test_one_child_may_ask_twice_and_two_may_ask_for_different_things(house):
     ]
     house.accept("Dad", asked[0])
     assert [house.now(it)["status"] for it in asked] == ["recorded", "waiting", "waiting"]
+
+
+def test_two_results_between_the_same_armies_are_two_battles(game, house):
+    game.play(ARMIES)
+    first, second = (
+        house.ask("Mia", f"battle record {it} Reds Blues --draw") for it in ("One", "Two")
+    )
+    house.accept("Dad", first)
+    assert house.now(second)["status"] == "waiting"

@@ -1,15 +1,18 @@
 """What the puzzle pages' scripts are told: boards, ghosts, sketches, and nothing that is secret."""
 
 import re
-from itertools import count, product, starmap
+from itertools import count, permutations, product, starmap
 
 import pytest
 
 from cli.app.runners.moves import ghost_at, grip_of
+from commands.runners.levels.likeness import difference, is_alike
+from commands.runners.levels.shelf import starter_levels
 from commands.runners.rules.board import Placement
 from commands.runners.rules.referee import position_of
 from ledger.runners.attempts import current_attempt
 from ledger.runners.boards import STANDARD_BLOCKS, TURNS
+from ledger.runners.levels import Level
 from tests.cli.web.serving import text_of
 
 WALL = {"rows": ["....", "..#.", "S.#E", "####"], "block": ["dot"]}
@@ -298,3 +301,12 @@ def test_a_level_that_the_gamemaster_generates_is_no_players(devices):
         for it in (devices.gamemaster, devices.mia)
     )
     assert ['name="f.maker"' in it for it in pages] == [False, True]
+
+
+def test_no_two_starters_are_alike_and_a_moved_start_hides_no_copy():
+    levels = [it.design for it in starter_levels().values()]
+    assert not any(starmap(is_alike, permutations(levels, 2)))
+    hop, moved = (
+        Level((".......", "....#..", row, "#######"), ()) for row in (".S..#.E", "S...#.E")
+    )
+    assert difference(moved, hop) == 2
