@@ -22,8 +22,8 @@ ARMIES = """
         ("", "lend Bo Zed 10", "lend Bo Zed 10"),
         (
             "mine Bo tool\nmine Bo brick",
-            "trade Zed Bo --gives '3 money' --gets brick",
-            "trade Bo Zed --gives brick --gets '3 money'",
+            'trade Zed Bo --gives "3 money" --gets brick',
+            'trade Bo Zed --gives brick --gets "3 money"',
         ),
     ],
 )
