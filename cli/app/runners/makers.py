@@ -16,19 +16,19 @@ def tidings(state: State, log: EntryLog, statement: EntryStatement) -> dict[Id, 
     for end in statement.events:
         if not (isinstance(end, AttemptEnded) and end.status == SOLVED):
             continue
-        # The state keeps only a player's latest attempt.
-        first = entry_at(log, entry_of(end.attempt))
-        events = first.statements[0].events if first else ()
-        for it in (
-            it for it in events if isinstance(it, AttemptStarted) and it.attempt == end.attempt
-        ):
-            if (
-                (level := state[LEVELS].get(it.level))
-                and level.made_by
-                and level.made_by != it.player
-            ):
-                solver, name = name_of(state, it.player), name_of(state, it.level)
-                told[level.made_by] = (
-                    f"{solver} solved your level {name}, with {counted(end.blocks, 'block')}!"
-                )
+        start = _start_of(log, end.attempt)
+        maker = start and start.level in state[LEVELS] and state[LEVELS][start.level].made_by
+        if start and maker and maker != start.player:
+            solver, level = name_of(state, start.player), name_of(state, start.level)
+            told[maker] = (
+                f"{solver} solved your level {level}, with {counted(end.blocks, 'block')}!"
+            )
     return told
+
+
+def _start_of(log: EntryLog, attempt: Id) -> AttemptStarted | None:
+    """The state keeps only a player's latest attempt, so this asks the log."""
+    entry = entry_at(log, entry_of(attempt))
+    events = entry.statements[0].events if entry else ()
+    starts = (it for it in events if isinstance(it, AttemptStarted))
+    return next((it for it in starts if it.attempt == attempt), None)

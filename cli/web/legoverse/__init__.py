@@ -5,15 +5,8 @@ TABS = {"25": ("Armies", "/armies", True), "85": ("Battle", "/battle", False)}
 DOORS = ".battle:doors"
 SHOWS = ".battle:on_the_screen"
 OWN_PAGES = [
-    *(
-        "army",
-        "veteran add",
-        "veteran learn",
-        "veteran move",
-        "battle start",
-        "battle turn",
-        "battle move",
-    ),
+    *("army", "veteran add", "veteran learn", "veteran move"),
+    *("battle start", "battle turn", "battle move"),
     *("battle collide", "battle pass", "battle shoot", "battle strike", "battle volley"),
     *("battle melee", "battle concede", "battle end"),
 ]

@@ -81,9 +81,15 @@ def level_page(visit: Visit) -> Response:
         level = shelved(state, visit.query.get("level", ""))
         return {**_shared(visit, state, player, level.name), "level": level}
 
-    name = visit.table.store.look(lambda state: shelved(state, visit.query.get("level", "")).name)
-    places = with_views(visit.table.store, lambda views: ranking(views, name))
-    return puzzle_page(visit, "level", gather, bests=_bests(visit), ranking=places)
+    level, player = _level_name(visit), player_in(visit).name
+    own, places = with_views(
+        visit.table.store, lambda views: (bests(views, player), ranking(views, level))
+    )
+    return puzzle_page(visit, "level", gather, bests=own, ranking=places)
+
+
+def _level_name(visit: Visit) -> str:
+    return visit.table.store.look(lambda state: shelved(state, visit.query.get("level", "")).name)
 
 
 def _shared(visit: Visit, state: State, player: Subject, new_name: str) -> Facts:
@@ -117,7 +123,7 @@ def level_sheet(visit: Visit) -> Response:
 def _made_by(words: str, visit: Visit) -> Response:
     """Run a job that tells no more of a level than `level show` does, and so is open to a player."""
     kind = form_called(words)
-    name = visit.table.store.look(lambda state: shelved(state, visit.query.get("level", "")).name)
+    name = _level_name(visit)
     field = download_field(kind)
     assert field and issubclass(kind, Job)
     job = kind.from_data({"name": name, field.key: kind.usual_name({"name": name})})

@@ -286,8 +286,9 @@ def _read_row(sheet: Spreadsheet, number: int, cells: dict[Column, Cell], read: 
         except NotUnderstoodError as error:
             faults.append(RowFault(number, column.name, error))
     sheet.faults += faults
-    sheet.spoilt += [Row(number, values)] if faults else []
-    if not faults:
+    if faults:
+        sheet.spoilt.append(Row(number, values))
+    else:
         when = next((str(cell) for column, cell in cells.items() if column.holds == "date"), None)
         more = (time_in(when), weekday_in(when)) if when else (None, None)
         sheet.rows.append(Row(number, values, *more))
