@@ -44,7 +44,7 @@ def plain(value):
 class Game:
     def __init__(self, location, campaign=None, services=LOCAL):
         if campaign is None:
-            start_campaign(location, Init())
+            start_campaign(location, Init(game="all"))
         self.location, self.services = location, services
         self.campaign = campaign or Campaign(location, _services=services)
 
@@ -90,3 +90,17 @@ class Game:
     def money(self, *owners):
         held = dict(self.rows("SELECT owner, quantity FROM ownership WHERE item = 'money'"))
         return [held.get(it, 0) for it in owners]
+
+
+PUPILS = """Ada Ben Cara Dev Eli Fay Gus Hana Ian Jo Kai Lea Max Nia Oli Pia Quin Rae Sol Tia Uma Vic Wyn
+    Xan Yara Zoe Abe Bea Col Dot""".split()  # noqa: SIM905
+
+
+def register_of(folder, names):
+    """Write a register as a school's system does."""
+    rows = [
+        f'{7000 + n},"Surname{n}, {it}",2017-05-{n + 1:02},{n} Long Road'
+        for n, it in enumerate(names)
+    ]
+    (file := folder / "register.csv").write_text("\n".join(["UPN,Name,DOB,Address", *rows]))
+    return file

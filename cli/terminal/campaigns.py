@@ -11,7 +11,7 @@ from cli.terminal.questions import until_understood
 from cli.terminal.session import Session, TerminalTool
 from commands.engine.command import PLAIN
 from commands.engine.house_rules import RULES, house_rule, setting
-from commands.general.campaign import Init
+from commands.general.campaign import GAME_HELP, GAMES, Init
 from commands.recorder import draft_campaign, start_campaign
 from ledger.base.answers import Table
 from ledger.base.errors import NotUnderstoodError
@@ -79,10 +79,13 @@ class Start(TerminalTool):
         metavar="FILE",
         role=Role.READS,
     )
+    game: str = option(GAME_HELP, default=GAMES[0], choices=GAMES)
 
     def use(self, session: Session, call: Invocation) -> None:
         location = self.folder or session.location or os.environ.get("BRICKLEDGER_CAMPAIGN") or "."
-        init = Init(name=self.name or Init().name, rule=self.rule, rulebook=self.rulebook)
+        init = Init(
+            name=self.name or Init().name, rule=self.rule, rulebook=self.rulebook, game=self.game
+        )
         if session.may_ask(call) and not holds_campaign(Path(location).expanduser()):
             init = choose_rules(init)
         receipt = start_campaign(location, init, call.options, DISK)

@@ -3,28 +3,34 @@
 import inspect
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from cli.app.syntax.grammar import command_in, fields_of, summary_of, usage_of
 from cli.app.syntax.menu import TERMINAL_MENU
 from cli.terminal.output import console
 from cli.terminal.output.layout import Line, wrap
+from cli.terminal.session import Session
+from commands.engine.chapters import course, shown_chapters
+from ledger.base.errors import BrickledgerError
 from ledger.base.forms import Field, Form, Heading
 from ledger.base.manifests import answers, game_of, games
 from ledger.base.wording import listed
+from ledger.store.locations import is_url, usual_location
 
 Rows = Sequence[tuple[str, str]]
 
 _ABOUT = f"The campaign ledger for {listed(games().values())}."
-_EVERYDAY = (
+_BEFORE_PLAY = (
     ("demo, init", "Look around a sample campaign, or start your own"),
     ("serve", "Play around a live table, on phones and a television"),
     ("table", "A prompt for quick entries during play"),
     ("day open, settle", "Begin and end a day"),
-    ("mine, pay, give, trade", "Record play"),
+)
+_AFTER_PLAY = (
     ("say", "Record it as it is said: say Zed mined twelve bricks"),
-    ("lend, repay, convert", "Loans, and money into points"),
     ("status, standings, sheet", "See how things stand"),
     ("log, why, undo, fix", "Settle an argument, and put it right"),
+    ("chapter open", "Show the next part of the game"),
 )
 
 
@@ -49,11 +55,11 @@ TOPICS: dict[str, Sequence[str]] = {
 _WIDEST_TERM = 22
 
 
-def show_help(words: Sequence[str], program_options: Iterable[Field]) -> None:
+def show_help(session: Session, words: Sequence[str], program_options: Iterable[Field]) -> None:
     """Explain a command, or list those of a topic or those that begin with some words."""
     prefix = " ".join(words)
     if not words:
-        console.show_lines(_overview())
+        console.show_lines(_overview(_chapters(session)))
     elif prefix == "all":
         console.show_lines(_everything(program_options))
     elif headings := TOPICS.get(prefix.lower()):
@@ -82,10 +88,19 @@ def _first_words(commands: Iterable[str]) -> Iterable[str]:
     return dict.fromkeys(words.split()[0] for words in commands)
 
 
-def _overview() -> Iterator[Line]:
+def _chapters(session: Session) -> list[str]:
+    """Give those that the campaign shows. With none at hand, they are a new one's."""
+    with suppress(BrickledgerError):
+        if not is_url(session.location or usual_location()):  # Help must not wait for a server.
+            return session.look(shown_chapters)
+    return [*course()][:1]
+
+
+def _overview(chapters: Iterable[str]) -> Iterator[Line]:
     yield from _usage("[-C FOLDER] COMMAND ...")
     yield from _paragraphs([_ABOUT])
-    yield from _section("Every day", _EVERYDAY, widest=24)
+    play = (course()[it].everyday for it in chapters)
+    yield from _section("Every day", (*_BEFORE_PLAY, *play, *_AFTER_PLAY), widest=24)
     more = (
         ("help TOPIC", ", ".join(TOPICS)),
         ("help COMMAND", "What a command takes, with an example"),

@@ -56,7 +56,7 @@ def program(session: Session, arguments: Sequence[str]) -> None:
 
         print(f"brickledger {version('brickledger')}")
     elif given.get("wants_help") or _asks_about_a_menu(words):
-        _help([word for word in words if word not in ("help", *HELP_FLAGS)])
+        _help(session, [word for word in words if word not in ("help", *HELP_FLAGS)])
     else:
         _perform(session, words)
 
@@ -71,7 +71,7 @@ def _perform(session: Session, words: Sequence[str]) -> None:
     try:
         call = (read_line if session.takes_speech else read_words)(words, TERMINAL_MENU)
     except HelpWantedError as wanted:
-        _help(wanted.words.split())
+        _help(session, wanted.words.split())
     else:
         session.in_json = call.reply.json
         if session.may_ask(call) and not call.options.dry_run:
@@ -88,10 +88,10 @@ def _guide(session: Session, call: Invocation) -> Callable[[], None] | None:
     return partial(GUIDES[form.words], session, call, form) if form.words in GUIDES else None
 
 
-def _help(words: Sequence[str]) -> None:
+def _help(session: Session, words: Sequence[str]) -> None:
     from cli.terminal.help import show_help
 
-    show_help(words, OPTIONS.values())
+    show_help(session, words, OPTIONS.values())
 
 
 def main(arguments: Sequence[str] | None = None, services: Services = LOCAL) -> int:

@@ -26,6 +26,16 @@ class HouseRule(NamedTuple):
     read: Callable[[str, str], int] | None = None  # For a number, in hundredths.
     asked: int = 0  # If it decides who wins, its number among those that `init` asks about.
     doubts: Callable[[State, str, str], Iterable[str]] | None = None  # About a key's new value.
+    worded: tuple[str, ...] = ()  # The default and the others, as a form offers them.
+    chapter: str = ""  # The one that it matters to, if not to all.
+
+    def choices(self) -> dict[str, str]:
+        values = (self.default, *self.others)
+        return dict(zip(values, self.worded or values, strict=True))
+
+
+def of_chapter(name: str, rules: dict[str, HouseRule]) -> dict[str, HouseRule]:
+    return {key: it._replace(chapter=it.chapter or name) for key, it in rules.items()}
 
 
 def percentage(most: int = MAX_RATE) -> Callable[[str, str], int]:
@@ -38,12 +48,34 @@ def whole(least: int, most: int) -> Callable[[str, str], int]:
 
 OWN = {
     "enforcement": HouseRule(
-        "refuse", "Refuse a breach, or record and flag it", ("flag",), asked=8
+        "refuse",
+        "Refuse a breach, or record and flag it",
+        ("flag",),
+        asked=8,
+        worded=("Refuse it", "Record it, with a flag"),
     ),
     "approval": HouseRule(
         "attested",
-        "The gamemaster approves requests that rest on someone's word, or all, or none",
-        ("all", "none"),
+        "Which of the players' requests wait for the gamemaster",
+        ("all", "players", "none"),
+        worded=(
+            "Those that rest on someone's word, such as mining",
+            "All of them",
+            "None of play, but a fight needs both players",
+            "None of play, and anyone may be attacked",
+        ),
+    ),
+    "secrets": HouseRule(
+        "off",
+        "On a shared tablet, each player has a secret of pictures",
+        ("on",),
+        worded=("No secrets", "Each has a secret"),
+    ),
+    "television": HouseRule(
+        "ranks",
+        "How much of the standings the television shows",
+        ("leaders", "names"),
+        worded=("Everyone's rank and score", "Only the first three", "Names, with no ranks"),
     ),
 }
 RULES = HookTable[HouseRule]("commands", "HOUSE_RULES")

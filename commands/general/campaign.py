@@ -3,14 +3,16 @@
 import os
 from collections.abc import Callable, Sequence
 
+from commands.engine.chapters import course
 from commands.engine.clerk import Clerk
 from commands.engine.command import Command, Decision, Draft
 from commands.engine.house_rules import RULES, setting
 from commands.engine.notation import free_name
 from ledger.base.errors import NotUnderstoodError, RefusedError
 from ledger.base.forms import Heading, Notation, argument, form, option
-from ledger.base.manifests import Hook
+from ledger.base.manifests import Hook, games
 from ledger.general.campaign import CampaignStarted, HouseRuleSet
+from ledger.general.chapters import ChapterSet
 from ledger.general.items import share_name, share_of
 from ledger.log.events import Event
 from ledger.state.lookup import ANYTHING_NAMED
@@ -20,6 +22,8 @@ from ledger.state.sorts import SORTS
 
 # Each adds the events that a new campaign starts with, and says what the rulebook that is named changes.
 FOUNDING = Hook[Callable[[Draft, Clerk, str | None], Sequence[str]]]("commands", "FOUNDING")
+GAMES = (*games(), "all")
+GAME_HELP = "The game that the screens show at first, or all chapters of all."
 _SORTS = tuple(it for it in ANYTHING_NAMED if it != "share" and not SORTS[it].is_numbered)
 
 
@@ -32,6 +36,7 @@ class Init(Command):
         "A house rule to start with.", default=(), notation=Notation.SETTING
     )
     rulebook: str | None = option("A rulebook's file, or a preset.", default=None, metavar="FILE")
+    game: str = option(GAME_HELP, default=GAMES[0], choices=GAMES)
 
     def decide(self, state: State, clerk: Clerk) -> Decision:
         if clerk.entry != 1:
@@ -52,6 +57,7 @@ class Init(Command):
             rules[chosen.rule] = chosen
         events: list[Event] = [CampaignStarted(self.name, os.urandom(16).hex()), *rules.values()]
         events += (it for it in draft.events if not isinstance(it, HouseRuleSet))
+        events += (ChapterSet(key, self.game in (it.starts, "all")) for key, it in course().items())
         return Decision(f"The campaign {self.name} has begun.", events, details=lambda _: changes)
 
 

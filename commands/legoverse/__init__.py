@@ -5,3 +5,4 @@ VOCABULARY = {"unit": ".battlefield:units_in_battle", "arms": ".battlefield:arms
 CORRECTION_WARNINGS = ".consequences:changed_battles"
 DIFFERENCES = ".consequences:changed_costs"
 LABELS = {"points left": ".consequences:points_label"}
+CHAPTERS = {"legoverse": ".course:WEEK"}

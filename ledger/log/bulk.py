@@ -67,9 +67,14 @@ class _Event(Struct, gc=False):
             raise damaged(f"An event called {self.type} cannot be read ({error})") from error
 
 
-class _Statement(Struct, gc=False):
+class _Command(Struct, gc=False):
+    words: str
+
+
+class _Statement(Struct, gc=False, rename=STORED_KEYS):
     entry: int
     place: Place | None
+    command: _Command
     events: tuple[_Event, ...] = ()
 
 

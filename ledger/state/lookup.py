@@ -6,6 +6,7 @@ from ledger.base.errors import NotUnderstoodError
 from ledger.base.forms import quoted
 from ledger.base.manifests import HookTable
 from ledger.base.wording import a, listed
+from ledger.general.days import RETIRED
 from ledger.general.items import UNNAMED, numbered
 from ledger.general.people import living_characters, player_of
 from ledger.log.postings import MONEY, Id
@@ -204,6 +205,11 @@ class Lookup:
         """Give each set of names in which a sort is kept."""
         owners = (it for each in SORTS[sort].within for it in self.everything(each) if not it.gone)
         return [scope_of(sort), *(inner_scope(sort, it.id) for it in owners)]
+
+
+def playing(state: State) -> list[Subject]:
+    """Give the players who have not retired."""
+    return [it for it in Lookup(state).everything("player") if it.id not in state[RETIRED]]
 
 
 def unpluralled(name: str) -> Iterator[str]:

@@ -47,6 +47,13 @@ class Happening(Protocol):
     def evolve(self, state: "State") -> None: ...
 
 
+class Telling(Protocol):
+    """As much of a stored command as the state needs."""
+
+    @property
+    def words(self) -> str: ...
+
+
 class Play(Protocol):
     """As much of a statement as the state needs."""
 
@@ -55,7 +62,14 @@ class Play(Protocol):
     @property
     def place(self) -> Place | None: ...
     @property
+    def command(self) -> Telling: ...
+
+    @property
     def events(self) -> Sequence[Happening]: ...
+
+
+# The commands that have led to anything, by their words.
+USED = Register("commands used", bool)
 
 
 class Records(Generic[V]):
@@ -172,6 +186,8 @@ class State:
 
     def fold(self, statement: Play) -> None:
         self.entry, self.place = statement.entry, statement.place or self.place
+        if statement.events and (words := statement.command.words) not in self[USED]:
+            self[USED][words] = True
         for event in statement.events:
             self.evolve(event)
 

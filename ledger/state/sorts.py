@@ -10,6 +10,7 @@ class Sort(NamedTuple):
     topics: tuple[str, ...] = ()  # The words by which a search finds all of them.
     is_numbered: bool = False  # The ledger names each, as L1.
     within: tuple[str, ...] = ()  # Each subject of these sorts has a set of such names to itself.
+    reports: tuple[str, ...] = ()  # Those that take one and explain it, the likeliest first.
 
 
 SORTS = HookTable[Sort]("ledger", "SORTS")

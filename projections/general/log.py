@@ -1,5 +1,6 @@
 """The log, as it is read out."""
 
+import re
 from collections.abc import Sequence
 
 from ledger.base.answers import Answer, Table
@@ -7,7 +8,7 @@ from ledger.base.errors import NotUnderstoodError
 from ledger.base.forms import Access, Heading, WhichDay, form, option
 from ledger.state.lookup import ANYTHING_NAMED
 from ledger.state.names import name_key
-from projections.database.views import ViewReport, Views
+from projections.database.views import Rows, ViewReport, Views
 
 # An entry is about whoever any statement of it ever named, so voided and fixed ones are found.
 _ABOUT = """
@@ -66,6 +67,21 @@ def entries_about(views: Views, ids: Sequence[str]) -> list[int] | None:
         return None
     events = set.intersection(*(set(views.table(_ABOUT, id=id).rows) for id in ids))
     return sorted({entry for entry, _, _ in events})
+
+
+def entries_saying(views: Views, words: Sequence[str], most: int) -> Rows:
+    """Give the newest that have all these words, after any whose number is among them."""
+    return views.rows(
+        """SELECT entry, day, summary, voided FROM entries
+           WHERE list_contains($numbers::INTEGER[], entry) OR list_bool_and(list_transform($words,
+               lambda it: contains(strip_accents(lower(concat_ws(' ', summary, note))), strip_accents(it))))
+           ORDER BY list_contains($numbers::INTEGER[], entry) DESC, entry DESC LIMIT $most""",
+        words=[re.sub(r"(?<=\w{3})s$", "", it) for it in words],  # The ledger says "12 brick".
+        numbers=[
+            int(it) for it in words if it.isdecimal() and len(it) < 10 and {*words} <= {it, "entry"}
+        ],
+        most=most,
+    )
 
 
 def history(

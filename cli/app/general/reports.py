@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, TypeVar
 
 from cli.app.general.job import Progress
 from cli.app.general.users import ROLES, THE_GAMEMASTER, User
+from cli.app.syntax.grammar import read_words
 from commands.engine.clerk import Clerk
 from commands.engine.command import StateReport
 from commands.engine.consent import must_leave_gamemasters_fields
 from commands.engine.dice import Dice
+from commands.general.why import Why
 from ledger.base.answers import Answer
 from ledger.base.errors import ForbiddenError
 from ledger.base.forms import Access, Form
@@ -36,6 +38,11 @@ def ask(
     """Give a report's answer, and the one seal that all of it stands at."""
     if not user.is_gamemaster:
         _must_be_open_to(user, report)
+    if isinstance(report, Why):
+        meant = read_words(store.look(report.lines)[0]).form
+        answer, seal = ask(store, meant, moment, progress, user=user)
+        more, _ = store.read(partial(_from_the_state, store, report, NOW, user))
+        return Answer([*answer.sections, *more.sections]), seal
     if isinstance(report, StateReport):
         return store.read(partial(_from_the_state, store, report, moment, user))
     from projections.database.views import ViewReport  # Recording must never load DuckDB.

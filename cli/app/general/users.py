@@ -6,11 +6,10 @@ from typing import NamedTuple
 from ledger.base.errors import ForbiddenError, NotUnderstoodError
 from ledger.base.forms import one_of
 from ledger.base.wording import listed
-from ledger.general.days import RETIRED
 from ledger.general.people import PLAYERS
 from ledger.log.postings import GAMEMASTER, Id
 from ledger.state.lookup import Lookup
-from ledger.state.names import Subject, name_of
+from ledger.state.names import name_of
 from ledger.state.records import State
 
 ROLES = ("player", "screen", "gamemaster")
@@ -66,8 +65,3 @@ def called(state: State, person: Id) -> str:
     """Name a player, or the gamemaster as the views and the API do."""
     name = name_of(state, person)
     return "gamemaster" if person == GAMEMASTER else "player:" * (name == "gamemaster") + name
-
-
-def playing(state: State) -> list[Subject]:
-    """Give the players who have not retired."""
-    return [it for it in Lookup(state).everything("player") if it.id not in state[RETIRED]]

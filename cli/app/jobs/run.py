@@ -45,7 +45,7 @@ class Run(Job):
 def play_demo(location: str | Path) -> None:
     """Make the sample campaign. It appears whole or not at all."""
     files = {it.name: it.read_bytes() for it in (FIXTURES / "demo").rglob("*.*")}
-    with draft_campaign(Init(name="Carpet Galaxy"), _GAMEMASTER) as (draft, _):
+    with draft_campaign(Init(name="Carpet Galaxy", game="all"), _GAMEMASTER) as (draft, _):
         playing = draft.given(files)  # The scripts name files beside them.
         for script in sorted(name for name in files if name.endswith(".txt")):
             run_lines(

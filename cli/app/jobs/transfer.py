@@ -122,6 +122,7 @@ def _value(text: str) -> Decimal | str | None:
 class Import(Job):
     """Record the rows of a CSV, TSV, xlsx, xls or ods file: all of them, or none.
 
+    A roster may be a school's register, and holdings may be a BrickLink list in XML.
     `template` writes a file to start from. Rows that were imported before are left out, so a
     file can be imported again as it grows. Here --key names the sheet, to tell it from another.
     """

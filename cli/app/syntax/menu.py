@@ -15,7 +15,7 @@ from ledger.state.moments import NOW, Moment
 from ledger.state.names import UnknownNameError
 
 _FOUNDING = "commands.general.campaign:Init"
-_BY_MEANING = {
+BY_MEANING = {
     typed: command
     for command, others in {
         "settle": "end, end day, end the day, close day, finish day, done",
@@ -25,9 +25,10 @@ _BY_MEANING = {
         "sheet": "balance, inventory, card, money, character",
         "log": "history, list, entries",
         "void": "delete, remove, erase, cancel",
-        "fix": "correct, change, amend",
+        "fix": "correct, change, amend, mistake, wrong",
         "undo": "oops, back, revert",
         "debts": "owe, owes, loans",
+        "sell": "shop, stall, price",
         "sql": "query, select",
         "serve": "web, server, live",
     }.items()
@@ -168,7 +169,7 @@ def no_such_command(words: Sequence[str], menu: Menu) -> NotUnderstoodError:
     close = _by_meaning(typed.lower(), menu) or difflib.get_close_matches(
         typed.lower(), menu.words_after("")
     )
-    if meant := _BY_MEANING.get(" ".join(words[:3]).lower()):
+    if meant := BY_MEANING.get(" ".join(words[:3]).lower()):
         typed, close = " ".join(words[:3]), [meant]
     guess = f" Did you mean {listed(close, 'or')}?" if close else ""
     return UnknownNameError(
@@ -186,5 +187,5 @@ def _by_meaning(word: str, menu: Menu) -> list[str]:
     from commands.speech.words import forms_of
 
     spoken = next((it for verb, it in bare_verbs().items() if word in forms_of(verb)), [])
-    meant = [*filter(None, [_BY_MEANING.get(word)]), *spoken]
+    meant = [*filter(None, [BY_MEANING.get(word)]), *spoken]
     return [it for it in dict.fromkeys(meant) if it in menu.paths][:3]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from commands.engine.chapters import course
 from commands.engine.house_rules import RULES
 from ledger.base.manifests import HookTable
 from ledger.general.people import CHARACTERS, is_dead
@@ -25,6 +26,8 @@ def standing_names(sorts: Sequence[str]) -> Iterator[Name]:
         yield MONEY, ""
     if "house rule" in sorts:
         yield from ((key, rule.meaning) for key, rule in RULES.items())
+    if "chapter" in sorts:
+        yield from ((key, it.title) for key, it in course().items())
     yield from ((it, "") for sort in sorts for it in WORDS.get(sort, ()))
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from cli.app.general.users import playing
 from commands.engine.clerk import Clerk
 from commands.engine.consent import speaks_for
 from commands.engine.dice import Dice
@@ -25,7 +24,7 @@ from ledger.general.items import share_of
 from ledger.general.people import CHARACTERS, CHARACTERS_OF, living_characters
 from ledger.log.history import Lines, entry_at
 from ledger.log.postings import DIE, ENERGY, GOODS, HEALTH, MONEY, Id, entry_of
-from ledger.state.lookup import Lookup
+from ledger.state.lookup import Lookup, playing
 from ledger.state.names import SUBJECTS, Subject, name_key, name_of
 from ledger.state.records import State
 from ledger.universe.combat import FIGHTS, Attacked, Fight, fight_of

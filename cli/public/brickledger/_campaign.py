@@ -12,7 +12,7 @@ from cli.app.wiring import LOCAL
 from commands.corrections.amendment import Correction
 from commands.engine.command import Act, Options, StateReport
 from commands.engine.receipts import Receipt
-from commands.general.campaign import Init
+from commands.general.campaign import GAMES, Init
 from commands.recorder import record, start_campaign
 from commands.speech.say import Say
 from ledger.backup.alerts import alerts
@@ -58,11 +58,15 @@ class Campaign:
         name: str | None = None,
         rules: Mapping[str, Number] | None = None,
         rulebook: str | Path | None = None,
+        game: str = GAMES[0],
     ) -> Self:
         """Start a campaign, as `init` does."""
         settings = [f"{key}={value}" for key, value in (rules or {}).items()]
         init = Init(
-            name=name or Init().name, rule=settings, rulebook=str(rulebook) if rulebook else None
+            name=name or Init().name,
+            rule=settings,
+            rulebook=str(rulebook) if rulebook else None,
+            game=game,
         )
         start_campaign(location, init, files=DISK)
         return cls(location)

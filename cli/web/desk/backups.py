@@ -13,6 +13,7 @@ from cli.app.general.replies import recorded_lines
 from cli.app.jobs.backups import back_up_now, other_disks, restored_lines
 from cli.app.jobs.recovery import LostLine, lost_lines, record_again, recover, recovery_preview
 from cli.web.desk.commands import attachment
+from cli.web.server.habits import note_campaign
 from cli.web.server.pages import Facts, done, page, reply
 from cli.web.server.routes import GAMEMASTER, Visit, route
 from ledger.backup.alerts import LOST, Alert, unrun_scripts
@@ -132,11 +133,12 @@ def restore_copy(visit: Visit) -> Response:
             )
         folder = unused_name(table.store.log.file.parent / "restored")
         lines = restored_lines(restore(file, folder, salvage=salvage, is_upload=is_upload))
+        note_campaign(folder, copy.campaign if (copy := described(file)) else "", is_served=False)
         return done(
             [
                 "That is another campaign, so this one is as it was.",
                 *lines,
-                "Serve that folder to play it.",
+                "To play it, open it under Campaigns, on the computer that serves.",
             ]
         )
 

@@ -26,6 +26,7 @@ from cli.web.server.pages import asking_first, done, line_in, read, reply
 from cli.web.server.routes import GAMEMASTER, Visit, json_response, route
 from commands.corrections.amendment import Correction
 from commands.corrections.forms import Fix
+from commands.engine.chapters import chapter_of, shown_chapters
 from commands.engine.command import USUAL_EXCUSE, Command, Options
 from commands.engine.dice import Dice
 from commands.general.disputes import RuleOnDispute
@@ -213,7 +214,8 @@ def complete(visit: Visit) -> Response:
             Suggestion(*it) for it in names if typed and name_key(it[0]).startswith(name_key(typed))
         ]
     if not line:
-        found = [Suggestion(it) for it in _USUAL]
+        shown = (None, *visit.table.store.look(shown_chapters))
+        found = [Suggestion(it) for it in _USUAL if chapter_of(it) in shown]
     suggestions = []
     for it in found[:_SUGGESTED]:
         text = written(it, typed)

@@ -1,6 +1,5 @@
-"""The gamemaster's pages: the desk, and a form for every command."""
+"""The gamemaster's desk, which with no campaign starts one, and the pages that only lead on."""
 
-import inspect
 from datetime import datetime
 from itertools import pairwise
 
@@ -8,37 +7,31 @@ from starlette.responses import Response
 
 from cli.app.general.newsroom import UNDONE
 from cli.app.general.recent import Recent, disputes_of, recent_entries
-from cli.app.jobs.transfer import Import
 from cli.app.requests.request import REFUSED, WAITING
-from cli.app.syntax.grammar import summary_of
-from cli.app.syntax.menu import WEB_MENU, is_report, shared_by
 from cli.web.desk.backups import keeping, known_copies
-from cli.web.html.wording import without_syntax
-from cli.web.player.requests import shown
-from cli.web.server.admission import waiting_to_join
-from cli.web.server.controls import controls_for, form_called, is_on_the_web, values_in
-from cli.web.server.imports import for_an_import
+from cli.web.player.requests import Shown, shown
+from cli.web.server.admission import waiting_to_join, way_to_join
+from cli.web.server.computer import offers_a_shortcut, other_campaigns
 from cli.web.server.pages import Facts, bare_page, done, page
 from cli.web.server.routes import GAMEMASTER, Visit, route
 from commands.corrections.forms import Undo
-from commands.corrections.history import EntryHistory
+from commands.engine.chapters import course, fresh_chapters, next_chapter, played_chapters
 from commands.engine.command import Options
 from commands.engine.house_rules import RULES
-from commands.engine.menu import command_of
 from commands.engine.pauses import pause_warning
 from commands.general.campaign import Init
 from ledger.backup.backups import age
 from ledger.base.files import Files
-from ledger.base.forms import Form, Role, form_fields, packed
+from ledger.base.manifests import games
 from ledger.general.corrections import GROUNDS
 from ledger.general.days import Day, today
-from ledger.general.people import CHARACTERS
-from ledger.state.moments import Moment
+from ledger.state.lookup import playing
 from ledger.state.names import name_of
 from ledger.state.records import State
 
 _RECENT = 8
 _LOOK_BACK = 60
+_ONE_BY_ONE = 3
 
 
 def desk(visit: Visit) -> Response:
@@ -47,17 +40,28 @@ def desk(visit: Visit) -> Response:
             visit,
             "start",
             rules=RULES,
+            course=course(),
+            games=games(),
             name=Init().name,
+            restores="restore" in visit.query,
             damage=visit.table.damage,
             copies=known_copies(visit),
             age=age,
+            other_campaigns=other_campaigns(visit),
         )
     log, requests = visit.table.store.log, visit.table.requests.stream.latest()
     recent = recent_entries(log, log.length(), _LOOK_BACK)
+    keepers = visit.table.devices.secret_keepers()
+    users = [it.user for it in visit.table.devices.all() if it.user]
 
     def gather(state: State) -> Facts:
+        waiting = [shown(state, it) for it in requests if it.status == WAITING]
         return {
-            "waiting": [shown(state, it) for it in requests if it.status == WAITING],
+            **_weeks(state),
+            "waiting": waiting,
+            "piles": _piles(waiting),
+            "forgetful": [it for it in playing(state) if keepers.get(it.id)],
+            "players": playing(state),
             "refused": [shown(state, it) for it in requests[-3:] if it.status == REFUSED],
             "joining": waiting_to_join(visit, state),
             "recent": [
@@ -67,10 +71,18 @@ def desk(visit: Visit) -> Response:
             "disputes": [it for it in disputes_of(state) if not it.ruling],
             "forgotten": _forgotten_settle(recent, today(state)),
             "undoing": _own_last(state, recent),
-            "has_characters": bool(list(state[CHARACTERS])),
         }
 
-    return page(visit, "desk", gather, **keeping(visit))
+    return page(
+        visit,
+        "desk",
+        gather,
+        own=visit.device,
+        has_devices=any(it.role == "player" for it in users),
+        offers_a_shortcut=offers_a_shortcut(visit),
+        **way_to_join(visit),
+        **keeping(visit),
+    )
 
 
 def start(visit: Visit) -> Response:
@@ -78,71 +90,28 @@ def start(visit: Visit) -> Response:
     typed = {key: visit.text(f"rule.{key}") or rule.default for key, rule in RULES.items()}
     rules = [f"{key}={value}" for key, value in typed.items() if value != RULES[key].default]
     rulebook = visit.text("rulebook") or visit.text("preset")
-    init = Init(name=visit.text("name") or Init().name, rule=rules, rulebook=rulebook)
+    name, game = visit.text("name") or Init().name, visit.text("game") or Init().game
+    init = Init(name=name, rule=rules, rulebook=rulebook, game=game)
     visit.table.start(init, Options(key=visit.text("key")), Files(visit.files))
-    return done(then="/setup/planet")
+    return done(then="/setup/player")
 
 
-def commands_page(visit: Visit) -> Response:
-    menu = {
-        heading: [
-            (it, summary_of(it), is_report(it) and not _reads_a_file(it))
-            for it in map(WEB_MENU.__getitem__, paths)
-            if is_on_the_web(it)
-        ]
-        for heading, paths in WEB_MENU.headings.items()
-    }
-    return page(visit, "commands", menu=menu)
+def course_page(visit: Visit) -> Response:
+    return page(visit, "course", lambda state: {"played": played_chapters(state), **_weeks(state)})
 
 
-def _reads_a_file(kind: type[Form]) -> bool:
-    """Then it must be sent as a form, and cannot be asked for by an address."""
-    return any(it.role is Role.READS for it in form_fields(kind))
+def _weeks(state: State) -> Facts:
+    return {"course": course(), "fresh": fresh_chapters(state), "coming": next_chapter(state)}
 
 
-def form_page(visit: Visit) -> Response:
-    kind = form_called(visit.path["words"])
-    shared = {Options: "o", Moment: "m"}
-
-    def gather(state: State) -> Facts:
-        controls = controls_for(kind, state, values_in(visit.query, kind))
-        for part in (it for it in shared_by(kind) if it in shared):
-            controls += controls_for(
-                part, state, values_in(visit.query, part, shared[part]), shared[part]
-            )
-        return {"controls": [*for_an_import(controls)] if kind is Import else controls}
-
-    return page(
-        visit,
-        "form",
-        gather,
-        kind=kind,
-        dispute=visit.query.get("dispute"),
-        about=without_syntax(inspect.getdoc(kind) or "").split("\n\n"),
-    )
-
-
-def fix_page(visit: Visit) -> Response:
-    """Open an entry's own form, filled in."""
-    log = visit.table.store.log
-    statement = EntryHistory(log, log.length()).to_fix(visit.number)
-    command = command_of(statement.command)
-
-    def gather(state: State) -> Facts:
-        own = controls_for(type(command), state, packed(command)["fields"])
-        moves = [
-            it for it in controls_for(Options, state, {}, "o") if it.name in ("o.day", "o.before")
-        ]
-        return {"controls": [*(it for it in own if it.widget != "file"), *moves]}
-
-    return page(
-        visit,
-        "fix",
-        gather,
-        kind=type(command),
-        statement=statement,
-        dispute=visit.query.get("dispute"),
-    )
+def _piles(waiting: list[Shown]) -> dict[str, list[Shown]]:
+    """Sort many requests by what they ask. An appeal is always read by itself."""
+    piles: dict[str, list[Shown]] = {}
+    for it in waiting if len(waiting) > _ONE_BY_ONE else ():
+        is_ready = it.needs_gamemaster and not it.waiting_for
+        title = it.request.command["command"].capitalize() if is_ready else "Waiting for others"
+        piles.setdefault("Appeals" if it.request.terms.appealed else title, []).append(it)
+    return piles
 
 
 def _own_last(state: State, recent: list[Recent]) -> list[int]:
@@ -173,9 +142,8 @@ def _forgotten_settle(recent: list[Recent], day: Day) -> tuple[int, str] | None:
 
 
 ROUTES = [
-    route("GET /fix/{id}", fix_page, GAMEMASTER),
     route("POST /start", start, GAMEMASTER),
-    route("GET /forms", commands_page, GAMEMASTER),
-    route("GET /forms/{words}", form_page, GAMEMASTER),
+    route("GET /course", course_page, GAMEMASTER),
     route("GET /files", lambda visit: page(visit, "files"), GAMEMASTER),
+    route("GET /more", lambda visit: page(visit, "more"), GAMEMASTER),
 ]

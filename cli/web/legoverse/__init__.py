@@ -1,7 +1,21 @@
 """LegoVerse on the web: the army builder, battles, and the report's pages."""
 
+from cli.web.server.places import Place
+
 ROUTES = [".armies:ROUTES", ".battle:ROUTES", ".taps:ROUTES"]
-TABS = {"25": ("Armies", "/armies", True), "85": ("Battle", "/battle", False)}
+PLACES = {
+    "40": Place(
+        "Armies",
+        "/armies",
+        "shield",
+        "Build and change armies.",
+        chapter="legoverse",
+        is_for_players=True,
+    ),
+    "41": Place(
+        "Battle", "/battle", "swords", "Start a battle, or referee one.", chapter="legoverse"
+    ),
+}
 DOORS = ".battle:doors"
 SHOWS = ".battle:on_the_screen"
 OWN_PAGES = [
@@ -18,5 +32,6 @@ PRINTABLES = {
         "flag",
         "Army rosters",
         "Each army's units and weapons, with hit points to cross off.",
+        "legoverse",
     )
 }

@@ -101,8 +101,10 @@ def on_the_screen(state: State, log: EntryLog) -> Show | None:
 def doors(state: State, player: Id) -> list[Door]:
     is_due = battles.has_go(state, player)
     return [
-        Door(50, "Armies", "shield", "/armies"),
-        Door(60, "Your go!" if is_due else "Battle", "swords", "/battle", is_due),
+        Door(50, "Armies", "shield", "/armies", chapter="legoverse"),
+        Door(
+            60, "Your go!" if is_due else "Battle", "swords", "/battle", is_due, chapter="legoverse"
+        ),
     ]
 
 

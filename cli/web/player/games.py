@@ -19,6 +19,7 @@ class Door(NamedTuple):
     is_due: bool = False  # The game is waiting for her.
     comes_first: bool = False  # All the doors then stand above the card's other buttons.
     is_for_the_actor: bool = False  # The card adds to its address who is acting.
+    chapter: str | None = None  # The one that shows it.
 
 
 class Show(NamedTuple):

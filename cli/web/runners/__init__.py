@@ -1,7 +1,17 @@
 """Block Runners on the web: picking a level, playing it, designing one, contests, and printing."""
 
+from cli.web.server.places import Place
+
 ROUTES = [".shelf:ROUTES", ".board:ROUTES", ".designer:ROUTES", ".contests:ROUTES"]
-TABS = {"80": ("Puzzles", "/puzzles", False)}
+PLACES = {
+    "50": Place(
+        "Puzzles",
+        "/puzzles",
+        "blocks",
+        "Play and design levels, and hold a contest.",
+        chapter="runners",
+    )
+}
 DOORS = ".contests:doors"
 SHOWS = ".contests:show"
 OWN_PAGES = ["puzzle", "level"]

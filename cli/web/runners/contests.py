@@ -4,7 +4,6 @@ from itertools import count
 
 from starlette.responses import Response
 
-from cli.app.general.users import playing
 from cli.app.runners.contests import contests_of, is_competing, on_the_screen, replayable, replays
 from cli.app.runners.levels import shelf, shelved
 from cli.web.desk.commands import perform
@@ -17,7 +16,7 @@ from commands.runners.play.contests import MOST_PLAYERS
 from ledger.base.errors import NotUnderstoodError
 from ledger.log.postings import Id
 from ledger.runners.attempts import PLAYING, current_attempt
-from ledger.state.lookup import Lookup
+from ledger.state.lookup import Lookup, playing
 from ledger.state.names import Subject, name_of
 from ledger.state.records import State
 from ledger.store.log import EntryLog
@@ -86,7 +85,17 @@ def doors(state: State, player: Id) -> list[Door]:
     comes_first = bool(contests_of(state, player))
     if is_competing(state, player):
         return [Door(40, "Contest!", "blocks", f"/puzzles/play?player={player}", True, comes_first)]
-    return [Door(40, "Puzzles", "blocks", f"/puzzles?player={player}", False, comes_first)]
+    return [
+        Door(
+            40,
+            "Puzzles",
+            "blocks",
+            f"/puzzles?player={player}",
+            False,
+            comes_first,
+            chapter="runners",
+        )
+    ]
 
 
 def show(state: State, log: EntryLog) -> Show | None:

@@ -5,6 +5,7 @@ import ipaddress
 import os
 import re
 import socket
+from collections.abc import Callable
 from typing import NamedTuple
 
 import ifaddr
@@ -18,18 +19,47 @@ _ADDRESS = re.compile(r"(?:(?P<scheme>https?)://)?(?P<host>[\w.-]+)(?P<port>:\d{
 _VIRTUAL = re.compile(r"docker|br-|veth|virbr|vmnet|vbox|virtual|tun|tap|wsl|vpn", re.IGNORECASE)
 
 
+def _own_addresses() -> list[str]:
+    found = [
+        (bool(_VIRTUAL.search(adapter.nice_name)), not it.ip.startswith("192.168."), it.ip)
+        for adapter in ifaddr.get_adapters()
+        for it in adapter.ips
+        if isinstance(it.ip, str)
+        and not ((address := ipaddress.ip_address(it.ip)).is_loopback or address.is_link_local)
+    ]
+    return [ip for *_, ip in sorted(found)]
+
+
+class Network(NamedTuple):
+    """What stands for the local network."""
+
+    everywhere: str = "0.0.0.0"
+    own: Callable[[], list[str]] = _own_addresses  # This computer's addresses, the likeliest first.
+
+
+REAL = Network()
+
+
 class Addresses(NamedTuple):
     local: str  # For the computer that serves.
     shared: tuple[str, ...]  # For other devices, the likeliest first. There may be none.
     names: frozenset[str]
     is_lan: bool
+    port: int
+    given: str | None
+    lasting: str | None = None  # By a name, which holds when the computer's address changes.
 
     def allows(self, host: str, reached_at: str) -> bool:
         """Check a Host header. A page elsewhere could point a name of its own at this computer."""
-        return re.sub(r":\d+$", "", host.lower()) in (*self.names, reached_at)
+        is_open = self.is_lan or reached_at == LOOPBACK  # A connection may outlast the sharing.
+        return is_open and re.sub(r":\d+$", "", host.lower()) in (*self.names, reached_at)
 
 
-def listen(port: int, *, lan: bool) -> socket.socket:
+class PortInUseError(RefusedError):
+    pass
+
+
+def listen(port: int, *, lan: bool, network: Network = REAL) -> socket.socket:
     if not 0 <= port <= 65535:
         raise NotUnderstoodError(f"--port cannot be {port}.", "Give 1024 to 65535, or 0 for any.")
     listener = socket.socket()
@@ -38,23 +68,22 @@ def listen(port: int, *, lan: bool) -> socket.socket:
         option = getattr(socket, "SO_EXCLUSIVEADDRUSE") if os.name == "nt" else socket.SO_REUSEADDR  # noqa: B009
         listener.setsockopt(socket.SOL_SOCKET, option, 1)
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        listener.bind(("0.0.0.0" if lan else LOOPBACK, port))
+        listener.bind((network.everywhere if lan else LOOPBACK, port))
         listener.listen(512)
     except OSError as error:
         listener.close()
-        cause = (
-            f"Port {port} is in use, perhaps by another `brickledger serve`."
-            if error.errno == errno.EADDRINUSE
-            else f"Cannot listen on port {port}: {error.strerror}."
-        )
-        raise RefusedError(
-            cause, "Choose another with --port, or let --port 0 find one."
-        ) from error
+        remedy = "Choose another with --port, or let --port 0 find one."
+        if error.errno == errno.EADDRINUSE:
+            cause = f"Port {port} is in use, perhaps by another `brickledger serve`."
+            raise PortInUseError(cause, remedy) from error
+        raise RefusedError(f"Cannot listen on port {port}: {error.strerror}.", remedy) from error
     return listener
 
 
-def addresses(port: int, *, lan: bool, given: str | None) -> Addresses:
-    """`given` is a name, or a whole address if a proxy stands in front."""
+def addresses(
+    port: int, *, lan: bool, given: str | None, name: str = "", network: Network = REAL
+) -> Addresses:
+    """`given` is a name, or a whole address if a proxy stands in front. `name` is the table's own."""
     names, shared = {*_LOCAL_NAMES}, []
     if given is not None:
         found = _ADDRESS.fullmatch(given.strip())
@@ -68,19 +97,10 @@ def addresses(port: int, *, lan: bool, given: str | None) -> Addresses:
         shared.append(f"{found['scheme'] or 'http'}://{found['host']}{own_port}")
     if lan:
         computer = socket.gethostname().lower().removesuffix(".local")
-        names |= {computer, f"{computer}.local"}
-        shared += [f"http://{it}:{port}" for it in _own_addresses()]
+        names |= {computer, f"{computer}.local", name or computer, *network.own()}
+        shared += [f"http://{it}:{port}" for it in network.own()]
+    lasting = f"http://{name}:{port}" if lan and name and shared and given is None else None
+    local = f"http://{LOOPBACK}:{port}"
     return Addresses(
-        f"http://{LOOPBACK}:{port}", tuple(dict.fromkeys(shared)), frozenset(names), lan
+        local, tuple(dict.fromkeys(shared)), frozenset(names), lan, port, given, lasting
     )
-
-
-def _own_addresses() -> list[str]:
-    found = [
-        (bool(_VIRTUAL.search(adapter.nice_name)), not it.ip.startswith("192.168."), it.ip)
-        for adapter in ifaddr.get_adapters()
-        for it in adapter.ips
-        if isinstance(it.ip, str)
-        and not ((address := ipaddress.ip_address(it.ip)).is_loopback or address.is_link_local)
-    ]
-    return [ip for *_, ip in sorted(found)]

@@ -24,7 +24,7 @@ class Version(NamedTuple):
     seal: str | None = None
     requests: int = 0
     devices: str = ""
-    alerts: int = 0
+    alerts: int = 0  # And the addresses.
     is_reachable: bool = True  # Whether the store is.
 
     def __str__(self) -> str:

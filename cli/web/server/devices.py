@@ -1,6 +1,7 @@
 """The devices that one house has admitted, and those that ask to be.
 
-They are kept in a file of their own, which no export or backup holds. Only a token's hash is stored.
+They are kept in a file of their own, which no export or backup holds. So are the players' secrets.
+Only the hash of a token or a secret is stored.
 """
 
 import hashlib
@@ -9,7 +10,7 @@ import secrets
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,18 +18,22 @@ from typing import Any, NamedTuple
 from cli.app.general.users import THE_GAMEMASTER, User
 from ledger.base.errors import LimitError, MissingError, StoreError
 from ledger.base.limits import MAX_DEVICES, MAX_WAITING_TO_JOIN
+from ledger.log.postings import Id
 from ledger.store.store import DEVICES_FILE
 
 SERVER = "The computer that serves"
+_BY_THE_LINK = ", by the link"
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS house (id, campaign);
 CREATE TABLE IF NOT EXISTS devices (
     id INTEGER PRIMARY KEY AUTOINCREMENT, label, admitted, wanted, asked_at, code);
 CREATE TABLE IF NOT EXISTS tokens (hash UNIQUE, device);
+CREATE TABLE IF NOT EXISTS hosts (device PRIMARY KEY, host);
+CREATE TABLE IF NOT EXISTS secrets (player PRIMARY KEY, hash, is_forgotten);
 """
 _WAIT_SECONDS = 15 * 60  # A device that nobody admits is forgotten after this long.
 _COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "black", "white")
-_ANIMALS = ("dragon", "horse", "shark", "parrot", "snake", "octopus", "crocodile")
+_ANIMALS = ("dragon", "horse", "shark", "parrot", "snake", "octopus", "crocodile", "frog")
 _NO = "no"  # In place of its code, once a device has been turned away.
 
 
@@ -39,6 +44,11 @@ class Device(NamedTuple):
     wanted: User | None  # What it is asking to be.
     code: str  # Shown on both screens, so that the gamemaster admits the right one.
     is_turned_away: bool = False  # Lately.
+    host: str | None = None  # The address at which it joined. Its token is sent to no other.
+
+    @property
+    def is_by_the_link(self) -> bool:
+        return self.label == SERVER or self.label.endswith(_BY_THE_LINK)
 
 
 class Devices:
@@ -100,7 +110,10 @@ class Devices:
             id = self._insert(label, user, None)
             return id, self._new_token(id)
 
-    def ask_to_join(self, device: Device | None, wanted: User, label: str) -> str | None:
+    def add_by_the_link(self, label: str) -> str:
+        return self.add(THE_GAMEMASTER, label + _BY_THE_LINK)[1]
+
+    def ask_to_join(self, device: Device | None, wanted: User, label: str, host: str) -> str | None:
         """Note what a device asks to be. One that is new gets a token, which opens nothing yet."""
         with self._changing():
             self._db.execute(
@@ -117,7 +130,9 @@ class Devices:
                 raise LimitError(
                     "Too many devices are waiting to join.", "Ask the gamemaster to turn some away."
                 )
-            return self._new_token(self._insert(label, None, wanted))
+            id = self._insert(label, None, wanted)
+            self._db.execute("INSERT INTO hosts VALUES (?, ?)", [id, host])
+            return self._new_token(id)
 
     def admit(self, id: int, user: User) -> None:
         with self._changing():
@@ -138,6 +153,30 @@ class Devices:
         with self._changing():
             self._db.execute("DELETE FROM tokens WHERE device = ?", [self.one(id).id])
             self._db.execute("DELETE FROM devices WHERE id = ?", [id])
+
+    def secret_keepers(self) -> dict[Id, bool]:
+        """Give the players who have a secret, and whether each says that she has forgotten it."""
+        with self._guarded():
+            return dict(self._db.execute("SELECT player, is_forgotten FROM secrets"))
+
+    def keep_secret(self, player: Id, pictures: Sequence[str]) -> None:
+        with self._changing():
+            secret = _hash(" ".join((player, *pictures)))
+            self._db.execute("INSERT INTO secrets VALUES (?, ?, false)", [player, secret])
+
+    def is_secret(self, player: Id, pictures: Sequence[str]) -> bool:
+        with self._guarded():
+            query = "SELECT 1 FROM secrets WHERE player = ? AND hash = ?"
+            return any(self._db.execute(query, [player, _hash(" ".join((player, *pictures)))]))
+
+    def note_forgotten(self, player: Id, *, is_forgotten: bool) -> None:
+        with self._changing():
+            query = "UPDATE secrets SET is_forgotten = ? WHERE player = ?"
+            self._db.execute(query, [is_forgotten, player])
+
+    def forget_secret(self, player: Id) -> None:
+        with self._changing():
+            self._db.execute("DELETE FROM secrets WHERE player = ?", [player])
 
     def _must_have_room(self) -> None:
         if sum(it.user is not None for it in self.all()) >= MAX_DEVICES:
@@ -162,13 +201,13 @@ class Devices:
 
     def _select(self, condition: str, *values: object) -> list[Device]:
         query = f"""SELECT id, label, admitted, CASE WHEN asked_at >= ? THEN wanted END, code,
-                        code = ? AND asked_at >= ?
+                        code = ? AND asked_at >= ?, (SELECT host FROM hosts WHERE device = id)
                     FROM devices WHERE {condition} ORDER BY id"""
         with self._guarded():
             rows = self._db.execute(query, [_expiry(), _NO, _expiry(), *values]).fetchall()
         return [
-            Device(id, label, _user(a), _user(b), code, bool(no))
-            for id, label, a, b, code, no in rows
+            Device(id, label, _user(a), _user(b), code, bool(no), host)
+            for id, label, a, b, code, no, host in rows
         ]
 
     @contextmanager

@@ -6,8 +6,10 @@ from contextlib import suppress
 
 from cli.app.imports import KINDS
 from cli.app.imports.marks import GoneRowsError
+from cli.app.imports.sheets.dates import DateOrderError
 from cli.app.imports.sheets.values import NUMERIC
 from cli.web.server.controls import Choice, Control
+from ledger.base.dates import ORDERS
 from ledger.base.errors import BrickledgerError
 from ledger.base.files import EncodingError
 
@@ -41,7 +43,7 @@ _HELP = {
 def for_an_import(controls: Sequence[Control]) -> Iterator[Control]:
     kinds = {
         "f.decimal": _kinds_holding(*NUMERIC),
-        "f.dates": _kinds_holding("date"),
+        "f.dates": ["roster", *_kinds_holding("date")],
         "f.owner": ["holdings"],
         "o.reroll": [it for it in KINDS if KINDS[it].is_play],
     }
@@ -58,6 +60,10 @@ def ways_on(error: BrickledgerError) -> tuple[str, str, list[Choice]] | None:
     if isinstance(error, GoneRowsError):
         choices = [Choice("void", "The new rows take their place"), Choice("keep", "Both count")]
         return "What of the rows that have gone?", "gone", choices
+    if isinstance(error, DateOrderError):
+        dates = zip(ORDERS, error.both, strict=True)
+        choices = [Choice(order, f"{it.day} {it:%B}") for order, it in dates]
+        return f"Which date is {error.text}?", "dates", choices
     if isinstance(error, EncodingError):
         return "Which of these reads right?", "encoding", list(_readings(error.raw))
     return None

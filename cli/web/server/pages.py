@@ -19,18 +19,17 @@ from cli.web.html.charts import tint
 from cli.web.html.renderer import Lazy, assets, render
 from cli.web.server.errors import UnadmittedError, worded
 from cli.web.server.imports import ways_on
+from cli.web.server.places import places
 from cli.web.server.routes import ANYONE, Visit, route
+from commands.engine.chapters import shown_chapters
 from ledger.base.answers import Section
 from ledger.base.errors import BrickledgerError, MissingError, Question
 from ledger.base.forms import Form, checked_text
-from ledger.base.manifests import HookTable
 from ledger.general.days import today
 from ledger.general.people import PLAYERS
 from ledger.log.postings import Id, entry_of
 from ledger.state.records import State
 
-# The gamemaster's tabs, and whether players have each too. They go in the order of their keys.
-TABS = HookTable[tuple[str, str, bool]]("cli.web", "TABS")
 _TYPES = {".js": "text/javascript", ".css": "text/css"}
 Facts = dict[str, Any]
 
@@ -64,7 +63,9 @@ def frame(visit: Visit) -> Facts:
         "version": str(visit.version),
         "user": user,
         "alerts": alerts,
-        "tabs": [TABS[it] for it in sorted(TABS)],
+        "places": places(),
+        "is_host": visit.is_host,
+        "is_seated": visit.is_shared and not visit.is_vacant,
     }
 
 
@@ -78,6 +79,7 @@ def page(
             "state": state,
             "day": today(state),
             "before_days": Lazy(partial(before_days, state)),
+            "chapters": Lazy(lambda: (None, *shown_chapters(state))),
             "tints": tints(state),
         }
         return bare_page(visit, template, **shared | (gather(state) if gather else {}) | facts)
@@ -131,9 +133,7 @@ def explain(visit: Visit, error: BrickledgerError) -> Response:
     if visit.line and (question := question_for(visit.line, error)):
         return reply(question=question)
     # What was answered in an earlier reply must not be lost with it.
-    answered = {
-        it: visit.text(it) for it in ("sure", "chosen.encoding", "chosen.gone") if visit.text(it)
-    }
+    answered = {it: visit.text(it) for it in visit.form if it.startswith(("sure", "chosen."))}
     if is_gamemaster and visit.override and (way_on := ways_on(error)):
         flags = (f"--{way_on[1]}", "--key NAME")  # The buttons stand for these.
         words = words._replace(

@@ -14,12 +14,13 @@ from anyio import to_thread
 from starlette.datastructures import FormData, MultiDict, UploadFile
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 from starlette.types import Message
 
 from cli.app.general.text import to_json
 from cli.app.general.users import User
+from cli.web.server.addresses import LOOPBACK
 from cli.web.server.devices import Device
 from cli.web.server.errors import TooLargeError, UnadmittedError, status_of
 from cli.web.server.table import LiveTable
@@ -69,7 +70,7 @@ class Visit:
         self.line: str | None = None
         scheme, _, self.bearer = request.headers.get("authorization", "").partition(" ")
         self.bearer = self.bearer.strip() if scheme.lower() == "bearer" else ""
-        self.token = self.bearer or request.cookies.get(self._cookie, "")
+        self.token = self.bearer or self.cookie()
 
     @cached_property
     def device(self) -> Device | None:
@@ -81,7 +82,26 @@ class Visit:
             raise UnadmittedError(
                 "This device has not been admitted.", "Ask to join, or send a valid token."
             )
+        if self.is_shared:
+            return User("player", (*filter(None, [self.table.seats.player_at(self.device.id)]),))
         return self.device.user
+
+    @property
+    def is_shared(self) -> bool:
+        return self.device is not None and self.table.seats.is_shared(self.device)
+
+    @property
+    def is_vacant(self) -> bool:
+        return self.is_shared and not self.user.players
+
+    @property
+    def is_host(self) -> bool:
+        """Say whether this is the gamemaster who started the table, at the computer that serves it."""
+        client = self.request.client
+        is_here = client is not None and client.host == LOOPBACK
+        return bool(
+            is_here and self.device and self.device.is_by_the_link and self.user.is_gamemaster
+        )
 
     @property
     def is_admitted(self) -> bool:
@@ -133,6 +153,9 @@ class Visit:
             raise NotUnderstoodError("The body is not a JSON object.", "Send one, in UTF-8.")
         return data
 
+    def cookie(self) -> str:
+        return self.request.cookies.get(self._cookie, "")
+
     def remember(self, response: Response, token: str) -> Response:
         """Give a browser its token. Ports share cookies, so each table's has its own name."""
         is_secure = self.request.url.scheme == "https"
@@ -172,6 +195,10 @@ def route(
         running: set[Visit] = visit.request.app.state.running
         running.add(visit)
         try:
+            if visit.is_vacant and roles is PEOPLE:
+                return _to_the_seat(visit)
+            if visit.device and REFRESH not in visit.request.headers:
+                visit.table.seats.touch(visit.device.id)
             return handler(visit)
         finally:
             running.remove(visit)
@@ -190,6 +217,12 @@ def route(
             return await work()
 
     return Route(path, guarded(respond, roles), methods=[method], name=line)
+
+
+def _to_the_seat(visit: Visit) -> Response:
+    if visit.request.method == "GET" and not visit.is_api:
+        return RedirectResponse("/", 303)
+    raise ForbiddenError("Nobody is using this tablet.", "Tap your name first.")
 
 
 def guarded(

@@ -12,6 +12,8 @@ from cli.app.wiring import LOCAL, for_a_server
 from cli.web.server.addresses import Addresses
 from cli.web.server.changes import Changes, Version
 from cli.web.server.devices import Devices
+from cli.web.server.habits import note_campaign
+from cli.web.server.seats import Seats, has_secrets
 from commands.engine.command import Options
 from commands.general.campaign import Init
 from commands.recorder import start_campaign
@@ -47,12 +49,13 @@ class LiveTable:
         warn: Callable[[str], None],
         services: Services = LOCAL,
     ) -> None:
-        self.services = for_a_server(services)
+        self.own_services, self.services = services, for_a_server(services)
         self.location = location
         self.addresses = addresses
         self.warn = warn
         self.name = "Brickledger"
         self.devices = Devices()
+        self.seats = Seats(self.devices)
         self.changes = Changes()
         self.views = KeptViews()
         self.alerts: list[Alert] = []
@@ -120,6 +123,8 @@ class LiveTable:
             was = self.changes.version
             try:
                 now = self._version()
+                if now.seal != was.seal:
+                    self.seats.has_secrets = self.store.look(has_secrets)
                 concerned = self._concerned(was, now) if now != was else None
             except BrickledgerError:  # Each page's own request will say what is wrong.
                 now, concerned = was._replace(is_reachable=False), None
@@ -147,7 +152,7 @@ class LiveTable:
             str(self.store.log.seal()),
             self.requests.stream.length,
             self.devices.version(),
-            hash(tuple(self.alerts)),
+            hash((*self.alerts, self.addresses)),
         )
 
     def _concerned(self, was: Version, now: Version) -> set[Id] | None:
@@ -203,5 +208,7 @@ class LiveTable:
             started = next(it for it in events if isinstance(it, CampaignStarted))
             if store.folder:
                 self.devices.keep_in(store.folder, started.identity)
+            if not is_url(self.location):  # An address may hold a password.
+                note_campaign(Path(self.location).expanduser().absolute(), started.name)
             self.name, self._opened = started.name, (store, Requests(store), Newsroom(store))
             self.check_keeping()

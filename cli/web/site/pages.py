@@ -6,12 +6,13 @@ from functools import partial
 
 from cli.web.html.renderer import marked, marked_command, marked_remarks, plain, script
 from cli.web.site.site import Files, Site, plain_page, queried
+from commands.engine.chapters import shown_chapters
 from ledger.base.manifests import HookTable
 from projections.general import history, league, subjects
 
 ENTRIES_A_PAGE = 500
-# For each template in `paper/`, its picture, title and a few words.
-PRINTABLES = HookTable[tuple[str, str, str]]("cli.web", "PRINTABLES")
+# For each template in `paper/`, its picture, title and a few words, and any chapters that show it.
+PRINTABLES = HookTable[tuple[str, ...]]("cli.web", "PRINTABLES")
 # Each gives a tab's name and file, if there is anything behind it. They go in the order of their keys.
 SITE_TABS = HookTable[Callable[[Site], tuple[str, str] | None]]("cli.web", "SITE_TABS")
 
@@ -70,6 +71,7 @@ FACTS = {
         entry: n // ENTRIES_A_PAGE + 1 for n, (entry, _) in enumerate(site["order"])
     },
     "first_days": lambda site: [day for _, day in site["order"][::ENTRIES_A_PAGE]],
+    "chapters": lambda site: site.views.consult(lambda _, now: shown_chapters(now)),
     "entries_a_page": lambda site: ENTRIES_A_PAGE,
     "tabs": lambda site: [tab for key in sorted(SITE_TABS) if (tab := SITE_TABS[key](site))],
 }

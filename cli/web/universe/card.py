@@ -25,6 +25,7 @@ from cli.web.universe.buttons.pictured import EVERYDAY
 from cli.web.universe.history import history
 from cli.web.universe.outlook import how_to_pass
 from cli.web.universe.scoreboard import Scoreboard
+from commands.engine.chapters import shown_chapters
 from commands.speech.say import Say
 from ledger.base.codec import Data
 from ledger.base.errors import ForbiddenError, MissingError, NotUnderstoodError, RefusedError
@@ -69,7 +70,9 @@ def card_page(visit: Visit) -> Response:
         card, table = _card(visit, state, is_brief=True), visit.kept(Scoreboard).at(mark, state)
         ranks = [it.rank for it in table if it.rank]
         own = _own(card, requests)
-        doors = sorted(door for it in DOORS for door in it(state, card.player.id))
+        chapters = (None, *shown_chapters(state))
+        every = (door for it in DOORS for door in it(state, card.player.id))
+        doors = sorted(it for it in every if it.chapter in chapters)
         wanted = visit.device and visit.device.wanted
         return {
             **_shared(visit, card, requests),
@@ -79,6 +82,7 @@ def card_page(visit: Visit) -> Response:
             "to_pass": how_to_pass(state, state, table, card.player.id).get(card.player.name),
             "turn": card.fight and name_of(state, card.fight.queue[0]),
             "games": doors,
+            "chapters": chapters,
             "history": history(state, card.player.id, stories[card.player.id], own),
             "dead": [name_of(state, it) for it in _lately_dead(card)],
             "has_estate": bool(card.estates),
@@ -87,7 +91,11 @@ def card_page(visit: Visit) -> Response:
             "games_first": not card.is_playing or any(it.comes_first for it in doors),
             "wanted": wanted and described(state, wanted),
             **{
-                name: [(it, bool(it.can(card))) for it in acts if it.suits(card)]
+                name: [
+                    (it, bool(it.can(card)))
+                    for it in acts
+                    if it.is_among(chapters) and it.suits(card)
+                ]
                 for name, acts in {
                     "everyday": EVERYDAY,
                     "others": other_acts(),

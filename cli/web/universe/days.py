@@ -1,42 +1,23 @@
-"""The gamemaster's pages for setting up, and for opening and settling a day."""
+"""The gamemaster's pages for opening and settling a day."""
 
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
 
-from cli.app.general.users import playing
+from cli.app.general.replies import receipt_sections
 from cli.app.requests.players import lapsing
 from cli.app.universe.cards import FightTurn, conversion_offers, rest_offers, turn_in
-from cli.web.server.pages import Facts, page
+from cli.web.server.pages import Facts, done, page
 from cli.web.server.routes import GAMEMASTER, Visit, route
+from commands.engine.command import Options
+from commands.recorder import record
+from commands.universe.days.attendance import OpenDay
 from commands.universe.people.estates import waiting_estates
+from ledger.base.errors import NotUnderstoodError
 from ledger.general.days import today
 from ledger.general.people import CHARACTERS, living_characters
 from ledger.log.postings import Id
-from ledger.state.lookup import Lookup
-from ledger.state.names import name_of
+from ledger.state.lookup import Lookup, playing
 from ledger.state.records import State
 from ledger.universe.combat import FIGHTS
-
-_SET_UP = ("planet", "player", "character")
-
-
-def setup_page(visit: Visit) -> Response:
-    step = visit.path["step"]
-    if step not in _SET_UP or not visit.table.has_campaign:
-        return RedirectResponse("/")
-
-    def gather(state: State) -> Facts:
-        lookup = Lookup(state)
-        characters = [
-            (name_of(state, it.id), it.player, name_of(state, it.player))
-            for it in state[CHARACTERS].values()
-        ]
-        return {
-            "planets": lookup.everything("planet"),
-            "players": lookup.everything("player"),
-            "characters": characters,
-        }
-
-    return page(visit, "setup", gather, step=step)
 
 
 def day_page(visit: Visit) -> Response:
@@ -48,6 +29,16 @@ def day_page(visit: Visit) -> Response:
         }
 
     return page(visit, "day", gather)
+
+
+def open_day(visit: Visit) -> Response:
+    """Whoever was on the page, and was not tapped, is away."""
+    here, listed = visit.form.getlist("here"), visit.form.getlist("listed")
+    if listed and not (here or visit.text("everyone")):
+        raise NotUnderstoodError("Nobody has been tapped.", "Tap who is here, or Everyone is here.")
+    away = [] if visit.text("everyone") else [it for it in listed if it not in here]
+    day = OpenDay(absent=away, date=visit.text("date"))
+    return done(receipt_sections(record(visit.store, day, Options(key=visit.text("key")))))
 
 
 def settle_page(visit: Visit) -> Response:
@@ -78,7 +69,7 @@ def fight_turns(state: State) -> list[FightTurn]:
 
 
 ROUTES = [
-    route("GET /setup/{step}", setup_page, GAMEMASTER),
     route("GET /day", day_page, GAMEMASTER),
+    route("POST /day", open_day, GAMEMASTER),
     route("GET /settle", settle_page, GAMEMASTER),
 ]

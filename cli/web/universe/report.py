@@ -19,6 +19,8 @@ from projections.universe.days import leaderboard, slip
 from projections.universe.debt import loans
 from projections.universe.people import characters
 
+_OF_DEBTS = ("debt", "work", "companies", "government")  # The chapters in which one can owe.
+
 
 def _leaderboard(site: Site) -> str:
     return site.page("leaderboard.html", **leaderboard.leaderboard(site.views, site["stamp"].day))
@@ -93,7 +95,7 @@ TABS = {
     "10": lambda site: ("Leaderboard", "../index.html" if site.live is None else "index.html"),
     "20": lambda site: ("Characters", "characters.html"),
     "30": lambda site: ("Owners", "owners.html"),
-    "40": lambda site: ("Debts", "debts.html"),
+    "40": lambda site: ("Debts", "debts.html") if {*site["chapters"]} & {*_OF_DEBTS} else None,
     "50": lambda site: ("Battles", "battles.html") if "battles" in site["played"] else None,
 }
 PRINTABLES = {
@@ -107,6 +109,7 @@ PRINTABLES = {
         "pen",
         "Contracts",
         "The terms of each open loan, job, rent and insurance, what it costs day by day, and lines to sign on.",
+        *_OF_DEBTS,
     ),
     "rules": (
         "shield",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from commands.engine.command import Decision, Draft
-from commands.engine.house_rules import HouseRule, house_rule
+from commands.engine.house_rules import HouseRule, house_rule, of_chapter
 from commands.runners.rules.board import (
     Board,
     Fault,
@@ -49,11 +49,15 @@ from ledger.runners.levels import LEVELS, Level
 from ledger.state.names import name_key, name_of
 from ledger.state.records import State
 
-RULES = {
+_RULES = {
     "puzzle_support": HouseRule(
-        "resting", "A puzzle block must rest on something, or only touch it", ("touching",)
+        "resting",
+        "A puzzle block must rest on something, or only touch it",
+        ("touching",),
+        worded=("It must rest on something", "It need only touch"),
     )
 }
+RULES = of_chapter("runners", _RULES)
 
 
 def empty_board(state: State, level: Level) -> Board:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from commands.engine.clerk import Clerk
 from commands.engine.command import Command, Decision, Draft, Parties, Roles, UnsaidError
-from commands.engine.house_rules import HouseRule, house_rule, whole
+from commands.engine.house_rules import HouseRule, house_rule, of_chapter, whole
 from commands.engine.notation import read_rolls
 from commands.universe.combat.clash import Clash, Engagement
 from commands.universe.common.gear import gear_of, is_to_hand, role_of, to_hand
@@ -40,9 +40,12 @@ _HOW = (
     "| <_defence:die> for (defence | defense) | <defender> (ROLL | DEFEND with) <_defence:die>) ; "
     "[and] (energy [roll] [of] <_energy:die> | <_energy:die> for energy)}"
 )
-RULES = {
+_RULES = {
     "combat_energy": HouseRule(
-        "odd", "An attack uses energy on any odd D10, or only on a 1", ("one",)
+        "odd",
+        "An attack uses energy on any odd D10, or only on a 1",
+        ("one",),
+        worded=("On any odd number", "Only on a 1"),
     ),
     "unarmed_die": HouseRule(
         DICE[0], "The die for bare hands, and for defence with no gear", DICE[1:]
@@ -54,6 +57,7 @@ RULES = {
         "2", "How many dice higher flight makes a defence", read=whole(0, len(DICE))
     ),
 }
+RULES = of_chapter("combat", _RULES)
 
 
 @form("attack", example="attack Zed Bo --weapon tool --rolls 5,2,4", access=Access.ATTESTED)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from commands.engine.house_rules import HouseRule, house_number, house_rule, percentage
+from commands.engine.house_rules import HouseRule, house_number, house_rule, of_chapter, percentage
 from commands.universe.common.presence import is_absent
 from ledger.base.errors import Breach
 from ledger.base.limits import MAX_AMOUNT
@@ -15,7 +15,7 @@ from ledger.universe.debt import InterestCharged, Loan, Terms, activity_today, o
 
 CEILING = MAX_AMOUNT * 100
 _WHOLE = 100 * 100  # A rate of 100 %.
-RULES = {
+_RULES = {
     "loan_interest": HouseRule(
         "10", "Percent of the principal added each day", read=percentage(), asked=5
     ),
@@ -26,12 +26,19 @@ RULES = {
         "5", "Percent of the principal added for a missed day", read=percentage(), asked=7
     ),
     "collect": HouseRule(
-        "automatic", "Settlement takes what is due, or debtors must repay by hand", ("manual",)
+        "automatic",
+        "Settlement takes what is due, or debtors must repay by hand",
+        ("manual",),
+        worded=("Settlement takes it", "Debtors pay it themselves"),
     ),
     "absent_debtors": HouseRule(
-        "pause", "An absent player's loans pause, or keep growing", ("accrue",)
+        "pause",
+        "An absent player's loans pause, or keep growing",
+        ("accrue",),
+        worded=("They pause", "They keep growing"),
     ),
 }
+RULES = of_chapter("debt", _RULES)
 
 
 def share(base: int, rate: int, step: int) -> int:

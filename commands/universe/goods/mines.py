@@ -29,6 +29,8 @@ from ledger.universe.goods import (
     dug_today,
 )
 
+HOME = "Home"  # The first planet, if nobody names one.
+
 
 @form(
     "planet add", example="planet add Luna --no-atmosphere --galaxy Kitchen", heading=Heading.SET_UP

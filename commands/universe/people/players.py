@@ -1,18 +1,21 @@
 """Characters, and the players behind them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from commands.engine.clerk import Clerk
-from commands.engine.command import Command, Decision, Roles
+from commands.engine.command import Command, Decision, NothingToDoError, Roles, Series
 from commands.engine.house_rules import house_count, house_number
-from commands.engine.notation import within
+from commands.engine.notation import free_name, within
 from commands.universe.goods.mines import chosen_planet
 from commands.universe.people.score import for_points, penalty
-from ledger.base.errors import Breach
+from ledger.base.errors import Breach, NotUnderstoodError
 from ledger.base.forms import Access, Heading, Role, argument, form, option
+from ledger.base.wording import listed
 from ledger.general.days import today
 from ledger.general.people import (
     CHARACTERS,
+    CHARACTERS_OF,
     JOININGS,
     PLAYERS,
     AgeRecorded,
@@ -21,9 +24,9 @@ from ledger.general.people import (
     living_characters,
 )
 from ledger.log.places import Place
-from ledger.log.postings import DAYS, ENERGY, HEALTH, Id, Posting
-from ledger.state.lookup import Lookup
-from ledger.state.names import Subject
+from ledger.log.postings import DAYS, ENERGY, HEALTH, Id, Posting, entry_of
+from ledger.state.lookup import Lookup, playing
+from ledger.state.names import Subject, scope_of
 from ledger.state.records import State
 from ledger.universe.goods import PLANETS
 
@@ -134,6 +137,36 @@ class AddCharacter(Command):
         created = CharacterCreated(character.id, player.id, planet.id, postings=tuple(postings))
         breaches = [] if self.existing else [*_must_reach_a_mine(state, player, planet)]
         return Decision(summary, [character, created], breaches)
+
+
+@form("character everyone", example="character everyone", heading=Heading.SET_UP)
+class AddCharacters(Series):
+    """Make a character for each player who has never had one, named after them. Each costs the usual."""
+
+    planet: str | None = option("Where, if there are several.", default=None, suggests=("planet",))
+
+    def offer(self, state: State, clerk: Clerk) -> Sequence[str]:
+        return [f"Make a character for {listed(it.name for it in without_characters(state))}."]
+
+    def steps(self, state: State, clerk: Clerk) -> Iterator[Sequence[Command]]:
+        if not (players := without_characters(state)):
+            raise NothingToDoError("Every player has a character already.")
+        for it in players:
+            names = (f"{it.name} {n}" if n > 1 else it.name for n in range(1, 100))
+            name = next((each for each in names if _is_free(state, each)), it.name)
+            yield [AddCharacter(name, player=it.name, planet=self.planet)]
+
+
+def without_characters(state: State) -> list[Subject]:
+    """Give the players who have never had one, in the order that they joined."""
+    lacking = (it for it in playing(state) if not list(state[CHARACTERS_OF.of(it.id)]))
+    return sorted(lacking, key=lambda it: entry_of(it.id))
+
+
+def _is_free(state: State, name: str) -> bool:
+    with suppress(NotUnderstoodError):
+        return bool(free_name(state, name, scope_of("character")))
+    return False
 
 
 def _must_reach_a_mine(state: State, player: Subject, planet: Subject) -> Iterator[Breach]:

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 import httpx
 
 from cli.app.wiring import LOCAL
-from cli.web.server.addresses import addresses, listen
-from cli.web.server.application import Server
+from cli.web.server.addresses import LOOPBACK, Network, addresses, listen
+from cli.web.server.host import Server
 from cli.web.server.table import LiveTable
 from tests.stores import start
 
@@ -62,22 +62,24 @@ class Client(httpx.Client):
 
 
 @contextmanager
-def serving(location, services=LOCAL):
-    """Serve in this process, which is quicker to start, and give the gamemaster."""
+def serving(location, services=LOCAL, own=(), given=HOME):
+    """Serve in this process, which is quicker to start, and give the gamemaster.
+
+    Its local network is loopback, where it has the addresses in the list `own`.
+    """
     listener, faults = listen(0, lan=False), []
-    where = addresses(listener.getsockname()[1], lan=False, given=HOME)
+    where = addresses(listener.getsockname()[1], lan=False, given=given)
     table = LiveTable(location, where, faults.append, services)
-    server, token = Server(table), table.devices.server_token()
+    server, token = Server(table, Network(LOOPBACK, lambda: [*own])), table.devices.server_token()
     thread = threading.Thread(target=server.serve_on, args=[listener, lambda: None])
     thread.start()
     try:
         with Client(where.local, token) as gamemaster:
             yield gamemaster
     finally:
-        table.changes.close()
-        server.should_exit = True
+        server.stop()
         thread.join()
-        table.close()
+        server.table.close()
     assert faults == []
 
 

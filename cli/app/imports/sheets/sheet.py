@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
+from cli.app.imports.sheets.bricklink import is_xml, xml_grid
 from cli.app.imports.sheets.columns import Column, Header, Holds, find_header, fit, heading_key
 from cli.app.imports.sheets.dates import Dates
 from cli.app.imports.sheets.grids import Cell, Grid, Unreadable, text_grid
@@ -73,6 +74,7 @@ class Spreadsheet:
     name: str  # Of its file.
     title: str = ""  # In a workbook, its own.
     headings: dict[str, str] = Factory(dict)  # The columns that it has, as it spells them.
+    dates: str | None = None  # dmy or mdy, if that was said.
     owner: str | None = None  # Whose its holdings are, if that was said apart from the file.
     rows: list[Row] = Factory(list)
     as_written: list[Row] = Factory(list)  # The rows of a log, if years had to be added to them.
@@ -94,6 +96,8 @@ class Source:
         raw, self.what = services.files.read(file)
         self._grids = workbook_grids(services.workers, raw, self.what) if is_workbook(raw) else []
         self._text = "" if self._grids else decode(raw, self.what, reading.encoding)
+        if is_xml(self._text):
+            self._grids = [xml_grid(self._text, self.what)]
 
     def sheet(self, columns: Sequence[Column]) -> Spreadsheet:
         if self._grids:
@@ -103,7 +107,7 @@ class Source:
         header = find_header(grid, columns, self.what, f"template {self._kind} FILE")
         headings = {it.name: str(grid.rows[header.row][at]) for it, at in header.places.items()}
         return _filled(
-            Spreadsheet(self._name, grid.title, headings, self.reading.owner),
+            Spreadsheet(self._name, grid.title, headings, self.reading.dates, self.reading.owner),
             grid,
             header,
             self.reading,

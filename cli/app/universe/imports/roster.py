@@ -6,10 +6,12 @@ from functools import partial
 
 from cli.app.imports.meanings import Meaning
 from cli.app.imports.past import Past, Record
-from cli.app.imports.sheets.columns import Column, heading_key
-from cli.app.imports.sheets.sheet import Row, Spreadsheet
-from cli.app.imports.steps import CellError, RowStep, SheetKind
-from commands.universe.goods.mines import AddPlanet
+from cli.app.imports.sheets.columns import Column, NoHeaderError, heading_key
+from cli.app.imports.sheets.sheet import Row, Source, Spreadsheet
+from cli.app.imports.steps import CellError, Plan, RowStep, SheetKind
+from cli.app.universe.imports.pupils import register_in
+from cli.app.universe.imports.register import Register
+from commands.universe.goods.mines import HOME, AddPlanet
 from commands.universe.people.adjustments import Adjust
 from commands.universe.people.players import AddCharacter, AddPlayer, full
 from ledger.base.wording import listed, number
@@ -22,7 +24,6 @@ from ledger.state.records import State
 from ledger.universe.goods import PLANETS
 
 OPENING = "opening balance"
-_HOME = "Home"
 _OF_THE_PLAYER = ("age", "points", "days played")
 _OF_THE_CHARACTER = ("money", HEALTH, ENERGY)
 
@@ -69,6 +70,15 @@ class RosterSheet(SheetKind):
             Column(HEALTH, "whole", ("hp",)),
             Column(ENERGY, "whole"),
         )
+
+    @classmethod
+    def plans(cls, source: Source) -> Iterator[Plan]:
+        try:
+            yield from super().plans(source)
+        except NoHeaderError:
+            if (register := register_in(source)) is None:
+                raise
+            yield Plan(Register, register)
 
     def steps(self, row: Row) -> Iterator[RowStep]:
         self._must_be_one_person(row)
@@ -119,7 +129,7 @@ class RosterSheet(SheetKind):
         return first.cells[column] if first else None
 
     def _planet(self, row: Row) -> Iterator[RowStep]:
-        name = row.cells.get("planet") if self._names_planets else _HOME
+        name = row.cells.get("planet") if self._names_planets else HOME
         if self._founds_planets and name:
             first = self._spellings.setdefault(heading_key(name) or name, name)
             if name_key(first) != name_key(name):

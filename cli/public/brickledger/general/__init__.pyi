@@ -6,9 +6,13 @@ from commands.corrections.forms import Void as Void
 from commands.engine.house_rules import Rules as Rules
 from commands.engine.house_rules import SetRule as SetRule
 from commands.general.campaign import Rename as Rename
+from commands.general.course import CloseChapter as CloseChapter
+from commands.general.course import ListChapters as ListChapters
+from commands.general.course import OpenChapter as OpenChapter
 from commands.general.disputes import Note as Note
 from commands.general.disputes import OpenDispute as OpenDispute
 from commands.general.disputes import RuleOnDispute as RuleOnDispute
+from commands.general.why import Why as Why
 from commands.speech.say import Say as Say
 from projections.general.entries import Disputes as Disputes
 from projections.general.entries import Flags as Flags

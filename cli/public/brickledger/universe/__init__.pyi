@@ -75,6 +75,7 @@ from commands.universe.people.movement import Accident as Accident
 from commands.universe.people.movement import Damage as Damage
 from commands.universe.people.movement import Move as Move
 from commands.universe.people.players import AddCharacter as AddCharacter
+from commands.universe.people.players import AddCharacters as AddCharacters
 from commands.universe.people.players import AddPlayer as AddPlayer
 from commands.universe.people.players import SetAge as SetAge
 from commands.universe.people.score import Convert as Convert

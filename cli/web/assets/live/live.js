@@ -1,11 +1,13 @@
 // What every served page runs. No rule of any game is here: the server draws all that is shown.
 import { startCommandBar } from "./command-bar.js";
 import { startForms } from "./forms.js";
+import { moveToTheName } from "./naming.js";
 import { startParts } from "./parts.js";
 import { startPickers } from "./pickers.js";
 import { keepLive } from "./refresh.js";
 import { startSlider } from "./slider.js";
 import { startEditor } from "./sql.js";
+import { startTablet } from "./tablet.js";
 import { keepTyping } from "./typed.js";
 
 // check.js has dealt with a browser that is too old.
@@ -17,5 +19,7 @@ if (!document.documentElement.hasAttribute("data-old")) {
   startSlider();
   startEditor();
   startParts();
+  startTablet();
+  moveToTheName();
   keepLive();
 }

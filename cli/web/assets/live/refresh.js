@@ -15,7 +15,7 @@ const leastRest = () => Number(document.querySelector("[data-slow]")?.dataset.sl
 // A page that is drawn by scripts of its own would lose their work.
 export const isScripted = () => document.querySelector("script[src]:not([type=module]):not([data-check])");
 // These can wait a few seconds for what does not concern their players. A game in play cannot.
-const isPatient = () => ["player", "act", "say", "market", "desk", "table", undefined].includes(document.body.dataset.page);
+const isPatient = () => ["player", "act", "say", "market", "desk", "table", "seat", undefined].includes(document.body.dataset.page);
 
 let stream, timer, isFetching, isStale, endRest;
 const rest = (ms) => new Promise((resume) => setTimeout((endRest = resume), ms));

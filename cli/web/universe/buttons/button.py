@@ -1,11 +1,12 @@
 """How a command is shown to a player: a button with a picture, and questions in a child's words."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from cli.app.syntax.menu import MENU
 from cli.app.universe.cards import Card
 from cli.web.server.controls import Choice, listed_values
+from commands.engine.chapters import chapter_of
 from commands.universe.common.tables import picture_of
 from ledger.base.codec import Data
 from ledger.base.forms import Field, Form, Role, form_fields
@@ -61,6 +62,7 @@ class Button(NamedTuple):
     is_a_turn: bool = False  # In a fight, it stands at the top of the card.
     given: Mapping[str, str] = {}  # Fields that the button itself fills in.
     group: str = ""  # The fold of the card that it is in, if not "More things to do".
+    chapter: str | None = None  # The one that shows it, if not its command's.
 
     @property
     def slug(self) -> str:
@@ -77,14 +79,17 @@ class Button(NamedTuple):
         own = (it for it in fields if (it.key == self.own if self.own else it.role is Role.ACTOR))
         return next(((it.key, it.suggests) for it in own), None)
 
+    def is_among(self, chapters: Collection[str | None]) -> bool:
+        return (self.chapter or chapter_of(self.words)) in chapters
+
     def suits(self, card: Card) -> bool:
         sorts = (self.own_field() or ("", ("player",)))[1]
         is_theirs = card.actor.sort in sorts or not {"character", "entity"} & {*sorts}
         return (is_theirs or "player" in sorts) and self.only in (None, card.actor.sort)
 
 
-def grouped_as(group: str, *buttons: Button) -> list[Button]:
-    return [it._replace(group=group) for it in buttons]
+def grouped_as(group: str, chapter: str, *buttons: Button) -> list[Button]:
+    return [it._replace(group=group, chapter=chapter) for it in buttons]
 
 
 def when_playing(also: Callable[[Card], object]) -> Callable[[Card], object]:

@@ -104,6 +104,7 @@ def _at_work(words: str, label: str, icon: str, asks: dict[str, Ask]) -> Button:
 _THEIR_PIECES = {"from": Ask("Which of their pieces do you use?", "their goods")}
 BUTTONS = grouped_as(
     "Work, rent and bills",
+    "work",
     _contract(
         "Hire",
         WAGE,

@@ -49,6 +49,7 @@ def _holders(asked: Prompt, sorts: tuple[str, ...]) -> list[Choice]:
 _ENTITIES = "chips", lambda asked: _holders(asked, ("entity",))
 BUTTONS = grouped_as(
     "Taxes and votes",
+    "government",
     Button(
         "vote open",
         "Call a vote",

@@ -21,6 +21,7 @@ def _wares(asked: Prompt) -> list[Choice]:
 _has_wares = when_playing(lambda card: card.items or card.kept)
 BUTTONS = grouped_as(
     "Sell things",
+    "market",
     Button(
         "sell",
         "Sell",

@@ -110,7 +110,7 @@ def doors(state: State, player: Id) -> list[Door]:
         for it in open_auctions(state)
     )
     label, icon = ("Auction!", "gavel") if is_due else ("Market", "stall")
-    return [Door(10, label, icon, "/market", is_due, is_for_the_actor=True)]
+    return [Door(10, label, icon, "/market", is_due, is_for_the_actor=True, chapter="market")]
 
 
 def on_the_screen(state: State, log: EntryLog) -> Show | None:

@@ -47,6 +47,7 @@ _HOMES = (
 _TAME = Choice(RIDDEN, "Ride it", icon="ahead"), Choice(ATTACKS, "It fights for you", icon="swords")
 BUTTONS = grouped_as(
     "Invent",
+    "inventions",
     Button(
         "species add",
         "Invent an animal",

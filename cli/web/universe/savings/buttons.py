@@ -39,6 +39,7 @@ def _up_to_the_balance(asked: Prompt) -> list[Choice]:
 
 BUTTONS = grouped_as(
     "Banks",
+    "companies",
     Button(
         "deposit",
         "Save",

@@ -8,7 +8,7 @@ SMALL_PHONE, PHONE, TABLET = (320, 640), (390, 760), (1024, 768)
 LAPTOP, TELEVISION = (1280, 800), (1920, 1080)
 PATIENCE = 30_000
 OPTIONS = [
-    f"--host-resolver-rules=MAP {HOME} 127.0.0.1, MAP * ~NOTFOUND",
+    f"--host-resolver-rules=MAP {HOME} 127.0.0.1, MAP 127.0.0.* 127.0.0.1, MAP * ~NOTFOUND",
     "--no-proxy-server",
 ]
 
