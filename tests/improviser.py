@@ -13,7 +13,9 @@ from commands.recorder import draft_campaign, transact
 from ledger.base.errors import NotUnderstoodError, RefusedError
 from ledger.store.store import Store
 
-SET_UP = """planet add Terra
+SET_UP = """chapter close government
+chapter open government
+planet add Terra
 planet add Luna --no-atmosphere
 player add Mia --age 10
 player add Sam --age 13
@@ -233,7 +235,7 @@ def improvise(chance, length, scenes=()):
                 assert list(act(script)) == script
             played += len(list(act(improviser.turn())))
 
-    with draft_campaign(Init(), PLAIN) as (draft, _):
+    with draft_campaign(Init(game="all"), PLAIN) as (draft, _):
         # A dry run is never made twice, as work is after a search.
         transact(Store(draft.log, None, draft.where, LOCAL), play, dry_run=True)
     return lines

@@ -45,7 +45,7 @@ class Why(StateReport):
             self.what,
             "name or number",
             [it.name for scope in scopes for it in lookup.alike(key, scope)],
-            "Give a name, an entry's number, or L1. `why --help` lists the other questions.",
+            "Give a name, an entry's number, or L1. `help why` lists the other questions.",
         )
 
     def answer(self, state: State, clerk: Clerk) -> Answer:

@@ -31,7 +31,7 @@ from ledger.state.records import State
 
 _RECENT = 8
 _LOOK_BACK = 60
-_ONE_BY_ONE = 3
+_ONE_BY_ONE = 5
 
 
 def desk(visit: Visit) -> Response:

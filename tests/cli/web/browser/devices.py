@@ -78,6 +78,12 @@ def press(within, name):
     button.or_(link).click()
 
 
+def go(desk, place):
+    """Go to one of the gamemaster's pages that is no tab."""
+    press(desk.get_by_role("navigation", name="The gamemaster's pages"), "More")
+    press(desk.locator(".places"), place)
+
+
 def unfold(within, words):
     within.locator("summary", has_text=words).first.click()
 

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.cli.web.browser.devices import PHONE, press, type_line
+from tests.cli.web.browser.devices import PHONE, go, press, type_line, unfold
 
 pytestmark = pytest.mark.browser
 
@@ -50,14 +50,15 @@ def test_a_breach_is_recorded_anyway_and_flagged(game, playing):
     assert game.entries == 11
     press(desk, "Record anyway")
     expect(desk.locator("#recent li").first).to_contain_text("Her birthday")
-    press(desk, "Disputes")
+    go(desk, "Disputes")
     press(desk, "Flagged entries")
     expect(desk.locator("#answer")).to_contain_text("Her birthday")
 
 
 def test_a_command_has_a_form(game, playing):
     desk = playing.gamemaster()
-    press(desk, "Commands")
+    go(desk, "Commands")
+    unfold(desk, "Lend and repay")
     desk.locator('a[href="/forms/lend"]').click()
     for name, value in {"lender": "Bo", "debtor": "Zed", "amount": "40", "interest": "5"}.items():
         desk.locator(f'[name="f.{name}"]').fill(value)
@@ -85,10 +86,10 @@ def test_a_day_is_settled_and_the_next_is_opened(game, playing):
     expect(desk.get_by_role("link", name="Print the slip")).to_be_visible()
 
     press(desk, "Open day 2")
-    desk.get_by_label("Dad is away").check()
+    desk.get_by_role("checkbox", name="Mia").check()
     press(desk, "Open day 2")
     expect(dad.locator(".goal")).to_contain_text("marked as away")
-    press(desk, "They have come")
+    press(desk, "Dad")
     expect(dad.locator("#act-mine")).to_be_enabled()
     press(desk.locator("form", has_text="Zed has 5 energy"), "7")
     expect(desk.locator("main")).to_contain_text("Nobody needs one.")
@@ -99,7 +100,7 @@ def test_files_are_downloaded(game, playing):
     desk = playing.gamemaster()
 
     def download(page, button, choice=None):
-        press(desk, "Files")
+        go(desk, "Files")
         desk.get_by_role("link", name=page).first.click()
         if choice:
             desk.get_by_role("radio", name=choice).check()

@@ -15,7 +15,7 @@ def night(desk, day):
     expect(desk.locator("#settled")).to_contain_text(f"Day {day} is settled")
     press(desk, "Record this")
     press(desk, f"Open day {day + 1}")
-    press(desk, f"Open day {day + 1}")
+    press(desk, "Everyone is here")
     expect(desk.locator(".masthead")).to_contain_text(f"Day {day + 1}")
     desk.goto("/")
 

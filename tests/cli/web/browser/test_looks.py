@@ -4,9 +4,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from brickledger import Campaign
 from cli.web.universe.buttons.pictured import EVERYDAY, OTHERS
-from tests.cli.web.browser.devices import SMALL_PHONE, TELEVISION, answer, press, type_line
+from tests.cli.web.browser.devices import SMALL_PHONE, TELEVISION, House, answer, press, type_line
+from tests.cli.web.serving import serving
 from tests.cli.web.site.reading import HOSTILE, TWELVE
+from tests.support import PUPILS
 
 pytestmark = pytest.mark.browser
 
@@ -24,6 +27,12 @@ BROKEN_WORDS = """() => [...document.querySelectorAll(".face b, .acts span, .doi
         if (range.getClientRects().length > 1) broken.push(word[0]);
     }
     return broken;
+})"""
+HOW_TABLES_FIT = """all => all.map(it => {
+    let frame = it;
+    while (frame.parentElement && getComputedStyle(frame).overflowX === "visible") frame = frame.parentElement;
+    if (frame.scrollWidth <= frame.clientWidth + 1) return "fits";
+    return getComputedStyle(frame).backgroundAttachment.includes("local") ? "shadow" : "hidden";
 })"""
 OUT_OF_SIGHT = """all => all.filter(it => {
     const box = it.getBoundingClientRect();
@@ -108,6 +117,36 @@ def test_a_gamemasters_pages_suit_a_small_phone(busy):
     stranger.goto("/play")
     expect(stranger.get_by_role("heading", name="That did not work")).to_be_visible()
     assert found + faults(stranger) == []
+
+
+def test_the_pages_that_lead_on_and_a_shared_tablets_suit_a_small_phone(busy):
+    busy.play("rules set secrets on")
+    desk, tablet = busy.gamemaster(SMALL_PHONE), busy.stranger(SMALL_PHONE)
+    found = tour(desk, ["/more", "/course", "/rules", "/find?q=zed", "/setup/player", "/campaigns"])
+    press(tablet, "This is a shared tablet")
+    press(desk, "Desk")
+    press(desk, "Admit")
+    tablet.locator("#seats").wait_for()
+    assert found + tour(tablet, ["/", "/?who=3:1"]) == []
+
+
+def test_every_table_fits_a_phone_or_shows_that_it_scrolls(chromium, tmp_path):
+    Campaign.demo(tmp_path / "demo").close()
+    reports = "standings log rules economy debts market army-list sql?f.query=FROM+entries"
+    pages = "index characters owners debts battles puzzles league economy books recap print-term"
+    paths = [
+        *(f"/reports/{it}" for it in reports.split()),
+        *(f"/pages/{it}.html" for it in pages.split()),
+        *("/entries/54", "/sql?q=FROM+entries", "/why?book=points&of=Mia", "/armies"),
+    ]
+    with serving(tmp_path / "demo") as api, House(chromium, api) as house:
+        desk, ways = house.gamemaster(SMALL_PHONE), {}
+        for path in paths:
+            assert desk.goto(path).ok, path
+            desk.evaluate("document.querySelectorAll('details').forEach(it => it.open = true)")
+            for way in desk.locator("table").evaluate_all(HOW_TABLES_FIT):
+                ways.setdefault(way, set()).add(path)
+    assert ways.keys() == {"fits", "shadow"}, ways.get("hidden")
 
 
 def test_the_dispute_desk_and_sql_suit_a_small_phone(busy):
@@ -214,3 +253,21 @@ def test_twelve_players_fit_the_television(playing, size):
     )
     assert min(sizes) >= size[1] / 36
     assert faults(screen) == []
+
+
+@pytest.mark.parametrize("shown", ["ranks", "leaders", "names"])
+def test_thirty_players_fit_the_television_and_no_two_have_one_colour(empty, house, shown):
+    empty.play("".join(f"player add {it} --age 9\n" for it in PUPILS) + "day open")
+    empty.play(
+        "".join(f"adjust {it} --points {n + 1} --reason luck\n" for n, it in enumerate(PUPILS))
+    )
+    empty.play(f"rules set television {shown}")
+    screen = house.television((1280, 720))
+    names = screen.locator("#standings .bar, #standings .chip")
+    expect(names).to_have_count(30)
+    expect(screen.locator("#standings .rank")).to_have_count(
+        {"ranks": 30, "leaders": 3}.get(shown, 0)
+    )
+    assert names.evaluate_all(OUT_OF_SIGHT) == []
+    colours = names.evaluate_all("all => all.map(it => getComputedStyle(it).backgroundColor)")
+    assert len(set(colours)) == 30

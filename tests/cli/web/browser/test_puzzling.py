@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.cli.web.browser.devices import SMALL_PHONE, TABLET, press
+from tests.cli.web.browser.devices import SMALL_PHONE, TABLET, go, press
 from tests.cli.web.browser.test_looks import OUT_OF_SIGHT, faults
 
 pytestmark = pytest.mark.browser
@@ -238,7 +238,7 @@ def test_a_level_is_painted_tried_offered_and_changed(game, playing):
 def test_the_television_shows_a_contests_progress_and_then_its_replays(game, playing):
     television, tablet = playing.television(), playing.gamemaster(TABLET)
     game.play('contest start Cup "First Steps" Mia Dad')
-    press(tablet, "Puzzles")
+    go(tablet, "Puzzles")
     tablet.get_by_role("navigation", name="Who is playing").get_by_text("Mia").tap()
     expect(tablet.get_by_role("heading", level=1)).to_contain_text("Mia")
     tablet.get_by_role("link", name="Cup").tap()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.cli.web.browser.devices import PHONE, TELEVISION, begin, press, send, unfold
+from tests.cli.web.browser.devices import PHONE, TELEVISION, begin, go, press, send, unfold
 from tests.stores import ROOT
 
 pytestmark = pytest.mark.browser
@@ -12,6 +12,7 @@ pytestmark = pytest.mark.browser
 def start(desk):
     desk.get_by_label("What is it called?").fill("Carpet Galaxy")
     unfold(desk, "House rules")
+    unfold(desk, "Mining")
     desk.get_by_label("Conversion cap").fill("50")
     press(desk, "Start the campaign")
 
@@ -22,27 +23,25 @@ def add(desk, step, name):
     expect(desk.locator("#so-far")).to_contain_text(name)
 
 
-def open_the_day(desk):
-    press(desk, "Next: open day 1")
-    press(desk, "Open day 1")
-    expect(desk.get_by_role("heading", name="Day 1 is open")).to_be_visible()
-
-
-def test_a_campaign_is_started_by_hand(house):
+def test_a_campaign_is_started_by_hand_and_set_up_knows_whose_turn_it_is(house):
     desk, phone = house.gamemaster(), house.stranger()
     assert phone.evaluate("isSecureContext") is False
     expect(phone.get_by_role("heading", name="Nearly ready")).to_be_visible()
     start(desk)
+    for n, (name, age) in enumerate([("Mia", "10"), ("Sam", "8"), ("Ivy", "6")], 1):
+        desk.get_by_label(f"Player {n}'s name").fill(name)
+        desk.get_by_label(f"Player {n}'s age").fill(age)
+    press(desk, "Add these, and more")
+    expect(desk.locator("#so-far li")).to_have_count(3)
+    press(desk, "Planets")
     add(desk, "planet", "Terra")
-    press(desk, "Next: players")
-    desk.wait_for_url("**/setup/player")
-    for name, age in [("Mia", "10"), ("Ivy", "6")]:
-        desk.get_by_role("textbox", name="Age").fill(age)
-        add(desk, "player", name)
-    press(desk, "Next: characters")
-    desk.get_by_label("Whose is it?").select_option("Mia")
+    press(desk, "Characters")
     add(desk, "character", "Zed")
-    open_the_day(desk)
+    add(desk, "character", "Kit")
+    expect(desk.locator("#so-far li")).to_have_text(["Zed (Mia)", "Kit (Sam)"])
+    expect(desk.get_by_label("Whose is it?")).to_have_value("Ivy")
+    press(desk, "Day")
+    press(desk, "Everyone is here")
 
     press(desk, "Go to the desk")
     press(phone, "Ivy")
@@ -62,11 +61,12 @@ def test_a_campaign_is_started_from_a_roster_on_a_phone(house):
     desk = house.gamemaster(PHONE)
     start(desk)
     desk.get_by_label("A spreadsheet").set_input_files(ROOT / "fixtures/spreadsheets/roster.csv")
-    press(desk, "Import the roster")
-    expect(desk.locator("#so-far")).to_contain_text("Terra")
-    press(desk, "3. Characters")
+    press(desk, "Import it")
+    expect(desk.locator("#so-far")).to_contain_text("Mia")
+    press(desk, "Characters")
     expect(desk.locator("#so-far")).to_contain_text("Zara (Mia)")
-    open_the_day(desk)
+    press(desk, "Start playing")
+    expect(desk.locator(".masthead")).to_contain_text("Day 1")
 
 
 def test_a_device_joins_is_shared_and_is_removed(playing):
@@ -82,7 +82,7 @@ def test_a_device_joins_is_shared_and_is_removed(playing):
     press(tablet.get_by_role("navigation", name="Who is playing"), "Dad")
     expect(tablet.get_by_role("heading", name="Bo", exact=True)).to_be_visible()
 
-    press(desk, "Devices")
+    go(desk, "Devices")
     device = desk.locator("#devices li", has_text="Linux:")
     unfold(device, "Who plays on it")
     device.get_by_label("Dad").uncheck()

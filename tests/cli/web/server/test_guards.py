@@ -69,7 +69,15 @@ def test_every_form_against_every_role(game, devices):
         if is_report(kind):
             assert (status(screen, "reports") == 403) == (
                 kind.words
-                not in ("standings", "rules", "league", "market", "tax list", "season list")
+                not in (
+                    "standings",
+                    "rules",
+                    "league",
+                    "market",
+                    "tax list",
+                    "season list",
+                    "chapter list",
+                )
             )
             is_hidden = kind.words in ("sql", "schema", "level solve")
             assert (status(mia, "reports") == 403) == is_hidden, kind.words

@@ -82,7 +82,7 @@ def test_classic_is_what_a_campaign_starts_with_and_undoes_a_preset(empty):
     assert {key: str(it) for key, it in classic()["rules"].items()} == {
         key: RULES[key].default for key in classic()["rules"]
     }
-    assert {*RULES} - {*classic()["rules"]} <= {"enforcement", "approval", "puzzle_support"}
+    assert {*RULES} - {*classic()["rules"]} <= {"enforcement", "puzzle_support"}
     assert "so already" in empty.say("rulebook import classic")
     before = [empty.rows(it) for it in TABLES]
     empty.play("rulebook import gentle\nrulebook import club")
