@@ -57,7 +57,9 @@ def test_nothing_else_of_a_pupil_is_stored_anywhere(empty, tmp_path):
     assert b"cara" in stored and any(it.name == "backup.jsonl" for it in kept)
     for secret in (b"surname", b"2017-05", b"long road", b"hilda"):
         assert secret not in stored
-    assert empty.rows("SELECT key FROM entries WHERE key IS NOT NULL") == []
+    assert (
+        b"import " not in (empty.location / "backup.jsonl").read_bytes()
+    )  # As a row's key starts.
 
 
 def test_day_and_month_are_asked_about_only_where_the_age_depends_on_it(empty, save, monkeypatch):

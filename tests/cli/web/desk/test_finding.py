@@ -62,20 +62,8 @@ def test_a_closed_chapter_leaves_every_screen_and_the_desk_suggests_it(game, dev
         pages = [devices.mia.get(it) for it in ("/", "/disputes", "/pages/print.html")]
         return " ".join(text_of(it.text) for it in (*pages, devices.gamemaster.get("/more")))
 
-    signs = [
-        "Borrow",
-        "Attack",
-        "Market",
-        "Hire",
-        "Save",
-        "Election",
-        "Invent",
-        "Armies",
-        "Puzzles",
-        "Debts",
-        "rosters",
-        "Energy",
-    ]
+    signs = ["Borrow", "Attack", "Market", "Hire", "Save", "Election", "Invent", "Armies"]
+    signs += ["Puzzles", "Debts", "rosters", "Energy"]
     assert [it for it in signs if it not in screens()] == []
     closed = "debt combat market work companies government inventions legoverse runners"
     game.play("".join(f"chapter close {it}\n" for it in closed.split()) + "settle")
