@@ -64,8 +64,8 @@ def family(album, house):
             desk.get_by_label(f"Player {n}'s {box}").fill(text)
     album.take(desk)
     press(desk, "Start playing")
-    desk.locator("#joining").wait_for()
-    album.take(desk, top="#joining")
+    desk.locator(".joining").wait_for()
+    album.take(desk, top=".joining")
     album.keep("start")
 
     house.play("mine Zed tool\nmine Zed 60 money, 14 brick")

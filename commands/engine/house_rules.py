@@ -75,7 +75,11 @@ OWN = {
         "ranks",
         "How much of the standings the television shows",
         ("leaders", "names"),
-        worded=("Everyone's rank and score", "Only the first three", "Names, with no ranks"),
+        worded=(
+            "Everyone's rank and score",
+            "Only the first three",
+            "Only names, and hide the ranks",
+        ),
     ),
 }
 RULES = HookTable[HouseRule]("commands", "HOUSE_RULES")

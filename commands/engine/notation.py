@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from itertools import count
 
 from ledger.base.errors import NotUnderstoodError
@@ -123,6 +124,11 @@ def free_name(state: State, text: str, scope: str, *, owner: str = "", of: Id = 
         f'There is already {a(holder.sort)} called "{holder.name}".',
         f'Choose another name, such as "{idea}".',
     )
+
+
+def numbered_names(name: str) -> Iterator[str]:
+    """Give a name, and then the same with 2, 3 and so on."""
+    return (f"{name} {n}" if n > 1 else name for n in count(1))
 
 
 def valid_name(text: str) -> str:

@@ -10,12 +10,16 @@ from ledger.base.answers import Answer
 from ledger.base.forms import Access, argument, form, quoted
 from ledger.base.wording import listed
 from ledger.general.people import is_dead
-from ledger.state.lookup import ANYTHING_NAMED, Lookup
-from ledger.state.names import Subject, name_key, scope_of, split_prefix, unknown_name
+from ledger.log.postings import MONEY
+from ledger.state.lookup import ANYTHING_NAMED, SCOPES, Lookup
+from ledger.state.names import Subject, name_key, split_prefix, unknown_name
 from ledger.state.records import State
 from ledger.state.sorts import SORTS
 
-_ENTRY = re.compile(r"(?:entry )?#?(\d+)")
+_NUMBERED = (
+    (re.compile(r"(?:entry )?#?(\d+)"), ("show",)),
+    (re.compile(r"day (\d+)"), ("log", "--on")),
+)
 
 
 @form("why", example="why Zed", access=Access.PLAYERS)
@@ -35,16 +39,24 @@ class Why(StateReport):
     def lines(self, state: State) -> list[list[str]]:
         """Give the words of each report that tells of it, the likeliest first."""
         key, lookup = name_key(self.what).removesuffix("?"), Lookup(state)
-        entry = [["show", found[1]]] if (found := _ENTRY.fullmatch(key)) else []
-        rule = [["why", "rules"]] if key.replace(" ", "_") in RULES else []
+        numbered = [
+            [*it, found[1]] for pattern, it in _NUMBERED if (found := pattern.fullmatch(key))
+        ]
         subjects = _called(lookup, self.what) or _called(lookup, key)
-        if lines := [*entry, *(line for it in subjects for line in _reports(lookup, it)), *rule]:
+        if lines := [*numbered, *(line for it in subjects for line in _reports(lookup, it))]:
             return lines
-        scopes = dict.fromkeys(map(scope_of, ANYTHING_NAMED))
+        if key == MONEY:
+            return [["economy"]]
+        if any(f"_{key.replace(' ', '_')}_" in f"_{it}_" for it in RULES):
+            return [["why", "rules"], ["rules"]]
+        name, _, topic = key.rpartition(" ")  # As in `why Mia score`.
+        named = (line for it in _called(lookup, name) for line in _reports(lookup, it))
+        if lines := [it for it in named if topic in it[:-1]]:
+            return lines
         raise unknown_name(
             self.what,
             "name or number",
-            [it.name for scope in scopes for it in lookup.alike(key, scope)],
+            [it.name for scope in SCOPES for it in lookup.alike(key, scope)],
             "Give a name, an entry's number, or L1. `help why` lists the other questions.",
         )
 
@@ -56,9 +68,8 @@ class Why(StateReport):
 
 def _called(lookup: Lookup, text: str) -> list[Subject]:
     sort, name = split_prefix(text)
-    scopes = dict.fromkeys(("player", *map(scope_of, ANYTHING_NAMED)))
     found = [
-        it for scope in scopes if (it := lookup.exact(name, scope)) and sort in (None, it.sort)
+        it for scope in SCOPES if (it := lookup.exact(name, scope)) and sort in (None, it.sort)
     ]
     return sorted(found, key=lambda it: not SORTS[it.sort].is_numbered)
 

@@ -31,6 +31,7 @@ from ledger.state.sorts import SORTS
 HOLDERS = ("character", "entity")
 ITEMS = tuple(sort for sort in WORLD if sort not in HOLDERS)
 ANYTHING_NAMED = (*WORLD, *(name for name, it in SORTS.items() if not (it.within or name in WORLD)))
+SCOPES = tuple(dict.fromkeys(map(scope_of, ("player", *ANYTHING_NAMED))))
 # Second names for pieces, which hold unless a campaign gives one to something else.
 ALIASES = HookTable[str]("ledger", "ALIASES")
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))

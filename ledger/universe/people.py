@@ -10,7 +10,7 @@ from ledger.general.days import today
 from ledger.general.people import CHARACTERS, PLAYERS
 from ledger.log.events import Event, event
 from ledger.log.places import Place
-from ledger.log.postings import DAYS, ENERGY, HEALTH, PENALTY, POINTS, Id
+from ledger.log.postings import DAYS, ENERGY, GOODS, HEALTH, PENALTY, POINTS, Id
 from ledger.state.names import name_of
 from ledger.state.records import Register, State
 from ledger.universe.goods import GoodsMoved
@@ -60,10 +60,27 @@ class BodyChanged(GoodsMoved):
                 state[MORNINGS][character] = was
 
 
+@frozen
+class Kit:
+    place: Place
+    goods: tuple[tuple[Id, int], ...]
+
+
+STARTER_KIT = "starter kit"
+KITS = Register("starter kits", Kit)  # By character, so that a newcomer can be given the same.
+
+
 @event("adjusted")
 class Adjusted(BodyChanged):
     subject: Id
     reason: str
+
+    def evolve(self, state: State) -> None:
+        BodyChanged.evolve(self, state)
+        if self.reason == STARTER_KIT:
+            own = (it for it in self.postings if (it.book, it.subject) == (GOODS, self.subject))
+            if goods := tuple((it.item, it.amount) for it in own if it.amount > 0):
+                state[KITS][self.subject] = Kit(state.place, goods)
 
 
 @event("equipped")

@@ -31,7 +31,7 @@ _NAMED = 10
 
 def original_name(sheet: Spreadsheet) -> str:
     """Give the name of the file that a sheet's may be a copy of. For another --owner, it is another."""
-    return f"{_COPY_MARK.sub('', sheet.name)} {sheet.title} {sheet.owner or ''}".strip()
+    return f"{_COPY_MARK.sub('', sheet.name)} {sheet.title} {sheet.reading.owner or ''}".strip()
 
 
 def own_name(sheet: Spreadsheet, file: str | None = None) -> tuple[str]:

@@ -57,6 +57,14 @@ class CellError(NotUnderstoodError):
         self.column = column
 
 
+class NamesakeError(NotUnderstoodError):
+    """No surname is stored, so only the gamemaster can say who is who."""
+
+    def __init__(self, question: str, answers: dict[str, str]) -> None:
+        self.answers = answers
+        super().__init__(question, *(f"Add --here {key} for: {it}." for key, it in answers.items()))
+
+
 class SheetKind:
     """Plans one import of one kind of sheet, from the campaign as it stands beforehand."""
 

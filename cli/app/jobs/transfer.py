@@ -149,10 +149,23 @@ class Import(Job):
         default=None,
         choices=GONE,
     )
+    surname_first: bool = option("A register's names are like Jones Mia.", default=False)
+    here: str | None = option(
+        "Of a register's rows that may be namesakes, those who are players already, or none.",
+        default=None,
+        metavar="ROWS",
+    )
 
     def perform(self, campaign: HasStore, call: Invocation, progress: Progress) -> Recorded:
         reading = ReadingOptions(
-            self.sheet, self.decimal, self.dates, self.encoding, self.owner, self.gone
+            self.sheet,
+            self.decimal,
+            self.dates,
+            self.encoding,
+            self.owner,
+            self.gone,
+            self.surname_first,
+            self.here,
         )
         receipts, notes = import_file(
             campaign.store, self.kind, self.file, call.options, reading, progress=progress

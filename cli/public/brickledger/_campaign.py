@@ -150,6 +150,8 @@ class Campaign:
         encoding: str | None = None,
         owner: str | None = None,
         gone: str | None = None,
+        surname_first: bool = False,
+        here: str | None = None,
         **options: Unpack[Recording],
     ) -> list[Receipt]:
         """Record the rows of a spreadsheet, as `import` does: all of them, or none.
@@ -159,7 +161,7 @@ class Campaign:
         from cli.app.imports.importer import import_file
         from cli.app.imports.sheets.sheet import ReadingOptions
 
-        reading = ReadingOptions(sheet, decimal, dates, encoding, owner, gone)
+        reading = ReadingOptions(sheet, decimal, dates, encoding, owner, gone, surname_first, here)
         return self._warned(
             import_file(self._store, kind, file, Options(**options), reading).as_receipts()
         )

@@ -80,7 +80,7 @@ PLACES = {
         "/campaigns",
         "planet",
         "Open another or a new one, make a shortcut, or close the table.",
-        "quit exit stop switch desktop icon",
+        "new game quit exit stop turn off shut down switch desktop icon",
     ),
     "63": Place(
         "Commands", "/forms", "brick", "A form for everything that can be recorded or asked."

@@ -22,7 +22,7 @@ from cli.app.syntax.menu import WEB_MENU, Invocation, is_entry, is_report
 from cli.app.syntax.names import live_names
 from cli.web.html.renderer import marked
 from cli.web.server.controls import form_called, form_in, listed_values, values_in
-from cli.web.server.pages import asking_first, done, line_in, read, reply
+from cli.web.server.pages import answered, asking_first, done, line_in, read, reply
 from cli.web.server.routes import GAMEMASTER, Visit, json_response, route
 from commands.corrections.amendment import Correction
 from commands.corrections.forms import Fix
@@ -89,10 +89,15 @@ def perform(visit: Visit) -> Response:
         return reply(ask(visit.store, call.form, call.moment)[0].sections)
     if field := download_field(kind):
         return download(visit, call, field)
+    if is_first_look := bool(visit.text("preview") and not visit.text("expect")):
+        call = call._replace(options=call.options.replace(dry_run=True))
     assert isinstance(call.form, Job)
     result = call.form.perform(visit, call, lambda done, total: None)
     if not isinstance(result, Recorded):
         return reply(result.sections)
+    if is_first_look and result.receipts:
+        said = ["About to record:", *(it.summary for it in result.receipts), *result.notes]
+        return reply(said, confirm="yes", anyway=None, dispute=None, answered=answered(visit))
     lines = recorded_lines(result, dry_run=call.options.dry_run)
     return reply(lines) if call.options.dry_run else done(lines)
 

@@ -10,7 +10,7 @@ from cli.app.general.recent import Recent, disputes_of, recent_entries
 from cli.app.requests.request import REFUSED, WAITING
 from cli.web.desk.backups import keeping, known_copies
 from cli.web.player.requests import Shown, shown
-from cli.web.server.admission import waiting_to_join, way_to_join
+from cli.web.server.admission import stranded, waiting_to_join, way_to_join
 from cli.web.server.computer import offers_a_shortcut, other_campaigns
 from cli.web.server.pages import Facts, bare_page, done, page
 from cli.web.server.routes import GAMEMASTER, Visit, route
@@ -42,7 +42,6 @@ def desk(visit: Visit) -> Response:
             rules=RULES,
             course=course(),
             games=games(),
-            name=Init().name,
             restores="restore" in visit.query,
             damage=visit.table.damage,
             copies=known_copies(visit),
@@ -79,6 +78,7 @@ def desk(visit: Visit) -> Response:
         gather,
         own=visit.device,
         has_devices=any(it.role == "player" for it in users),
+        is_stranded=bool(stranded(visit)),
         offers_a_shortcut=offers_a_shortcut(visit),
         **way_to_join(visit),
         **keeping(visit),
@@ -90,7 +90,8 @@ def start(visit: Visit) -> Response:
     typed = {key: visit.text(f"rule.{key}") or rule.default for key, rule in RULES.items()}
     rules = [f"{key}={value}" for key, value in typed.items() if value != RULES[key].default]
     rulebook = visit.text("rulebook") or visit.text("preset")
-    name, game = visit.text("name") or Init().name, visit.text("game") or Init().game
+    game = visit.text("game") or Init().game
+    name = visit.text("name") or (Init().name if game == Init().game else games().get(game, game))
     init = Init(name=name, rule=rules, rulebook=rulebook, game=game)
     visit.table.start(init, Options(key=visit.text("key")), Files(visit.files))
     return done(then="/setup/player")

@@ -26,38 +26,15 @@ from cli.web.site.pages import PRINTABLES
 from commands.engine.chapters import course
 from commands.engine.house_rules import RULES
 from ledger.base.forms import checked_text, form_fields
-from ledger.state.lookup import ANYTHING_NAMED, Lookup
-from ledger.state.names import NAMES, name_key, scope_of
+from ledger.state.lookup import SCOPES, Lookup
+from ledger.state.names import NAMES, name_key
 from ledger.state.records import State
 from projections.general.log import entries_saying
 
 _MOST, _MOST_WORDS = 8, 12
-_IDLE = {
-    *[
-        "a",
-        "an",
-        "and",
-        "are",
-        "can",
-        "do",
-        "does",
-        "for",
-        "how",
-        "i",
-        "in",
-        "is",
-        "it",
-        "me",
-        "my",
-        "of",
-        "on",
-        "the",
-        "to",
-        "we",
-        "what",
-        "where",
-    ]
-}
+_IDLE = re.compile(
+    "an?|and|are|can|do|does|for|how|i|in|is|it|me|my|of|on|the|to|we|what|where|who"
+)
 
 
 class Found(NamedTuple):
@@ -72,7 +49,7 @@ class Found(NamedTuple):
 def find_page(visit: Visit) -> Response:
     asked = checked_text(visit.query.get("q", ""), "The search")
     every = re.findall(r"[^\W_]+", name_key(asked))[:_MOST_WORDS]
-    words = [it for it in every if it not in _IDLE] or every
+    words = [it for it in every if not _IDLE.fullmatch(it)] or every
     entries = words and read_views(
         visit.table.store, visit.user, lambda views: entries_saying(views, words, _MOST)
     )
@@ -92,8 +69,7 @@ def _names(state: State, whole: str, words: Sequence[str]) -> Iterator[Found]:
     def fits(key: str) -> bool:
         return key in (whole, *words) or bool(words and all(f" {it}" in f" {key}" for it in words))
 
-    scopes = dict.fromkeys(("player", *map(scope_of, ANYTHING_NAMED)))
-    keys = [(key, it) for it in scopes for key in state[NAMES.of(it)].learn_keys() if fits(key)]
+    keys = [(key, it) for it in SCOPES for key in state[NAMES.of(it)].learn_keys() if fits(key)]
     for key, scope in nsmallest(_MOST, keys, key=lambda it: (it[0] != whole, len(it[0]), it[0])):
         if it := lookup.exact(key, scope):
             why = urlencode({"f.what": lookup.unmistakably(it.id)})
@@ -110,7 +86,8 @@ def _in_the_program(words: Sequence[str]) -> list[Found]:
         rows = [(it.title, it.also, it.about, it.detail) for it in _index()]
         db.executemany("INSERT INTO t VALUES (?, ?, ?, ?)", rows)
         query = "SELECT rowid - 1 FROM t(?) ORDER BY bm25(t, 12, 8, 3, 1) LIMIT ?"
-        each = f"({' '.join(terms[:-1])}) OR {terms[-1]}", " OR ".join(terms)
+        every = f"({' '.join(terms[:-1])}) OR {terms[-1]}"
+        each = f"-detail: ({every})", " OR ".join(terms)
         ranked = next(filter(None, (db.execute(query, [it, _MOST]).fetchall() for it in each)), [])
     return [_index()[n] for (n,) in ranked]
 
@@ -142,7 +119,7 @@ def _index() -> list[Found]:
                 "House rule",
                 f"{it.meaning}.",
                 f"/rules?rule={key}#rule-{key}",
-                detail=" ".join(it.worded),
+                " ".join(it.worded),
             )
             for key, it in RULES.items()
         ),

@@ -23,12 +23,8 @@ def rules_page(visit: Visit) -> Response:
 
 def save(visit: Visit) -> Response:
     """Set only what was changed on the page, since a vote may have changed another rule meanwhile."""
-    typed = {key: visit.text(f"rule.{key}") or it.default for key, it in RULES.items()}
-    changes = [
-        setting(key, value)
-        for key, value in typed.items()
-        if f"rule.{key}" in visit.form and value != visit.text(f"was.{key}")
-    ]
+    typed = {key: visit.text(f"rule.{key}") or "" for key in RULES if f"rule.{key}" in visit.form}
+    changes = [setting(key, it) for key, it in typed.items() if it != visit.text(f"was.{key}")]
 
     def work(transaction: Transaction) -> list[Receipt]:
         new = [it for it in changes if house_rule(transaction.state, it.rule) != it.value]

@@ -61,7 +61,7 @@ def join_page(visit: Visit) -> Response:
 
     def gather(state: State) -> Facts:
         wanted = device and device.wanted
-        shared = {it.user: it.id for it in _stranded(visit) if it.user and it.user.players[1:]}
+        shared = {it.user: it.id for it in stranded(visit) if it.user and it.user.players[1:]}
         return {
             "day": None,
             "players": playing(state),
@@ -94,7 +94,7 @@ def _wanted(visit: Visit) -> User:
     role, name = visit.text("role") or "player", visit.text("player")
     if role == "tablet":
         return _TABLET
-    for it in _stranded(visit):
+    for it in stranded(visit):
         if it.user and str(it.id) == visit.text("again"):
             return it.user
     wanted = visit.table.store.look(lambda state: user_of(state, role, [name] if name else []))
@@ -104,7 +104,7 @@ def _wanted(visit: Visit) -> User:
     return wanted
 
 
-def _stranded(visit: Visit) -> list[Device]:
+def stranded(visit: Visit) -> list[Device]:
     """Give the players' devices and screens that joined at an address which this computer has lost."""
     where = visit.table.addresses
     current = {*where.names, *(urlsplit(it).hostname for it in where.shared), _host(visit), None}
@@ -166,7 +166,7 @@ def _admit(visit: Visit, device: Device, code: str | None) -> None:
         raise StaleError("That device is no longer asking for this.", "Look again.")
     if device.wanted:
         before = (
-            it for it in _stranded(visit) if it.host != device.host and it.user == device.wanted
+            it for it in stranded(visit) if it.host != device.host and it.user == device.wanted
         )
         for it in islice(before, 1):
             visit.table.devices.remove(it.id)

@@ -3,18 +3,22 @@
 from pathlib import Path
 from typing import Any
 
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 
 from cli.web.server.habits import changing_habits, fresh_folder, habits, known_campaigns
-from cli.web.server.pages import done, page, reply
+from cli.web.server.pages import done, page
 from cli.web.server.routes import GAMEMASTER, Visit, route
 from cli.web.server.shortcut import make_shortcut
+from ledger.backup.backups import age, modified
 from ledger.base.errors import ForbiddenError, MissingError
+from ledger.store.disk import LOG_FILE
 
 
-def other_campaigns(visit: Visit) -> dict[Path, str]:
+def other_campaigns(visit: Visit) -> dict[Path, tuple[str, str]]:
+    """Give each one's name, and how long ago it was played."""
     own, known = Path(visit.table.location).absolute(), known_campaigns() if visit.is_host else {}
-    return {it: name for it, name in known.items() if it != own}
+    played = {it: modified(it / LOG_FILE) for it in known if it != own}
+    return {it: (known[it], age(when)) for it, when in played.items() if when}
 
 
 def offers_a_shortcut(visit: Visit) -> bool:
@@ -60,7 +64,7 @@ def shortcut(visit: Visit) -> Response:
 
 def stop(visit: Visit) -> Response:
     _host(visit).stop()
-    return reply(["The table is closed, and all is saved. You can close this page."])
+    return HTMLResponse('<p id="closed" class="lead">The table is closed, and all is saved.</p>')
 
 
 def _host(visit: Visit) -> Any:

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from ledger.backup.home import kept_copies
-from ledger.store.disk import LOG_FILE, data_folder
+from ledger.store.disk import LOG_FILE, data_folder, write_whole
 
 _FILE = "tables.json"
 
@@ -31,7 +31,7 @@ def changing_habits() -> Iterator[Habits]:
     yield (changed := habits())
     with suppress(OSError, UnicodeError):
         data_folder().mkdir(parents=True, exist_ok=True)
-        (data_folder() / _FILE).write_bytes(msgspec.json.encode(changed))
+        write_whole(data_folder() / _FILE, msgspec.json.encode(changed))
 
 
 def note_campaign(folder: Path, name: str, *, is_served: bool = True) -> None:

@@ -8,12 +8,13 @@ from cli.app.imports import KINDS
 from cli.app.imports.marks import GoneRowsError
 from cli.app.imports.sheets.dates import DateOrderError
 from cli.app.imports.sheets.values import NUMERIC
+from cli.app.imports.steps import NamesakeError
 from cli.web.server.controls import Choice, Control
 from ledger.base.dates import ORDERS
 from ledger.base.errors import BrickledgerError
 from ledger.base.files import EncodingError
 
-_SELDOM_NEEDED = ("f.sheet", "f.decimal", "f.dates", "f.encoding", "f.gone")
+_SELDOM_NEEDED = ("f.sheet", "f.decimal", "f.dates", "f.encoding", "f.gone", "f.here")
 _ENCODINGS = {
     "cp1252": "English, French, German, Spanish and other Western European",
     "cp1250": "Polish, Czech, Hungarian and other Central European",
@@ -45,6 +46,7 @@ def for_an_import(controls: Sequence[Control]) -> Iterator[Control]:
         "f.decimal": _kinds_holding(*NUMERIC),
         "f.dates": ["roster", *_kinds_holding("date")],
         "f.owner": ["holdings"],
+        **{it: ["roster"] for it in ("f.surname_first", "f.here")},
         "o.reroll": [it for it in KINDS if KINDS[it].is_play],
     }
     for it in controls:
@@ -64,6 +66,8 @@ def ways_on(error: BrickledgerError) -> tuple[str, str, list[Choice]] | None:
         dates = zip(ORDERS, error.both, strict=True)
         choices = [Choice(order, f"{it.day} {it:%B}") for order, it in dates]
         return f"Which date is {error.text}?", "dates", choices
+    if isinstance(error, NamesakeError):
+        return "Choose one.", "here", [Choice(*it) for it in error.answers.items()]
     if isinstance(error, EncodingError):
         return "Which of these reads right?", "encoding", list(_readings(error.raw))
     return None

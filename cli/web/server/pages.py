@@ -122,6 +122,12 @@ def asking_first(visit: Visit, form: Form, again_at: str | None = None) -> Respo
     return reply(loss=loss, again_at=again_at) if loss else None
 
 
+def answered(visit: Visit) -> dict[str, str]:
+    """Give what was answered in an earlier reply, which must not be lost with it."""
+    names = (it for it in visit.form if it.startswith(("sure", "chosen.")))
+    return {it: value for it in names if (value := visit.text(it))}
+
+
 def explain(visit: Visit, error: BrickledgerError) -> Response:
     try:
         is_gamemaster = visit.is_admitted and visit.user.is_gamemaster
@@ -132,18 +138,15 @@ def explain(visit: Visit, error: BrickledgerError) -> Response:
         return bare_page(visit, "trouble", error=words, may_join=isinstance(error, UnadmittedError))
     if visit.line and (question := question_for(visit.line, error)):
         return reply(question=question)
-    # What was answered in an earlier reply must not be lost with it.
-    answered = {it: visit.text(it) for it in visit.form if it.startswith(("sure", "chosen."))}
+    earlier = answered(visit)
     if is_gamemaster and visit.override and (way_on := ways_on(error)):
         flags = (f"--{way_on[1]}", "--key NAME")  # The buttons stand for these.
         words = words._replace(
             advice=[it for it in words.advice if not any(flag in it for flag in flags)]
         )
-        answered.pop(f"chosen.{way_on[1]}", None)
-        return reply(error=words, way_on=way_on, answered=answered)
-    return reply(
-        error=words, override=visit.override if error.breaches else None, answered=answered
-    )
+        earlier.pop(f"chosen.{way_on[1]}", None)
+        return reply(error=words, way_on=way_on, answered=earlier)
+    return reply(error=words, override=visit.override if error.breaches else None, answered=earlier)
 
 
 def navigate(visit: Visit, answer: Response) -> Response:

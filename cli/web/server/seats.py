@@ -29,10 +29,11 @@ class Seats:
         self._wrong = defaultdict[Id, deque[float]](lambda: deque(maxlen=MAX_WRONG_SECRETS))
 
     def is_shared(self, device: Device) -> bool:
-        """With no secrets, brothers and sisters on one device simply switch."""
+        """With secrets, only a token that the gamemaster made for one player needs none."""
         if device.user is None or device.user.role != "player":
             return False
-        return not device.user.players or (self.has_secrets and len(device.user.players) > 1)
+        is_personal = len(device.user.players) == 1 and device.host is None
+        return not device.user.players or (self.has_secrets and not is_personal)
 
     def player_at(self, device: int) -> Id | None:
         player, used = self._taken.get(device, (None, 0.0))

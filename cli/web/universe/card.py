@@ -34,7 +34,7 @@ from ledger.base.forms import Form
 from ledger.general.people import CHARACTERS_OF, living_characters
 from ledger.log.postings import Id, entry_of
 from ledger.state.lookup import Lookup
-from ledger.state.names import SUBJECTS, name_of
+from ledger.state.names import SUBJECTS, name_of, split_prefix
 from ledger.state.records import State
 
 _AGAIN = 3
@@ -290,7 +290,9 @@ def _again(card: Card, requests: list[Request]) -> Iterator[Again]:
 def _in_brief(fields: Data) -> str:
     """Give what follows an act's label, as in "Borrow from Bo 10"."""
     return " ".join(
-        f"{_LINKING.get(key, '')}{it}" for key, it in fields.items() if not isinstance(it, bool)
+        f"{_LINKING.get(key, '')}{split_prefix(str(it))[1]}"
+        for key, it in fields.items()
+        if not isinstance(it, bool)
     )
 
 

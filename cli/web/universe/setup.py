@@ -10,8 +10,10 @@ from cli.web.server.routes import GAMEMASTER, Visit, route
 from commands.engine.chapters import shown_chapters
 from commands.recorder import transact
 from commands.transaction import Transaction
+from commands.universe.common.notation import describe_item
 from commands.universe.days.attendance import OpenDay
 from commands.universe.goods.mines import HOME, AddPlanet
+from commands.universe.people.adjustments import Adjust
 from commands.universe.people.players import (
     AddCharacter,
     AddCharacters,
@@ -21,12 +23,13 @@ from commands.universe.people.players import (
 from ledger.base.errors import NotUnderstoodError
 from ledger.base.forms import whole_number
 from ledger.general.days import today
-from ledger.general.people import CHARACTERS
+from ledger.general.people import CHARACTERS, living_characters, player_of
 from ledger.log.postings import entry_of
 from ledger.state.lookup import Lookup, playing
-from ledger.state.names import name_of
+from ledger.state.names import Subject, name_of
 from ledger.state.records import State
 from ledger.universe.goods import PLANETS
+from ledger.universe.people import KITS, STARTER_KIT
 
 _STEPS = ("player", "planet", "character")
 
@@ -46,6 +49,8 @@ def setup_page(visit: Visit) -> Response:
             "players": playing(state),
             "characters": characters,
             "lacking": without_characters(state),
+            "kit": _last_kit(state),
+            "kitless": _kitless(state),
         }
 
     return page(visit, "players" if step == "player" else "setup", gather, step=step)
@@ -73,6 +78,39 @@ def add_players(visit: Visit) -> Response:
     return done(transact(visit.store, work), then="/" if starts else None)
 
 
+def hand_out_kit(visit: Visit) -> Response:
+    def work(transaction: Transaction) -> list[str]:
+        transaction.enter(AddCharacters(planet=_first_planet(transaction)))
+        return _hand_out(transaction, visit.text("goods")) or ["Everyone has had one."]
+
+    return done(transact(visit.store, work))
+
+
+def _hand_out(transaction: Transaction, goods: str | None) -> list[str]:
+    state = transaction.state
+    firsts = (min(living_characters(state, it.id), key=entry_of) for it in _kitless(state))
+    names = (
+        [f"character:{name_of(state, it)}" for it in firsts] if _last_kit(state) else ["everyone"]
+    )
+    kits = [Adjust(it, add=goods, reason=STARTER_KIT) for it in names]
+    return [transaction.enter(it, brief=True).summary for it in kits]
+
+
+def _kitless(state: State) -> list[Subject]:
+    served = {player_of(state, it) for it in state[KITS]}
+    waiting = without_characters(state)
+    return [
+        it
+        for it in playing(state)
+        if it.id not in served and (living_characters(state, it.id) or it in waiting)
+    ]
+
+
+def _last_kit(state: State) -> str:
+    kit = max(state[KITS].values(), default=None, key=lambda it: it.place)
+    return ", ".join(describe_item(state, *it) for it in kit.goods) if kit else ""
+
+
 def _rows(visit: Visit) -> Iterator[tuple[AddPlayer, str]]:
     columns = (map(str.strip, visit.form.getlist(it)) for it in ("name", "age", "character"))
     for name, age, character in filter(any, zip_longest(*columns, fillvalue="")):
@@ -85,6 +123,8 @@ def _rows(visit: Visit) -> Iterator[tuple[AddPlayer, str]]:
 def _start(transaction: Transaction) -> None:
     if "mining" in shown_chapters(transaction.state):
         transaction.enter(AddCharacters(planet=_first_planet(transaction)))
+        if kit := _last_kit(transaction.state):
+            _hand_out(transaction, kit)
     if not today(transaction.state).number:
         transaction.enter(OpenDay())
 
@@ -101,4 +141,5 @@ def _first_planet(transaction: Transaction) -> str:
 ROUTES = [
     route("GET /setup/{step}", setup_page, GAMEMASTER),
     route("POST /setup/player", add_players, GAMEMASTER),
+    route("POST /setup/kit", hand_out_kit, GAMEMASTER),
 ]

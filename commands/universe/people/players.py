@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from commands.engine.clerk import Clerk
 from commands.engine.command import Command, Decision, NothingToDoError, Roles, Series
 from commands.engine.house_rules import house_count, house_number
-from commands.engine.notation import free_name, within
+from commands.engine.notation import free_name, numbered_names, within
 from commands.universe.goods.mines import chosen_planet
 from commands.universe.people.score import for_points, penalty
 from ledger.base.errors import Breach, NotUnderstoodError
@@ -152,7 +153,7 @@ class AddCharacters(Series):
         if not (players := without_characters(state)):
             raise NothingToDoError("Every player has a character already.")
         for it in players:
-            names = (f"{it.name} {n}" if n > 1 else it.name for n in range(1, 100))
+            names = islice(numbered_names(it.name), 100)
             name = next((each for each in names if _is_free(state, each)), it.name)
             yield [AddCharacter(name, player=it.name, planet=self.planet)]
 

@@ -15,7 +15,10 @@ from ledger.base.forms import quoted
         ("C1", "why contract C1"),
         ("Terra", "log --about Terra"),
         ("D1", "log --about D1"),
-        ("loan interest", "why rules"),
+        ("day 2", "log --on 2"),
+        ("money", "economy"),
+        ("Mia converted", "why converted Mia"),
+        ("late fee", "why rules"),
         ("L1 --day 3", "why debt L1 --day 3"),
     ],
 )

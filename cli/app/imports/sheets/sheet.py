@@ -49,6 +49,8 @@ class ReadingOptions(NamedTuple):
     encoding: str | None = None
     owner: str | None = None  # Of holdings whose rows name none.
     gone: str | None = None  # void or keep: what becomes of the entries of rows that have gone.
+    surname_first: bool = False  # Of a register.
+    here: str | None = None  # Which of a register's doubtful rows are players already.
 
 
 class Row(NamedTuple):
@@ -74,8 +76,7 @@ class Spreadsheet:
     name: str  # Of its file.
     title: str = ""  # In a workbook, its own.
     headings: dict[str, str] = Factory(dict)  # The columns that it has, as it spells them.
-    dates: str | None = None  # dmy or mdy, if that was said.
-    owner: str | None = None  # Whose its holdings are, if that was said apart from the file.
+    reading: ReadingOptions = Factory(ReadingOptions)
     rows: list[Row] = Factory(list)
     as_written: list[Row] = Factory(list)  # The rows of a log, if years had to be added to them.
     faults: list[RowFault] = Factory(list)
@@ -107,7 +108,7 @@ class Source:
         header = find_header(grid, columns, self.what, f"template {self._kind} FILE")
         headings = {it.name: str(grid.rows[header.row][at]) for it, at in header.places.items()}
         return _filled(
-            Spreadsheet(self._name, grid.title, headings, self.reading.dates, self.reading.owner),
+            Spreadsheet(self._name, grid.title, headings, self.reading),
             grid,
             header,
             self.reading,

@@ -39,7 +39,7 @@ class Inventory(SheetKind):
     def __init__(self, sheet: Spreadsheet, past: Past) -> None:
         super().__init__(sheet, past)
         self._lookup = Lookup(self.state)
-        self._owner = sheet.owner or ""
+        self._owner = sheet.reading.owner or ""
         self._lookup.find(self._owner, HOLDERS)
         if len(sets := {row.cells.get("inventory id") for row in sheet.rows}) > 1:
             raise NotUnderstoodError(

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from itertools import product
 from typing import NamedTuple
 
-from cli.app.imports.sheets.columns import Column, NoHeaderError
+from cli.app.imports.sheets.columns import Column, NoHeaderError, heading_key
 from cli.app.imports.sheets.dates import DateOrderError, Dates
 from cli.app.imports.sheets.sheet import Row, Source, Spreadsheet
 from cli.app.imports.steps import CellError
@@ -19,6 +19,7 @@ BORN = "date of birth"
 _WHOSE = ("", "pupil", "pupil's", "student", "student's", "child", "child's", "legal", "learner")
 _YEARS = re.compile(r"(\d{1,3})(?!\d)\s*(?:$|y|[.,:]\d)", re.IGNORECASE)
 _ASIDE = re.compile(r"\(.*?\)")
+_SUFFIX = re.compile(r",? (?:[JS]n?r|II|III|IV)\b\.?")
 # With these, a sheet of players is a roster that lacks its characters.
 _FIGURES = {"money", "cash", "coins", "points", "days played", "planet", "health", "energy"}
 
@@ -68,38 +69,45 @@ def _as_needed(column: Column, needed: Sequence[str]) -> Column:
     return column._replace(required=column.name in needed, also=also)
 
 
-def pupil_in(row: Row, dates: Dates) -> Pupil:
-    first, last = _names(row.cells)
-    if not first:
-        raise CellError("name", "It is empty.", "Give a first name, or remove the row.")
+def puts_surnames_first(sheet: Spreadsheet) -> bool:
+    """Its heading may say so, or most of its names may be like LI Wei."""
+    names = [_whole_name(it.cells).split() for it in sheet.rows]
+    shouted = sum(it[0].isupper() and not it[-1].isupper() for it in names if it)
+    heading = heading_key(sheet.headings.get("name", ""))
+    is_said = sheet.reading.surname_first or heading.startswith(("last", "surname"))
+    return is_said or 2 * shouted > max(len(names), 2)
+
+
+def pupil_in(row: Row, dates: Dates, *, surname_first: bool) -> Pupil:
+    cells = row.cells
+    first, last = _parted(_whole_name(cells), surname_first=surname_first)
+    own = as_name(_ASIDE.sub("", cells.get("preferred name") or cells.get("first name", "")))
+    last = cells.get("preferred surname") or cells.get("last name") or last
+    if last and name_key(own).endswith(f" {name_key(last)}"):
+        own = own[: -len(last)].strip()
+    if not (first := own or as_name(first)):
+        cause = "It is empty, or its first name cannot be told from its surname."
+        raise CellError("name", cause, 'Write it as "Jones, Mia", or remove the row.')
     initial = next((it.upper() for it in last if it.isalpha()), "")
-    return Pupil(
-        first.title() if first.isupper() and first[2:] else first, initial, _age(row, dates)
-    )
+    first = first.title() if first.isupper() and first[2:] else first
+    return Pupil(first, initial, _age(row, dates))
 
 
-def _names(cells: dict[str, str]) -> tuple[str, str]:
-    surname = cells.get("preferred surname") or cells.get("last name", "")
-    whole = _ASIDE.sub("", cells.get("name", ""))
-    first, last = _parted(whole)
-    if cells.get("last name") and name_key(surname) not in name_key(whole):
-        first = whole  # Beside a column of surnames, it is the first name.
-    own = (cells.get(it, "") for it in ("player", "preferred name", "first name"))
-    first = as_name(_ASIDE.sub("", next(filter(None, own), first)))
-    if surname and name_key(first).endswith(f" {name_key(surname)}"):
-        first = first[: -len(surname)].strip()
-    return first, surname or last
+def _whole_name(cells: dict[str, str]) -> str:
+    return _SUFFIX.sub("", _ASIDE.sub("", cells.get("name") or cells.get("player", ""))).strip()
 
 
-def _parted(name: str) -> tuple[str, str]:
-    """Read Mia Rose Jones, "Jones, Mia" or JONES Mia."""
-    last, comma, rest = name.partition(",")
-    if comma and rest.strip():
-        return rest.replace(",", " ").split()[0] if rest.strip(", ") else "", last
-    words = last.split()
-    own = [it for it in words if not (it.isupper() and it.rstrip(".")[2:])]
+def _parted(name: str, *, surname_first: bool) -> tuple[str, str]:
+    """Read Mia Rose Jones, "Jones, Mia", JONES Mia or Jones Mia."""
+    last, _, rest = name.partition(",")
+    if given := rest.replace(",", " ").split():
+        return given[0], last
+    words, short = last.split(), 1 if surname_first else 2  # AJ is a first name.
+    own = [it for it in words if not (it.isupper() and it.rstrip(".")[short:])]
     if own and own != words:
         return own[0], next(it for it in words if it not in own)
+    if surname_first and words[1:]:
+        return "" if words[2:] else words[1], words[0]
     return "".join(words[:1]), "".join(words[1:][-1:])
 
 

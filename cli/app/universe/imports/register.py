@@ -7,19 +7,18 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import count
 
 from cli.app.imports.past import Past
 from cli.app.imports.sheets.columns import Column
 from cli.app.imports.sheets.dates import Dates
 from cli.app.imports.sheets.sheet import Row, Spreadsheet
-from cli.app.imports.steps import CellError, RowStep, SheetKind
-from cli.app.universe.imports.pupils import BORN, COLUMNS, Pupil, pupil_in
+from cli.app.imports.steps import CellError, NamesakeError, RowStep, SheetKind
+from cli.app.universe.imports.pupils import BORN, COLUMNS, Pupil, pupil_in, puts_surnames_first
+from commands.engine.notation import numbered_names
 from commands.general.campaign import Rename
 from commands.universe.goods.mines import HOME, AddPlanet
 from commands.universe.people.players import AddCharacter, AddPlayer, SetAge
-from ledger.base.errors import NotUnderstoodError
-from ledger.base.forms import Form, quoted
+from ledger.base.forms import Form
 from ledger.base.wording import counted, listed
 from ledger.general.people import PLAYERS, player_of
 from ledger.log.postings import entry_of
@@ -28,6 +27,7 @@ from ledger.state.names import Subject, name_key
 from ledger.universe.goods import PLANETS
 
 _ENDING = r"(?: (?P<initial>[^\W\d])\.?)?(?: \d+)?"
+_A_CLASS = 5  # So many namesakes of the same ages are no coincidence.
 
 
 class Register(SheetKind):
@@ -36,17 +36,21 @@ class Register(SheetKind):
     def __init__(self, sheet: Spreadsheet, past: Past) -> None:
         super().__init__(sheet, past)
         self._lookup = Lookup(self.state)
-        self._dates = Dates((it.cells[BORN] for it in sheet.rows if BORN in it.cells), sheet.dates)
+        self._dates = Dates(
+            (it.cells[BORN] for it in sheet.rows if BORN in it.cells), sheet.reading.dates
+        )
+        self._surname_first, here = puts_surnames_first(sheet), sheet.reading.here
+        self._here = None if here is None else {*map(int, re.findall(r"\d{1,9}", here))}
         self._pupils: dict[int, Pupil] = {}
         for row in sheet.rows:
             with suppress(CellError):  # Its step will say so.
-                self._pupils[row.number] = pupil_in(row, self._dates)
+                self._pupils[row.number] = self._pupil_in(row)
         self._firsts = Counter(name_key(it.first) for it in self._pupils.values())
         self._known: dict[int, Subject] = {}
         joined = sorted(self._lookup.everything("player"), key=lambda it: entry_of(it.id))
         for player in sorted(joined, key=lambda it: " " not in it.name):  # Initials are surer.
             self._pair(player)
-        self._must_be_their_register()
+        self._settle_namesakes()
         self._taken = {name_key(it.name) for it in self._lookup.everything("player")}
         self._seen: dict[tuple[str, ...], int] = {}
         sheet.notes.append(
@@ -66,7 +70,7 @@ class Register(SheetKind):
         return (RowStep(it, (), columns) for it in self._commands(row))
 
     def _commands(self, row: Row) -> Iterator[Form]:
-        pupil, known = pupil_in(row, self._dates), self._known.get(row.number)
+        pupil, known = self._pupil_in(row), self._known.get(row.number)
         self._must_be_listed_once(row)
         if known is None:
             yield AddPlayer(name := self._name_for(pupil, row), age=pupil.age)
@@ -91,26 +95,33 @@ class Register(SheetKind):
             if number not in self._known and abs(it.age - age) <= 1 and _may_be(it, player.name)
         }
         if len({it.initial for it in rows.values()}) > 1:
-            one = next(iter(rows.values()))
-            raise NotUnderstoodError(
-                f"{player.name} is here already, and rows {listed(rows)} could each be that pupil.",
-                f"Say which first, as in `{_renaming(player, f'{one.first} {one.initial}')}`.",
-            )
+            answers = {_listing(*(self._here or ()), n): self._label(n) for n in rows}
+            rows = {n: it for n, it in rows.items() if n in (self._here or ())}
+            if not rows:
+                raise NamesakeError(
+                    f"Which of these is the {player.name} who is here already?", answers
+                )
         if rows:
             self._known[min(rows, key=lambda it: abs(rows[it].age - age))] = player
 
-    def _must_be_their_register(self) -> None:
-        """In a list that is mostly of others, a name that is here already may well be a namesake's."""
+    def _settle_namesakes(self) -> None:
+        """In a list that is not the whole group's, a name that is here already may well be another's."""
         paired = len(self._known)
-        if 2 * paired >= len(playing(self.state)) or 2 * paired >= max(len(self._pupils), 3):
+        is_a_class = paired >= _A_CLASS and 2 * paired >= len(self._pupils)
+        if not paired or is_a_class or 2 * paired > len(playing(self.state)):
             return
-        for number, it in self._known.items():
-            if name_key(it.name) == name_key(self._pupils[number].first):
-                raise NotUnderstoodError(
-                    f"Row {number} may be the {it.name} who is here already, or another.",
-                    "If it is the same pupil, remove the row. If not, import the whole register, "
-                    f"or first give the one who is here an initial, as in `{_renaming(it, f'{it.name} B')}`.",
-                )
+        if self._here is None:
+            names = listed(map(self._label, self._known))
+            answers = {_listing(*self._known): "The same", "none": "New, with the same name"}
+            raise NamesakeError(f"{names}: the same as here already, or new?", answers)
+        self._known = {n: it for n, it in self._known.items() if n in self._here}
+
+    def _pupil_in(self, row: Row) -> Pupil:
+        return pupil_in(row, self._dates, surname_first=self._surname_first)
+
+    def _label(self, row: int) -> str:
+        first, initial, age = self._pupils[row]
+        return f"{first} {initial}".strip() + f", {age} (row {row})"
 
     def _must_be_listed_once(self, row: Row) -> None:
         cells = (*row.cells.values(), *self.sheet.left_out(row.number).values())
@@ -130,8 +141,7 @@ class Register(SheetKind):
 
     def _name_for(self, pupil: Pupil, row: Row) -> str:
         stem = f"{pupil.first} {pupil.initial * self._is_shared(pupil)}".strip()
-        names = (f"{stem} {n}" if n > 1 else stem for n in count(1))
-        name = next(it for it in names if name_key(it) not in self._taken)
+        name = next(it for it in numbered_names(stem) if name_key(it) not in self._taken)
         self._taken.add(name_key(name))
         if name != stem:
             self.sheet.notes.append(f"There is another {stem}, so row {row.number} is {name}.")
@@ -154,5 +164,5 @@ def _may_be(pupil: Pupil, name: str) -> bool:
     )
 
 
-def _renaming(player: Subject, name: str) -> str:
-    return f"rename {quoted(f'player:{player.name}')} {quoted(name.strip())}"
+def _listing(*rows: int) -> str:
+    return ",".join(map(str, sorted({*rows})))

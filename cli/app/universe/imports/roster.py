@@ -75,9 +75,10 @@ class RosterSheet(SheetKind):
     def plans(cls, source: Source) -> Iterator[Plan]:
         try:
             yield from super().plans(source)
-        except NoHeaderError:
+        except NoHeaderError as error:
             if (register := register_in(source)) is None:
-                raise
+                needs = "A school's register needs only names, and ages or dates of birth."
+                raise NoHeaderError(error.cause, *error.advice, needs) from error
             yield Plan(Register, register)
 
     def steps(self, row: Row) -> Iterator[RowStep]:

@@ -66,7 +66,7 @@ function lost() {
 }
 
 export function setOffline(isOffline) {
-  document.querySelector("#offline").hidden = !isOffline;
+  document.querySelector("#offline").hidden = !isOffline || document.querySelector("#closed") !== null;
 }
 
 /** Bring the page up to date. However often this is called, one fetch is under way at most. */

@@ -8,14 +8,15 @@ export function startTablet() {
   ask();
   const seat = document.querySelector("#seated button");
   if (!seat) return;
-  let used = Date.now();
-  for (const event of ["pointerdown", "touchstart", "keydown"]) addEventListener(event, () => leaveIfIdle() || (used = Date.now()), true);
-  // By the clock, since no timer runs while a tablet sleeps.
+  // By the clock, since no timer runs while a tablet sleeps. A touch in any tab counts.
+  const touch = () => localStorage.setItem("touched", Date.now());
   function leaveIfIdle() {
-    const isIdle = Date.now() - used > IDLE;
+    const isIdle = Date.now() - localStorage.getItem("touched") > IDLE;
     if (isIdle) document.querySelector("#seated button")?.click();
     return isIdle;
   }
+  touch();
+  for (const event of ["pointerdown", "touchstart", "keydown"]) addEventListener(event, () => leaveIfIdle() || touch(), true);
   setInterval(leaveIfIdle, 1000);
 }
 

@@ -126,7 +126,7 @@ class Prompt(NamedTuple):
         return Choice(
             lookup.unmistakably(it.id),
             it.name,
-            lookup.name(player) if player and player != it.id else "",
+            lookup.name(player) if player and lookup.name(player) != it.name else "",
             icon_for(it.sort, picture_of(state, it.id)),
             self.tints.get(player or "", "px" if it.sort == "entity" else ""),
         )

@@ -27,7 +27,11 @@ def players(game):
         "First name;Last name;Age\nMia;Jones;9 years 2 months\nMia;Khan;8y 11m\nSam;Okafor;8",
         "Surname,Name,Age\nJones,Mia,9\nKhan,Mia,8\nOkafor,Sam,8",
         "Name,Surname,Age\nMia Jones,Jones,9\nMia Khan,Khan,8\nSam Okafor,Okafor,8",
-        "Full name,Age\nJONES Mia,9\nKHAN Mia,8\nSAM OKAFOR,8",
+        "Surname Forename,Age\nJones Mia,9\nKhan Mia,8\nOkafor Sam,8",
+        'Player,Age\nMia Jones Jr.,9\n"Khan, Mia",8\nSam Okafor,8',
+        "Name,Age\nJI Mia,9\nKO Mia,8\nNG Sam,8",
+        "Full name,Age\nJONES Mia,9\nKHAN Mia,8\nOKAFOR Sam,8",
+        "Name,Age\nMIA JONES,9\nMIA KHAN,8\nSAM OKAFOR,8",
         f"Class 4B\n\nStudent,Legal Surname,Legal Forename,Known as,D.O.B.\n1,Jones,Mia,,{OLD}\n"
         f"2,Khan,Mia,,{YOUNG}\n3,Okafor,Samuel,Sam,{YOUNG}",
     ],
@@ -96,15 +100,28 @@ def test_next_weeks_register_adds_the_newcomer_who_starts_level(empty, save):
 
 
 def test_a_namesake_of_the_same_age_is_never_guessed_at(empty, save):
-    first = "Name,Age\nMia Jones,9\nSam Okafor,8\nIvy Bell,8\n"
+    first = "Name,Age\nMia Jones,9\nSam Okafor,8\nIvy Bell,8\nTom Ash,8\n"
     empty.say(f"import roster {save(first)}")
-    alone = save("Name,Age\nMia Khan,9", "alone.csv")
-    empty.rejects(f"import roster {alone}", "or another")
     whole = save(first + "Mia Khan,9")
-    empty.rejects(f"import roster {whole}", 'rename player:Mia "Mia J"')
-    empty.play('rename player:Mia "Mia J"')
-    empty.say(f"import roster {whole}")
-    assert sorted(players(empty)) == ["Ivy", "Mia J", "Mia K", "Sam"]
+    empty.rejects(f"import roster {whole}", "--here 2 for: Mia J, 9 (row 2)")
+    empty.say(f"import roster {whole} --here 2")
+    assert sorted(players(empty)) == ["Ivy", "Mia J", "Mia K", "Sam", "Tom"]
+    short = save("Name,Age\nMia Jackson,9\nTom Young,8\nZoe Kay,9", "short.csv")
+    empty.rejects(f"import roster {short}", "the same as here already, or new?")
+    empty.say(f"import roster {short} --here none")
+    assert {*players(empty)} - {"Ivy", "Mia J", "Mia K", "Sam", "Tom"} == {
+        "Mia J 2",
+        "Tom Y",
+        "Zoe",
+    }
+
+
+def test_surnames_come_first_if_that_is_said(empty, save):
+    unclear = save("Name,Age\nVan Dyke Mia,9")
+    empty.rejects(f"import roster {unclear} --surname-first", '"Jones, Mia"')
+    file = save("Name,Age\nJONES MIA,9\nOkafor Sam,8")
+    empty.say(f"import roster {file} --surname-first")
+    assert players(empty) == {"Mia": 9, "Sam": 8}
 
 
 @pytest.mark.parametrize(
@@ -151,7 +168,7 @@ def test_a_bricklink_list_is_an_inventory(family, save, tag):
     [
         ("<INVENTORY><ITEM><ITEMID>3001", "cannot be read"),
         ("<INVENTORY></INVENTORY>", "no ITEM"),
-        (f"<INVENTORY>{ITEM.format(3001, 5, '')}</INVENTORY>", "Row 1, column quantity"),
+        (f"<INVENTORY>{ITEM.format(3001, 5, '')}</INVENTORY>", "no QTY or MINQTY"),
     ],
 )
 def test_a_bad_list_records_nothing(family, save, text, cause):

@@ -128,6 +128,8 @@ def test_a_teacher_has_24_pupils_playing_in_25_taps(laptop, tmp_path):
     desk.get_by_label("A spreadsheet").set_input_files(register_of(tmp_path, PUPILS[:24]))
     thumb.taps += 2  # To open the file chooser, and the file.
     thumb.press(desk, "Import it")
+    expect(desk.locator("#roster .reply")).to_contain_text("Ada, aged")
+    thumb.press(desk, "Record this")
     expect(desk.locator("#so-far li")).to_have_count(24)
     thumb.press(desk, "Start playing")
     thumb.press(desk, "Let phones and tablets join")
@@ -135,7 +137,7 @@ def test_a_teacher_has_24_pupils_playing_in_25_taps(laptop, tmp_path):
     for it in tablets:
         thumb.press(it, "This is a shared tablet")
     thumb.press(desk, "Admit all 8")
-    assert thumb.taps == 16
+    assert thumb.taps == 17
 
     for n, name in enumerate(PUPILS[:24]):
         tablet = tablets[n % 8]
@@ -180,13 +182,14 @@ def test_after_a_change_of_address_each_child_taps_once_and_the_gamemaster_once(
     expect(phones["Mia"].get_by_role("heading", name="Zed")).to_be_visible()
 
     own[:] = ["127.0.0.3"]
-    desk.goto("/devices")
+    expect(desk.locator(".joining")).to_contain_text("address has changed")
     expect(desk.locator(".address")).to_contain_text("127.0.0.3")
     for name, it in phones.items():
         it.goto(desk.locator(".address").inner_text())
         press(it, name)
     press(desk, "Admit all 2")
     expect(phones["Dad"].get_by_role("heading", name="Bo", exact=True)).to_be_visible()
+    desk.goto("/devices")
     expect(desk.locator("#devices > li", has_text=re.compile(": (Mia|Dad)"))).to_have_count(2)
 
 
@@ -236,3 +239,28 @@ def test_five_tabs_are_one_row_and_find_leads_to_a_rule_that_is_then_changed(pla
     press(desk, "Save the changes")
     expect(desk.locator("#toast")).to_contain_text("loan_late_fee is 2")
     expect(desk.get_by_label("added for a missed day")).to_have_value("2")
+
+
+def test_a_namesake_is_asked_about_and_the_newcomer_gets_the_kit_that_the_rest_had(
+    empty, house, tmp_path
+):
+    desk, file = house.gamemaster(PHONE), tmp_path / "class.csv"
+
+    def upload(text):
+        file.write_text(f"Name,Age\nMia Jones,9\nSam Okafor,8\n{text}")
+        desk.get_by_label("A spreadsheet").set_input_files(file)
+        press(desk, "Import it")
+
+    press(desk, "Players")
+    upload("")
+    press(desk, "Record this")
+    desk.get_by_label("What is in it?").fill("tool, 7 money")
+    press(desk, "Hand it out")
+    expect(desk.locator("#kit-had")).to_contain_text("7 money")
+    upload("Mia Khan,9")
+    press(desk, "Mia J, 9 (row 2)")
+    press(desk, "Record this")
+    expect(desk.locator("#so-far li")).to_have_text(["Mia J", "Mia K", "Sam"])
+    press(desk, "Start playing")
+    expect(desk.locator(".masthead")).to_contain_text("Day 1")
+    assert [empty.owns(it) for it in ("Mia J", "Mia K", "Sam")] == [{"tool": 1, "money": 7}] * 3

@@ -62,6 +62,7 @@ def test_a_campaign_is_started_from_a_roster_on_a_phone(house):
     start(desk)
     desk.get_by_label("A spreadsheet").set_input_files(ROOT / "fixtures/spreadsheets/roster.csv")
     press(desk, "Import it")
+    press(desk, "Record this")
     expect(desk.locator("#so-far")).to_contain_text("Mia")
     press(desk, "Characters")
     expect(desk.locator("#so-far")).to_contain_text("Zara (Mia)")

@@ -21,6 +21,11 @@ def test_ordinary_words_lead_to_the_right_place_first(devices):
         "late fee": "/rules?rule=loan_late_fee#rule-loan_late_fee",
         "how do I undo a mistake": "/forms/undo",
         "forgot password": "/devices",
+        "who is winning": "/reports/standings",
+        "change a name": "/forms/rename",
+        "remove a player": "/forms/player-retire",
+        "hide ranks": "/rules?rule=television#rule-television",
+        "give everyone money": "/forms/adjust",
         "TV": "/table",
         "tax set": "/forms/tax-set",
         "zed": "/reports/why?f.what=Zed",
@@ -47,8 +52,9 @@ def test_the_form_sets_what_was_changed_on_it_and_all_or_nothing(game, devices):
     sent |= {key.replace("was.", "rule."): it for key, it in sent.items()}
     before = game.play("rules set hands 3")
     changes = {"rule.loan_interest": "5%", "rule.collect": "manual"}
-    wrong = devices.gamemaster.post("/rules", data=sent | changes | {"rule.adult_age": "old"})
-    assert (wrong.status_code, game.entries) == (400, before)
+    for slip in ({"rule.adult_age": "old"}, {"rule.conversion_cap": ""}):
+        wrong = devices.gamemaster.post("/rules", data=sent | changes | slip)
+        assert (wrong.status_code, game.entries) == (400, before)
     for _ in range(2):
         devices.gamemaster.post("/rules", data=sent | changes)
     assert game.rows(f"SELECT command FROM entries WHERE entry > {before} ORDER BY 1") == [

@@ -32,6 +32,7 @@ def test_the_table_turns_to_a_new_campaign_and_back_and_keeps_their_devices_apar
         mia = gamemaster.admit("Mia")
         assert desk.post("/campaigns/open").status_code == 200
         assert "Start a campaign" in desk.get("/").text
+        assert "It is still there" in desk.get("/?restore").text
         desk.post("/start", data={"name": "Second", "game": "runners"})
         desk.post("/setup/player", data={"name": "Leo", "age": "7", "start": "yes"})
         assert "Leo, aged 7" in desk.get("/").text

@@ -95,3 +95,11 @@ def test_in_a_club_play_within_the_caps_needs_no_approval_but_a_fight_needs_both
     devices.mia.ask("mine Zed 1 money", 409)
     assert devices.mia.ask("attack Zed Bo")["waiting_for"] == ["Dad"]
     assert devices.mia.ask("rules set mining_cap 500")["waiting_for"] == ["gamemaster"]
+
+
+def test_joining_by_a_name_is_no_way_round_her_secret(devices, tablets):
+    sit(tablets[0], MIA, SECRET * 2)
+    rival, _ = (joined(devices.gamemaster, player=it) for it in ("Mia", "Dad"))
+    assert "Mia" not in text_of(httpx.get(f"{devices.gamemaster.url}/join", trust_env=False).text)
+    admit_all(devices.gamemaster)
+    assert (pay(rival), sit(rival, MIA, SECRET), pay(rival)) == (403, 200, 200)
