@@ -14,7 +14,8 @@ import attrs
 
 from brickledger import Campaign
 from cli.app.general.users import user_of
-from cli.app.requests.actions import Petition, Requests
+from cli.app.requests.actions import Requests
+from cli.app.requests.petitions import Petition
 from cli.app.requests.request import RequestAnswer
 from cli.app.syntax.menu import TERMINAL_MENU
 from commands.engine.command import Command

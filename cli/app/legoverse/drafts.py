@@ -12,7 +12,8 @@ from functools import cached_property
 from attrs import Factory, evolve, frozen
 
 from cli.app.general.users import User
-from cli.app.requests.actions import Petition, Requests
+from cli.app.requests.actions import Requests
+from cli.app.requests.petitions import Petition
 from cli.app.requests.request import RECORDED, WAITING, Request
 from commands.engine.clerk import Clerk
 from commands.engine.command import Command, Options

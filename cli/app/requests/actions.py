@@ -4,7 +4,7 @@ import hashlib
 import random
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from attrs import evolve
 
@@ -20,6 +20,14 @@ from cli.app.requests.decisions import (
     trial_of,
 )
 from cli.app.requests.lapses import DAY_SETTLED, caught_up, is_behind
+from cli.app.requests.petitions import (
+    Petition,
+    act_asked,
+    files_of,
+    must_have_room,
+    request_for,
+    tried,
+)
 from cli.app.requests.request import (
     DECLINED,
     RECORDED,
@@ -37,19 +45,16 @@ from commands.engine.command import Act, Options
 from commands.engine.consent import Consent, asked_command, speakers
 from commands.engine.dice import Dice
 from commands.recorder import transact
-from commands.speech.say import Say, reworded
 from commands.transaction import Transaction, content_of
 from ledger.base.errors import (
     BreachError,
     ForbiddenError,
-    LimitError,
     MissingError,
     NotUnderstoodError,
     RefusedError,
     StaleError,
 )
-from ledger.base.forms import Form, Role, checked_text, form_fields, packed
-from ledger.base.limits import MAX_WAITING_REQUESTS
+from ledger.base.forms import Form, checked_text, packed
 from ledger.log.entries import Entry, decode
 from ledger.log.postings import GAMEMASTER, Id
 from ledger.state.names import name_of
@@ -60,17 +65,6 @@ T = TypeVar("T")
 
 _QUEUED = "It needs an earlier request, and waits behind that."
 _LOOK_BACK = 2_000  # Entries, when the server starts.
-
-
-class Petition(NamedTuple):
-    """What a player asks for."""
-
-    form: Form
-    player: str | None = None  # Who, if several share the device.
-    key: str | None = None
-    note: str | None = None
-    appeal: str | None = None
-    files: Mapping[str, str] = {}
 
 
 class Requests:
@@ -130,7 +124,7 @@ class Requests:
                 request = evolve(request, key=request_key(asker, asking.key), keyed=content)
             if not request.after:
                 request = advanced(turn.transaction, request, trial)
-            _must_have_room(turn, request)
+            must_have_room(turn, request)
             return turn.put(request)
 
         return self._in_turn(work)
@@ -177,8 +171,8 @@ class Requests:
         def change(transaction: Transaction, request: Request) -> Request:
             state = transaction.state
             speaker = voice_of(state, request, answer).speaker
-            act = _act(state, form, request.asker, None if speaker == GAMEMASTER else speaker)
-            attached = _files_of(act, {**request.files, **(files or {})})
+            act = act_asked(state, form, request.asker, None if speaker == GAMEMASTER else speaker)
+            attached = files_of(act, {**request.files, **(files or {})})
             if (from_data(request.command), request.files) == (act, attached):
                 return request
             _must_be_as_seen(request, answer)
@@ -227,9 +221,9 @@ class Requests:
         self, transaction: Transaction, user: User, asking: Petition, id: int
     ) -> tuple[Request, Trial]:
         """Make a request, which queues if it needs only the asker's own waiting ones."""
-        request = _asked(transaction, user, asking, id)
+        request = request_for(transaction, user, asking, id)
         try:
-            return _tried(transaction, request)
+            return tried(transaction, request)
         except (NotUnderstoodError, BreachError):
             earlier = [
                 it
@@ -308,45 +302,6 @@ def _release(turn: Round) -> None:
             )
 
 
-def _asked(transaction: Transaction, user: User, asking: Petition, id: int) -> Request:
-    asker = user.acting_as(transaction.state, asking.player)
-    act = _act(transaction.state, asking.form, asker, asker)
-    return Request(
-        id=id,
-        asker=asker,
-        asked_at=transaction.seal.entry,
-        command=packed(act),
-        files=_files_of(act, asking.files),
-        note=asking.note,
-        appeal=checked_text(asking.appeal or "", "The appeal").strip() or None,
-        agreed=(asker,),
-    )
-
-
-def _tried(transaction: Transaction, request: Request) -> tuple[Request, Trial]:
-    try:
-        trial = trial_of(transaction, request)
-    except NotUnderstoodError as error:
-        meant = asked_command(reworded(from_data(request.command), error, transaction.state))
-        trial = trial_of(transaction, request := evolve(request, command=packed(meant)))
-    must_be_own_dice(transaction.state, request.asker, list(trial.typed_rolls))
-    if trial.breach:
-        raise trial.breach
-    return evolve(
-        request, terms=trial.terms, meanings=trial.meanings, warnings=trial.warnings
-    ), trial
-
-
-def _act(state: State, form: Form, asker: Id, speaker: Id | None) -> Act:
-    act = asked_command(form.meaning(state, speaker) if isinstance(form, Say) else form)
-    return act.asked_by(name_of(state, asker))
-
-
-def _files_of(act: Act, files: Mapping[str, str]) -> dict[str, str]:
-    named = [getattr(act, it.name) for it in form_fields(type(act)) if it.role is Role.READS]
-    return {name: text for name, text in files.items() if name in named}
-
-
 def _joined(people: Sequence[Id], more: Sequence[Id]) -> tuple[Id, ...]:
     return tuple(dict.fromkeys((*people, *more)))
 
@@ -377,12 +332,3 @@ def _must_be_theirs_to_amend(
     must_be_own_dice(
         transaction.state, by, changed + [it for it in before if it.purpose not in kept]
     )
-
-
-def _must_have_room(turn: Round, request: Request) -> None:
-    theirs = sum(it.asker == request.asker for it in turn.waiting.values())
-    if request.status == WAITING and theirs >= MAX_WAITING_REQUESTS:
-        raise LimitError(
-            f"{name_of(turn.transaction.state, request.asker)} has {theirs} requests waiting already.",
-            "Wait for an answer, or take one back.",
-        )

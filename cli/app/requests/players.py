@@ -1,7 +1,8 @@
 """Act for one player: as their request on their own device, and at once for the gamemaster."""
 
 from cli.app.general.users import User
-from cli.app.requests.actions import Petition, Requests
+from cli.app.requests.actions import Requests
+from cli.app.requests.petitions import Petition
 from cli.app.requests.request import DECLINED, LAPSED, REFUSED, WAITING, Request
 from commands.engine.command import Options
 from commands.engine.consent import asked_command

@@ -9,7 +9,7 @@ from starlette.responses import Response
 from cli.app.general.users import User
 from cli.app.legoverse import battles
 from cli.app.legoverse.battles import Go
-from cli.app.requests.actions import Petition
+from cli.app.requests.petitions import Petition
 from cli.app.requests.players import submit
 from cli.web.server.pages import asking_first, done
 from cli.web.server.routes import PEOPLE, Visit, route

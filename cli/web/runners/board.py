@@ -5,7 +5,7 @@ from typing import Any
 
 from starlette.responses import Response
 
-from cli.app.requests.actions import Petition
+from cli.app.requests.petitions import Petition
 from cli.app.requests.players import waiting
 from cli.app.runners.boards import attempt_of, board_since, stamp_of
 from cli.app.runners.contests import contest_of

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from starlette.responses import Response
 
 from cli.app.general.job import Job
-from cli.app.requests.actions import Petition
+from cli.app.requests.petitions import Petition
 from cli.app.requests.players import player_for, players_of, submit, turned_down, waiting
 from cli.app.runners.contests import contests_of, ended_contests
 from cli.app.runners.levels import Best, bests, ranking, shelf, shelved, unused_name

@@ -11,7 +11,7 @@ from starlette.types import Receive, Scope, Send
 from cli.app.general.reports import ask
 from cli.app.general.text import answer_data, receipt_data
 from cli.app.general.users import user_of
-from cli.app.requests.actions import Petition
+from cli.app.requests.petitions import Petition
 from cli.app.requests.request import Request, RequestAnswer
 from cli.app.syntax.menu import Invocation, is_entry, is_report
 from cli.web.server.bodies import (

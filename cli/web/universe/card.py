@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from starlette.responses import Response
 
 from cli.app.general.recent import disputes_of
-from cli.app.requests.actions import Petition
+from cli.app.requests.petitions import Petition
 from cli.app.requests.request import RECORDED, WAITING, Request
 from cli.app.universe.cards import Card
 from cli.web.html.wording import for_a_child

@@ -10,7 +10,8 @@ from brickledger import Campaign
 from cli.app.general.saved_queries import save_query, saved_queries
 from cli.app.general.users import user_of
 from cli.app.requests import stream
-from cli.app.requests.actions import Petition, Requests
+from cli.app.requests.actions import Requests
+from cli.app.requests.petitions import Petition
 from cli.app.requests.request import RequestAnswer
 from commands.universe.goods.trades import Pay, Trade
 from ledger.backup.backups import back_up

@@ -90,9 +90,9 @@ from commands.universe.savings.banks import Deposit as Deposit
 from commands.universe.savings.banks import NameRate as NameRate
 from commands.universe.savings.banks import Withdraw as Withdraw
 from projections.universe.bills.reports import WhyBills as WhyBills
-from projections.universe.books.accounts import Books as Books
 from projections.universe.books.economy import Economy as Economy
 from projections.universe.books.recap import ShowRecap as ShowRecap
+from projections.universe.books.reports import Books as Books
 from projections.universe.contracts.reports import WhyContract as WhyContract
 from projections.universe.debt.loans import WhyDebt as WhyDebt
 from projections.universe.entities.reports import WhyEntity as WhyEntity

@@ -3,7 +3,8 @@
 import pytest
 
 from cli.app.general.users import user_of
-from cli.app.requests.actions import Petition, Requests
+from cli.app.requests.actions import Requests
+from cli.app.requests.petitions import Petition
 from cli.app.requests.request import RequestAnswer
 from cli.app.syntax.scripts import read_command, split_words
 from ledger.store.locations import open_store
