@@ -54,7 +54,9 @@ def check(visit: Visit) -> Response:
     except NotUnderstoodError as error:
         return json_response({"refusal": refusal_data(error)})
     board = visit.table.store.look(lambda state: empty_board(state, level))
-    finding = solve_level(board, level.blocks, reuse=False, seconds=_SECONDS)
+    finding = solve_level(
+        board, level.blocks, reuse=False, seconds=_SECONDS, search=visit.table.services.search
+    )
     return json_response({"verdict": finding.verdict, "blocks": finding.blocks})
 
 

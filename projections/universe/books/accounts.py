@@ -18,7 +18,6 @@ ZERO = Decimal(0)
 SHARES_OF_AN_ENTITY = (
     "Shares that an entity holds count at their last price, or as 0 if never sold."
 )
-_CITED, _DAYS_TOLD = 4, 12  # In a terminal, only the newest.
 _CLAIMS = {
     "money": "Money",
     "savings": "Savings",

@@ -10,6 +10,8 @@ from projections.database.views import Views
 from projections.universe.books.accounts import SHARES_OF_AN_ENTITY, Accounts, Ledgers, Line, total
 from projections.universe.books.period import PeriodReport
 
+_CITED, _DAYS_TOLD = 4, 12  # In a terminal, only the newest.
+
 
 @form("books", example="books Zed --since 3", access=Access.PLAYERS)
 class Books(PeriodReport):

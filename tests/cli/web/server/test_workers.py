@@ -56,3 +56,10 @@ def test_a_player_has_a_level_made_and_gets_what_its_seed_makes_anywhere(devices
     # This process hashes text in another order than the worker does.
     here = draw_board(generate(2, int(seed), True, False).grid)
     assert "\n".join(here.lines) in game.say("level show Maze")
+
+
+def test_the_designers_search_is_a_workers_so_that_it_slows_no_tap(devices, monkeypatch):
+    monkeypatch.setattr("commands.runners.solver.search._solve_in_time", None)  # In this process.
+    sketch = {"rows": ["...#.", "S..#E", "#####"], "block": ["dot", "dot"]}
+    answer = devices.mia.post("/puzzles/design/check", json={"sketch": sketch})
+    assert answer.json() == {"verdict": "solvable", "blocks": 1}
