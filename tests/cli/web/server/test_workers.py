@@ -60,6 +60,6 @@ def test_a_player_has_a_level_made_and_gets_what_its_seed_makes_anywhere(devices
 
 def test_the_designers_search_is_a_workers_so_that_it_slows_no_tap(devices, monkeypatch):
     monkeypatch.setattr("commands.runners.solver.search._solve_in_time", None)  # In this process.
-    sketch = {"rows": ["...#.", "S..#E", "#####"], "block": ["dot", "dot"]}
+    sketch = {"rows": [".....", "S...E", "#####"], "block": ["dot"]}
     answer = devices.mia.post("/puzzles/design/check", json={"sketch": sketch})
-    assert answer.json() == {"verdict": "solvable", "blocks": 1}
+    assert answer.json() == {"verdict": "solvable", "blocks": 0}
