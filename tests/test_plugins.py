@@ -97,7 +97,7 @@ def test_all_the_rest_works_without_a_game(gone, game, tmp_path):
         ]
         assert [it for it in pages if gamemaster.get(it).status_code != 200] == []
         assert gamemaster.get(GAMES[gone][1]).status_code == 404
-        for page in (gamemaster.get("/").text, mia.get("/play").text):
+        for page in (gamemaster.get("/more").text, mia.get("/play").text):
             assert (GAMES[kept][2] in page, GAMES[gone][2] in page) == (True, False)
 
     game.play(GAMES[gone][0])

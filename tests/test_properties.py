@@ -27,6 +27,7 @@ SEEDS = range(5)
 EXEMPT = {
     "init": "It starts every campaign, and is never corrected.",
     "retract": "It is a `void` that a player asks for, and needs an entry that came from a request.",
+    "character everyone": "It is recorded as `character add`, once for each player.",
     "fight finish": "It is recorded as attacks and passes, with dice that cannot be typed twice alike.",
 }
 # The views of balances, debts and scores, less their entry and loan numbers.

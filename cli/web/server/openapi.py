@@ -1,6 +1,7 @@
 """Describe the API as OpenAPI, from the same forms that check its bodies."""
 
 import inspect
+import re
 from collections.abc import Callable
 from decimal import Decimal
 from functools import cache
@@ -42,17 +43,18 @@ _FAILURES = {
 def openapi() -> Schema:
     request = _ref("Request")
     paths: dict[str, Schema] = {}
+    groups: Schema = {}
     for line, summary, takes, gives in [
         (
             "post /api/entries",
             "Record an entry. Gamemaster.",
-            _with_a_form(is_entry, Options, Expecting),
+            _with_a_form(groups, "entries", is_entry, Options, Expecting),
             _ref("Receipt"),
         ),
         (
             "post /api/reports",
             "Answer a report that is open to this device.",
-            _with_a_form(is_report, Moment),
+            _with_a_form(groups, "reports", is_report, Moment),
             _ref("Answer"),
         ),
         (
@@ -72,7 +74,7 @@ def openapi() -> Schema:
         (
             "post /api/requests",
             "Ask for an entry. Player.",
-            _with_a_form(may_be_asked_for, AskingBody),
+            _with_a_form(groups, "requests", may_be_asked_for, AskingBody),
             request,
         ),
         (
@@ -87,7 +89,7 @@ def openapi() -> Schema:
         (
             "post /api/requests/{id}/amend",
             "Put other terms to everyone.",
-            _with_a_form(may_be_asked_for, AnswerBody),
+            _with_a_form(groups, "amendments", may_be_asked_for, AnswerBody),
             request,
         ),
         (
@@ -107,7 +109,7 @@ def openapi() -> Schema:
         "paths": paths,
         "components": {
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
-            "schemas": {**_form_schemas(), **_reply_schemas()},
+            "schemas": {**_form_schemas(), **groups, **_reply_schemas()},
         },
     }
 
@@ -136,12 +138,23 @@ def _form_schemas() -> Schema:
     return schemas
 
 
-def _with_a_form(belongs: Callable[[type[Form]], bool], *parts: type[Form]) -> Schema:
-    """Give each alternative whole, since tools cope badly with a choice and shared parts at once."""
+def _with_a_form(
+    groups: Schema, name: str, belongs: Callable[[type[Form]], bool], *parts: type[Form]
+) -> Schema:
+    """Give each alternative whole, since tools cope badly with a choice and shared parts at once.
+
+    They also cope badly with 150 in one choice, so each heading's are added to `groups`.
+    """
     files = {"type": "object", "additionalProperties": _KINDS[str]}
     shared = {it.key: _field(it) for kind in parts for it in form_fields(kind)} | {"files": files}
     line = _closed({"line": _KINDS[str], **shared}, ["line"])
-    return {"anyOf": [line, *(_command(it, shared) for it in MENU.forms() if belongs(it))]}
+    own = {
+        f"{name}.{re.sub('[^a-z]+', '-', heading.lower())}": {"anyOf": commands}
+        for heading, every in MENU.headings.items()
+        if (commands := [_command(MENU[it], shared) for it in every if belongs(MENU[it])])
+    }
+    groups |= own
+    return {"anyOf": [line, *map(_ref, own)]}
 
 
 def _command(kind: type[Form], shared: Schema) -> Schema:

@@ -49,17 +49,21 @@ class Register(SheetKind):
         self._known: dict[int, Subject] = {}
         joined = sorted(self._lookup.everything("player"), key=lambda it: entry_of(it.id))
         for player in sorted(joined, key=lambda it: " " not in it.name):  # Initials are surer.
-            self._pair(player)
+            if self._here != set():
+                self._pair(player)
         self._settle_namesakes()
         self._taken = {name_key(it.name) for it in self._lookup.everything("player")}
         self._seen: dict[tuple[str, ...], int] = {}
         sheet.notes.append(
             "Only first names and ages were kept, and an initial where one is shared."
         )
-        if self._known:
-            sheet.notes.append(
-                f"{counted(len(self._known), 'pupil was', 'pupils were')} here already."
+        if known := self._known:
+            who = (
+                counted(len(known), "pupil")
+                if len(known) >= _A_CLASS
+                else listed(map(self._label, known))
             )
+            sheet.notes.append(f"Taken to be here already: {who}. If all are new, add --here none.")
 
     @classmethod
     def columns(cls) -> Sequence[Column]:

@@ -173,3 +173,11 @@ def test_a_bricklink_list_is_an_inventory(family, save, tag):
 )
 def test_a_bad_list_records_nothing(family, save, text, cause):
     family.rejects(f"import holdings {save(text, 'set.xml')} --owner Zed", cause)
+
+
+def test_the_only_pupils_namesake_is_named_and_can_be_added(empty, save):
+    first, second = save("Name,Age\nMia Jones,9"), save("Name,Age\nMia Khan,9", "second.csv")
+    empty.say(f"import roster {first}")
+    assert "here already: Mia K, 9 (row 2)" in empty.say(f"import roster {second}")
+    empty.say(f"import roster {second} --here none")
+    assert sorted(players(empty)) == ["Mia", "Mia K"]
