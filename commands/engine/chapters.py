@@ -47,6 +47,11 @@ def shown_chapters(state: State) -> list[str]:
     ]
 
 
+def in_sight(state: State) -> tuple[str | None, ...]:
+    """Give the shown chapters, with None for whatever belongs to no chapter."""
+    return (None, *shown_chapters(state))
+
+
 def next_chapter(state: State) -> str | None:
     shown = shown_chapters(state)
     return next((it for it in course() if it not in shown), None)

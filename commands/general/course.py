@@ -60,7 +60,8 @@ class OpenChapter(Command):
         )
 
     def _chosen(self, state: State) -> list[str]:
-        closed = [it for it in course() if it not in shown_chapters(state)]
+        shown = shown_chapters(state)
+        closed = [it for it in course() if it not in shown]
         if self.name is not None and name_key(self.name) != ALL:
             if (name := _chapter_called(self.name)) not in closed:
                 raise NothingToDoError(f"{course()[name].title} is open already.")

@@ -2,7 +2,7 @@
 
 import re
 
-from commands.engine.chapters import chapter_of, shown_chapters
+from commands.engine.chapters import chapter_of, in_sight
 from commands.engine.clerk import Clerk
 from commands.engine.command import StateReport
 from commands.engine.house_rules import RULES
@@ -76,7 +76,7 @@ def _called(lookup: Lookup, text: str) -> list[Subject]:
 
 def _reports(lookup: Lookup, it: Subject) -> list[list[str]]:
     first, *others = SORTS[it.sort].reports or ("log --about",)
-    shown = (None, *shown_chapters(lookup.state))
+    shown = in_sight(lookup.state)
     reports = [first, *(each for each in others if chapter_of(each) in shown)]
     if is_dead(lookup.state, it.id):
         reports.insert(0, "why health")

@@ -26,7 +26,7 @@ from cli.web.server.pages import answered, asking_first, done, line_in, read, re
 from cli.web.server.routes import GAMEMASTER, Visit, json_response, route
 from commands.corrections.amendment import Correction
 from commands.corrections.forms import Fix
-from commands.engine.chapters import chapter_of, shown_chapters
+from commands.engine.chapters import chapter_of, in_sight
 from commands.engine.command import USUAL_EXCUSE, Command, Options
 from commands.engine.dice import Dice
 from commands.general.disputes import RuleOnDispute
@@ -219,7 +219,7 @@ def complete(visit: Visit) -> Response:
             Suggestion(*it) for it in names if typed and name_key(it[0]).startswith(name_key(typed))
         ]
     if not line:
-        shown = (None, *visit.table.store.look(shown_chapters))
+        shown = visit.table.store.look(in_sight)
         found = [Suggestion(it) for it in _USUAL if chapter_of(it) in shown]
     suggestions = []
     for it in found[:_SUGGESTED]:

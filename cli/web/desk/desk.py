@@ -55,12 +55,13 @@ def desk(visit: Visit) -> Response:
 
     def gather(state: State) -> Facts:
         waiting = [shown(state, it) for it in requests if it.status == WAITING]
+        players = playing(state)
         return {
             **_weeks(state),
             "waiting": waiting,
             "piles": _piles(waiting),
-            "forgetful": [it for it in playing(state) if keepers.get(it.id)],
-            "players": playing(state),
+            "forgetful": [it for it in players if keepers.get(it.id)],
+            "players": players,
             "refused": [shown(state, it) for it in requests[-3:] if it.status == REFUSED],
             "joining": waiting_to_join(visit, state),
             "recent": [

@@ -96,9 +96,9 @@ def addresses(
         own_port = found["port"] or ("" if found["scheme"] else f":{port}")
         shared.append(f"{found['scheme'] or 'http'}://{found['host']}{own_port}")
     if lan:
-        computer = socket.gethostname().lower().removesuffix(".local")
-        names |= {computer, f"{computer}.local", name or computer, *network.own()}
-        shared += [f"http://{it}:{port}" for it in network.own()]
+        computer, own = socket.gethostname().lower().removesuffix(".local"), network.own()
+        names |= {computer, f"{computer}.local", name or computer, *own}
+        shared += [f"http://{it}:{port}" for it in own]
     lasting = f"http://{name}:{port}" if lan and name and shared and given is None else None
     local = f"http://{LOOPBACK}:{port}"
     return Addresses(

@@ -6,7 +6,6 @@ from collections import Counter, deque
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 import segno
 from markupsafe import Markup
@@ -94,9 +93,10 @@ def _wanted(visit: Visit) -> User:
     role, name = visit.text("role") or "player", visit.text("player")
     if role == "tablet":
         return _TABLET
-    for it in stranded(visit):
-        if it.user and str(it.id) == visit.text("again"):
-            return it.user
+    if again := visit.text("again"):
+        for it in stranded(visit):
+            if it.user and str(it.id) == again:
+                return it.user
     wanted = visit.table.store.look(lambda state: user_of(state, role, [name] if name else []))
     was = visit.device and visit.device.user
     if was and name and was.role != "screen":  # A brother or sister.
@@ -106,8 +106,7 @@ def _wanted(visit: Visit) -> User:
 
 def stranded(visit: Visit) -> list[Device]:
     """Give the players' devices and screens that joined at an address which this computer has lost."""
-    where = visit.table.addresses
-    current = {*where.names, *(urlsplit(it).hostname for it in where.shared), _host(visit), None}
+    current = {*visit.table.addresses.names, _host(visit), None}
     admitted = (it for it in visit.table.devices.all() if it.user and not it.user.is_gamemaster)
     return [it for it in admitted if it.host not in current]
 

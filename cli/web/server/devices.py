@@ -161,13 +161,13 @@ class Devices:
 
     def keep_secret(self, player: Id, pictures: Sequence[str]) -> None:
         with self._changing():
-            secret = _hash(" ".join((player, *pictures)))
+            secret = _secret_hash(player, pictures)
             self._db.execute("INSERT INTO secrets VALUES (?, ?, false)", [player, secret])
 
     def is_secret(self, player: Id, pictures: Sequence[str]) -> bool:
         with self._guarded():
             query = "SELECT 1 FROM secrets WHERE player = ? AND hash = ?"
-            return any(self._db.execute(query, [player, _hash(" ".join((player, *pictures)))]))
+            return any(self._db.execute(query, [player, _secret_hash(player, pictures)]))
 
     def note_forgotten(self, player: Id, *, is_forgotten: bool) -> None:
         with self._changing():
@@ -237,6 +237,10 @@ def _connect(where: str) -> sqlite3.Connection:
 
 def _expiry() -> float:
     return time.time() - _WAIT_SECONDS
+
+
+def _secret_hash(player: Id, pictures: Sequence[str]) -> str:
+    return _hash(" ".join((player, *pictures)))
 
 
 def _hash(token: str) -> str:

@@ -21,7 +21,7 @@ from cli.web.server.errors import UnadmittedError, worded
 from cli.web.server.imports import ways_on
 from cli.web.server.places import places
 from cli.web.server.routes import ANYONE, Visit, route
-from commands.engine.chapters import shown_chapters
+from commands.engine.chapters import in_sight
 from ledger.base.answers import Section
 from ledger.base.errors import BrickledgerError, MissingError, Question
 from ledger.base.forms import Form, checked_text
@@ -79,7 +79,7 @@ def page(
             "state": state,
             "day": today(state),
             "before_days": Lazy(partial(before_days, state)),
-            "chapters": Lazy(lambda: (None, *shown_chapters(state))),
+            "chapters": Lazy(lambda: in_sight(state)),
             "tints": tints(state),
         }
         return bare_page(visit, template, **shared | (gather(state) if gather else {}) | facts)

@@ -25,7 +25,7 @@ from cli.web.universe.buttons.pictured import EVERYDAY
 from cli.web.universe.history import history
 from cli.web.universe.outlook import how_to_pass
 from cli.web.universe.scoreboard import Scoreboard
-from commands.engine.chapters import shown_chapters
+from commands.engine.chapters import in_sight
 from commands.speech.say import Say
 from ledger.base.codec import Data
 from ledger.base.errors import ForbiddenError, MissingError, NotUnderstoodError, RefusedError
@@ -70,7 +70,7 @@ def card_page(visit: Visit) -> Response:
         card, table = _card(visit, state, is_brief=True), visit.kept(Scoreboard).at(mark, state)
         ranks = [it.rank for it in table if it.rank]
         own = _own(card, requests)
-        chapters = (None, *shown_chapters(state))
+        chapters = in_sight(state)
         every = (door for it in DOORS for door in it(state, card.player.id))
         doors = sorted(it for it in every if it.chapter in chapters)
         wanted = visit.device and visit.device.wanted

@@ -48,11 +48,11 @@ class Register(SheetKind):
         self._firsts = Counter(name_key(it.first) for it in self._pupils.values())
         self._known: dict[int, Subject] = {}
         joined = sorted(self._lookup.everything("player"), key=lambda it: entry_of(it.id))
-        for player in sorted(joined, key=lambda it: " " not in it.name):  # Initials are surer.
-            if self._here != set():
+        if self._here != set():
+            for player in sorted(joined, key=lambda it: " " not in it.name):  # Initials are surer.
                 self._pair(player)
         self._settle_namesakes()
-        self._taken = {name_key(it.name) for it in self._lookup.everything("player")}
+        self._taken = {name_key(it.name) for it in joined}
         self._seen: dict[tuple[str, ...], int] = {}
         sheet.notes.append(
             "Only first names and ages were kept, and an initial where one is shared."
